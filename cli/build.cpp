@@ -1,0 +1,124 @@
+// tabook [build]: makes the editions, and writes them only when all are whole.
+#include "cli/commands.hpp"
+#include "cli/delivery.hpp"
+#include "cli/project.hpp"
+#include "filter/suggest.hpp"
+#include "filter/text.hpp"
+#include "formats/epub/epub.hpp"
+#include "formats/markdown/markdown.hpp"
+#include "formats/print/print_html.hpp"
+#include "formats/site/site.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace tabook {
+namespace {
+
+constexpr std::string_view format_names = "site epub print markdown all";
+
+/// One thing that a build can write: a folder of files, or one file.
+struct Product {
+    std::string_view format;
+    std::string_view ending; // of its default name, and of an output that asks for it
+    Files (*make)(const Job&, const Options&);
+
+    [[nodiscard]] bool is_folder() const { return !ending.starts_with('.'); }
+};
+
+Files one(std::string bytes) {
+    Files files(1);
+    files[0].bytes = std::move(bytes);
+    return files;
+}
+
+constexpr std::array products{
+    Product{"site", "-site", [](const Job& job, const Options&) { return make_site(job); }},
+    Product{"epub", ".epub", [](const Job& job, const Options&) { return one(make_epub(job)); }},
+    Product{"print", ".html", [](const Job& job, const Options&) { return one(make_print_html(job)); }},
+    Product{"markdown", ".md", [](const Job& job, const Options& options) { return one(make_markdown(job, options.arguments[0].parent_path())); }},
+};
+
+struct Order {
+    const Product* product;
+    fs::path path; // a folder to put it in, unless `named`
+    bool named = false;
+    Files files{};
+};
+
+const Product* product_named_by(const std::string& output) {
+    const std::string name = replace_all(replace_all(ascii_lower(output) + '\n', ".markdown\n", ".md\n"), ".htm\n", ".html\n");
+    const auto* found = std::ranges::find_if(products, [&](const Product& each) { return !each.is_folder() && name.ends_with(cat(each.ending, '\n')); });
+    return found == products.end() ? nullptr : found;
+}
+
+std::string format_of(const Options& options, const Product* named) {
+    std::string format = options.value("format");
+    const std::string output = options.value("output");
+    if (!options.has("format")) {
+        if (named != nullptr) return std::string(named->format);
+        if (output == "-") return "markdown";
+        if (!output.empty() && (output.ends_with('/') || !fs::path(output).has_extension() || fs::is_directory(output))) return "site";
+        throw Failure(options.arguments.empty() ? "no book was named\ntry tabook --format=site book.md, or see tabook --help"
+                                                : "no format was named\nadd --format=site, epub, print, markdown or all");
+    }
+    if (!among(format, format_names))
+        throw Failure(cat("there is no format ", quote(format), '\n',
+                          among(format, "pdf html") ? cat("did you mean --format=print -o book.", format, "?")
+                                                    : suggest_among(format_names).hint(format, cat("the formats are ", replace_all(format_names, " ", ", ")))));
+    return format;
+}
+
+/// What the command line asks for.
+std::vector<Order> take_orders(const Options& options) {
+    const std::string output = options.value("output");
+    const Product* named = product_named_by(output);
+    const std::string format = format_of(options, named);
+    if (named != nullptr && named->format != format)
+        throw Failure(cat(output, " is not a name for --format=", format, '\n', format == "all" || format == "site" ? "-o names a folder here" : "change its ending"));
+    if (named != nullptr) return {{named, output, true}};
+
+    const bool folder = output.empty() || format == "all" || output.ends_with('/') || fs::is_directory(output);
+    std::vector<Order> orders;
+    for (const Product& product : products) {
+        if (format == "all" ? product.format == "markdown" : product.format != format) continue;
+        if (output == "-" && (product.is_folder() || format == "all")) throw Failure("a site is many files, and cannot go to standard output\nname a folder with -o");
+        if (format == "markdown" && output.empty()) return {{&product, "-", true}};
+        if (!output.empty() && format != "all" && (product.is_folder() || !folder)) return {{&product, output, true}};
+        orders.push_back({&product, output});
+    }
+    return orders;
+}
+
+std::string size_of(const Order& order) {
+    if (order.product->is_folder()) return count_of(order.files.size(), "file");
+    const auto kilobytes = static_cast<double>(order.files[0].bytes.size()) / 1000;
+    return kilobytes < 1000 ? decimal(std::max(kilobytes, 1.0), 0) + " kB" : decimal(kilobytes / 1000, 1) + " MB";
+}
+
+} // namespace
+
+void build(const Options& options, Report& report) {
+    std::vector<Order> orders = take_orders(options);
+    const Project project = load_project(options, report);
+    if (report.diagnostics.has_errors()) return;
+    for (Order& order : orders) {
+        order.files = order.product->make(project.job(report.diagnostics), options);
+        if (!order.named) order.path /= cat(project.stem, order.product->ending);
+    }
+    if (report.blocked()) return;
+
+    std::vector<std::string> sizes;
+    Delivery delivery(project.inputs);
+    for (Order& order : orders) {
+        sizes.push_back(size_of(order));
+        if (order.product->is_folder())
+            delivery.site(order.path, order.files, project.book.settings, options.has("force"));
+        else
+            delivery.file(order.path, std::move(order.files[0].bytes));
+    }
+    delivery.commit();
+    for (std::size_t i = 0; i < orders.size(); ++i) report.wrote(orders[i].path, orders[i].product->format, sizes[i]);
+}
+
+} // namespace tabook

@@ -1,0 +1,32 @@
+#include "cli/commands.hpp"
+
+#include "filter/text.hpp"
+
+#include <array>
+
+namespace tabook {
+
+std::span<const Command> commands() {
+    static constexpr std::array table{
+        Command{"build", "BOOK.md ...", "make an edition; the word `build` may be left out", build},
+        Command{"check", "BOOK.md ...", "find the mistakes, and write nothing", check},
+        Command{"help", "[settings]", "show this, or all the settings", help},
+    };
+    return table;
+}
+
+void attempt(Report& report, const std::function<void()>& work) {
+    try {
+        work();
+    } catch (const Refusal& refusal) {
+        report.diagnostics.add(refusal.diagnostic);
+    } catch (const fs::filesystem_error& error) {
+        report.fail(cat("cannot use ", error.path1().string(), ": ", error.code().message()));
+    } catch (const std::bad_alloc&) {
+        report.fail("out of memory");
+    } catch (const std::exception& error) {
+        report.fail(error.what());
+    }
+}
+
+} // namespace tabook

@@ -1,0 +1,26 @@
+// The commands. One table drives dispatch, help and "did you mean"; each command has a file of its own.
+#pragma once
+
+#include "cli/report.hpp"
+
+#include <functional>
+
+namespace tabook {
+
+struct Command {
+    std::string_view name;
+    std::string_view arguments;
+    std::string_view help;
+    void (*run)(const Options&, Report&);
+};
+
+std::span<const Command> commands();
+
+void build(const Options& options, Report& report);
+void check(const Options& options, Report& report);
+void help(const Options& options, Report& report);
+
+/// Runs `work`, and puts into the report whatever stops it.
+void attempt(Report& report, const std::function<void()>& work);
+
+} // namespace tabook

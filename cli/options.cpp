@@ -1,0 +1,117 @@
+#include "cli/options.hpp"
+
+#include "cli/commands.hpp"
+#include "filter/suggest.hpp"
+#include "filter/text.hpp"
+
+#include <boost/program_options/options_description.hpp>
+#include <boost/program_options/parsers.hpp>
+
+#include <algorithm>
+#include <array>
+
+namespace tabook {
+namespace {
+
+namespace po = boost::program_options;
+
+constexpr std::array flag_table{
+    Flag{"format", 'f', "FORMAT", "build", "site, epub, print, markdown or all"},
+    Flag{"output", 'o', "PATH", "build", "where to write; - is standard output"},
+    Flag{"force", 0, "", "build", "replace what is not this book's"},
+    Flag{"strict", 0, "", "", "fail on warnings too"},
+    Flag{"json", 0, "", "", "report as JSON"},
+    Flag{"unsafe-html", 0, "", "", "keep scripts and other unsafe HTML on the site"},
+    Flag{"resource-path", 0, "DIR", "", "one more folder that files may come from"},
+    Flag{"help", 'h', "", "", "show this; `tabook help settings` lists the settings"},
+    Flag{"version", 0, "", "", "show the version"},
+};
+
+const Flag* find_flag(std::string_view name) {
+    const auto* found = std::ranges::find(flag_table, name, &Flag::name);
+    return found == flag_table.end() ? nullptr : found;
+}
+
+bool is_switch(std::string_view name) {
+    const Setting* setting = find_setting(name);
+    return setting != nullptr && setting->value.empty();
+}
+
+/// A setting that is a switch may stand alone, as `--titles` or `--no-titles`, and never takes the next word.
+std::pair<std::string, std::string> read_switch(const std::string& word) {
+    if (word.starts_with("--no-") && is_switch(word.substr(5))) return {word.substr(5), "false"};
+    if (word.starts_with("--") && is_switch(word.substr(2))) return {word.substr(2), "true"};
+    return {};
+}
+
+std::vector<po::option> parse(const std::vector<std::string>& words) {
+    po::options_description known;
+    std::vector<std::string> names = setting_names();
+    for (const std::string& name : names) known.add_options()(name.c_str(), po::value<std::string>());
+    for (const Flag& flag : flag_table) {
+        const std::string name = flag.letter != 0 ? cat(flag.name, ',', flag.letter) : cat(flag.name);
+        if (flag.value.empty())
+            known.add_options()(name.c_str(), "");
+        else
+            known.add_options()(name.c_str(), po::value<std::string>());
+        names.emplace_back(flag.name);
+    }
+    try {
+        const int style = po::command_line_style::unix_style ^ po::command_line_style::allow_guessing;
+        return po::command_line_parser(words).options(known).style(style).extra_parser(read_switch).run().options;
+    } catch (const po::unknown_option& error) {
+        const std::string typed = error.get_option_name().substr(0, error.get_option_name().find('='));
+        const std::string bare = typed.substr(std::min(typed.find_first_not_of('-'), typed.size()));
+        const auto whole = std::ranges::find_if(names, [&](const std::string& name) { return bare.size() > 2 && name.starts_with(bare); });
+        throw Failure(cat("there is no flag ", typed, "\n", Suggester(names).hint(whole != names.end() ? *whole : bare, "see tabook --help", "--")));
+    } catch (const po::error& error) {
+        throw Failure(cat(error.what(), "\nsee tabook --help"));
+    }
+}
+
+/// The first argument is the command if it names one, or if it is close to one and names no file.
+void take_command(Options& options) {
+    if (options.arguments.empty()) return;
+    const std::string word = options.arguments.front().string();
+    std::vector<std::string> names;
+    for (const Command& command : commands()) names.emplace_back(command.name);
+    const auto meant = Suggester(names).nearest(word);
+    if (std::error_code unknown; meant && *meant != word && !fs::exists(word, unknown))
+        throw Failure(cat("there is no command or file ", quote(word), "\ndid you mean ", *meant, "?"));
+    if (meant != word) return;
+    options.command = word;
+    options.arguments.erase(options.arguments.begin());
+}
+
+} // namespace
+
+std::span<const Flag> flags() { return flag_table; }
+
+std::string Options::value(std::string_view flag) const { return has(flag) ? std::prev(given.upper_bound(flag))->second : ""; }
+
+LinkOptions Options::link_options() const {
+    LinkOptions links{.unsafe_html = has("unsafe-html")};
+    for (auto [each, end] = given.equal_range("resource-path"); each != end; ++each)
+        for (const std::string_view folder : split(each->second, ':')) links.resource_paths.emplace_back(folder);
+    return links;
+}
+
+Options parse_options(const std::vector<std::string>& words) {
+    Options options;
+    for (const po::option& option : parse(words)) {
+        const std::string value = option.value.empty() ? "" : option.value.front();
+        if (option.position_key >= 0)
+            options.arguments.emplace_back(value);
+        else if (find_flag(option.string_key) != nullptr)
+            options.given.emplace(option.string_key, value);
+        else
+            options.settings.push_back({option.string_key, {value}});
+    }
+    take_command(options);
+    for (const auto& [name, value] : options.given)
+        if (const std::string_view takers = find_flag(name)->commands; !takers.empty() && !among(options.command, takers))
+            throw Failure(cat("--", name, " means nothing to tabook ", options.command, "\nit belongs to: ", replace_all(takers, " ", ", ")));
+    return options;
+}
+
+} // namespace tabook

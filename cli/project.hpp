@@ -1,0 +1,25 @@
+// A book as the commands need it: read, checked and numbered.
+#pragma once
+
+#include "cli/report.hpp"
+#include "formats/job.hpp"
+
+namespace tabook {
+
+struct Project {
+    Book book;
+    Wording wording;
+    Theme theme{};
+    Numbers numbers{}; // none if the book has errors
+    /// The first source's name without its ending, from which outputs take theirs.
+    std::string stem{};
+    /// Every file that was read.
+    std::vector<fs::path> inputs{};
+
+    [[nodiscard]] Job job(Diagnostics& diagnostics) const;
+};
+
+/// Reads the book that the command line names. Its faults go into the report.
+Project load_project(const Options& options, Report& report);
+
+} // namespace tabook

@@ -1,0 +1,49 @@
+// Tells the author what was found and done, on standard error: as text, or as one JSON document.
+#pragma once
+
+#include "cli/options.hpp"
+#include "filter/checks.hpp"
+
+namespace tabook {
+
+enum ExitStatus { built = 0, book_has_errors = 1, failed = 2 };
+
+/// The diagnostics with their source lines and carets.
+std::string format_diagnostics(const Diagnostics& diagnostics, const Sources& sources, bool colour);
+
+class Report {
+  public:
+    /// A JSON value: a count, a measure or a text.
+    using Facts = std::vector<std::pair<std::string, std::variant<long long, double, std::string>>>;
+
+    bool json = false;
+    bool strict = false;
+    Sources sources;
+    Diagnostics diagnostics;
+
+    /// Whether the book has errors, or warnings that count as errors.
+    [[nodiscard]] bool blocked() const;
+
+    /// A line for the close of the report, and the same under `key` for JSON.
+    void say(std::string line, const std::string& key = "", Facts facts = {});
+    void wrote(const fs::path& path, std::string_view format, const std::string& detail);
+    /// The closing line; on standard output if it is what was asked for.
+    void summarise(const Summary& summary, bool asked_for);
+    /// A Failure's message: a line, then perhaps a hint.
+    void fail(std::string message) { failure_ = std::move(message); }
+
+    /// Prints it all.
+    ExitStatus finish();
+
+  private:
+    [[nodiscard]] std::string as_json(ExitStatus status) const;
+
+    std::string lines_;
+    std::string summary_;
+    bool summary_asked_for_ = false;
+    std::string failure_;
+    std::map<std::string, Facts> facts_;
+    Pairs outputs_;
+};
+
+} // namespace tabook

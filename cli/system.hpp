@@ -1,0 +1,32 @@
+// All that tabook asks of POSIX. A port to another system replaces system.cpp alone.
+#pragma once
+
+#include "filter/source.hpp"
+
+#include <cstdio>
+
+namespace tabook {
+
+/// Makes a file-size limit or a closed pipe a failed write, not the end of the program.
+void prepare_process();
+
+/// Whether a person is watching this stream.
+bool is_terminal(std::FILE* stream);
+
+/// Writes a file that does not exist yet. With `durable`, it is on the disk before this returns.
+void write_new_file(const fs::path& path, std::string_view bytes, bool durable = false);
+void write_stream(std::FILE* stream, std::string_view bytes);
+
+/// Waits until no other tabook is writing in a folder, and keeps them out. The system lets go if we are killed.
+class FolderLock {
+  public:
+    explicit FolderLock(const fs::path& folder);
+    FolderLock(const FolderLock&) = delete;
+    FolderLock& operator=(const FolderLock&) = delete;
+    ~FolderLock();
+
+  private:
+    int descriptor_;
+};
+
+} // namespace tabook

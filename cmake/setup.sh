@@ -1,0 +1,58 @@
+# shellcheck shell=bash
+# Shell functions that set a machine up and compile. The caller is in the project's root.
+
+is_installed() {
+    local name
+    for name in ${1//|/ }; do
+        [[ $(dpkg-query -W -f '${db:Status-Status}' "$name" 2>/dev/null) == installed ]] && return 0
+    done
+    return 1
+}
+
+first_available() {
+    local name
+    for name in ${1//|/ }; do
+        [[ $(LC_ALL=C apt-cache policy "$name") =~ Candidate:\ [0-9] ]] && break
+    done
+    echo "$name"
+}
+
+# install_packages JOB...: installs what packages.txt lists for the jobs and this machine lacks.
+install_packages() {
+    local job entries entry missing=() names=() as_root=()
+    while read -r job entries; do
+        [[ " $* " == *" $job "* ]] || continue
+        for entry in $entries; do
+            [[ $entry == *:* ]] && command -v "${entry#*:}" >/dev/null && continue
+            is_installed "${entry%:*}" || missing+=("${entry%:*}")
+        done
+    done <cmake/packages.txt
+    ((${#missing[@]} > 0)) || return 0
+
+    if ! command -v apt-get >/dev/null; then
+        echo "This is not Debian or Ubuntu, so nothing is installed. You need your system's equivalents of:"
+        echo "  ${missing[*]}"
+        return 0
+    fi
+    ((EUID == 0)) || as_root=(sudo)
+    echo "Installing what is missing${as_root:+, with sudo}: ${missing[*]}"
+    "${as_root[@]}" apt-get update -qq
+    for entry in "${missing[@]}"; do names+=("$(first_available "$entry")"); done
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${names[@]}"
+}
+
+install_node_modules() {
+    cmp -s package-lock.json node_modules/.installed-lock && return 0
+    echo "Installing the npm packages of package.json"
+    npm ci --no-audit --no-fund --loglevel=error
+    cp package-lock.json node_modules/.installed-lock
+}
+
+# compile FOLDER [CMAKE OPTION...]
+compile() {
+    local folder=$1 generator=()
+    shift
+    [[ -f $folder/CMakeCache.txt ]] || ! command -v ninja >/dev/null || generator=(-G Ninja)
+    cmake -S . -B "$folder" "${generator[@]}" --log-level=WARNING "$@"
+    cmake --build "$folder" --parallel "$(getconf _NPROCESSORS_ONLN)"
+}

@@ -1,0 +1,39 @@
+# What all targets share.
+
+find_package(PkgConfig REQUIRED)
+
+add_compile_options(-Wall -Wextra $<$<BOOL:${TABOOK_WERROR}>:-Werror>)
+include_directories(${PROJECT_SOURCE_DIR})
+
+# Most of the compiler's time would go into the standard headers, so they are compiled once.
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/standard.cpp CONTENT "")
+add_library(standard_headers OBJECT ${PROJECT_BINARY_DIR}/standard.cpp)
+target_precompile_headers(standard_headers PRIVATE
+  <algorithm> <array> <deque> <filesystem> <functional> <map> <memory> <numeric> <optional> <set> <span> <string>
+  <unordered_map> <utility> <variant> <vector>)
+
+# tabook_library(NAME): the library of all the sources in and below the current folder.
+function(tabook_library name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  list(FILTER sources EXCLUDE REGEX "main\\.cpp$")
+  add_library(${name} STATIC ${sources})
+  target_precompile_headers(${name} REUSE_FROM standard_headers)
+endfunction()
+
+# tabook_uses(TARGET PACKAGE...): links pkg-config packages. Their headers count as the system's.
+function(tabook_uses target)
+  pkg_check_modules(${target}_packages REQUIRED QUIET ${ARGN})
+  target_include_directories(${target} SYSTEM PRIVATE ${${target}_packages_INCLUDE_DIRS})
+  target_link_libraries(${target} PRIVATE ${${target}_packages_LINK_LIBRARIES})
+endfunction()
+
+# tabook_loads(TARGET MACRO PACKAGE LIBRARY): a package that is loaded when first needed. MACRO is its file's name.
+function(tabook_loads target macro package library)
+  pkg_check_modules(${macro} REQUIRED QUIET ${package})
+  find_library(${macro}_LINK ${library} HINTS ${${macro}_LIBRARY_DIRS} REQUIRED)
+  file(REAL_PATH ${${macro}_LINK} file)
+  get_filename_component(file ${file} NAME)
+  string(REGEX REPLACE "(\\.so\\.[0-9]+).*" "\\1" file ${file})
+  target_include_directories(${target} SYSTEM PRIVATE ${${macro}_INCLUDE_DIRS})
+  target_compile_options(${target} PRIVATE "-D${macro}=\"${file}\"")
+endfunction()

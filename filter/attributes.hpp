@@ -1,0 +1,39 @@
+// Pandoc's attributes, `{#id .class key=value}`, and the lengths that they and settings hold.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace tabook {
+
+using Pairs = std::vector<std::pair<std::string, std::string>>;
+
+/// The value of the first pair with this key, or null.
+const std::string* find_value(const Pairs& pairs, std::string_view key);
+
+struct Attributes {
+    std::string id{};
+    std::vector<std::string> classes{};
+    Pairs pairs{};
+
+    [[nodiscard]] bool has_class(std::string_view name) const;
+};
+
+/// Nothing unless all of `text`, braces included, is well-formed.
+std::optional<Attributes> parse_attributes(std::string_view text);
+
+/// A length in points: `2cm`, `0.5in`, `11pt`. A bare number is in `unit`, or refused if that is empty.
+std::optional<double> parse_length(std::string_view text, std::string_view unit = "");
+
+/// The width or height that an author asks of an image. Zero means none.
+struct Extent {
+    double value = 0;
+    bool percent = false; // else points
+};
+
+std::optional<Extent> parse_extent(std::string_view text);
+
+} // namespace tabook

@@ -1,0 +1,89 @@
+#include "filter/bounds.hpp"
+
+#include "filter/limits.hpp"
+#include "filter/text.hpp"
+#include "filter/unicode.hpp"
+
+#include <array>
+#include <map>
+
+namespace tabook {
+namespace {
+
+std::string label_key(std::string_view label) {
+    const auto words = split_words(label);
+    return lower_case(join({words.begin(), words.end()}, " "));
+}
+
+} // namespace
+
+void refuse_nesting(Place place) {
+    refuse_size(place.part(0, 1), cat("this is nested more than ", limits::nesting, " deep"),
+                "close some of the lists, quotations, divs or tags around it");
+}
+
+void refuse_wide_table(Place place) {
+    refuse_size(place.part(0, 1), cat("this table has more than ", limits::table_columns, " columns"), "split the table");
+}
+
+void Budget::repeat(std::size_t bytes, Place place) {
+    if ((repeated_bytes += bytes) > limits::repeated_bytes)
+        refuse_size(place, cat("references repeat more than ", limits::repeated_bytes / limits::megabyte, " MB of text"),
+                    "shorten this definition, or use it less often");
+}
+
+void count_markup(std::string_view text, Place place, Budget& budget) {
+    static constexpr auto is_markup = [] {
+        std::array<unsigned char, 256> table{};
+        for (const char c : std::string_view("\n[]*_`<>&!|~\"'\\-.")) table.at(static_cast<unsigned char>(c)) = 1;
+        return table;
+    }();
+    for (std::size_t at = 0; at < text.size(); ++at)
+        if ((budget.markup += is_markup[static_cast<unsigned char>(text[at])]) > limits::markup)
+            refuse_size(place.part(at, 1), cat("the source has more than ", count_of(limits::markup, "line"), " and punctuation marks"),
+                        "split it into several books");
+}
+
+void Bounds::count(const Line& line, Place place) {
+    if (line.content.empty() || line.item || line.is_heading()) open_brackets_ = table_columns_ = 0;
+    if (line.markers > limits::nesting || (line.item && line.lead > 4 * limits::nesting)) refuse_nesting(place);
+
+    if (table_columns_ == 0) table_columns_ = line.table_columns();
+    if (table_columns_ > limits::table_columns) refuse_wide_table(place);
+    if ((budget_.table_cells += table_columns_) > limits::table_cells)
+        refuse_size(place.part(0, 1), cat("the tables have more than ", count_of(limits::table_cells, "cell")),
+                    "a table runs on to the next blank line; is one missing?");
+
+    for (std::size_t at = 0; at < line.text.size(); ++at) {
+        const char c = line.text[at];
+        if (c == '\\') ++at;
+        if (c == ']' && open_brackets_ > 0) --open_brackets_;
+        if (c == '[' && ++open_brackets_ > limits::open_brackets)
+            refuse_size(place.part(at, 1), cat("this paragraph has more than ", count_of(limits::open_brackets, "open bracket")),
+                        "close them, or write each as \\[");
+    }
+}
+
+void check_definitions(const Prepared& prepared, Budget& budget, Diagnostics& diagnostics) {
+    if (prepared.links.empty()) return;
+    std::map<std::string, std::size_t> mentions;
+    for (const Definition& definition : prepared.links) mentions[label_key(definition.label)];
+    const std::string_view text = prepared.text;
+    for (std::size_t open = text.find('['); open != npos;) {
+        const std::size_t next = text.find_first_of("[]", open + 1);
+        if (next != npos && text[next] == ']')
+            if (const auto label = mentions.find(label_key(text.substr(open + 1, next - open - 1))); label != mentions.end())
+                ++label->second;
+        open = text.find('[', next);
+    }
+    for (const Definition& definition : prepared.links) {
+        const std::size_t count = mentions[label_key(definition.label)];
+        budget.repeat(count * definition.size, definition.place);
+        if (count <= 1 && !definition.comment)
+            diagnostics.add(Problem::unused_definition, definition.place,
+                            "this line defines a link that nothing uses, so it is not shown",
+                            "to keep it as text, put a backslash before the colon");
+    }
+}
+
+} // namespace tabook

@@ -1,0 +1,29 @@
+// Refuses the Markdown that would cost cmark more than linear time or memory, before it is parsed.
+#pragma once
+
+#include "filter/line.hpp"
+#include "filter/prescan.hpp"
+
+namespace tabook {
+
+void count_markup(std::string_view text, Place place, Budget& budget);
+
+/// Follows the lines outside fenced code.
+class Bounds {
+  public:
+    explicit Bounds(Budget& budget) : budget_(budget) {}
+    void count(const Line& line, Place place);
+
+  private:
+    Budget& budget_;
+    std::size_t open_brackets_ = 0;
+    std::size_t table_columns_ = 0;
+};
+
+/// Charges what reference links will copy, and warns of definitions that nothing uses: their lines would vanish.
+void check_definitions(const Prepared& prepared, Budget& budget, Diagnostics& diagnostics);
+
+[[noreturn]] void refuse_nesting(Place place);
+[[noreturn]] void refuse_wide_table(Place place);
+
+} // namespace tabook

@@ -1,0 +1,56 @@
+#include "filter/diagnostic.hpp"
+
+#include "filter/text.hpp"
+
+#include <algorithm>
+#include <array>
+#include <tuple>
+
+namespace tabook {
+namespace {
+
+struct Row {
+    std::string_view code;
+    Severity severity;
+};
+
+constexpr std::array rows{
+#define ROW(code, severity) Row{#code, Severity::severity},
+    TABOOK_PROBLEMS(ROW)
+#undef ROW
+};
+
+} // namespace
+
+std::string code_of(Problem problem) { return replace_all(rows.at(static_cast<std::size_t>(problem)).code, "_", "-"); }
+
+Severity severity_of(Problem problem) { return rows.at(static_cast<std::size_t>(problem)).severity; }
+
+std::string_view name_of(Severity severity) {
+    constexpr std::array names{"note", "warning", "error"};
+    return names.at(static_cast<std::size_t>(severity));
+}
+
+void refuse_size(Place place, std::string message, std::string hint) {
+    throw Refusal{{Problem::too_large, place, std::move(message), std::move(hint)}};
+}
+
+Diagnostic& Diagnostics::add(Problem problem, Place place, std::string message, std::string hint) {
+    return all_.emplace_back(Diagnostic{problem, place, std::move(message), std::move(hint)});
+}
+
+std::size_t Diagnostics::count(Severity severity) const {
+    return static_cast<std::size_t>(
+        std::ranges::count(all_, severity, [](const Diagnostic& each) { return severity_of(each.problem); }));
+}
+
+std::vector<Diagnostic> Diagnostics::sorted() const {
+    const auto key = [](const Diagnostic& d) { return std::tie(d.place.file, d.place.offset, d.problem, d.message); };
+    std::vector<Diagnostic> list = all_;
+    std::sort(list.begin(), list.end(), [&](const auto& a, const auto& b) { return key(a) < key(b); });
+    list.erase(std::unique(list.begin(), list.end(), [&](const auto& a, const auto& b) { return key(a) == key(b); }),
+               list.end());
+    return list;
+}
+
+} // namespace tabook

@@ -1,0 +1,95 @@
+// What tabook has to say about a book: a place, a message and a hint, under a stable code.
+#pragma once
+
+#include "filter/source.hpp"
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace tabook {
+
+enum class Severity { note, warning, error };
+
+// Each row: the code, with `_` for the `-` that authors see, and its severity. docs/diagnostics.md explains them.
+#define TABOOK_PROBLEMS(ROW)                                                                                           \
+    ROW(bad_attribute, error)                                                                                          \
+    ROW(bad_encoding, error)                                                                                           \
+    ROW(bad_image, error)                                                                                              \
+    ROW(bad_pin, error)                                                                                                \
+    ROW(bad_riddle, error)                                                                                             \
+    ROW(bad_setting, error)                                                                                            \
+    ROW(bad_template, error)                                                                                           \
+    ROW(dead_link, error)                                                                                              \
+    ROW(duplicate_name, error)                                                                                         \
+    ROW(duplicate_pin, error)                                                                                          \
+    ROW(missing_image, error)                                                                                          \
+    ROW(no_sections, error)                                                                                            \
+    ROW(section_in_div, error)                                                                                         \
+    ROW(too_large, error)                                                                                              \
+    ROW(ambiguous_link, warning)                                                                                       \
+    ROW(dead_end, warning)                                                                                             \
+    ROW(endless_loop, warning)                                                                                         \
+    ROW(legacy_encoding, warning)                                                                                      \
+    ROW(looks_like_section, warning)                                                                                   \
+    ROW(missing_footnote, warning)                                                                                     \
+    ROW(not_shuffled, warning)                                                                                         \
+    ROW(number_hole, warning)                                                                                          \
+    ROW(outside_link, warning)                                                                                         \
+    ROW(unclosed, warning)                                                                                             \
+    ROW(unknown_attribute, warning)                                                                                    \
+    ROW(unknown_name, warning)                                                                                         \
+    ROW(unknown_setting, warning)                                                                                      \
+    ROW(unreachable, warning)                                                                                          \
+    ROW(unsafe_html, warning)                                                                                          \
+    ROW(unused_definition, warning)                                                                                    \
+    ROW(unused_footnote, warning)                                                                                      \
+    ROW(no_secret, note)                                                                                               \
+    ROW(no_sum, note)                                                                                                  \
+    ROW(paper_solution, note)                                                                                          \
+    ROW(unknown_language, note)
+
+enum class Problem {
+#define ROW(code, severity) code,
+    TABOOK_PROBLEMS(ROW)
+#undef ROW
+};
+
+std::string code_of(Problem problem);
+Severity severity_of(Problem problem);
+std::string_view name_of(Severity severity);
+
+struct Diagnostic {
+    Problem problem{};
+    Place place{};
+    std::string message{};
+    std::string hint{};
+    Place other{}; // a second place, such as the first of two sections with one name
+    std::string other_message{};
+};
+
+/// Thrown where reading cannot go on, such as past a limit.
+struct Refusal {
+    Diagnostic diagnostic;
+};
+
+[[noreturn]] void refuse_size(Place place, std::string message, std::string hint);
+
+class Diagnostics {
+  public:
+    /// The result is valid until the next call.
+    Diagnostic& add(Problem problem, Place place, std::string message, std::string hint);
+    void add(Diagnostic diagnostic) { all_.push_back(std::move(diagnostic)); }
+
+    [[nodiscard]] std::size_t count(Severity severity) const;
+    [[nodiscard]] bool has_errors() const { return count(Severity::error) > 0; }
+    /// In source order, and without the repeats that several editions give.
+    [[nodiscard]] std::vector<Diagnostic> sorted() const;
+
+  private:
+    std::vector<Diagnostic> all_;
+};
+
+} // namespace tabook

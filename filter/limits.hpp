@@ -1,0 +1,26 @@
+// The bounds on input. They lie far above real books, and keep every build quick and small.
+#pragma once
+
+#include <cstddef>
+
+namespace tabook::limits {
+
+constexpr std::size_t megabyte = std::size_t{1024} * 1024;
+
+constexpr std::size_t source_bytes = 32 * megabyte;
+constexpr std::size_t front_matter_bytes = megabyte / 4;
+constexpr std::size_t yaml_aliases = 100;
+constexpr std::size_t sections = 50'000;
+constexpr int section_number = 100'000;
+constexpr std::size_t nesting = 100;
+constexpr std::size_t markup = 2'000'000; // lines, brackets, full stops and the like: each costs a node
+constexpr std::size_t open_brackets = 1'000;
+constexpr std::size_t table_columns = 100;
+constexpr std::size_t table_cells = 200'000;
+constexpr std::size_t repeated_bytes = 16 * megabyte; // what reference links and footnotes copy
+constexpr std::size_t riddle_lines = 1'000;
+constexpr std::size_t asset_bytes = 256 * megabyte;
+constexpr std::size_t svg_bytes = 16 * megabyte;
+constexpr std::size_t image_pixels = 100'000'000;
+
+} // namespace tabook::limits

@@ -1,0 +1,22 @@
+// Reading a book, in two steps: its settings first, as they say in which language to read the rest.
+// Either step throws a Refusal where it cannot go on.
+#pragma once
+
+#include "filter/links.hpp"
+#include "filter/markdown.hpp"
+
+namespace tabook {
+
+struct Manuscript {
+    Settings settings{};
+    std::vector<Place> bodies{}; // the Markdown of each file
+};
+
+/// `files` are the places of whole sources.
+Manuscript read_settings(const Sources& sources, const std::vector<Place>& files, const std::vector<Assignment>& flags,
+                         Diagnostics& diagnostics);
+
+Book read_book(Manuscript manuscript, const Sources& sources, const Quotes& quotes, const LinkOptions& options,
+               Diagnostics& diagnostics);
+
+} // namespace tabook

@@ -1,0 +1,67 @@
+// The files of a book as clean UTF-8, and places in them.
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <deque>
+#include <filesystem>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace tabook {
+
+namespace fs = std::filesystem;
+
+/// Wrong usage, or a failed read or write: nothing that editing the book would mend.
+struct Failure : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+/// A stretch of a source's text. The default is no place in particular.
+struct Place {
+    static constexpr std::uint32_t nowhere = UINT32_MAX;
+    std::uint32_t file = nowhere;
+    std::uint32_t offset = 0;
+    std::uint32_t length = 0;
+
+    [[nodiscard]] bool known() const { return file != nowhere; }
+    /// The stretch that begins `skip` bytes into this one.
+    [[nodiscard]] Place part(std::size_t skip, std::size_t size) const {
+        return {file, offset + static_cast<std::uint32_t>(skip), static_cast<std::uint32_t>(size)};
+    }
+    bool operator==(const Place&) const = default;
+    bool operator<(const Place& other) const { return file != other.file ? file < other.file : offset < other.offset; }
+};
+
+/// Lines and columns count from 1; columns count characters.
+struct Position {
+    std::size_t line = 0;
+    std::size_t column = 0;
+    std::string_view before{}; // the line up to the place
+    std::string_view after{};  // the rest of the line
+};
+
+class Source {
+  public:
+    Source(fs::path path, std::string text);
+
+    [[nodiscard]] const fs::path& path() const { return path_; }
+    [[nodiscard]] std::string name() const { return path_ == "-" ? "<stdin>" : path_.string(); }
+    [[nodiscard]] std::string_view text() const { return text_; }
+    [[nodiscard]] Position position(std::size_t offset) const;
+
+  private:
+    fs::path path_;
+    std::string text_;
+    mutable std::vector<std::uint32_t> line_starts_; // found when first needed
+};
+
+/// Indexed by `Place::file`. A deque, so that views of a text outlive later additions.
+using Sources = std::deque<Source>;
+
+/// At most `most + 1` bytes of a file, so that the caller can tell one that is too long. "-" is standard input.
+std::string read_file(const fs::path& path, std::size_t most);
+
+} // namespace tabook

@@ -1,0 +1,32 @@
+// Code points, normal forms and letter case, by ICU.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace tabook {
+
+constexpr char32_t replacement_character = 0xFFFD;
+
+/// Reads the code point at `at` and moves past it. A broken sequence gives U+FFFD.
+char32_t next_code_point(std::string_view text, std::size_t& at);
+std::u32string code_points(std::string_view text);
+std::string utf8(char32_t c);
+std::string utf8(std::u32string_view text);
+/// The offset of the first broken sequence, or npos.
+std::size_t find_invalid_utf8(std::string_view text);
+
+std::string nfc(std::string_view text);
+std::string nfd(std::string_view text);
+std::string nfkc(std::string_view text);
+std::string lower_case(std::string_view text);
+std::string upper_case(std::string_view text);
+
+bool is_letter(char32_t c);
+bool is_mark(char32_t c);
+bool is_number(char32_t c);
+bool is_capital(char32_t c);
+bool is_small_letter(char32_t c);
+
+} // namespace tabook

@@ -1,0 +1,5 @@
+tabook_library(formats)
+tabook_uses(formats cairo gmodule-no-export-2.0 icu-uc libcrypto libpng libturbojpeg libwebp libzip)
+tabook_loads(formats TABOOK_RSVG_LIBRARY librsvg-2.0 rsvg-2)
+find_library(GIF gif REQUIRED)
+target_link_libraries(formats PUBLIC filter shuffler templates PRIVATE ${GIF})

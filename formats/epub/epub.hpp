@@ -1,0 +1,10 @@
+// The EPUB 3 edition.
+#pragma once
+
+#include "formats/job.hpp"
+
+namespace tabook {
+
+std::string make_epub(const Job& job);
+
+} // namespace tabook

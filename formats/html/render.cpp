@@ -1,0 +1,223 @@
+#include "formats/html/render.hpp"
+
+#include "filter/graph.hpp"
+#include "filter/html_elements.hpp"
+#include "filter/raw_html.hpp"
+#include "filter/text.hpp"
+#include "filter/unicode.hpp"
+#include "formats/digest.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace tabook {
+namespace {
+
+bool holds_choice(const Node& node) {
+    const auto* link = node.as<Link>();
+    return (link != nullptr && link->form != Link::Form::ordinary) || std::ranges::any_of(node.children, holds_choice);
+}
+
+std::string css_length(const Extent& extent) { return decimal(extent.value) + (extent.percent ? "%" : "pt"); }
+
+class HtmlWriter {
+  public:
+    HtmlWriter(const Job& job, const HtmlStyle& style, Target chapter)
+        : job_(job), style_(style), chapter_(chapter), id_(id_of(chapter, job.numbers)) {}
+
+    std::string render(const Nodes& nodes) {
+        write(nodes);
+        return std::exchange(out_, {});
+    }
+
+    std::string render_notes(const std::vector<Nodes>& notes) {
+        for (std::size_t i = 0; i < notes.size(); ++i) {
+            append(out_, "<aside class=\"note\" id=\"", id_, "-note-", i + 1, style_.epub ? "\" epub:type=\"footnote" : "",
+                   "\" role=\"doc-footnote\"><a class=\"note-number\" role=\"doc-backlink\" href=\"#", id_, "-ref-", i + 1, "\">", i + 1, "</a>\n");
+            write(notes[i]);
+            out_ += "</aside>\n";
+        }
+        return std::exchange(out_, {});
+    }
+
+  private:
+    void write(const Nodes& nodes) {
+        for (const Node& node : nodes) std::visit([&](const auto& kind) { write(kind, node); }, node.kind);
+    }
+
+    void open(std::string_view tag, const Pairs& attributes = {}) {
+        append(out_, '<', tag);
+        for (const auto& [key, value] : attributes)
+            if (!value.empty() || key == "alt") append(out_, ' ', key, "=\"", escape_html(value), '"');
+    }
+
+    void element(std::string_view tag, const Node& node, const Pairs& attributes = {}) {
+        open(tag, attributes);
+        out_ += '>';
+        const bool outer = std::exchange(bare_, among(tag, "li td th summary"));
+        write(node.children);
+        bare_ = outer;
+        append(out_, "</", tag, is_block(node) ? ">\n" : ">");
+    }
+
+    void write(const auto& /*resolved by the reader*/, const Node& node) { write(node.children); }
+    void write(const Text& text, const Node& /*node*/) { append_escaped(out_, text.text); }
+    void write(const Numeral& number, const Node& /*node*/) { append_escaped(out_, number.text); }
+    void write(const Unsafe& unsafe, const Node& /*node*/) { out_ += unsafe.html; }
+    void write(const Code& code, const Node& /*node*/) { append(out_, "<code>", escape_html(code.text), "</code>"); }
+    void write(const LineBreak& /*kind*/, const Node& /*node*/) { out_ += "<br />\n"; }
+    void write(const Rule& /*kind*/, const Node& /*node*/) { out_ += "<hr />\n"; }
+    void write(const PageBreak& /*kind*/, const Node& /*node*/) { out_ += "<div class=\"page-break\"></div>\n"; }
+    void write(const RiddleBlock& /*kind*/, const Node& /*node*/) { out_ += style_.riddle(chapter_.index); }
+    void write(const Quote& /*kind*/, const Node& node) { element("blockquote", node); }
+    void write(const Element& kind, const Node& node) { element(kind.tag, node, kind.attributes); }
+
+    // Empty, because e-readers turn a link to a short piece of text into a pop-up.
+    void write(const Anchor& anchor, const Node& /*node*/) { append(out_, "<span id=\"", anchor_id(anchor.number), "\"></span>"); }
+
+    void write(const Styled& styled, const Node& node) {
+        constexpr std::array tags{"em", "strong", "del", "u", "sup", "sub", "span", "small"};
+        element(tags.at(static_cast<std::size_t>(styled.style)), node, {{"class", styled.style == Style::small_caps ? "smallcaps" : ""}});
+    }
+
+    void write(const Link& link, const Node& node) {
+        const bool outside = link.target.kind == Target::Kind::outside;
+        in_link_ = true;
+        element("a", node, {{"class", link.form == Link::Form::ordinary ? "" : "choice"},
+                            {"href", outside ? encode_url(link.url) : style_.href(link.target)},
+                            {"title", link.title}});
+        in_link_ = false;
+        for (const int number : std::exchange(held_marks_, {})) write(NoteMark{number}, node);
+    }
+
+    void write(const NoteMark& mark, const Node& /*node*/) {
+        if (in_link_) return held_marks_.push_back(mark.number); // a link cannot hold another
+        append(out_, "<sup><a id=\"", id_, "-ref-", mark.number, "\" href=\"#", id_, "-note-", mark.number,
+               style_.epub ? "\" epub:type=\"noteref" : "", "\" role=\"doc-noteref\">", mark.number, "</a></sup>");
+    }
+
+    void write(const Image& image, const Node& node) {
+        const ImageInfo& info = job_.book.assets[image.asset].image.value();
+        const double height = image.height.percent ? 0 : image.height.value;
+        const Extent width = image.width.value > 0 ? image.width : Extent{height * info.width / info.height};
+        open("img", {{"src", style_.image(image.asset)},
+                     {"alt", plain_text(node.children)},
+                     {"title", image.title},
+                     {"width", decimal(info.width, 0)},
+                     {"height", decimal(info.height, 0)},
+                     {"style", width.value > 0 ? "width:" + css_length(width) : ""}});
+        out_ += " />";
+    }
+
+    void write(const Paragraph& paragraph, const Node& node) {
+        if (const Node* image = figure_of(node)) {
+            out_ += "<figure>";
+            write(node.children);
+            if (image->as<Image>()->captioned && !image->children.empty()) element("figcaption", *image, {{"aria-hidden", "true"}});
+            out_ += "</figure>\n";
+        } else if (paragraph.tight && bare_) {
+            write(node.children);
+        } else {
+            element("p", node);
+        }
+    }
+
+    void write(const Heading& heading, const Node& node) {
+        const int level = std::clamp(heading.level - job_.book.heading_level + style_.top_heading, style_.top_heading + 1, 6);
+        element(cat('h', level), node, {{"class", join(heading.attributes.classes, " ")}});
+    }
+
+    void write(const List& list, const Node& node) {
+        const bool choices = !list.ordered && std::ranges::all_of(node.children, holds_choice);
+        element(list.ordered ? "ol" : "ul", node, {{"class", choices ? "choices" : ""}, {"start", list.ordered && list.start != 1 ? cat(list.start) : ""}});
+    }
+
+    void write(const Item& item, const Node& node) {
+        if (!item.checked) return element("li", node);
+        // A character, not a form control: it prints, and e-readers show it.
+        Node task = node;
+        Nodes& start = !task.children.empty() && task.children[0].is<Paragraph>() ? task.children[0].children : task.children;
+        start.insert(start.begin(), {Element{"span", {{"class", "box"}}}, only(text_node(*item.checked ? "☑ " : "☐ "))});
+        element("li", task, {{"class", "task"}});
+    }
+
+    void write(const CodeBlock& code, const Node& /*node*/) {
+        const auto words = split_words(code.info);
+        out_ += "<pre>";
+        open("code", {{"class", words.empty() ? "" : cat("language-", words[0])}});
+        append(out_, '>', escape_html(code.text), "</code></pre>\n");
+    }
+
+    void write(const Div& div, const Node& node) {
+        Pairs attributes = div.attributes.pairs;
+        attributes.emplace(attributes.begin(), "class", join(div.attributes.classes, " "));
+        element("div", node, harmless_attributes(attributes));
+    }
+
+    void write(const Table& table, const Node& node) {
+        out_ += "<div class=\"table\"><table>\n";
+        std::string_view group;
+        for (const Node& row : node.children) {
+            const std::string_view wanted = row.as<Row>()->header ? "thead" : "tbody";
+            if (wanted != group) append(out_, group.empty() ? "" : cat("</", group, '>'), '<', wanted, ">\n");
+            group = wanted;
+            out_ += "<tr>\n";
+            std::size_t column = 0;
+            for (const Node& cell : row.children) {
+                write_cell(cell, group == "thead", column < table.columns.size() ? table.columns[column] : Align::none);
+                column += cell.as<Cell>()->columns;
+            }
+            out_ += "</tr>\n";
+        }
+        append(out_, "</", group, "></table></div>\n");
+    }
+
+    void write_cell(const Node& node, bool header, Align align) {
+        constexpr std::array classes{"", "left", "center", "right"};
+        const Cell& cell = *node.as<Cell>();
+        // A header cell with nothing in it heads nothing.
+        const bool heads = (header || cell.heading) && !plain_text(node.children).empty();
+        element(heads ? "th" : "td", node, {{"class", classes.at(static_cast<std::size_t>(align))},
+                                            {"colspan", cell.columns > 1 ? cat(cell.columns) : ""},
+                                            {"rowspan", cell.rows > 1 ? cat(cell.rows) : ""}});
+    }
+
+    const Job& job_;
+    const HtmlStyle& style_;
+    Target chapter_;
+    std::string id_;
+    std::string out_;
+    std::vector<int> held_marks_;
+    bool in_link_ = false;
+    bool bare_ = false; // whether text may stand here without a paragraph
+};
+
+} // namespace
+
+Values chapter_values(Chapter chapter, const Job& job, const HtmlStyle& style) {
+    const std::vector<Nodes> notes = take_notes(chapter);
+    HtmlWriter writer(job, style, chapter.self);
+    return {{"id", id_of(chapter.self, job.numbers)},
+            {"section", chapter.is_section()},
+            {"ending", chapter.is_section() && is_ending(job.book, job.book.sections[chapter.self.index])},
+            {"number", std::move(chapter.label)},
+            {"heading", writer.render(chapter.title)},
+            {"marks", writer.render(chapter.marks)},
+            {"body", writer.render(chapter.body)},
+            {"notes", writer.render_notes(notes)}};
+}
+
+std::string encode_url(std::string_view url) {
+    std::string out;
+    for (std::size_t at = 0; at < url.size(); ++at) {
+        const std::string_view c = url.substr(at, 1);
+        const bool escape = c == "%" && percent_decode(url.substr(at, 3)).size() == 1 && at + 2 < url.size();
+        const bool allowed = is_alpha(c[0]) || is_digit(c[0]) || contains("-._~:/?@!$&'()*+,;=", c) || (c == "#" && url.find('#') == at);
+        append(out, escape || allowed ? std::string(c) : '%' + upper_case(hex(c)));
+    }
+    return out;
+}
+
+std::string data_url(const Asset& asset) { return cat("data:", media_type_for(asset.extension), ";base64,", base64(asset.bytes)); }
+
+} // namespace tabook

@@ -1,0 +1,44 @@
+#include "formats/markdown/flatten.hpp"
+
+#include "formats/chapter.hpp"
+
+namespace tabook {
+namespace {
+
+Node line_of(std::string name, Style style, Nodes inlines) {
+    return {Div{{.classes = {std::move(name)}}}, only({Paragraph{}, only({Styled{style}, std::move(inlines)})})};
+}
+
+void add_heading(Chapter& chapter, const Job& job, Nodes& blocks) {
+    const Book& book = job.book;
+    const bool matter = chapter.self.kind == Target::Kind::matter && chapter.self.index < book.matter.size();
+    Heading heading{matter ? book.matter[chapter.self.index].level : book.heading_level};
+    if (matter) heading.attributes = book.matter[chapter.self.index].attributes;
+    heading.attributes.id = id_of(chapter.self, job.numbers);
+    if (!chapter.is_section()) {
+        if (!chapter.title.empty()) blocks.push_back({heading, std::move(chapter.title)});
+        return;
+    }
+    // The title stays out of the heading, and so out of a table of contents.
+    blocks.push_back({heading, only(text_node(chapter.label))});
+    if (!chapter.marks.empty()) blocks.push_back(line_of("marks", Style::emphasis, std::move(chapter.marks)));
+    if (!chapter.title.empty()) blocks.push_back(line_of("section-title", Style::strong, std::move(chapter.title)));
+}
+
+} // namespace
+
+Nodes flatten(const Job& job) {
+    Nodes blocks;
+    for (Chapter& chapter : compose(job, Edition::print)) {
+        add_heading(chapter, job, blocks);
+        push_all(blocks, std::move(chapter.body));
+    }
+    walk(blocks, [&](Node& node) {
+        auto* link = node.as<Link>();
+        if (link == nullptr || link->target.kind == Target::Kind::outside) return;
+        link->url = '#' + (link->target.anchor != 0 ? anchor_id(link->target.anchor) : id_of(link->target, job.numbers));
+    });
+    return blocks;
+}
+
+} // namespace tabook

@@ -1,0 +1,15 @@
+// Gives a book its section numbers, and says where its pins and settings do not fit.
+#pragma once
+
+#include "filter/book.hpp"
+#include "shuffler/deal.hpp"
+
+namespace tabook {
+
+Deck deck_of(const Book& book);
+Method method_of(const Settings& settings);
+
+/// Nothing if the pins are at fault.
+std::optional<Numbers> number_sections(const Book& book, Diagnostics& diagnostics);
+
+} // namespace tabook

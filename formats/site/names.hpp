@@ -1,0 +1,50 @@
+// The names of a site's files. The page that an answer opens is the check of that answer:
+//     name = prefix + base36(first 12 bytes of SHA-256(salt + answer) XOR correction) + ".html"
+// All other names come from a hash that is keyed with the book's secret.
+#pragma once
+
+#include "filter/book.hpp"
+
+#include <set>
+
+namespace tabook {
+
+/// The file that one spelling opens.
+struct Door {
+    const Answer* answer;
+    const Spelling* spelling;
+    std::string file; // its section's own page, a relay to that, or a reply
+};
+
+struct RiddleNames {
+    std::string salt{};
+    std::string correction{}; // 12 bytes
+    std::vector<Door> doors{};
+};
+
+class SiteNames {
+  public:
+    explicit SiteNames(const Book& book);
+
+    [[nodiscard]] const std::string& section(std::size_t index) const { return sections_[index]; }
+    [[nodiscard]] std::string matter(const Matter& matter) const;
+    /// A file that is no page.
+    [[nodiscard]] std::string file(std::string_view name, std::string_view extension) const;
+    /// By section.
+    [[nodiscard]] const std::map<std::size_t, RiddleNames>& riddles() const { return riddles_; }
+
+  private:
+    /// 32 bytes that only the holder of the secret can work out.
+    [[nodiscard]] std::string keyed(std::string_view purpose, std::string_view name) const;
+    [[nodiscard]] std::string page(std::string_view hash) const;
+    void name_riddle(const Section& section, RiddleNames& names);
+
+    const Settings& settings_;
+    std::string key_;
+    std::vector<std::string> hashes_; // of the sections that an answer has named
+    std::set<std::string> taken_;
+    std::vector<std::string> sections_;
+    std::map<std::size_t, RiddleNames> riddles_;
+};
+
+} // namespace tabook

@@ -1,0 +1,14 @@
+// The site's one script. Its modules are joined into a classic script, as browsers load no modules from file://.
+#pragma once
+
+#include "formats/job.hpp"
+
+namespace tabook {
+
+/// `book` is what the module book.js holds in this site.
+std::string site_script(const Theme& theme, const Values& book);
+
+/// Values as JSON that is safe inside a script element.
+std::string to_json(const Values& values);
+
+} // namespace tabook

@@ -1,0 +1,16 @@
+// The static site: a flat folder, one page a section.
+#pragma once
+
+#include "formats/job.hpp"
+
+namespace tabook {
+
+constexpr std::string_view not_found_page = "404.html";
+
+/// Notes a book that has riddles but no `secret`.
+void check_site(const Job& job);
+
+/// The entry page is the last of the files.
+Files make_site(const Job& job);
+
+} // namespace tabook

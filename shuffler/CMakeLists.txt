@@ -1,0 +1,1 @@
+tabook_library(shuffler)

@@ -1,0 +1,53 @@
+# English. {name} stands for what tabook fills in.
+quotes: "“ ” ‘ ’"
+alphabet: abcdefghijklmnopqrstuvwxyz
+link: "{label} (turn to {number})"
+start-at: "The story begins at {number}."
+page-number: "page {number}"
+cover: Cover
+title-page: Title page
+contents: Contents
+landmarks: Landmarks
+accessibility: "This book is read by following links, or by finding its numbered sections from the contents."
+
+riddle-add: "Add up the letters of your answer ({letters}), add {amount}, and turn to that section."
+riddle-subtract: "Add up the letters of your answer ({letters}), subtract {amount}, and turn to that section."
+riddle-sum: "Add up the letters of your answer ({letters}), and turn to that section."
+riddle-wrap: "If the total is above {top}, subtract {top} until it fits."
+riddle-index: "Find a section by its number."
+riddle-solution: "Decide on your answer, then check it against {solution} at the back of the book."
+riddle-hints: "Stuck? Read one at a time, at the back of the book: {hints}."
+mark: "From {from}"
+mark-forward: "From {from}: turn to {number}"
+rules-title: Answering riddles
+rules-sum: >-
+  When the story asks you a question, your answer shows where to turn. Add up its letters by this table, and then
+  do what the riddle says. Spaces and punctuation count for nothing, and an accented letter that is not in the table
+  counts as the plain one. An answer that is a number counts as that number.
+rules-mark: >-
+  Look at the heading of the section that you reach before you read it. If you are right, it is marked “{mark}” with
+  the number of the riddle: read on, or turn where the mark sends you. If there is no such mark, or no such section,
+  go back and think again. At all other times, ignore the marks.
+hints-title: Hints
+hint-number: "Hint {number}"
+solutions-title: Solutions
+solution-number: "Solution {number}"
+solution-right: "If you answered {answer}, turn to {number}."
+solution-wrong: "Otherwise go back to {number}."
+numbers-title: All sections
+
+begin: Begin
+begin-again: Begin again
+the-end: The End
+rules: Rules
+back: Go back
+continue: Continue
+answer: Your answer
+submit: Answer
+first-hint: Show a hint
+next-hint: Show another hint
+needs-script: "Riddles need JavaScript. Please turn it on to answer this one."
+not-found: "There is nothing here."
+site-wrong: "“{answer}” is not right."
+site-empty: "Type an answer first."
+site-offline: "The book cannot be reached just now. Check your connection and try again."
