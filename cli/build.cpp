@@ -36,7 +36,10 @@ constexpr std::array products{
     Product{"site", "-site", [](const Job& job, const Options&) { return make_site(job); }},
     Product{"epub", ".epub", [](const Job& job, const Options&) { return one(make_epub(job)); }},
     Product{"print", ".html", [](const Job& job, const Options&) { return one(make_print_html(job)); }},
-    Product{"markdown", ".md", [](const Job& job, const Options& options) { return one(make_markdown(job, options.arguments[0].parent_path())); }},
+    Product{"markdown", ".md",
+            [](const Job& job, const Options& options) {
+                return one(make_markdown(job, options.arguments[0].parent_path()));
+            }},
 };
 
 struct Order {
@@ -47,8 +50,10 @@ struct Order {
 };
 
 const Product* product_named_by(const std::string& output) {
-    const std::string name = replace_all(replace_all(ascii_lower(output) + '\n', ".markdown\n", ".md\n"), ".htm\n", ".html\n");
-    const auto* found = std::ranges::find_if(products, [&](const Product& each) { return !each.is_folder() && name.ends_with(cat(each.ending, '\n')); });
+    const std::string name =
+        replace_all(replace_all(ascii_lower(output) + '\n', ".markdown\n", ".md\n"), ".htm\n", ".html\n");
+    const auto* found = std::ranges::find_if(
+        products, [&](const Product& each) { return !each.is_folder() && name.ends_with(cat(each.ending, '\n')); });
     return found == products.end() ? nullptr : found;
 }
 
@@ -58,14 +63,18 @@ std::string format_of(const Options& options, const Product* named) {
     if (!options.has("format")) {
         if (named != nullptr) return std::string(named->format);
         if (output == "-") return "markdown";
-        if (!output.empty() && (output.ends_with('/') || !fs::path(output).has_extension() || fs::is_directory(output))) return "site";
-        throw Failure(options.arguments.empty() ? "no book was named\ntry tabook --format=site book.md, or see tabook --help"
-                                                : "no format was named\nadd --format=site, epub, print, markdown or all");
+        if (!output.empty() && (output.ends_with('/') || !fs::path(output).has_extension() || fs::is_directory(output)))
+            return "site";
+        throw Failure(options.arguments.empty()
+                          ? "no book was named\ntry tabook --format=site book.md, or see tabook --help"
+                          : "no format was named\nadd --format=site, epub, print, markdown or all");
     }
     if (!among(format, format_names))
         throw Failure(cat("there is no format ", quote(format), '\n',
-                          among(format, "pdf html") ? cat("did you mean --format=print -o book.", format, "?")
-                                                    : suggest_among(format_names).hint(format, cat("the formats are ", replace_all(format_names, " ", ", ")))));
+                          among(format, "pdf html")
+                              ? cat("did you mean --format=print -o book.", format, "?")
+                              : suggest_among(format_names)
+                                    .hint(format, cat("the formats are ", replace_all(format_names, " ", ", ")))));
     return format;
 }
 
@@ -75,14 +84,16 @@ std::vector<Order> take_orders(const Options& options) {
     const Product* named = product_named_by(output);
     const std::string format = format_of(options, named);
     if (named != nullptr && named->format != format)
-        throw Failure(cat(output, " is not a name for --format=", format, '\n', format == "all" || format == "site" ? "-o names a folder here" : "change its ending"));
+        throw Failure(cat(output, " is not a name for --format=", format, '\n',
+                          format == "all" || format == "site" ? "-o names a folder here" : "change its ending"));
     if (named != nullptr) return {{named, output, true}};
 
     const bool folder = output.empty() || format == "all" || output.ends_with('/') || fs::is_directory(output);
     std::vector<Order> orders;
     for (const Product& product : products) {
         if (format == "all" ? product.format == "markdown" : product.format != format) continue;
-        if (output == "-" && (product.is_folder() || format == "all")) throw Failure("a site is many files, and cannot go to standard output\nname a folder with -o");
+        if (output == "-" && (product.is_folder() || format == "all"))
+            throw Failure("a site is many files, and cannot go to standard output\nname a folder with -o");
         if (format == "markdown" && output.empty()) return {{&product, "-", true}};
         if (!output.empty() && format != "all" && (product.is_folder() || !folder)) return {{&product, output, true}};
         orders.push_back({&product, output});

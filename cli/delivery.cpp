@@ -34,7 +34,8 @@ Delivery::Stage::~Stage() {
 
 Delivery::Delivery(const std::vector<fs::path>& inputs) {
     for (const fs::path& input : inputs)
-        if (std::error_code unknown; !input.empty() && input != "-") inputs_.insert({fs::weakly_canonical(input, unknown), parent_of(input) / input.filename()});
+        if (std::error_code unknown; !input.empty() && input != "-")
+            inputs_.insert({fs::weakly_canonical(input, unknown), parent_of(input) / input.filename()});
 }
 
 const fs::path& Delivery::stage(const fs::path& folder) {
@@ -44,8 +45,10 @@ const fs::path& Delivery::stage(const fs::path& folder) {
 
 void Delivery::replace(const fs::path& folder, const std::string& name, std::string_view bytes, bool durable) {
     const fs::path path = folder / name;
-    if (inputs_.contains(path)) throw Failure(cat("the output would overwrite ", name, ", which the book is made from\nname another with -o"));
-    if (fs::is_directory(fs::symlink_status(path))) throw Failure(cat("cannot write ", path.string(), ": it is a folder"));
+    if (inputs_.contains(path))
+        throw Failure(cat("the output would overwrite ", name, ", which the book is made from\nname another with -o"));
+    if (fs::is_directory(fs::symlink_status(path)))
+        throw Failure(cat("cannot write ", path.string(), ": it is a folder"));
     renames_.emplace_back(stage(folder) / name, path);
     write_new_file(renames_.back().first, bytes, durable);
 }
@@ -53,7 +56,8 @@ void Delivery::replace(const fs::path& folder, const std::string& name, std::str
 void Delivery::file(const fs::path& path, std::string bytes, bool durable) {
     writing(path, [&] {
         // A device or a pipe is written to, not replaced; /dev/stdout may also lead to a plain file.
-        if (path == "-" || path == "/dev/stdout" || fs::is_other(path)) return static_cast<void>(streams_.emplace_back(path, std::move(bytes)));
+        if (path == "-" || path == "/dev/stdout" || fs::is_other(path))
+            return static_cast<void>(streams_.emplace_back(path, std::move(bytes)));
         const fs::path real = fs::weakly_canonical(fs::absolute(path));
         const bool own = inputs_.contains(real) || fs::is_directory(real);
         replace(own ? real.parent_path() : parent_of(path), (own ? real : path).filename().string(), bytes, durable);
@@ -83,7 +87,8 @@ void Delivery::site(const fs::path& folder, const Files& files, const Settings& 
         const fs::path real = fs::weakly_canonical(fs::absolute(folder) / "").parent_path();
         if (!fs::exists(real)) stage(real.parent_path()); // another build may be making it just now
         if (!fs::exists(real)) return new_folder(folder, files);
-        if (!fs::is_directory(real)) throw Failure(cat("cannot write the site to ", folder.string(), ": it is a file, not a folder"));
+        if (!fs::is_directory(real))
+            throw Failure(cat("cannot write the site to ", folder.string(), ": it is a file, not a folder"));
         update_site(real, files, settings, force);
     });
 }
@@ -103,7 +108,8 @@ void Delivery::commit() {
     for (const auto& [path, bytes] : streams_) {
         const bool standard = path == "-" || path == "/dev/stdout";
         const Handle<std::FILE, close_stream> stream(standard ? nullptr : std::fopen(path.string().c_str(), "wb"));
-        if (!standard && !stream) throw Failure(cat("cannot write ", path.string(), ": ", std::generic_category().message(errno)));
+        if (!standard && !stream)
+            throw Failure(cat("cannot write ", path.string(), ": ", std::generic_category().message(errno)));
         write_stream(standard ? stdout : stream.get(), bytes);
     }
 }

@@ -7,17 +7,21 @@ namespace tabook {
 namespace {
 
 std::string row(const std::string& left, std::string_view right, std::size_t width) {
-    return cat("  ", left, std::string(std::max(width, left.size() + 2) - left.size(), ' '), replace_all(right, "`", ""), '\n');
+    return cat("  ", left, std::string(std::max(width, left.size() + 2) - left.size(), ' '),
+               replace_all(right, "`", ""), '\n');
 }
 
 std::string usage() {
     constexpr std::size_t width = 24;
     std::string text = "tabook builds one Markdown gamebook into a site, an EPUB and a printed book.\n\n"
                        "Usage: tabook [COMMAND] [FLAG ...] BOOK.md ...\n\n";
-    for (const Command& command : commands()) text += row(cat(command.name, ' ', command.arguments), command.help, width);
+    for (const Command& command : commands())
+        text += row(cat(command.name, ' ', command.arguments), command.help, width);
     text += '\n';
     for (const Flag& flag : flags())
-        text += row(cat(flag.letter != 0 ? cat('-', flag.letter, ", ") : "", "--", flag.name, flag.value.empty() ? "" : "=", flag.value), flag.help, width);
+        text += row(cat(flag.letter != 0 ? cat('-', flag.letter, ", ") : "", "--", flag.name,
+                        flag.value.empty() ? "" : "=", flag.value),
+                    flag.help, width);
     return text + row("--SETTING=VALUE", "any setting of the front matter, such as --stride=7", width) +
            "\nExamples:\n"
            "  tabook --format=site book.md\n"

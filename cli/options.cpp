@@ -62,8 +62,10 @@ std::vector<po::option> parse(const std::vector<std::string>& words) {
     } catch (const po::unknown_option& error) {
         const std::string typed = error.get_option_name().substr(0, error.get_option_name().find('='));
         const std::string bare = typed.substr(std::min(typed.find_first_not_of('-'), typed.size()));
-        const auto whole = std::ranges::find_if(names, [&](const std::string& name) { return bare.size() > 2 && name.starts_with(bare); });
-        throw Failure(cat("there is no flag ", typed, "\n", Suggester(names).hint(whole != names.end() ? *whole : bare, "see tabook --help", "--")));
+        const auto whole = std::ranges::find_if(
+            names, [&](const std::string& name) { return bare.size() > 2 && name.starts_with(bare); });
+        throw Failure(cat("there is no flag ", typed, "\n",
+                          Suggester(names).hint(whole != names.end() ? *whole : bare, "see tabook --help", "--")));
     } catch (const po::error& error) {
         throw Failure(cat(error.what(), "\nsee tabook --help"));
     }
@@ -87,7 +89,9 @@ void take_command(Options& options) {
 
 std::span<const Flag> flags() { return flag_table; }
 
-std::string Options::value(std::string_view flag) const { return has(flag) ? std::prev(given.upper_bound(flag))->second : ""; }
+std::string Options::value(std::string_view flag) const {
+    return has(flag) ? std::prev(given.upper_bound(flag))->second : "";
+}
 
 LinkOptions Options::link_options() const {
     LinkOptions links{.unsafe_html = has("unsafe-html")};
@@ -109,8 +113,10 @@ Options parse_options(const std::vector<std::string>& words) {
     }
     take_command(options);
     for (const auto& [name, value] : options.given)
-        if (const std::string_view takers = find_flag(name)->commands; !takers.empty() && !among(options.command, takers))
-            throw Failure(cat("--", name, " means nothing to tabook ", options.command, "\nit belongs to: ", replace_all(takers, " ", ", ")));
+        if (const std::string_view takers = find_flag(name)->commands;
+            !takers.empty() && !among(options.command, takers))
+            throw Failure(cat("--", name, " means nothing to tabook ", options.command,
+                              "\nit belongs to: ", replace_all(takers, " ", ", ")));
     return options;
 }
 

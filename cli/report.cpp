@@ -43,22 +43,28 @@ std::size_t width_of(std::string_view text) {
 /// The source line with a caret under the place. A long line is cut to what lies about it.
 std::string excerpt(const Position& at, Place place, std::string_view style, bool colour) {
     constexpr std::size_t reach = 72;
-    const auto whole = [](std::string_view text) { return replace_all(replace_all(printable(text), "\uFFFD", ""), "\t", " "); };
-    const std::string before = at.before.size() > reach ? "…" + whole(at.before.substr(at.before.size() - reach / 2)) : whole(at.before);
+    const auto whole = [](std::string_view text) {
+        return replace_all(replace_all(printable(text), "\uFFFD", ""), "\t", " ");
+    };
+    const std::string before =
+        at.before.size() > reach ? "…" + whole(at.before.substr(at.before.size() - reach / 2)) : whole(at.before);
     const std::string after = whole(at.after.substr(0, reach)) + (at.after.size() > reach ? "…" : "");
     if (trim(before + after).empty()) return {};
-    const std::size_t span = std::max<std::size_t>(width_of(whole(at.after.substr(0, std::min<std::size_t>(place.length, reach)))), 1);
+    const std::size_t span =
+        std::max<std::size_t>(width_of(whole(at.after.substr(0, std::min<std::size_t>(place.length, reach)))), 1);
     const std::string number = cat("  ", at.line);
-    return cat(number, " | ", before, after, '\n', std::string(number.size(), ' '), " | ", std::string(width_of(before), ' '),
-               painted('^' + std::string(span - 1, '~'), style, colour), '\n');
+    return cat(number, " | ", before, after, '\n', std::string(number.size(), ' '), " | ",
+               std::string(width_of(before), ' '), painted('^' + std::string(span - 1, '~'), style, colour), '\n');
 }
 
 std::string entry(const Sources& sources, Place place, Severity severity, const std::string& message, bool colour) {
-    const std::string text = cat(painted(cat(name_of(severity), ':'), style_of(severity), colour), ' ', printable(message), '\n');
+    const std::string text =
+        cat(painted(cat(name_of(severity), ':'), style_of(severity), colour), ' ', printable(message), '\n');
     if (!place.known()) return painted("tabook: ", "1", colour) + text;
     const Source& source = sources[place.file];
     const Position at = source.position(place.offset);
-    return cat(painted(cat(printable(source.name()), ':', at.line, ':', at.column, ": "), "1", colour), text, excerpt(at, place, style_of(severity), colour));
+    return cat(painted(cat(printable(source.name()), ':', at.line, ':', at.column, ": "), "1", colour), text,
+               excerpt(at, place, style_of(severity), colour));
 }
 
 Json json_place(const Sources& sources, Place place) {
@@ -72,14 +78,17 @@ Json json_place(const Sources& sources, Place place) {
 std::string format_diagnostics(const Diagnostics& diagnostics, const Sources& sources, bool colour) {
     std::string out;
     for (const Diagnostic& each : diagnostics.sorted()) {
-        out += entry(sources, each.place, severity_of(each.problem), cat(each.message, " [", code_of(each.problem), ']'), colour);
+        out += entry(sources, each.place, severity_of(each.problem),
+                     cat(each.message, " [", code_of(each.problem), ']'), colour);
         if (each.other.known()) out += entry(sources, each.other, Severity::note, each.other_message, colour);
         if (!each.hint.empty()) append(out, "  ", painted("hint:", "1", colour), ' ', printable(each.hint), '\n');
     }
     return out;
 }
 
-bool Report::blocked() const { return diagnostics.has_errors() || (strict && diagnostics.count(Severity::warning) > 0); }
+bool Report::blocked() const {
+    return diagnostics.has_errors() || (strict && diagnostics.count(Severity::warning) > 0);
+}
 
 void Report::say(std::string line, const std::string& key, Facts facts) {
     lines_ += std::move(line) + '\n';
@@ -93,24 +102,33 @@ void Report::wrote(const fs::path& path, std::string_view format, const std::str
 
 void Report::summarise(const Summary& summary, bool asked_for) {
     summary_asked_for_ = asked_for;
-    summary_ = cat("start: ", printable(summary.start), "; ", count_of(summary.sections, "section"), ", ", count_of(summary.words, "word"), ", ",
-                   count_of(summary.links, "link"), ", ", count_of(summary.riddles, "riddle"), ", ", count_of(summary.endings, "ending"));
+    summary_ = cat("start: ", printable(summary.start), "; ", count_of(summary.sections, "section"), ", ",
+                   count_of(summary.words, "word"), ", ", count_of(summary.links, "link"), ", ",
+                   count_of(summary.riddles, "riddle"), ", ", count_of(summary.endings, "ending"));
     const auto number = [](std::size_t count) { return static_cast<long long>(count); };
-    facts_["summary"] = {{"start", summary.start}, {"sections", number(summary.sections)}, {"words", number(summary.words)},
-                         {"links", number(summary.links)}, {"riddles", number(summary.riddles)}, {"endings", number(summary.endings)}};
+    facts_["summary"] = {
+        {"start", summary.start},         {"sections", number(summary.sections)}, {"words", number(summary.words)},
+        {"links", number(summary.links)}, {"riddles", number(summary.riddles)},   {"endings", number(summary.endings)}};
 }
 
 std::string Report::as_json(ExitStatus status) const {
-    Json document{{"format", 1}, {"status", static_cast<int>(status)}, {"diagnostics", Json::array()}, {"outputs", Json::array()}};
+    Json document{{"format", 1},
+                  {"status", static_cast<int>(status)},
+                  {"diagnostics", Json::array()},
+                  {"outputs", Json::array()}};
     for (const Diagnostic& each : diagnostics.sorted()) {
         Json item = json_place(sources, each.place);
-        item.update({{"severity", name_of(severity_of(each.problem))}, {"code", code_of(each.problem)}, {"message", each.message}, {"hint", each.hint}});
+        item.update({{"severity", name_of(severity_of(each.problem))},
+                     {"code", code_of(each.problem)},
+                     {"message", each.message},
+                     {"hint", each.hint}});
         if (each.other.known()) (item["related"] = json_place(sources, each.other))["message"] = each.other_message;
         document["diagnostics"].push_back(std::move(item));
     }
     for (const auto& [format, path] : outputs_) document["outputs"].push_back({{"format", format}, {"path", path}});
     for (const auto& group : facts_)
-        for (const auto& fact : group.second) std::visit([&](const auto& value) { document[group.first][fact.first] = value; }, fact.second);
+        for (const auto& fact : group.second)
+            std::visit([&](const auto& value) { document[group.first][fact.first] = value; }, fact.second);
     if (!failure_.empty()) document["failure"] = failure_;
     return document.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
@@ -127,7 +145,8 @@ ExitStatus Report::finish() {
         text += entry(sources, {}, Severity::error, replace_all(failure_, "\n", "\n  hint: "), colour);
     std::string closing = failure_.empty() ? summary_ : "";
     for (const Severity severity : {Severity::error, Severity::warning})
-        if (const std::size_t count = diagnostics.count(severity); count > 0 && !closing.empty()) append(closing, "; ", count_of(count, name_of(severity)));
+        if (const std::size_t count = diagnostics.count(severity); count > 0 && !closing.empty())
+            append(closing, "; ", count_of(count, name_of(severity)));
     write_stream(stderr, text);
     if (!closing.empty()) write_stream(summary_asked_for_ ? stdout : stderr, closing + '\n');
     return status;

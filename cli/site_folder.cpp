@@ -20,12 +20,14 @@ PageOwner owner_of(const fs::path& path) {
 bool is_page_name(std::string_view name, std::string_view prefix) {
     if (!name.starts_with(prefix) || !name.ends_with(".html")) return false;
     name = name.substr(prefix.size(), name.size() - prefix.size() - 5);
-    return name.size() >= 12 && name.size() <= 19 && name.find_first_not_of("0123456789abcdefghijklmnopqrstuvwxyz") == npos;
+    return name.size() >= 12 && name.size() <= 19 &&
+           name.find_first_not_of("0123456789abcdefghijklmnopqrstuvwxyz") == npos;
 }
 
 [[noreturn]] void refuse(const fs::path& folder, const std::string& what) {
-    throw Failure(cat(fs::proximate(folder).string(), " holds ", what,
-                      "\nchoose another folder, or another prefix and entry-page; if this book was renamed, --force replaces it"));
+    throw Failure(cat(
+        fs::proximate(folder).string(), " holds ", what,
+        "\nchoose another folder, or another prefix and entry-page; if this book was renamed, --force replaces it"));
 }
 
 } // namespace
@@ -37,7 +39,8 @@ SiteChanges plan_site_changes(const fs::path& folder, const Files& files, const 
     std::set<std::string> marks{book_mark(settings), default_book_mark(settings)};
     const PageOwner previous = owner_of(folder / settings.entry_page);
     if (present.contains(settings.entry_page) && !marks.contains(previous.mark) && !force)
-        refuse(folder, previous.mark.empty() ? cat("a page ", settings.entry_page, " that is not this book's") : "another book");
+        refuse(folder, previous.mark.empty() ? cat("a page ", settings.entry_page, " that is not this book's")
+                                             : "another book");
     if (!previous.mark.empty()) marks.insert(previous.mark);
 
     SiteChanges changes;
@@ -50,13 +53,16 @@ SiteChanges plan_site_changes(const fs::path& folder, const Files& files, const 
     }
     changes.writes.insert(changes.writes.end(), replaced.begin(), replaced.end());
 
-    const auto is_ours = [&](std::string_view prefix) { return prefix == settings.prefix || (!previous.mark.empty() && prefix == previous.prefix); };
+    const auto is_ours = [&](std::string_view prefix) {
+        return prefix == settings.prefix || (!previous.mark.empty() && prefix == previous.prefix);
+    };
     for (const auto& [name, plain] : present) {
         if (!is_page_name(name, settings.prefix) && !is_page_name(name, previous.prefix)) continue;
         const PageOwner owner = owner_of(folder / name);
         if (owner.mark.empty() || !is_ours(owner.prefix) || !is_page_name(name, owner.prefix)) continue;
         if (!marks.contains(owner.mark) && owner.prefix != settings.prefix) continue;
-        if (!marks.contains(owner.mark) && !force) refuse(folder, cat("another book whose files also begin with ", settings.prefix));
+        if (!marks.contains(owner.mark) && !force)
+            refuse(folder, cat("another book whose files also begin with ", settings.prefix));
         marks.insert(owner.mark);
         changes.stale.push_back(name);
     }

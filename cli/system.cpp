@@ -37,7 +37,8 @@ void write_new_file(const fs::path& path, std::string_view bytes, bool durable) 
 void write_stream(std::FILE* stream, std::string_view bytes) {
     if (std::fwrite(bytes.data(), 1, bytes.size(), stream) == bytes.size() && std::fflush(stream) == 0) return;
     // A reader that has seen enough, such as `head`, is no failure.
-    if (errno != EPIPE && stream != stderr) throw Failure(cat("cannot write the output: ", std::generic_category().message(errno)));
+    if (errno != EPIPE && stream != stderr)
+        throw Failure(cat("cannot write the output: ", std::generic_category().message(errno)));
 }
 
 // Where a file system has no locks, building without one is better than not building.

@@ -42,7 +42,8 @@ std::optional<fs::path> nearest_path(const fs::path& folder, const fs::path& wan
     for (const fs::path& step : wanted) {
         std::vector<std::string> names{"..", "."};
         std::error_code ignored;
-        for (const auto& entry : fs::directory_iterator(folder / found, ignored)) names.push_back(entry.path().filename().string());
+        for (const auto& entry : fs::directory_iterator(folder / found, ignored))
+            names.push_back(entry.path().filename().string());
         std::ranges::sort(names);
         const auto name = Suggester(std::move(names)).nearest(step.string());
         if (!name) return std::nullopt;
@@ -57,7 +58,9 @@ std::string data_of(std::string_view url) {
     if (!url.substr(0, comma).ends_with(";base64")) return text;
     std::erase_if(text, is_space);
     std::string bytes(text.size(), '\0');
-    const int size = EVP_DecodeBlock(reinterpret_cast<unsigned char*>(bytes.data()), reinterpret_cast<const unsigned char*>(text.data()), static_cast<int>(text.size()));
+    const int size =
+        EVP_DecodeBlock(reinterpret_cast<unsigned char*>(bytes.data()),
+                        reinterpret_cast<const unsigned char*>(text.data()), static_cast<int>(text.size()));
     const int padding = text.ends_with("==") ? 2 : text.ends_with('=') ? 1 : 0;
     bytes.resize(static_cast<std::size_t>(std::max(size - padding, 0)));
     return bytes;
@@ -65,7 +68,8 @@ std::string data_of(std::string_view url) {
 
 } // namespace
 
-Shelf::Shelf(std::vector<Asset>& assets, const Sources& sources, const std::vector<fs::path>& resource_paths, Diagnostics& diagnostics)
+Shelf::Shelf(std::vector<Asset>& assets, const Sources& sources, const std::vector<fs::path>& resource_paths,
+             Diagnostics& diagnostics)
     : assets_(assets), sources_(sources), diagnostics_(diagnostics), searched_{real(".")} {
     for (const fs::path& folder : resource_paths) searched_.push_back(real(folder));
     allowed_ = searched_;
@@ -98,7 +102,8 @@ std::optional<fs::path> Shelf::locate(const std::string& path, Place place, Prob
     }
     std::string hint = "it is looked for beside the source, then from the current folder";
     if (const auto meant = hints_left_ > 0 ? nearest_path(folders[0], path) : std::nullopt; meant && *meant != path)
-        hint = cat("did you mean ", meant->string(), "?", lower_case(meant->string()) == lower_case(path) ? " Letter case matters" : "");
+        hint = cat("did you mean ", meant->string(), "?",
+                   lower_case(meant->string()) == lower_case(path) ? " Letter case matters" : "");
     hints_left_ -= hints_left_ > 0 ? 1 : 0;
     diagnostics_.add(problem, place, cat("there is no ", what, " ", quote(path)), hint);
     return std::nullopt;
@@ -106,7 +111,8 @@ std::optional<fs::path> Shelf::locate(const std::string& path, Place place, Prob
 
 std::optional<std::size_t> Shelf::image(const std::string& url, Place place) {
     if (url.starts_with("data:")) return add_image({cat("data ", assets_.size()), {}, data_of(url), {}, {}, place});
-    const std::string path = is_there(folder_of(place) / url) ? url : percent_decode(url.substr(0, url.find_first_of("?#")));
+    const std::string path =
+        is_there(folder_of(place) / url) ? url : percent_decode(url.substr(0, url.find_first_of("?#")));
     const auto file = locate(path, place, Problem::missing_image, "image");
     return file ? add(*file, place, true) : std::nullopt;
 }
@@ -116,17 +122,21 @@ std::optional<std::size_t> Shelf::attachment(const std::string& path, Place plac
     if (image || among(extension_of(path), media_extensions)) {
         const auto file = locate(path, place, Problem::outside_link, "file");
         // The name that counts is the file's own: a symbolic link must not pass a source off as a film.
-        if (!file || image || among(extension_of(*file), media_extensions)) return file ? add(*file, place, image) : std::nullopt;
+        if (!file || image || among(extension_of(*file), media_extensions))
+            return file ? add(*file, place, image) : std::nullopt;
     }
-    diagnostics_.add(Problem::outside_link, place, cat(quote(path), " is not part of the book, so only the link's label is kept"),
-                     path.starts_with("www.") ? cat("did you mean https://", path, "?")
-                                              : "a link can lead to a section, the web, or an image, sound, film or PDF in the book's folder");
+    diagnostics_.add(
+        Problem::outside_link, place, cat(quote(path), " is not part of the book, so only the link's label is kept"),
+        path.starts_with("www.")
+            ? cat("did you mean https://", path, "?")
+            : "a link can lead to a section, the web, or an image, sound, film or PDF in the book's folder");
     return std::nullopt;
 }
 
 std::optional<std::uint32_t> Shelf::source(const std::string& path, Place place) {
     if (source_files_.empty())
-        for (std::uint32_t i = 0; i < sources_.size(); ++i) source_files_.emplace(nfc(real(sources_[i].path()).string()), i);
+        for (std::uint32_t i = 0; i < sources_.size(); ++i)
+            source_files_.emplace(nfc(real(sources_[i].path()).string()), i);
     const auto found = source_files_.find(nfc(real(folder_of(place) / replace_all(path, "\\", "/")).string()));
     return found == source_files_.end() ? std::nullopt : std::optional(found->second);
 }
@@ -137,7 +147,8 @@ std::optional<std::size_t> Shelf::add(const fs::path& path, Place place, bool im
     const fs::path home = folder_of(sources_.empty() ? Place{} : Place{0});
     Asset asset{nfc(path.lexically_relative(home).generic_string()), path, {}, extension_of(path), {}, place};
     if (!fs::is_directory(path) && fs::file_size(path) > limits::asset_bytes)
-        refuse_size(place, cat(quote(asset.name), " is larger than ", limits::asset_bytes / limits::megabyte, " MB"), "make it smaller");
+        refuse_size(place, cat(quote(asset.name), " is larger than ", limits::asset_bytes / limits::megabyte, " MB"),
+                    "make it smaller");
     if (!fs::is_directory(path)) asset.bytes = read_file(path, limits::asset_bytes);
     if (image) return entry->second = add_image(std::move(asset));
     assets_.push_back(std::move(asset));
@@ -150,7 +161,8 @@ std::optional<std::size_t> Shelf::add_image(Asset asset) {
         if (!asset.image) {
             CleanSvg svg = clean_svg(asset.bytes);
             if (!svg.dropped.empty())
-                diagnostics_.add(Problem::unsafe_html, asset.place, cat(svg.dropped, " is dropped from ", quote(asset.name)),
+                diagnostics_.add(Problem::unsafe_html, asset.place,
+                                 cat(svg.dropped, " is dropped from ", quote(asset.name)),
                                  "an illustration can neither run scripts nor load other files");
             asset.bytes = std::move(svg.bytes);
             asset.image = svg.info;
@@ -161,7 +173,8 @@ std::optional<std::size_t> Shelf::add_image(Asset asset) {
         return std::nullopt;
     }
     if (asset.image->format != ImageFormat::svg && asset.image->width * asset.image->height > limits::image_pixels)
-        refuse_size(asset.place, cat(quote(asset.name), " has more than ", count_of(limits::image_pixels, "pixel")), "scale it down");
+        refuse_size(asset.place, cat(quote(asset.name), " has more than ", count_of(limits::image_pixels, "pixel")),
+                    "scale it down");
     asset.extension = extension_for(asset.image->format);
     assets_.push_back(std::move(asset));
     return assets_.size() - 1;

@@ -20,7 +20,8 @@ struct Asset {
 
 class Shelf {
   public:
-    Shelf(std::vector<Asset>& assets, const Sources& sources, const std::vector<fs::path>& resource_paths, Diagnostics& diagnostics);
+    Shelf(std::vector<Asset>& assets, const Sources& sources, const std::vector<fs::path>& resource_paths,
+          Diagnostics& diagnostics);
 
     /// The index of an image. Nothing, and an error, if it is missing or unfit.
     std::optional<std::size_t> image(const std::string& url, Place place);

@@ -68,8 +68,14 @@ std::optional<Attributes> parse_attributes(std::string_view text) {
 }
 
 std::optional<double> parse_length(std::string_view text, std::string_view unit) {
-    constexpr std::array<std::pair<std::string_view, double>, 8> points{
-        {{"pt", 1}, {"bp", 1}, {"px", 0.75}, {"in", 72}, {"inch", 72}, {"cm", 72 / 2.54}, {"mm", 72 / 25.4}, {"em", 11}}};
+    constexpr std::array<std::pair<std::string_view, double>, 8> points{{{"pt", 1},
+                                                                         {"bp", 1},
+                                                                         {"px", 0.75},
+                                                                         {"in", 72},
+                                                                         {"inch", 72},
+                                                                         {"cm", 72 / 2.54},
+                                                                         {"mm", 72 / 25.4},
+                                                                         {"em", 11}}};
     const std::string lower = replace_all(ascii_lower(trim(text)), ",", ".");
     const std::size_t end = std::min(lower.find_first_not_of("0123456789."), lower.size());
     if (end < lower.size()) unit = trim(std::string_view(lower).substr(end));

@@ -23,12 +23,14 @@ void refuse_nesting(Place place) {
 }
 
 void refuse_wide_table(Place place) {
-    refuse_size(place.part(0, 1), cat("this table has more than ", limits::table_columns, " columns"), "split the table");
+    refuse_size(place.part(0, 1), cat("this table has more than ", limits::table_columns, " columns"),
+                "split the table");
 }
 
 void Budget::repeat(std::size_t bytes, Place place) {
     if ((repeated_bytes += bytes) > limits::repeated_bytes)
-        refuse_size(place, cat("references repeat more than ", limits::repeated_bytes / limits::megabyte, " MB of text"),
+        refuse_size(place,
+                    cat("references repeat more than ", limits::repeated_bytes / limits::megabyte, " MB of text"),
                     "shorten this definition, or use it less often");
 }
 
@@ -40,7 +42,8 @@ void count_markup(std::string_view text, Place place, Budget& budget) {
     }();
     for (std::size_t at = 0; at < text.size(); ++at)
         if ((budget.markup += is_markup[static_cast<unsigned char>(text[at])]) > limits::markup)
-            refuse_size(place.part(at, 1), cat("the source has more than ", count_of(limits::markup, "line"), " and punctuation marks"),
+            refuse_size(place.part(at, 1),
+                        cat("the source has more than ", count_of(limits::markup, "line"), " and punctuation marks"),
                         "split it into several books");
 }
 
@@ -59,7 +62,8 @@ void Bounds::count(const Line& line, Place place) {
         if (c == '\\') ++at;
         if (c == ']' && open_brackets_ > 0) --open_brackets_;
         if (c == '[' && ++open_brackets_ > limits::open_brackets)
-            refuse_size(place.part(at, 1), cat("this paragraph has more than ", count_of(limits::open_brackets, "open bracket")),
+            refuse_size(place.part(at, 1),
+                        cat("this paragraph has more than ", count_of(limits::open_brackets, "open bracket")),
                         "close them, or write each as \\[");
     }
 }
@@ -72,7 +76,8 @@ void check_definitions(const Prepared& prepared, Budget& budget, Diagnostics& di
     for (std::size_t open = text.find('['); open != npos;) {
         const std::size_t next = text.find_first_of("[]", open + 1);
         if (next != npos && text[next] == ']')
-            if (const auto label = mentions.find(label_key(text.substr(open + 1, next - open - 1))); label != mentions.end())
+            if (const auto label = mentions.find(label_key(text.substr(open + 1, next - open - 1)));
+                label != mentions.end())
                 ++label->second;
         open = text.find('[', next);
     }

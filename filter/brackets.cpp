@@ -24,7 +24,8 @@ std::optional<std::pair<Nodes, Nodes>> cut(const Nodes& nodes, std::string_view 
     if (!found) return std::nullopt;
     const auto at = nodes.begin() + static_cast<std::ptrdiff_t>(found->first);
     const std::string& text = at->as<Text>()->text;
-    std::pair halves{Nodes(nodes.begin(), at), only(text_node(text.substr(found->second + separator.size()), at->place))};
+    std::pair halves{Nodes(nodes.begin(), at),
+                     only(text_node(text.substr(found->second + separator.size()), at->place))};
     push(halves.first, text_node(text.substr(0, found->second), at->place));
     push_all(halves.second, Nodes(at + 1, nodes.end()));
     trim_ends(halves.first);
@@ -79,11 +80,14 @@ class BracketReader {
   private:
     const Directory::Entry* find(const Node& brackets) const {
         // Emphasis inside the brackets is fine, but not a link or a note.
-        const bool words = std::ranges::all_of(brackets.children, [](const Node& n) { return n.is<Text>() || n.is<Styled>() || n.is<Code>(); });
+        const bool words = std::ranges::all_of(
+            brackets.children, [](const Node& n) { return n.is<Text>() || n.is<Styled>() || n.is<Code>(); });
         return words ? directory_.find(name_in(brackets.children), from_) : nullptr;
     }
 
-    static bool is_wiki(const Node& brackets) { return brackets.children.size() == 1 && brackets.children[0].is<Brackets>(); }
+    static bool is_wiki(const Node& brackets) {
+        return brackets.children.size() == 1 && brackets.children[0].is<Brackets>();
+    }
 
     /// `[Go in][cave]` and `[cave][]`.
     bool read_reference(Node& label, const Node& name, Nodes& out) {
@@ -95,8 +99,10 @@ class BracketReader {
         if (find(name) == nullptr || is_wiki(label)) return false;
         const std::string text = name_in(label.children);
         const std::string target = name_in(name.children);
-        if (const auto* other = find(label); other != nullptr && other->is_section() && other != find(name) && is_bare_name(text))
-            diagnostics_.add(Problem::ambiguous_link, place, cat("this is one link, to ", target, ", with the label ", quote(text)),
+        if (const auto* other = find(label);
+            other != nullptr && other->is_section() && other != find(name) && is_bare_name(text))
+            diagnostics_.add(Problem::ambiguous_link, place,
+                             cat("this is one link, to ", target, ", with the label ", quote(text)),
                              cat("for two links put a space between them; for one write [", text, "](#", target, ")"));
         out.push_back(link_to(target, std::move(label.children), place));
         return true;
@@ -104,7 +110,9 @@ class BracketReader {
 
     /// `[text]{.class}`; and `[Go in](#cave)` inside HTML, where cmark reads no Markdown.
     bool read_suffix(Node& brackets, std::string& after, Nodes& out) {
-        const std::size_t end = after.starts_with('{') ? after.find('}') : after.starts_with("(#") ? after.find(')') : npos;
+        const std::size_t end = after.starts_with('{')    ? after.find('}')
+                                : after.starts_with("(#") ? after.find(')')
+                                                          : npos;
         if (end == npos) return false;
         if (after[0] == '(') {
             out.push_back({Link{after.substr(1, end - 1)}, std::move(brackets.children), brackets.place});
@@ -120,13 +128,17 @@ class BracketReader {
     void read_alone(Node brackets, Nodes& out) {
         const bool wiki = is_wiki(brackets);
         Node& inner = wiki ? brackets.children[0] : brackets;
-        if (auto link = wiki ? wiki_link(inner.children, brackets.place) : std::nullopt) return out.push_back(std::move(*link));
+        if (auto link = wiki ? wiki_link(inner.children, brackets.place) : std::nullopt)
+            return out.push_back(std::move(*link));
         const std::string name = name_in(inner.children);
         if (const auto* entry = find(inner))
-            return out.push_back(link_to(name, entry->is_section() ? Nodes{} : std::move(inner.children), brackets.place));
-        if (auto* before = out.empty() ? nullptr : out.back().as<Text>(); before != nullptr && before->text.ends_with('^')) {
+            return out.push_back(
+                link_to(name, entry->is_section() ? Nodes{} : std::move(inner.children), brackets.place));
+        if (auto* before = out.empty() ? nullptr : out.back().as<Text>();
+            before != nullptr && before->text.ends_with('^')) {
             before->text.pop_back();
-            return out.push_back({Note{}, only({Paragraph{}, std::move(brackets.children), brackets.place}), brackets.place});
+            return out.push_back(
+                {Note{}, only({Paragraph{}, std::move(brackets.children), brackets.place}), brackets.place});
         }
         if (!wiki) warn(name, brackets.place);
         brackets.children = read(std::move(brackets.children));
@@ -141,8 +153,10 @@ class BracketReader {
         }
         const auto meant = directory_.names().nearest(name);
         if (meant || is_bare_name(name) || is_pin(name))
-            diagnostics_.add(Problem::unknown_name, place, cat("there is no section ", quote(name), ", so this stays text"),
-                             meant ? cat("did you mean ", *meant, "?") : cat("add the section, or write \\[", name, "\\] for plain brackets"));
+            diagnostics_.add(Problem::unknown_name, place,
+                             cat("there is no section ", quote(name), ", so this stays text"),
+                             meant ? cat("did you mean ", *meant, "?")
+                                   : cat("add the section, or write \\[", name, "\\] for plain brackets"));
     }
 
     Directory& directory_;

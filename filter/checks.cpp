@@ -67,13 +67,20 @@ void check_edition(const Book& book, Editions edition, Findings& findings) {
                   "give it a choice, or add {.ending} to its heading");
     }
     for (const auto& loop : closed_loops(book, graph))
-        found(loop[0], Problem::endless_loop, cat("no ending can be reached from the loop through ", name_some(book, loop)),
+        found(loop[0], Problem::endless_loop,
+              cat("no ending can be reached from the loop through ", name_some(book, loop)),
               "add a choice that leaves the loop, or mark one of its sections {.ending}");
 }
 
 std::string in_editions(Editions editions) {
-    constexpr std::array phrases{"", " on the site", " in the EPUB", " on the site and in the EPUB",
-                                 " in print", " on the site and in print", " in the EPUB and in print", ""};
+    constexpr std::array phrases{"",
+                                 " on the site",
+                                 " in the EPUB",
+                                 " on the site and in the EPUB",
+                                 " in print",
+                                 " on the site and in print",
+                                 " in the EPUB and in print",
+                                 ""};
     return phrases.at(editions.bits);
 }
 

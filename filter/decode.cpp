@@ -34,9 +34,8 @@ const char* wide_encoding(std::string_view bytes) {
 }
 
 bool looks_binary(std::string_view text) {
-    const auto controls = std::ranges::count_if(text, [](char c) {
-        return static_cast<unsigned char>(c) < ' ' && !is_space(c) && c != '\f';
-    });
+    const auto controls = std::ranges::count_if(
+        text, [](char c) { return static_cast<unsigned char>(c) < ' ' && !is_space(c) && c != '\f'; });
     return text.find('\0') != npos || static_cast<std::size_t>(controls) > 8 + text.size() / 50;
 }
 
@@ -99,7 +98,8 @@ Place add_source(Sources& sources, const fs::path& path, std::string_view bytes,
         const Place place = start.part(clean(bytes.substr(0, broken)).size(), 1);
         if (mostly_utf8(bytes)) {
             sources.emplace_back(path, clean(bytes));
-            throw Refusal{{Problem::bad_encoding, place, "this character is in another encoding than the rest of the file",
+            throw Refusal{{Problem::bad_encoding, place,
+                           "this character is in another encoding than the rest of the file",
                            "type it again, and save the file as UTF-8"}};
         }
         diagnostics.add(Problem::legacy_encoding, place, "the file is not UTF-8, and was read as Windows-1252",

@@ -12,7 +12,8 @@ std::string local_key(std::string_view title, Target passage) {
     return cat(static_cast<int>(passage.kind), ' ', passage.index, '\n', title);
 }
 
-void report_twice(Problem problem, Place place, Place first, std::string message, std::string hint, Diagnostics& diagnostics) {
+void report_twice(Problem problem, Place place, Place first, std::string message, std::string hint,
+                  Diagnostics& diagnostics) {
     Diagnostic& error = diagnostics.add(problem, place, std::move(message), std::move(hint));
     error.other = first;
     error.other_message = "the first is here";
@@ -22,10 +23,12 @@ void check_pins(const Book& book, Diagnostics& diagnostics) {
     std::unordered_map<std::string, const Section*> pinned;
     for (const Section& section : book.sections) {
         if (section.pin == 0 && !section.last) continue;
-        const auto [first, fresh] = pinned.emplace(section.last ? cat("last of ", section.part) : cat(section.pin), &section);
+        const auto [first, fresh] =
+            pinned.emplace(section.last ? cat("last of ", section.part) : cat(section.pin), &section);
         if (!fresh)
             report_twice(Problem::duplicate_pin, section.place, first->second->place,
-                         section.last ? "two sections are to be the last" : cat("two sections have the number ", section.pin),
+                         section.last ? "two sections are to be the last"
+                                      : cat("two sections have the number ", section.pin),
                          "give one of them another number, or none", diagnostics);
     }
 }
@@ -38,13 +41,16 @@ Directory::Directory(Book& book, Diagnostics& diagnostics) {
         add_name(book.sections[i].name, {{Target::Kind::section, i}, {}, book.sections[i].place}, diagnostics);
     each_passage(book, [&](Passage& passage, Target target) {
         const Entry entry{target, {}, passage.place};
-        if (target.kind == Target::Kind::matter && !passage.attributes.id.empty()) add_name(passage.name, entry, diagnostics);
+        if (target.kind == Target::Kind::matter && !passage.attributes.id.empty())
+            add_name(passage.name, entry, diagnostics);
         if (target.kind == Target::Kind::matter && passage.attributes.id.empty()) suggestions_.push_back(passage.name);
         if (target.kind == Target::Kind::section && book.sections[target.index].pin != 0)
             by_name_.emplace(cat(book.sections[target.index].pin), entry);
         add_title(passage.name, entry);
     });
-    each_passage(book, [&](Passage& passage, Target target) { add_title(plain_text(passage.title), {target, {}, passage.place}); });
+    each_passage(book, [&](Passage& passage, Target target) {
+        add_title(plain_text(passage.title), {target, {}, passage.place});
+    });
     each_passage(book, [&](Passage& passage, Target target) { add_anchors(passage.body, {target}, diagnostics); });
     names_ = Suggester(std::move(suggestions_));
     book.anchors = anchors_;
@@ -54,8 +60,8 @@ void Directory::add_name(const std::string& name, const Entry& entry, Diagnostic
     const auto [first, fresh] = by_name_.emplace(name, entry);
     if (fresh) suggestions_.push_back(name);
     if (!fresh && !is_pin(name))
-        report_twice(Problem::duplicate_name, entry.place, first->second.place, cat("the name ", quote(name), " is used twice"),
-                     "rename one of them", diagnostics);
+        report_twice(Problem::duplicate_name, entry.place, first->second.place,
+                     cat("the name ", quote(name), " is used twice"), "rename one of them", diagnostics);
 }
 
 void Directory::add_title(std::string_view title, const Entry& entry) {
@@ -95,13 +101,15 @@ const Directory::Entry* Directory::find(std::string_view name, Target from) cons
     return nullptr;
 }
 
-std::optional<std::size_t> Directory::section(std::string_view name, Place place, Problem problem, Diagnostics& diagnostics) {
+std::optional<std::size_t> Directory::section(std::string_view name, Place place, Problem problem,
+                                              Diagnostics& diagnostics) {
     const Entry* entry = find(name);
     if (entry != nullptr && entry->is_section()) return entry->target.index;
     diagnostics.add(problem, place, cat("there is no section ", quote(name)),
-                    entry != nullptr ? "that heading is not a section; give it a {#name} at the sections' level to make it one"
-                                     : names_.hint(name, contains(name, " ") ? "a section's name has no spaces; a reply needs quotes"
-                                                                            : cat("add the heading # ", name)));
+                    entry != nullptr
+                        ? "that heading is not a section; give it a {#name} at the sections' level to make it one"
+                        : names_.hint(name, contains(name, " ") ? "a section's name has no spaces; a reply needs quotes"
+                                                                : cat("add the heading # ", name)));
     return std::nullopt;
 }
 

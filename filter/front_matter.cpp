@@ -65,7 +65,8 @@ void read_values(const YAML::Node& node, Assignment& assignment) {
 }
 
 std::string flow_yaml(const YAML::Node& node) {
-    if (node.IsScalar()) return node.Tag() == "?" && among(node.Scalar(), "true false") ? node.Scalar() : yaml_string(node.Scalar());
+    if (node.IsScalar())
+        return node.Tag() == "?" && among(node.Scalar(), "true false") ? node.Scalar() : yaml_string(node.Scalar());
     YAML::Emitter out;
     out.SetSeqFormat(YAML::Flow);
     out.SetMapFormat(YAML::Flow);
@@ -100,7 +101,8 @@ std::optional<std::vector<Assignment>> read_yaml_map(std::string_view yaml, Plac
             read_values(entry.second, assignment);
         }
     } catch (const YAML::Exception& error) {
-        diagnostics.add(Problem::bad_setting, place_of(error.mark).part(0, 1), cat("this is not valid YAML: ", error.msg),
+        diagnostics.add(Problem::bad_setting, place_of(error.mark).part(0, 1),
+                        cat("this is not valid YAML: ", error.msg),
                         "write `key: value`, and put a value in quotes if it holds a colon or begins with a sign");
     }
     return assignments;
@@ -130,8 +132,8 @@ FrontMatter read_front_matter(const Sources& sources, Place whole, Diagnostics& 
     if (!has_setting && (!assignments || complaints.has_errors())) return {{}, whole};
     for (Diagnostic& complaint : complaints.sorted()) diagnostics.add(std::move(complaint));
     if (!assignments)
-        diagnostics.add(Problem::bad_setting, whole.part(start, line_at(start).size()), "this is not a list of settings",
-                        "write each as `key: value`, with a space after the colon");
+        diagnostics.add(Problem::bad_setting, whole.part(start, line_at(start).size()),
+                        "this is not a list of settings", "write each as `key: value`, with a space after the colon");
     return {assignments.value_or(std::vector<Assignment>{}), whole.part(after(close), text.size() - after(close))};
 }
 

@@ -46,7 +46,8 @@ std::vector<std::size_t> explore(const Graph& graph, const std::vector<std::size
 
 bool is_ending(const Book& book, const Section& section, Editions editions) {
     if (book.marks_endings) return section.ending;
-    return std::ranges::none_of(section.choices, [&](const Choice& each) { return (each.editions & editions).bits != 0; });
+    return std::ranges::none_of(section.choices,
+                                [&](const Choice& each) { return (each.editions & editions).bits != 0; });
 }
 
 } // namespace tabook

@@ -19,9 +19,11 @@ constexpr std::array<std::pair<std::string_view, Style>, 7> styles{{{"em i cite 
                                                                     {"sub", Style::subscript},
                                                                     {"small", Style::small}}};
 constexpr std::string_view inline_tags = "span font big kbd abbr mark q bdi ruby rt rp";
-constexpr std::string_view div_tags = "div center section article aside header footer main nav address figure figcaption dl dt dd caption";
-constexpr std::string_view other_tags = "a img br wbr hr p h1 h2 h3 h4 h5 h6 blockquote pre code tt samp ul ol li table thead tbody tfoot "
-                                        "colgroup col tr td th details summary nobr time";
+constexpr std::string_view div_tags =
+    "div center section article aside header footer main nav address figure figcaption dl dt dd caption";
+constexpr std::string_view other_tags =
+    "a img br wbr hr p h1 h2 h3 h4 h5 h6 blockquote pre code tt samp ul ol li table thead tbody tfoot "
+    "colgroup col tr td th details summary nobr time";
 
 bool holds_block(const Node& node) {
     return is_block(node) || (!node.is<Note>() && std::ranges::any_of(node.children, holds_block));
@@ -38,14 +40,19 @@ std::string attribute(const HtmlTag& tag, std::string_view key) {
 Pairs harmless_style(std::string_view style) {
     constexpr std::string_view properties =
         "color background-color font-size font-style font-weight font-variant letter-spacing line-height text-align "
-        "text-decoration text-indent text-transform margin margin-left margin-right margin-top margin-bottom padding border width";
+        "text-decoration text-indent text-transform margin margin-left margin-right margin-top margin-bottom padding "
+        "border width";
     Pairs kept;
     for (const std::string_view declaration : split(style, ';')) {
         const auto sides = split(declaration, ':');
         const std::string value = ascii_lower(trim(sides.back()));
-        const std::string bare = value.starts_with("rgb(") && value.ends_with(')') ? value.substr(4, value.size() - 5) : value;
-        const bool plain = std::ranges::all_of(bare, [](char c) { return is_alpha(c) || is_digit(c) || contains("#%., -", {&c, 1}); });
-        if (const std::string key = ascii_lower(trim(sides[0])); sides.size() == 2 && plain && !bare.empty() && among(key, properties))
+        const std::string bare =
+            value.starts_with("rgb(") && value.ends_with(')') ? value.substr(4, value.size() - 5) : value;
+        const bool plain = std::ranges::all_of(bare, [](char c) {
+            return is_alpha(c) || is_digit(c) || contains("#%., -", {&c, 1});
+        });
+        if (const std::string key = ascii_lower(trim(sides[0]));
+            sides.size() == 2 && plain && !bare.empty() && among(key, properties))
             kept.emplace_back(key, value);
     }
     return kept;
@@ -59,7 +66,8 @@ std::string looks(const HtmlTag& tag, std::string_view key, std::string_view pro
 }
 
 std::size_t span_of(const HtmlTag& tag, std::string_view key) {
-    return static_cast<std::size_t>(std::clamp<long long>(parse_integer(attribute(tag, key)).value_or(1), 1, limits::table_columns));
+    return static_cast<std::size_t>(
+        std::clamp<long long>(parse_integer(attribute(tag, key)).value_or(1), 1, limits::table_columns));
 }
 
 Node div_of(const HtmlTag& tag, Nodes children) {
@@ -79,7 +87,8 @@ Node div_of(const HtmlTag& tag, Nodes children) {
 template <class Kind> std::pair<Nodes, Nodes> sort_out(Nodes children) {
     std::pair<Nodes, Nodes> sorted;
     for (Node& child : children)
-        if (!is_blank(child) && !child.is<Unsafe>()) (child.is<Kind>() ? sorted.first : sorted.second).push_back(std::move(child));
+        if (!is_blank(child) && !child.is<Unsafe>())
+            (child.is<Kind>() ? sorted.first : sorted.second).push_back(std::move(child));
     return sorted;
 }
 
@@ -91,8 +100,10 @@ Nodes list_of(const HtmlTag& tag, Nodes children) {
         push_all(child.is<Item>() ? items : items.back().children,
                  child.is<Item>() ? only(std::move(child)) : as_blocks(only(std::move(child)), true));
     }
-    const auto start = std::clamp<long long>(parse_integer(attribute(tag, "start")).value_or(1), 0, limits::section_number);
-    return items.empty() ? Nodes{} : only({List{tag.name == "ol", static_cast<int>(start)}, std::move(items), tag.place});
+    const auto start =
+        std::clamp<long long>(parse_integer(attribute(tag, "start")).value_or(1), 0, limits::section_number);
+    return items.empty() ? Nodes{}
+                         : only({List{tag.name == "ol", static_cast<int>(start)}, std::move(items), tag.place});
 }
 
 Nodes row_of(const HtmlTag& tag, Nodes children) {
@@ -151,18 +162,22 @@ Nodes inline_of(const HtmlTag& tag, Nodes children) {
 
 Nodes convert(const HtmlTag& tag, Nodes children) {
     const std::string& name = tag.name;
-    const auto made = [&](auto kind, Nodes inside = {}) { return only({std::move(kind), std::move(inside), tag.place}); };
+    const auto made = [&](auto kind, Nodes inside = {}) {
+        return only({std::move(kind), std::move(inside), tag.place});
+    };
     for (const auto& [names, style] : styles)
         if (among(name, names)) return made(Styled{style}, std::move(children));
     if (among(name, inline_tags)) return inline_of(tag, std::move(children));
-    if (among(name, div_tags) || (name == "p" && !tag.attributes.empty())) return only(div_of(tag, std::move(children)));
+    if (among(name, div_tags) || (name == "p" && !tag.attributes.empty()))
+        return only(div_of(tag, std::move(children)));
     if (name == "p") return made(Paragraph{}, std::move(children));
     if (name == "br") return made(LineBreak{});
     if (name == "hr") return made(Rule{});
     if (name == "a" && find_value(tag.attributes, "href") != nullptr)
         return made(Link{attribute(tag, "href"), attribute(tag, "title")}, std::move(children));
     if (name == "img")
-        return made(Image{attribute(tag, "src"), attribute(tag, "title"), parse_extent(looks(tag, "width", "width")).value_or(Extent{}),
+        return made(Image{attribute(tag, "src"), attribute(tag, "title"),
+                          parse_extent(looks(tag, "width", "width")).value_or(Extent{}),
                           parse_extent(attribute(tag, "height")).value_or(Extent{}), 0, false},
                     only(text_node(attribute(tag, "alt"))));
     if (among(name, "h1 h2 h3 h4 h5 h6")) return made(Heading{name[1] - '0'}, as_inlines(std::move(children)));
@@ -177,9 +192,11 @@ Nodes convert(const HtmlTag& tag, Nodes children) {
     if (name == "table") return table_of(tag, std::move(children));
     if (name == "tr") return row_of(tag, std::move(children));
     if (name == "td" || name == "th")
-        return made(Cell{span_of(tag, "colspan"), span_of(tag, "rowspan"), name == "th"}, as_blocks(std::move(children), true));
+        return made(Cell{span_of(tag, "colspan"), span_of(tag, "rowspan"), name == "th"},
+                    as_blocks(std::move(children), true));
     if (name == "details") return details_of(tag, std::move(children));
-    if (name == "summary") return made(Element{"summary", {}, true}, made(Paragraph{true}, as_inlines(std::move(children))));
+    if (name == "summary")
+        return made(Element{"summary", {}, true}, made(Paragraph{true}, as_inlines(std::move(children))));
     return children;
 }
 
@@ -201,11 +218,13 @@ bool is_known_tag(std::string_view name) {
 }
 
 Nodes convert_element(const HtmlTag& tag, Nodes children) {
-    const std::string id = tag.name == "a" && attribute(tag, "id").empty() ? attribute(tag, "name") : attribute(tag, "id");
+    const std::string id =
+        tag.name == "a" && attribute(tag, "id").empty() ? attribute(tag, "name") : attribute(tag, "id");
     const bool cell_or_item = among(tag.name, "li td th");
     if (!id.empty() && cell_or_item) children.insert(children.begin(), {Anchor{id}, {}, tag.place});
     Nodes made = convert(tag, std::move(children));
-    if (!id.empty() && !cell_or_item && !among(tag.name, "tr thead tbody tfoot")) made.insert(made.begin(), {Anchor{id}, {}, tag.place});
+    if (!id.empty() && !cell_or_item && !among(tag.name, "tr thead tbody tfoot"))
+        made.insert(made.begin(), {Anchor{id}, {}, tag.place});
     return made;
 }
 
@@ -226,7 +245,9 @@ Nodes as_blocks(Nodes nodes, bool tight) {
     Nodes loose;
     const auto end_paragraph = [&] {
         trim_ends(loose);
-        const auto shows_nothing = [](const Node& node) { return node.is<Unsafe>() || node.is<Anchor>() || is_blank(node); };
+        const auto shows_nothing = [](const Node& node) {
+            return node.is<Unsafe>() || node.is<Anchor>() || is_blank(node);
+        };
         if (!std::ranges::all_of(loose, shows_nothing)) {
             const Place place = loose[0].place;
             blocks.push_back({Paragraph{tight}, std::exchange(loose, {}), place});

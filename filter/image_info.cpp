@@ -20,12 +20,16 @@ unsigned big_endian(std::string_view bytes, std::size_t at, std::size_t size) {
     return value;
 }
 
-const unsigned char* unsigned_bytes(std::string_view bytes) { return reinterpret_cast<const unsigned char*>(bytes.data()); }
+const unsigned char* unsigned_bytes(std::string_view bytes) {
+    return reinterpret_cast<const unsigned char*>(bytes.data());
+}
 
 int exif_orientation(std::string_view segment) {
-    const Handle<ExifData, exif_data_unref> exif(exif_data_new_from_data(unsigned_bytes(segment), static_cast<unsigned>(segment.size())));
+    const Handle<ExifData, exif_data_unref> exif(
+        exif_data_new_from_data(unsigned_bytes(segment), static_cast<unsigned>(segment.size())));
     const ExifEntry* entry = exif ? exif_content_get_entry(exif->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION) : nullptr;
-    const int value = entry != nullptr && entry->size >= 2 ? exif_get_short(entry->data, exif_data_get_byte_order(exif.get())) : 1;
+    const int value =
+        entry != nullptr && entry->size >= 2 ? exif_get_short(entry->data, exif_data_get_byte_order(exif.get())) : 1;
     return value >= 1 && value <= 8 ? value : 1;
 }
 
@@ -56,7 +60,9 @@ ImageInfo jpeg_info(std::string_view bytes) {
 }
 
 std::optional<ImageInfo> read_header(std::string_view bytes) {
-    const auto number = [&](std::size_t at, std::size_t size) { return static_cast<double>(big_endian(bytes, at, size)); };
+    const auto number = [&](std::size_t at, std::size_t size) {
+        return static_cast<double>(big_endian(bytes, at, size));
+    };
     if (bytes.starts_with("\x89PNG\r\n\x1A\n")) {
         if (bytes.rfind("IEND") == npos) damaged();
         return ImageInfo{ImageFormat::png, number(16, 4), number(20, 4)};

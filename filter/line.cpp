@@ -21,6 +21,8 @@ std::size_t take_indent(std::string_view& text) {
 std::size_t list_marker(std::string_view text) {
     const std::size_t digits = std::min(text.substr(0, 9).find_first_not_of("0123456789"), text.size());
     if (digits == text.size() || !contains(digits == 0 ? "-+*" : ".)", text.substr(digits, 1))) return 0;
+    // A no-break space counts as the marker's own, but not between two asterisks.
+    if (text.starts_with("*\u00a0") && contains(text.substr(1), "*")) return 0;
     return begins_with_gap(text.substr(digits + 1)) ? digits + 1 : 0;
 }
 

@@ -64,7 +64,8 @@ class Resolver {
             const auto* div = node.as<Div>();
             const bool label = node.is<Link>() || node.is<Image>();
             if (node.is<Image>()) resolve_image(node);
-            resolve(node.children, div != nullptr ? editions & div->editions : editions, !node.is<Note>() && (in_link || label));
+            resolve(node.children, div != nullptr ? editions & div->editions : editions,
+                    !node.is<Note>() && (in_link || label));
             if (node.is<CodeBlock>()) resolve_code(node, editions);
             if (node.is<Link>() && (in_link || !resolve_link(node, editions))) {
                 node.kind = Brackets{};
@@ -109,7 +110,8 @@ class Resolver {
         if (entry == nullptr) {
             diagnostics_.add(Problem::dead_link, node.place,
                              name.empty() ? "this link leads nowhere" : cat("there is no section ", quote(name)),
-                             name.empty() ? "name a section, as in [go](#cave)" : directory_.names().hint(name, cat("add the heading # ", name)));
+                             name.empty() ? "name a section, as in [go](#cave)"
+                                          : directory_.names().hint(name, cat("add the heading # ", name)));
             return false;
         }
         lead(node, *entry, editions);
@@ -120,7 +122,8 @@ class Resolver {
         Link& link = *node.as<Link>();
         link.target = entry.target;
         link.url.clear();
-        if (entry.target.kind == Target::Kind::matter && entry.target.anchor == 0 && from_.kind == Target::Kind::section)
+        if (entry.target.kind == Target::Kind::matter && entry.target.anchor == 0 &&
+            from_.kind == Target::Kind::section)
             linked_matter_.insert(entry.target.index);
         if (!entry.is_section()) {
             if ((entry.editions & editions) != editions) link.target.anchor = 0; // some edition lacks it
@@ -136,10 +139,12 @@ class Resolver {
 
     bool keep_unsafe(Node& node, const std::string& scheme) {
         if (options_.unsafe_html) {
-            node.children.insert(node.children.begin(), {Unsafe{cat("<a href=\"", escape_html(node.as<Link>()->url), "\">")}});
+            node.children.insert(node.children.begin(),
+                                 {Unsafe{cat("<a href=\"", escape_html(node.as<Link>()->url), "\">")}});
             node.children.push_back({Unsafe{"</a>"}});
         } else {
-            diagnostics_.add(Problem::unsafe_html, node.place, cat("a link to ", scheme, ": is dropped, and only its label kept"),
+            diagnostics_.add(Problem::unsafe_html, node.place,
+                             cat("a link to ", scheme, ": is dropped, and only its label kept"),
                              "--unsafe-html keeps it on the site");
         }
         return false;
@@ -147,7 +152,8 @@ class Resolver {
 
     bool link_to_file(Node& node, const std::string& path) {
         if (const auto* entry = directory_.find(path); entry != nullptr && entry->is_section()) {
-            diagnostics_.add(Problem::dead_link, node.place, cat("there is no file ", quote(path)), cat("did you mean #", path, "?"));
+            diagnostics_.add(Problem::dead_link, node.place, cat("there is no file ", quote(path)),
+                             cat("did you mean #", path, "?"));
             return false;
         }
         const auto asset = shelf_.attachment(path, node.place);
@@ -157,8 +163,10 @@ class Resolver {
 
     void resolve_code(Node& node, Editions editions) {
         if (!is_riddle(node)) {
-            if (const std::string& info = node.as<CodeBlock>()->info; suggest_among("riddle").nearest(info.substr(0, info.find(' '))))
-                diagnostics_.add(Problem::bad_riddle, node.place.part(0, 3), cat("a block marked ", quote(info), " would be printed, answers and all"),
+            if (const std::string& info = node.as<CodeBlock>()->info;
+                suggest_among("riddle").nearest(info.substr(0, info.find(' '))))
+                diagnostics_.add(Problem::bad_riddle, node.place.part(0, 3),
+                                 cat("a block marked ", quote(info), " would be printed, answers and all"),
                                  "did you mean riddle?");
             return;
         }
@@ -166,12 +174,14 @@ class Resolver {
         riddle.editions = editions;
         node.kind = RiddleBlock{};
         if (from_.kind != Target::Kind::section) {
-            diagnostics_.add(Problem::bad_riddle, riddle.place, "a riddle must stand in a section", "give the heading above it a {#name}");
+            diagnostics_.add(Problem::bad_riddle, riddle.place, "a riddle must stand in a section",
+                             "give the heading above it a {#name}");
             return;
         }
         std::erase_if(riddle.answers, [&](Answer& answer) {
             if (answer.reply) return false;
-            const auto target = directory_.section(answer.target_name, answer.target_place, Problem::dead_link, diagnostics_);
+            const auto target =
+                directory_.section(answer.target_name, answer.target_place, Problem::dead_link, diagnostics_);
             if (target) passage_->choices.push_back({answer.target = *target, editions, true, answer.target_place});
             return !target;
         });
@@ -180,14 +190,18 @@ class Resolver {
             slot = std::move(riddle);
             return;
         }
-        Diagnostic& second = diagnostics_.add(Problem::bad_riddle, riddle.place, "this section has a riddle already",
-                                              "put all the answers in one block, or give this riddle a section of its own");
+        Diagnostic& second =
+            diagnostics_.add(Problem::bad_riddle, riddle.place, "this section has a riddle already",
+                             "put all the answers in one block, or give this riddle a section of its own");
         second.other = slot->place;
         second.other_message = "the first is here";
     }
 
     void drop_unused_anchors(Nodes& nodes) {
-        std::erase_if(nodes, [&](const Node& node) { return node.is<Anchor>() && (node.as<Anchor>()->number == 0 || !used_anchors_.contains(node.as<Anchor>()->number)); });
+        std::erase_if(nodes, [&](const Node& node) {
+            return node.is<Anchor>() &&
+                   (node.as<Anchor>()->number == 0 || !used_anchors_.contains(node.as<Anchor>()->number));
+        });
         for (Node& node : nodes) drop_unused_anchors(node.children);
     }
 
@@ -201,12 +215,15 @@ class Resolver {
     }
 
     void check_matter(const Matter& matter, std::size_t index) {
-        const bool in_play = linked_matter_.contains(index) && !matter.choices.empty() && matter.level == book_.heading_level;
-        const bool marked = matter.attributes.has_class("ending") || find_value(matter.attributes.pairs, "number") != nullptr;
+        const bool in_play =
+            linked_matter_.contains(index) && !matter.choices.empty() && matter.level == book_.heading_level;
+        const bool marked =
+            matter.attributes.has_class("ending") || find_value(matter.attributes.pairs, "number") != nullptr;
         if ((in_play || marked) && !matter.attributes.has_class("unnumbered"))
-            diagnostics_.add(Problem::looks_like_section, matter.place,
-                             cat(quote(plain_text(matter.title)), " reads like a section, but is neither numbered nor moved"),
-                             cat("add {#", matter.name, "} to make it a section, or {-} to keep it as it is"));
+            diagnostics_.add(
+                Problem::looks_like_section, matter.place,
+                cat(quote(plain_text(matter.title)), " reads like a section, but is neither numbered nor moved"),
+                cat("add {#", matter.name, "} to make it a section, or {-} to keep it as it is"));
     }
 
     void check_salts() {
@@ -215,8 +232,9 @@ class Resolver {
             if (!section.riddle || !section.riddle->salt) continue;
             const auto [first, fresh] = salts.emplace(*section.riddle->salt, section.riddle->salt_place);
             if (fresh) continue;
-            Diagnostic& twice = diagnostics_.add(Problem::bad_riddle, section.riddle->salt_place, "two riddles have this salt",
-                                                 "change one, or the answer to one riddle would open the other's page");
+            Diagnostic& twice =
+                diagnostics_.add(Problem::bad_riddle, section.riddle->salt_place, "two riddles have this salt",
+                                 "change one, or the answer to one riddle would open the other's page");
             twice.other = first->second;
             twice.other_message = "the first is here";
         }
@@ -226,7 +244,8 @@ class Resolver {
         const Settings& settings = book_.settings;
         const std::string_view name = std::string_view(settings.start).substr(settings.start.starts_with('#') ? 1 : 0);
         if (!name.empty())
-            book_.start = directory_.section(name, settings.place_of("start"), Problem::bad_setting, diagnostics_).value_or(0);
+            book_.start =
+                directory_.section(name, settings.place_of("start"), Problem::bad_setting, diagnostics_).value_or(0);
         if (const auto first = std::ranges::find(book_.sections, 1, &Section::pin); first != book_.sections.end())
             book_.start = static_cast<std::size_t>(first - book_.sections.begin());
     }

@@ -20,8 +20,7 @@ using Document = Handle<cmark_node, cmark_node_free>;
 
 Document parse(std::string_view text) {
     cmark_gfm_core_extensions_ensure_registered();
-    const Handle<cmark_parser, cmark_parser_free> parser(
-        cmark_parser_new(CMARK_OPT_SMART | CMARK_OPT_FOOTNOTES | CMARK_OPT_STRIKETHROUGH_DOUBLE_TILDE));
+    const Handle<cmark_parser, cmark_parser_free> parser(cmark_parser_new(CMARK_OPT_SMART | CMARK_OPT_FOOTNOTES));
     for (const char* name : {"table", "strikethrough", "tasklist"})
         cmark_parser_attach_syntax_extension(parser.get(), cmark_find_syntax_extension(name));
     cmark_parser_feed(parser.get(), text.data(), text.size());
@@ -36,7 +35,10 @@ Table table_of(cmark_node* node) {
     Table table;
     const std::uint8_t* marks = cmark_gfm_extensions_get_table_alignments(node);
     for (const std::uint8_t mark : std::span(marks, cmark_gfm_extensions_get_table_columns(node)))
-        table.columns.push_back(mark == 'l' ? Align::left : mark == 'c' ? Align::centre : mark == 'r' ? Align::right : Align::none);
+        table.columns.push_back(mark == 'l'   ? Align::left
+                                : mark == 'c' ? Align::centre
+                                : mark == 'r' ? Align::right
+                                              : Align::none);
     return table;
 }
 
@@ -55,7 +57,8 @@ class Converter {
     Converter(const Prepared& prepared, const Quotes& quotes, Budget& budget, Diagnostics& diagnostics)
         : prepared_(prepared), text_(prepared.text), quotes_(quotes), local_quotes_(quotes != english_quotes),
           budget_(budget), diagnostics_(diagnostics) {
-        for (std::size_t at = text_.find('\n'); at != npos; at = text_.find('\n', at + 1)) line_starts_.push_back(at + 1);
+        for (std::size_t at = text_.find('\n'); at != npos; at = text_.find('\n', at + 1))
+            line_starts_.push_back(at + 1);
     }
 
     Nodes run() {
@@ -72,7 +75,8 @@ class Converter {
                 diagnostics_.add(Problem::unused_footnote, note.place,
                                  first ? "nothing refers to this footnote, so it is not shown"
                                        : "an earlier footnote has the same label, so this one is not shown",
-                                 first ? cat("write [", note.label, "] where it belongs") : "give each footnote a label of its own");
+                                 first ? cat("write [", note.label, "] where it belongs")
+                                       : "give each footnote a label of its own");
         return blocks(document.get());
     }
 
@@ -87,9 +91,11 @@ class Converter {
     /// Puts the cursor on a block's lines, and returns their place.
     Place enter(int first, int last, int column = 1) {
         const std::size_t end = line_start(std::max(first, last) + 1);
-        std::size_t start = std::min(line_start(first) + static_cast<std::size_t>(std::max(column, 1) - 1), line_start(first + 1));
+        std::size_t start =
+            std::min(line_start(first) + static_cast<std::size_t>(std::max(column, 1) - 1), line_start(first + 1));
         // Link definitions are taken off the top of a paragraph, but it keeps their first line.
-        while (first < last && std::ranges::binary_search(prepared_.links, line_start(first), {}, &Definition::line_offset))
+        while (first < last &&
+               std::ranges::binary_search(prepared_.links, line_start(first), {}, &Definition::line_offset))
             start = line_start(++first);
         cursor_ = Cursor(text_.substr(0, end), start);
         single_quote_open_ = false;
@@ -98,7 +104,8 @@ class Converter {
 
     Place enter(cmark_node* node) {
         // The paragraph that a table interrupts has no lines of its own.
-        if (cmark_node_get_start_line(node) == 0 && type_name(cmark_node_next(node)) == "table") node = cmark_node_next(node);
+        if (cmark_node_get_start_line(node) == 0 && type_name(cmark_node_next(node)) == "table")
+            node = cmark_node_next(node);
         return enter(cmark_node_get_start_line(node), cmark_node_get_end_line(node), cmark_node_get_start_column(node));
     }
 
@@ -131,7 +138,8 @@ class Converter {
             if (const auto extent = parse_extent(value))
                 (key == "width" ? image.width : image.height) = *extent;
             else
-                diagnostics_.add(Problem::unknown_attribute, place, cat(quote(value), " is no ", key, ", and is ignored"),
+                diagnostics_.add(Problem::unknown_attribute, place,
+                                 cat(quote(value), " is no ", key, ", and is ignored"),
                                  "write a length such as 80%, 6cm or 2in");
         }
     }
@@ -140,18 +148,24 @@ class Converter {
         const Place place = enter(node);
         switch (cmark_node_get_type(node)) {
         case CMARK_NODE_PARAGRAPH:
-            return out.push_back({Paragraph{cmark_node_get_list_tight(cmark_node_parent(cmark_node_parent(node))) != 0}, inlines(node), place});
+            return out.push_back({Paragraph{cmark_node_get_list_tight(cmark_node_parent(cmark_node_parent(node))) != 0},
+                                  inlines(node), place});
         case CMARK_NODE_HEADING: return out.push_back(heading(node));
         case CMARK_NODE_BLOCK_QUOTE: return out.push_back({Quote{}, blocks(node), place});
         case CMARK_NODE_LIST:
-            return out.push_back({List{cmark_node_get_list_type(node) == CMARK_ORDERED_LIST, cmark_node_get_list_start(node)}, blocks(node), place});
+            return out.push_back(
+                {List{cmark_node_get_list_type(node) == CMARK_ORDERED_LIST, cmark_node_get_list_start(node)},
+                 blocks(node), place});
         case CMARK_NODE_ITEM: {
             Item item;
             if (type_name(node) == "tasklist") item.checked = cmark_gfm_extensions_get_tasklist_item_checked(node);
             return out.push_back({item, blocks(node), place});
         }
         case CMARK_NODE_CODE_BLOCK:
-            return out.push_back({CodeBlock{printable(trim(view(cmark_node_get_fence_info(node)))), std::string(literal(node))}, {}, place});
+            return out.push_back(
+                {CodeBlock{printable(trim(view(cmark_node_get_fence_info(node)))), std::string(literal(node))},
+                 {},
+                 place});
         case CMARK_NODE_THEMATIC_BREAK: return out.push_back({Rule{}, {}, place});
         case CMARK_NODE_HTML_BLOCK: return add_html_block(literal(node), place, out);
         default:
@@ -161,8 +175,11 @@ class Converter {
 
     void add_html_block(std::string_view html, Place place, Nodes& out) {
         const std::string_view marker = trim(html);
-        if (!marker.starts_with(marker_opening)) return out.push_back({RawHtml{std::string(html)}, {}, place.part(0, std::max<std::size_t>(place.length, html.size()))});
-        const auto index = parse_integer(marker.substr(marker_opening.size(), marker.find("?>") - marker_opening.size()));
+        if (!marker.starts_with(marker_opening))
+            return out.push_back(
+                {RawHtml{std::string(html)}, {}, place.part(0, std::max<std::size_t>(place.length, html.size()))});
+        const auto index =
+            parse_integer(marker.substr(marker_opening.size(), marker.find("?>") - marker_opening.size()));
         push_all(out, prepared_.marked.at(static_cast<std::size_t>(index.value_or(0))));
     }
 
@@ -191,7 +208,8 @@ class Converter {
         auto attributes = parse_attributes(line.substr(brace));
         if (!attributes) {
             if (line.find_first_of("#.=", brace) != npos)
-                diagnostics_.add(Problem::bad_attribute, place.part(brace, line.size() - brace), "these attributes cannot be read",
+                diagnostics_.add(Problem::bad_attribute, place.part(brace, line.size() - brace),
+                                 "these attributes cannot be read",
                                  "write them as {#name .ending number=50}, with no spaces round the =");
             return made;
         }
@@ -254,7 +272,8 @@ class Converter {
             if (among(mark, "“ ” ‘ ’ \" '") && cursor_.pass_quote(mark)) {
                 std::size_t ahead = at;
                 const bool in_word = at < text.size() && is_letter(next_code_point(text, ahead));
-                const auto index = static_cast<std::size_t>(std::ranges::find(english_quotes, mark) - english_quotes.begin());
+                const auto index =
+                    static_cast<std::size_t>(std::ranges::find(english_quotes, mark) - english_quotes.begin());
                 const bool apostrophe = mark == "’" && (in_word || !single_quote_open_);
                 if (!apostrophe && index >= 2) single_quote_open_ = index == 2;
                 if (!apostrophe) mark = quotes_.at(index);
@@ -268,12 +287,14 @@ class Converter {
         const std::string url = printable(view(cmark_node_get_url(node)));
         const std::string title = printable(view(cmark_node_get_title(node)));
         const bool image = cmark_node_get_type(node) == CMARK_NODE_IMAGE;
-        const std::string_view first = cmark_node_first_child(node) != nullptr ? literal(cmark_node_first_child(node)) : "";
+        const std::string_view first =
+            cmark_node_first_child(node) != nullptr ? literal(cmark_node_first_child(node)) : "";
         if (!image && !first.empty() && url.ends_with(first) && cursor_.at_autolink(first)) {
             const std::size_t start = cursor_.pass("<");
             cursor_.pass(">");
             tails_.emplace_back();
-            return out.push_back({Link{url}, only(text_node(printable(first), here())), prepared_.place(start, cursor_.at())});
+            return out.push_back(
+                {Link{url}, only(text_node(printable(first), here())), prepared_.place(start, cursor_.at())});
         }
         cursor_.pass_bracket('[');
         const std::size_t start = std::max<std::size_t>(cursor_.at(), 2) - (image ? 2 : cursor_.at() < 2 ? 2 : 1);

@@ -24,7 +24,8 @@ bool is_pin(std::string_view text) {
 
 std::string github_anchor(std::string_view title) {
     std::u32string anchor = code_points(lower_case(trim(title)));
-    std::ranges::replace_if(anchor, [](char32_t c) { return c == ' ' || c == 0xA0; }, U'-');
+    std::ranges::replace_if(
+        anchor, [](char32_t c) { return c == ' ' || c == 0xA0; }, U'-');
     std::erase_if(anchor, [](char32_t c) { return !is_name_character(c); });
     return utf8(anchor);
 }

@@ -41,7 +41,8 @@ struct Scheme {
 
     [[nodiscard]] bool begins_section(const Node& node) const {
         const auto* heading = node.as<Heading>();
-        return heading != nullptr && heading->level == level && (plain ? !is_forced_matter(node) : names_a_section(node));
+        return heading != nullptr && heading->level == level &&
+               (plain ? !is_forced_matter(node) : names_a_section(node));
     }
 };
 
@@ -58,7 +59,9 @@ Scheme find_scheme(const std::vector<Nodes>& files, int given_level) {
             }
     const auto highest = [&](const auto& counts, std::size_t least) {
         if (given_level != 0) return given_level;
-        return static_cast<int>(std::ranges::find_if(counts, [&](std::size_t n) { return n >= least; }) - counts.begin()) % 7;
+        return static_cast<int>(std::ranges::find_if(counts, [&](std::size_t n) { return n >= least; }) -
+                                counts.begin()) %
+               7;
     };
     const int named = highest(qualified, 1);
     const int repeated = highest(used, 2);
@@ -70,7 +73,8 @@ Scheme find_scheme(const std::vector<Nodes>& files, int given_level) {
     std::size_t to_names = 0;
     for (const Node* node : headings) {
         const Heading& heading = *node->as<Heading>();
-        const std::size_t count = links[github_anchor(heading.attributes.id.empty() ? name_in(node->children) : heading.attributes.id)];
+        const std::size_t count =
+            links[github_anchor(heading.attributes.id.empty() ? name_in(node->children) : heading.attributes.id)];
         if (heading.level == repeated) to_titles += count;
         if (heading.level == named && names_a_section(*node)) to_names += count;
     }
@@ -79,7 +83,8 @@ Scheme find_scheme(const std::vector<Nodes>& files, int given_level) {
 
 class Outliner {
   public:
-    Outliner(Scheme scheme, Book& book, Diagnostics& diagnostics) : scheme_(scheme), book_(book), diagnostics_(diagnostics) {}
+    Outliner(Scheme scheme, Book& book, Diagnostics& diagnostics)
+        : scheme_(scheme), book_(book), diagnostics_(diagnostics) {}
 
     void add(Node block) {
         const auto* heading = block.as<Heading>();
@@ -113,7 +118,8 @@ class Outliner {
 
     void begin_section(Node heading) {
         if (book_.sections.size() == limits::sections)
-            refuse_size(heading.place, cat("the book has more than ", count_of(limits::sections, "section")), "split it into several books");
+            refuse_size(heading.place, cat("the book has more than ", count_of(limits::sections, "section")),
+                        "split it into several books");
         const std::string text = name_in(heading.children);
         if (std::exchange(after_matter_, false)) ++part_;
         Section& section = book_.sections.emplace_back();
@@ -139,7 +145,8 @@ class Outliner {
     void read_attributes(Section& section) {
         const auto check = [&](const std::string& word, std::string_view known, std::string_view sign) {
             if (const auto meant = suggest_among(known).nearest(word); meant && *meant != word)
-                diagnostics_.add(Problem::unknown_attribute, section.place, cat("the attribute ", quote(cat(sign, word)), " means nothing"),
+                diagnostics_.add(Problem::unknown_attribute, section.place,
+                                 cat("the attribute ", quote(cat(sign, word)), " means nothing"),
                                  cat("did you mean ", sign, *meant, "?"));
         };
         section.ending = section.attributes.has_class("ending");
@@ -155,8 +162,9 @@ class Outliner {
         for (const Node& node : div.children) {
             if (node.is<Div>()) check_div(node);
             if (!scheme_.begins_section(node)) continue;
-            Diagnostic& error = diagnostics_.add(Problem::section_in_div, node.place, "a section cannot begin inside a div",
-                                                 "close the div with ::: above this heading; a div holds text within one section");
+            Diagnostic& error =
+                diagnostics_.add(Problem::section_in_div, node.place, "a section cannot begin inside a div",
+                                 "close the div with ::: above this heading; a div holds text within one section");
             error.other = div.place;
             error.other_message = "the div opens here";
             return;

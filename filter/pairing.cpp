@@ -72,13 +72,16 @@ Editions editions_of(const Attributes& attributes, Place place, Diagnostics& dia
     unsigned without = 0;
     for (const std::string& name : attributes.classes) {
         if (among(name, known)) {
-            const Edition edition = name.ends_with("site") ? Edition::site : name.ends_with("epub") ? Edition::epub : Edition::print;
+            const Edition edition = name.ends_with("site")   ? Edition::site
+                                    : name.ends_with("epub") ? Edition::epub
+                                                             : Edition::print;
             (name.starts_with("only") ? only : without) |= static_cast<unsigned>(edition);
             continue;
         }
         const auto meant = suggest_among(known).nearest(name);
         if (meant || name.starts_with("only-") || name.starts_with("not-"))
-            diagnostics.add(Problem::unknown_attribute, place, cat(quote(name), " names no edition, so this text is in all of them"),
+            diagnostics.add(Problem::unknown_attribute, place,
+                            cat(quote(name), " names no edition, so this text is in all of them"),
                             meant ? cat("did you mean ", *meant, "?") : "the editions are site, epub and print");
     }
     return {(only == 0 ? Editions::every : only) & ~without};
@@ -100,14 +103,16 @@ void pair_fences(Nodes& nodes, Diagnostics& diagnostics) {
             const Editions editions = editions_of(*fence->attributes, node.place, diagnostics);
             nodes.push_back({Div{std::move(*fence->attributes), editions}, {}, node.place});
         } else if (open.empty()) {
-            diagnostics.add(Problem::unclosed, node.place, "this ::: closes no div", "remove it, or open one above with ::: only-site");
+            diagnostics.add(Problem::unclosed, node.place, "this ::: closes no div",
+                            "remove it, or open one above with ::: only-site");
         } else {
             enclose(nodes, open.back());
             open.pop_back();
         }
     }
     for (; !open.empty(); open.pop_back()) {
-        diagnostics.add(Problem::unclosed, nodes[open.back()].place, "this div is never closed", "end it with a line of :::");
+        diagnostics.add(Problem::unclosed, nodes[open.back()].place, "this div is never closed",
+                        "end it with a line of :::");
         enclose(nodes, open.back());
     }
 }

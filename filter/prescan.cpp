@@ -11,7 +11,9 @@
 namespace tabook {
 namespace {
 
-bool has_heading(std::string_view text) { return contains(text, "\n# ") || contains(text, "\n## ") || contains(text, "\n### "); }
+bool has_heading(std::string_view text) {
+    return contains(text, "\n# ") || contains(text, "\n## ") || contains(text, "\n### ");
+}
 
 /// The div that a `:::` line opens or closes; nothing if the line is only text.
 std::optional<Fence> read_fence(std::string_view content) {
@@ -64,9 +66,13 @@ class Prescanner {
 
   private:
     [[nodiscard]] Line line_at(std::size_t at) const { return Line(source_.substr(at, source_.find('\n', at) - at)); }
-    [[nodiscard]] std::size_t start_of(std::string_view part) const { return static_cast<std::size_t>(part.data() - source_.data()); }
+    [[nodiscard]] std::size_t start_of(std::string_view part) const {
+        return static_cast<std::size_t>(part.data() - source_.data());
+    }
     [[nodiscard]] std::size_t end_of(std::string_view part) const { return start_of(part) + part.size(); }
-    [[nodiscard]] Place place_of(std::string_view part) const { return Place{out_.file}.part(start_of(part), part.size()); }
+    [[nodiscard]] Place place_of(std::string_view part) const {
+        return Place{out_.file}.part(start_of(part), part.size());
+    }
 
     /// Replacements come in source order.
     void replace(std::string_view part, std::string_view with) {
@@ -84,8 +90,8 @@ class Prescanner {
 
     /// Deals with a line, and perhaps more. Returns where that ends, if it is past the line's own end.
     std::size_t scan(const Line& line) {
-        const bool code = !in_paragraph_ && !in_html_ &&
-                          (line.lead >= list_indent_ + 4 || (line.markers > 0 && line.indent >= 4));
+        const bool code =
+            !in_paragraph_ && !in_html_ && (line.lead >= list_indent_ + 4 || (line.markers > 0 && line.indent >= 4));
         bounds_.count(line, place_of(line.text));
         if (line.content.empty()) {
             if (line.markers == 0 && contains(line.text, no_break_space)) replace(line.text, "");
@@ -93,7 +99,8 @@ class Prescanner {
             return 0;
         }
         if (code) return 0;
-        if (line.item || (line.lead < list_indent_ && !in_paragraph_)) list_indent_ = line.item ? line.start() : line.lead;
+        if (line.item || (line.lead < list_indent_ && !in_paragraph_))
+            list_indent_ = line.item ? line.start() : line.lead;
 
         auto fence = read_fence(line.content);
         const bool page_break = among(line.content, "\\newpage \\pagebreak \\clearpage");
@@ -144,7 +151,8 @@ class Prescanner {
             reopened = reopened || (fenced && !closed);
             heading = heading || (line.is_heading() && line.start() == 0);
             end = end_of(line.text);
-            if (closed && contains(line.text, no_break_space)) replace(source_.substr(end_of(line.content), end - end_of(line.content)), "");
+            if (closed && contains(line.text, no_break_space))
+                replace(source_.substr(end_of(line.content), end - end_of(line.content)), "");
         }
         if (heading && (!closed || reopened || contains(opening.content, "riddle")))
             diagnostics_.add(Problem::unclosed, place_of(opening.content),
@@ -160,7 +168,8 @@ class Prescanner {
         lone_tag_ = among(tag, "br img hr") && line.content.find('>') == line.content.size() - 1;
         if (tag.empty()) return 0;
         if (!among(tag, "script style pre") || line.content.starts_with("</")) {
-            in_html_ = in_html_ || line.content.ends_with('>') || among(tag, "p div center table ul ol blockquote details figure dl hr");
+            in_html_ = in_html_ || line.content.ends_with('>') ||
+                       among(tag, "p div center table ul ol blockquote details figure dl hr");
             return 0;
         }
         std::size_t end = end_of(line.text);
@@ -172,7 +181,8 @@ class Prescanner {
         }
         if (!closed && has_heading(source_.substr(end_of(line.text))))
             diagnostics_.add(Problem::unclosed, place_of(line.content),
-                             cat("this <", tag, "> is not closed, and swallows the headings after it"), cat("end it with </", tag, ">"));
+                             cat("this <", tag, "> is not closed, and swallows the headings after it"),
+                             cat("end it with </", tag, ">"));
         in_paragraph_ = false;
         return end;
     }
@@ -220,17 +230,18 @@ class Prescanner {
         const std::string_view comment = source_.substr(open, close == npos ? npos : close + 3 - open);
         const bool swallows = has_heading(comment) && (close == npos || comment.find("<!--", 4) != npos);
         if (swallows || close == npos)
-            diagnostics_.add(Problem::unclosed, place_of(comment.substr(0, 4)),
-                             cat("this comment is not closed, and swallows the ", swallows ? "headings" : "text", " after it"),
-                             "end it with -->");
+            diagnostics_.add(
+                Problem::unclosed, place_of(comment.substr(0, 4)),
+                cat("this comment is not closed, and swallows the ", swallows ? "headings" : "text", " after it"),
+                "end it with -->");
         out_.comments.push_back(place_of(comment));
         return comment;
     }
 
     /// cmark misses comments that hold `--` or a blank line, and reads no Markdown beside one; so none reaches it.
     std::size_t remove_comments(const Line& line) {
-        in_paragraph_ = !line.is_heading() && !in_html_ && !std::exchange(defining_, false) && !line.content.starts_with(":::") &&
-                        line.content.find_first_not_of("-=*_ ") != npos;
+        in_paragraph_ = !line.is_heading() && !in_html_ && !std::exchange(defining_, false) &&
+                        !line.content.starts_with(":::") && line.content.find_first_not_of("-=*_ ") != npos;
         std::string_view rest = line.text.substr(line.start());
         bool alone = true;
         for (std::size_t at = find_comment(rest); at != npos; at = find_comment(rest)) {
@@ -238,7 +249,8 @@ class Prescanner {
             const std::size_t close = end_of(read_comment(open));
             const std::string_view before = rest.substr(0, at);
             alone = alone && trim(before).empty();
-            rest = close <= end_of(rest) ? rest.substr(close - start_of(rest)) : source_.substr(close, source_.find('\n', close) - close);
+            rest = close <= end_of(rest) ? rest.substr(close - start_of(rest))
+                                         : source_.substr(close, source_.find('\n', close) - close);
             const std::size_t spaces = std::min(rest.find_first_not_of(" \t"), rest.size());
             const bool last = spaces == rest.size();
             // The spaces on both sides must not add up to a hard break, or to indentation.
@@ -250,7 +262,8 @@ class Prescanner {
             else
                 replace(gone, "");
         }
-        if (const std::string_view tail = rest.substr(std::min(rest.size(), static_cast<std::size_t>(trim(rest).end() - rest.begin())));
+        if (const std::string_view tail =
+                rest.substr(std::min(rest.size(), static_cast<std::size_t>(trim(rest).end() - rest.begin())));
             contains(tail, no_break_space))
             replace(tail, "");
         return end_of(rest);
@@ -291,7 +304,8 @@ Names guess_names(const Sources& sources) {
                 const std::string_view words = trim(text.substr(std::min(text.find_first_not_of('#'), text.size())));
                 const std::size_t brace = std::min(words.rfind('{'), words.size());
                 names.insert(lower_case(trim(words.substr(0, brace))));
-                if (const auto attributes = parse_attributes(words.substr(brace))) names.insert(lower_case(attributes->id));
+                if (const auto attributes = parse_attributes(words.substr(brace)))
+                    names.insert(lower_case(attributes->id));
             }
         break;
     }

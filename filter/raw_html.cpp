@@ -42,9 +42,9 @@ class HtmlReader {
         }
         place_ = raw_places_.front().part(0, 0);
         check_depth(html);
-        const xml::Document document(
-            htmlReadMemory(html.data(), static_cast<int>(html.size()), nullptr, "UTF-8",
-                           HTML_PARSE_RECOVER | HTML_PARSE_NOERROR | HTML_PARSE_NOWARNING | HTML_PARSE_NONET | HTML_PARSE_IGNORE_ENC));
+        const xml::Document document(htmlReadMemory(html.data(), static_cast<int>(html.size()), nullptr, "UTF-8",
+                                                    HTML_PARSE_RECOVER | HTML_PARSE_NOERROR | HTML_PARSE_NOWARNING |
+                                                        HTML_PARSE_NONET | HTML_PARSE_IGNORE_ENC));
         Nodes nodes;
         if (document) add_children(reinterpret_cast<xmlNode*>(document.get()), nodes, 0);
         // What a broken tag swallowed is still the author's text.
@@ -115,8 +115,9 @@ class HtmlReader {
         htmlNodeDumpFormatOutput(output, element->doc, element, "UTF-8", 0);
         xmlOutputBufferClose(output);
         std::string html;
-        unpack(xml::view(xmlBufferContent(buffer.get())), [&](std::string_view piece) { html += piece; },
-               [&](Node node) { html += plain_text(only(std::move(node))); });
+        unpack(
+            xml::view(xmlBufferContent(buffer.get())), [&](std::string_view piece) { html += piece; },
+            [&](Node node) { html += plain_text(only(std::move(node))); });
         for (const auto& [smart, typed] : Pairs{{"“", "\""}, {"”", "\""}, {"‘", "'"}, {"’", "'"}, {"–", "--"}})
             if (!contains(xml::view(xmlBufferContent(buffer.get())), smart)) html = replace_all(html, smart, typed);
         return html;
@@ -125,7 +126,9 @@ class HtmlReader {
     void add_children(xmlNode* parent, Nodes& out, std::size_t depth) {
         for (xmlNode* child = parent->children; child != nullptr; child = child->next) {
             if (child->type == XML_TEXT_NODE) add_text(xml::view(child->content), out);
-            if (child->type == XML_COMMENT_NODE) unpack(xml::view(child->content), [](auto) {}, [](auto) {});
+            if (child->type == XML_COMMENT_NODE)
+                unpack(
+                    xml::view(child->content), [](auto) {}, [](auto) {});
             if (child->type == XML_ELEMENT_NODE) add_element(child, out, depth);
         }
     }
@@ -144,14 +147,16 @@ class HtmlReader {
         if (depth > limits::nesting) refuse_nesting(tag.place);
         if (among(tag.name, opaque_tags)) {
             warn(tag.place, cat("<", tag.name, ">"));
-            if (std::string html = dump(element); context_.unsafe) out.push_back({Unsafe{std::move(html)}, {}, tag.place});
+            if (std::string html = dump(element); context_.unsafe)
+                out.push_back({Unsafe{std::move(html)}, {}, tag.place});
             return;
         }
 
         const bool known = is_known_tag(tag.name);
         std::string unsafe; // attributes for the site alone
         for (const xmlAttr* attribute = element->properties; attribute != nullptr; attribute = attribute->next) {
-            const auto& [key, value] = tag.attributes.emplace_back(ascii_lower(xml::view(attribute->name)), printable(xml::value_of(attribute)));
+            const auto& [key, value] = tag.attributes.emplace_back(ascii_lower(xml::view(attribute->name)),
+                                                                   printable(xml::value_of(attribute)));
             if (known && key.starts_with("on")) warn(tag.place, cat("the attribute ", key));
             if (!known || key.starts_with("on") || key.starts_with("data-") || key == "id")
                 append(unsafe, ' ', key, "=\"", escape_html(value), '"');
@@ -209,7 +214,11 @@ void append_escaped(std::string& out, std::string_view text) {
     for (std::size_t at = 0; at < text.size(); ++at) {
         const char c = text[at];
         if (c != '&' && c != '<' && c != '>' && c != '"') continue;
-        append(out, text.substr(kept, at - kept), c == '&' ? "&amp;" : c == '<' ? "&lt;" : c == '>' ? "&gt;" : "&quot;");
+        append(out, text.substr(kept, at - kept),
+               c == '&'   ? "&amp;"
+               : c == '<' ? "&lt;"
+               : c == '>' ? "&gt;"
+                          : "&quot;");
         kept = at + 1;
     }
     out += text.substr(kept);

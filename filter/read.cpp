@@ -32,7 +32,8 @@ Book read_book(Manuscript manuscript, const Sources& sources, const Quotes& quot
     Budget budget;
     std::vector<Nodes> files;
     for (const Place body : manuscript.bodies) {
-        Nodes& blocks = files.emplace_back(parse_markdown(prescan(sources, body, names, budget, diagnostics), quotes, budget, diagnostics));
+        Nodes& blocks = files.emplace_back(
+            parse_markdown(prescan(sources, body, names, budget, diagnostics), quotes, budget, diagnostics));
         pair_fences(blocks, diagnostics);
         pair_brackets(blocks);
     }

@@ -95,7 +95,8 @@ class RiddleReader {
                 const auto& [other, other_place] = first->second;
                 if (fresh || (other->reply == answer.reply && other->target_name == answer.target_name)) return false;
                 Diagnostic& clash =
-                    error(spelling.place, cat("the answer ", quote(spelling.text), " is the same as one that leads elsewhere"),
+                    error(spelling.place,
+                          cat("the answer ", quote(spelling.text), " is the same as one that leads elsewhere"),
                           "case, accents, spaces and punctuation do not count, unless the riddle has `match: exact`");
                 clash.other = other_place;
                 clash.other_message = "the other is here";
@@ -172,7 +173,8 @@ Riddle parse_riddle(const Node& block, const Sources& sources, Diagnostics& diag
     const Place whole = block.place;
     const std::string_view source = whole.known() ? sources[whole.file].text().substr(whole.offset, whole.length) : "";
     const Place fence = whole.part(0, std::min(source.find('\n'), source.size()));
-    if (static_cast<std::size_t>(std::ranges::count_if(text, [](char c) { return c == '\n' || c == '|'; })) > limits::riddle_lines)
+    if (static_cast<std::size_t>(std::ranges::count_if(text, [](char c) { return c == '\n' || c == '|'; })) >
+        limits::riddle_lines)
         refuse_size(fence, cat("this riddle has more than ", limits::riddle_lines, " lines and spellings"),
                     "is its closing ``` missing?");
 
@@ -183,7 +185,8 @@ Riddle parse_riddle(const Node& block, const Sources& sources, Diagnostics& diag
         at = std::min(source.find('\n', start), source.size());
         const std::string_view line = trim(padded);
         if (line.empty()) continue;
-        const auto written = std::string_view(original).substr(static_cast<std::size_t>(line.data() - text.data()), line.size());
+        const auto written =
+            std::string_view(original).substr(static_cast<std::size_t>(line.data() - text.data()), line.size());
         const std::size_t indent = source.substr(start, at - start).find(written);
         reader.read_line(line, whole.part(start + (indent == npos ? 0 : indent), line.size()));
     }

@@ -34,7 +34,8 @@ std::vector<Setting> about_the_book() {
         {"lang", "CODE", "the language of wording, quotation marks and hyphenation (default: en)",
          [](Settings& s, Value v) { s.lang = language(v); }, one, pandoc_too},
         {"date", "DATE", "the date of publication, best as 2031-05-17", text<&Settings::date>, one, pandoc_too},
-        {"description", "TEXT", "the blurb, for stores and link previews", text<&Settings::description>, one, pandoc_too},
+        {"description", "TEXT", "the blurb, for stores and link previews", text<&Settings::description>, one,
+         pandoc_too},
         {"publisher", "NAME", "the publisher", text<&Settings::publisher>, one, pandoc_too},
         {"rights", "TEXT", "the copyright notice", text<&Settings::rights>, one, pandoc_too},
         {"identifier", "ID", "the book's lasting identity, such as an ISBN (default: made from title and author)",
@@ -130,9 +131,9 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 1> aliases{{
 } // namespace
 
 const std::vector<SettingGroup>& setting_groups() {
-    static const std::vector<SettingGroup> groups{{"The book", about_the_book()},  {"Numbers", numbers()},
-                                                  {"Wording", wording()},          {"Site and EPUB", site_and_epub()},
-                                                  {"Print", print()},              {"Pangamebook", pangamebook()}};
+    static const std::vector<SettingGroup> groups{
+        {"The book", about_the_book()},     {"Numbers", numbers()}, {"Wording", wording()},
+        {"Site and EPUB", site_and_epub()}, {"Print", print()},     {"Pangamebook", pangamebook()}};
     return groups;
 }
 

@@ -63,7 +63,8 @@ Settings make_settings(const std::vector<Assignment>& book, const std::vector<As
             if (!suggest_among("secret start").nearest(given.key)) settings.for_pandoc.emplace(given.key, given.yaml);
             continue;
         }
-        if (given.values.empty() || (flagged.contains(setting->name) && setting->shape != Setting::Shape::map)) continue;
+        if (given.values.empty() || (flagged.contains(setting->name) && setting->shape != Setting::Shape::map))
+            continue;
         if (const auto [first, fresh] = settings.given.emplace(setting->name, given.value_place); !fresh) {
             if (first->second.file != given.place.file || !given.place.known()) continue;
             Diagnostic& twice = diagnostics.add(Problem::bad_setting, given.place, cat(setting->name, " is set twice"),
@@ -76,7 +77,8 @@ Settings make_settings(const std::vector<Assignment>& book, const std::vector<As
             apply(*setting, given, settings);
             if (setting->pandoc) settings.for_pandoc.emplace(given.key, given.yaml);
         } catch (const BadValue& wanted) {
-            diagnostics.add(Problem::bad_setting, given.value_place, complaint(given, wanted), hint_for(*setting, given));
+            diagnostics.add(Problem::bad_setting, given.value_place, complaint(given, wanted),
+                            hint_for(*setting, given));
         }
     }
     for (const Assignment& flag : flags) {

@@ -14,7 +14,8 @@ constexpr std::size_t longest_word = 63;
 
 std::u32string fold(std::string_view word) {
     std::u32string out = code_points(lower_case(word));
-    std::ranges::replace_if(out, [](char32_t c) { return c == ' ' || c == '_'; }, U'-');
+    std::ranges::replace_if(
+        out, [](char32_t c) { return c == ' ' || c == '_'; }, U'-');
     return out;
 }
 

@@ -27,8 +27,10 @@ Parsed parse(std::string_view text) {
         static_cast<xmlParserCtxt*>(context)->wellFormed = 0;
         xmlStopParser(static_cast<xmlParserCtxt*>(context));
     };
-    Parsed parsed{xml::Document(xmlCtxtReadMemory(parser.get(), text.data(), static_cast<int>(text.size()), nullptr, nullptr,
-                                                  XML_PARSE_NONET | XML_PARSE_NOERROR | XML_PARSE_NOWARNING | XML_PARSE_NOCDATA)), {}};
+    Parsed parsed{
+        xml::Document(xmlCtxtReadMemory(parser.get(), text.data(), static_cast<int>(text.size()), nullptr, nullptr,
+                                        XML_PARSE_NONET | XML_PARSE_NOERROR | XML_PARSE_NOWARNING | XML_PARSE_NOCDATA)),
+        {}};
     const xmlError* error = xmlCtxtGetLastError(parser.get());
     if (!parsed.document)
         parsed.fault = parser->errNo == XML_ERR_USER_STOP || error == nullptr || error->message == nullptr
@@ -62,9 +64,10 @@ std::string danger_of(const xmlNode* element) {
     const std::string name = ascii_lower(xml::view(element->name));
     const std::string animated = ascii_lower(trim(attribute(element, "attributeName")));
     std::string text;
-    for (const xmlNode* child = element->children; child != nullptr && name == "style"; child = child->next) text += xml::view(child->content);
-    const bool unsafe = among(name, "script foreignobject handler listener iframe audio video") || style_reaches_out(text) ||
-                        animated.ends_with("href") || animated.starts_with("on");
+    for (const xmlNode* child = element->children; child != nullptr && name == "style"; child = child->next)
+        text += xml::view(child->content);
+    const bool unsafe = among(name, "script foreignobject handler listener iframe audio video") ||
+                        style_reaches_out(text) || animated.ends_with("href") || animated.starts_with("on");
     return unsafe ? cat("<", xml::view(element->name), ">") : "";
 }
 
@@ -73,9 +76,11 @@ void clean(xmlNode* element, std::string& dropped) {
         next = each->next;
         const std::string name = ascii_lower(xml::view(each->name));
         const std::string value = xml::value_of(each);
-        const bool unsafe = name.starts_with("on") || name == "base" ||
-                            (name == "href" ? !is_own_address(value) : !name.starts_with("aria") && style_reaches_out(value));
-        const bool foreign = each->ns != nullptr ? !among(xml::view(each->ns->href), attribute_namespaces) : contains(name, ":");
+        const bool unsafe =
+            name.starts_with("on") || name == "base" ||
+            (name == "href" ? !is_own_address(value) : !name.starts_with("aria") && style_reaches_out(value));
+        const bool foreign =
+            each->ns != nullptr ? !among(xml::view(each->ns->href), attribute_namespaces) : contains(name, ":");
         if (unsafe && !foreign && dropped.empty()) dropped = cat("the attribute ", name);
         if (unsafe || foreign) xmlRemoveProp(each);
     }
@@ -85,7 +90,8 @@ void clean(xmlNode* element, std::string& dropped) {
         const bool is_element = child->type == XML_ELEMENT_NODE;
         const std::string danger = is_element ? danger_of(child) : "";
         if (dropped.empty()) dropped = danger;
-        if (is_element && danger.empty() && child->ns != nullptr && xml::view(child->ns->href) == svg_namespace && xml::view(child->name) != "metadata") {
+        if (is_element && danger.empty() && child->ns != nullptr && xml::view(child->ns->href) == svg_namespace &&
+            xml::view(child->name) != "metadata") {
             clean(child, dropped);
         } else {
             xmlUnlinkNode(child);
@@ -113,15 +119,18 @@ ImageInfo measure(const xmlNode* root) {
 } // namespace
 
 CleanSvg clean_svg(std::string_view bytes) {
-    if (!contains(bytes, "<svg") && !contains(bytes, ":svg")) throw BadImage("is not an image of a kind that tabook reads");
-    if (bytes.size() > limits::svg_bytes) throw BadImage(cat("is an SVG of more than ", limits::svg_bytes / limits::megabyte, " MB"));
+    if (!contains(bytes, "<svg") && !contains(bytes, ":svg"))
+        throw BadImage("is not an image of a kind that tabook reads");
+    if (bytes.size() > limits::svg_bytes)
+        throw BadImage(cat("is an SVG of more than ", limits::svg_bytes / limits::megabyte, " MB"));
     std::string text(bytes.substr(std::min(bytes.find_first_not_of(" \t\r\n"), bytes.size())));
     if (const std::size_t tag = text.find("<svg"); tag != npos && !contains(text, "xmlns="))
         text.insert(tag + 4, cat(" xmlns=\"", svg_namespace, "\""));
     const Parsed parsed = parse(text);
     if (!parsed.document) throw BadImage(cat("is not a sound SVG (", parsed.fault, ")"));
     xmlNode* root = xmlDocGetRootElement(parsed.document.get());
-    if (root == nullptr || xml::view(root->name) != "svg" || root->ns == nullptr || xml::view(root->ns->href) != svg_namespace)
+    if (root == nullptr || xml::view(root->name) != "svg" || root->ns == nullptr ||
+        xml::view(root->ns->href) != svg_namespace)
         throw BadImage("is not an image of a kind that tabook reads");
 
     CleanSvg svg{.info = measure(root)};

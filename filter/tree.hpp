@@ -155,8 +155,8 @@ using Nodes = std::vector<Node>;
 
 struct Node {
     std::variant<Text, Code, LineBreak, Styled, Link, Image, Note, Anchor, Numeral, NoteMark, Paragraph, Heading, Quote,
-                 List, Item, CodeBlock, Rule, PageBreak, Table, Row, Cell, Div, RiddleBlock, Element, Unsafe, RawHtml, Bracket,
-                 Brackets, Fence>
+                 List, Item, CodeBlock, Rule, PageBreak, Table, Row, Cell, Div, RiddleBlock, Element, Unsafe, RawHtml,
+                 Bracket, Brackets, Fence>
         kind;
     Nodes children{};
     Place place{};

@@ -1,6 +1,7 @@
 #include "formats/chapter.hpp"
 
 #include "filter/text.hpp"
+#include "filter/unicode.hpp"
 #include "formats/riddle_text.hpp"
 
 #include <algorithm>
@@ -25,7 +26,8 @@ class Composer {
             if (target.kind == Target::Kind::section) {
                 if (target.index == 0 && riddles_) add_preface(chapters, order.front());
                 chapters.push_back(section(order[target.index]));
-            } else if (Chapter made = chapter(book.matter[target.index], target); !made.title.empty() || !made.body.empty()) {
+            } else if (Chapter made = chapter(book.matter[target.index], target);
+                       !made.title.empty() || !made.body.empty()) {
                 chapters.push_back(std::move(made));
             }
         });
@@ -38,7 +40,8 @@ class Composer {
         riddles_->add_rules(chapters);
         if (job_.book.start == first) return;
         if (chapters.empty()) chapters.push_back({{Target::Kind::matter, job_.book.matter.size()}});
-        chapters.back().body.push_back({Paragraph{}, job_.wording.nodes("start-at", {{"number", numeral_link(job_, job_.book.start)}})});
+        chapters.back().body.push_back(
+            {Paragraph{}, job_.wording.nodes("start-at", {{"number", numeral_link(job_, job_.book.start)}})});
     }
 
     Chapter chapter(const Passage& passage, Target self) {
@@ -50,8 +53,18 @@ class Composer {
         Chapter made = chapter(job_.book.sections[index], {Target::Kind::section, index});
         made.label = cat(job_.numbers[index]);
         if (!job_.book.settings.titles) made.title.clear();
-        if (riddles_) made.marks = riddles_->marks(index);
+        if (!riddles_) return made;
+        made.marks = riddles_->marks(index);
+        if (job_.book.sections[index].ending) close_ending(made.body);
         return made;
+    }
+
+    /// On paper the next section follows at once, so an ending must say that it is one, unless the author has.
+    void close_ending(Nodes& body) const {
+        const std::string& words = job_.wording.text("the-end");
+        if (!body.empty() && contains(lower_case(plain_text(body.back().children)), lower_case(words))) return;
+        Nodes line = only({Styled{Style::small_caps}, only(text_node(words))});
+        body.push_back({Div{{.classes = {"the-end", "center"}}}, only({Paragraph{}, std::move(line)})});
     }
 
     Nodes worded(const Nodes& nodes) {
@@ -60,7 +73,8 @@ class Composer {
         for (const Node& node : nodes) {
             const auto* div = node.as<Div>();
             const auto* link = node.as<Link>();
-            if ((div != nullptr && !div->editions.has(edition_)) || (node.is<Unsafe>() && edition_ != Edition::site)) continue;
+            if ((div != nullptr && !div->editions.has(edition_)) || (node.is<Unsafe>() && edition_ != Edition::site))
+                continue;
             Nodes children = worded(node.children);
             if (node.is<RiddleBlock>() && riddles_)
                 out.push_back(riddles_->block(self_.index));
@@ -69,14 +83,18 @@ class Composer {
             else if (link != nullptr && link->target.kind == Target::Kind::asset && edition_ != Edition::site)
                 push_all(out, std::move(children));
             else
-                out.push_back({node.kind, link != nullptr ? label(*link, std::move(children)) : std::move(children), node.place});
+                out.push_back(
+                    {node.kind, link != nullptr ? label(*link, std::move(children)) : std::move(children), node.place});
         }
         return out;
     }
 
     static bool is_just_for_editions(const Div& div) {
-        const auto names_edition = [](const std::string& name) { return name.starts_with("only-") || name.starts_with("not-"); };
-        return div.editions != Editions{} && div.attributes.pairs.empty() && std::ranges::all_of(div.attributes.classes, names_edition);
+        const auto names_edition = [](const std::string& name) {
+            return name.starts_with("only-") || name.starts_with("not-");
+        };
+        return div.editions != Editions{} && div.attributes.pairs.empty() &&
+               std::ranges::all_of(div.attributes.classes, names_edition);
     }
 
     [[nodiscard]] Nodes label(const Link& link, Nodes own) const {
@@ -119,7 +137,8 @@ std::vector<Nodes> take_notes(Chapter& chapter) {
 std::string id_of(const Target& target, const Numbers& numbers) {
     constexpr std::array appendices{"riddles", "hints", "solutions", "numbers"};
     if (target.kind == Target::Kind::appendix) return appendices.at(target.index);
-    return target.kind == Target::Kind::section ? cat("section-", numbers[target.index]) : cat("matter-", target.index + 1);
+    return target.kind == Target::Kind::section ? cat("section-", numbers[target.index])
+                                                : cat("matter-", target.index + 1);
 }
 
 std::string anchor_id(int anchor) { return cat("anchor-", anchor); }

@@ -39,7 +39,8 @@ std::string sha256(std::string_view bytes) {
 
 std::string hmac_sha256(std::string_view key, std::string_view bytes) {
     std::string digest(digest_size, '\0');
-    require(HMAC(algorithm(), key.data(), static_cast<int>(key.size()), in(bytes), bytes.size(), out(digest), nullptr) != nullptr);
+    require(HMAC(algorithm(), key.data(), static_cast<int>(key.size()), in(bytes), bytes.size(), out(digest),
+                 nullptr) != nullptr);
     return digest;
 }
 
@@ -67,7 +68,8 @@ std::string base64(std::string_view bytes) {
 
 std::string hex(std::string_view bytes) {
     std::string text;
-    for (const char c : bytes) append(text, digits[static_cast<unsigned char>(c) / 16], digits[static_cast<unsigned char>(c) % 16]);
+    for (const char c : bytes)
+        append(text, digits[static_cast<unsigned char>(c) / 16], digits[static_cast<unsigned char>(c) % 16]);
     return text;
 }
 
@@ -75,7 +77,8 @@ std::string uuid(std::string bytes) {
     bytes[6] = static_cast<char>((static_cast<unsigned char>(bytes[6]) & 0x0FU) | 0x80U);
     bytes[8] = static_cast<char>((static_cast<unsigned char>(bytes[8]) & 0x3FU) | 0x80U);
     const std::string text = hex(bytes);
-    return cat(text.substr(0, 8), '-', text.substr(8, 4), '-', text.substr(12, 4), '-', text.substr(16, 4), '-', text.substr(20, 12));
+    return cat(text.substr(0, 8), '-', text.substr(8, 4), '-', text.substr(12, 4), '-', text.substr(16, 4), '-',
+               text.substr(20, 12));
 }
 
 std::string random_bytes(std::size_t count) {

@@ -8,7 +8,8 @@
 namespace tabook {
 
 LateLibrary::LateLibrary(const char* file, const char* package) : module_(g_module_open(file, G_MODULE_BIND_LAZY)) {
-    if (module_ == nullptr) throw Failure(cat("cannot load ", file, ": ", g_module_error(), "\ninstall the package ", package));
+    if (module_ == nullptr)
+        throw Failure(cat("cannot load ", file, ": ", g_module_error(), "\ninstall the package ", package));
 }
 
 void* LateLibrary::address(const char* name) const {

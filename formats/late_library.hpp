@@ -11,7 +11,9 @@ class LateLibrary {
     /// Throws a Failure that names `package` if the library is not installed.
     LateLibrary(const char* file, const char* package);
 
-    template <class Function> Function* find(const char* name) const { return reinterpret_cast<Function*>(address(name)); }
+    template <class Function> Function* find(const char* name) const {
+        return reinterpret_cast<Function*>(address(name));
+    }
 
   private:
     void* address(const char* name) const;

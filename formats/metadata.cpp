@@ -30,8 +30,11 @@ std::string iso_date(const Settings& settings) {
     const std::string date = settings.date.substr(0, settings.date.find('T') == 10 ? 10 : npos);
     if (date.size() != 4 && date.size() != 7 && date.size() != 10) return {};
     const std::string day = first_day(date);
-    const auto field = [&](std::size_t at, std::size_t size) { return parse_integer(day.substr(at, size)).value_or(0); };
-    const auto parsed = std::chrono::year(static_cast<int>(field(0, 4))) / static_cast<int>(field(5, 2)) / static_cast<int>(field(8, 2));
+    const auto field = [&](std::size_t at, std::size_t size) {
+        return parse_integer(day.substr(at, size)).value_or(0);
+    };
+    const auto parsed = std::chrono::year(static_cast<int>(field(0, 4))) / static_cast<int>(field(5, 2)) /
+                        static_cast<int>(field(8, 2));
     return parsed.ok() && field(0, 4) > 0 && day[4] == '-' && day[7] == '-' ? date : "";
 }
 

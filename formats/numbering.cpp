@@ -14,14 +14,16 @@ bool check_parts(const Book& book, const Deck& deck, Diagnostics& diagnostics) {
     for (const std::size_t index : wrong) {
         const Section& section = book.sections[index];
         const Part& part = parts[section.part];
-        const std::string range = part.highest == INT_MAX ? cat("from ", part.lowest, " up") : cat(part.lowest, " to ", part.highest);
+        const std::string range =
+            part.highest == INT_MAX ? cat("from ", part.lowest, " up") : cat(part.lowest, " to ", part.highest);
         const bool taken = section.pin == part.highest;
         Diagnostic& error = diagnostics.add(
             Problem::bad_pin, section.place,
             section.pin == 0 ? cat("the start must be number 1, but its part has the numbers ", range)
             : taken          ? cat("the number ", section.pin, " belongs to the section marked number=last")
                              : cat("the number ", section.pin, " is outside this part, which has the numbers ", range),
-            "a titled heading between sections begins a new part; give it a {#name}, make it a subheading, or move the pin");
+            "a titled heading between sections begins a new part; give it a {#name}, make it a subheading, or move the "
+            "pin");
         const std::size_t border = std::max(section.pin, 1) < part.lowest ? part.begin : part.end;
         const auto divider = std::ranges::lower_bound(book.matter, border, {}, &Matter::before);
         if (taken || divider == book.matter.end()) continue;
@@ -35,17 +37,22 @@ void check_result(const Book& book, const Numbers& numbers, Diagnostics& diagnos
     const Settings& settings = book.settings;
     const auto count = static_cast<int>(numbers.size());
     if (settings.shuffle == "stride" && settings.stride >= std::max(count, settings.wrap_at) && count > 2)
-        diagnostics.add(Problem::not_shuffled, settings.place_of(settings.given.contains("stride") ? "stride" : "gamebook-gap"),
-                        cat("a stride of ", settings.stride, " shuffles nothing in a book of ", count_of(numbers.size(), "section")),
+        diagnostics.add(Problem::not_shuffled,
+                        settings.place_of(settings.given.contains("stride") ? "stride" : "gamebook-gap"),
+                        cat("a stride of ", settings.stride, " shuffles nothing in a book of ",
+                            count_of(numbers.size(), "section")),
                         cat("try stride: ", default_stride(numbers.size())));
     if (settings.wrap_at != 0 && settings.wrap_at < count)
         diagnostics.add(Problem::not_shuffled, settings.place_of("wrap-at"),
-                        cat("wrap-at does nothing, as the book has ", count_of(numbers.size(), "section")), "raise it, or remove it");
+                        cat("wrap-at does nothing, as the book has ", count_of(numbers.size(), "section")),
+                        "raise it, or remove it");
     const auto top = std::ranges::max_element(book.sections, {}, &Section::pin);
-    if (const int holes = *std::ranges::max_element(numbers) - count; holes > 0 && top->pin > std::max(count, settings.wrap_at))
+    if (const int holes = *std::ranges::max_element(numbers) - count;
+        holes > 0 && top->pin > std::max(count, settings.wrap_at))
         diagnostics.add(Problem::number_hole, top->place,
-                        cat("the number ", top->pin, " leaves a hole of ", count_of(static_cast<std::size_t>(holes), "unused number"),
-                            " in a book of ", count_of(numbers.size(), "section")),
+                        cat("the number ", top->pin, " leaves a hole of ",
+                            count_of(static_cast<std::size_t>(holes), "unused number"), " in a book of ",
+                            count_of(numbers.size(), "section")),
                         "number=last keeps a section at the end without a hole");
 }
 
@@ -58,7 +65,9 @@ Deck deck_of(const Book& book) {
 }
 
 Method method_of(const Settings& settings) {
-    const Shuffle shuffle = settings.shuffle == "random" ? Shuffle::random : settings.shuffle == "none" ? Shuffle::none : Shuffle::stride;
+    const Shuffle shuffle = settings.shuffle == "random" ? Shuffle::random
+                            : settings.shuffle == "none" ? Shuffle::none
+                                                         : Shuffle::stride;
     return {shuffle, settings.stride, settings.seed};
 }
 

@@ -26,7 +26,8 @@ void add_sentence(Nodes& nodes, Nodes sentence, std::string_view gap = " ") {
 
 } // namespace
 
-RiddleText::RiddleText(const Job& job, Edition edition) : job_(job), edition_(edition), plan_(plan_riddles(job, edition)) {
+RiddleText::RiddleText(const Job& job, Edition edition)
+    : job_(job), edition_(edition), plan_(plan_riddles(job, edition)) {
     // All first hints come first, each round in an order of its own, so that a riddle's hints lie apart.
     std::vector<std::vector<Entry>> rounds;
     for (const PaperRiddle& riddle : plan_.riddles) {
@@ -53,18 +54,23 @@ Target RiddleText::target(Appendix appendix, std::size_t entry) const {
 }
 
 Nodes RiddleText::reference(Appendix appendix, std::size_t entry) const {
-    const std::string label = job_.wording.fill(appendix == hints ? "hint-number" : "solution-number", {{"number", cat(entry + 1)}});
+    const std::string label =
+        job_.wording.fill(appendix == hints ? "hint-number" : "solution-number", {{"number", cat(entry + 1)}});
     return only({Link{.target = target(appendix, entry)}, text(label)});
 }
 
 Nodes RiddleText::instruction(const PaperRiddle& riddle) const {
     const Wording& say = job_.wording;
     if (!riddle.constant)
-        return say.nodes("riddle-solution", {{"solution", reference(solutions, references_.at(riddle.section).solution)}});
+        return say.nodes("riddle-solution",
+                         {{"solution", reference(solutions, references_.at(riddle.section).solution)}});
     const std::u32string alphabet = say.alphabet();
-    const std::string letters = cat(capital(alphabet.front()), "=1\u00a0…\u00a0", capital(alphabet.back()), '=', alphabet.size());
+    const std::string letters =
+        cat(capital(alphabet.front()), "=1\u00a0…\u00a0", capital(alphabet.back()), '=', alphabet.size());
     const long long constant = *riddle.constant;
-    Nodes nodes = say.nodes(constant > 0 ? "riddle-add" : constant < 0 ? "riddle-subtract" : "riddle-sum",
+    Nodes nodes = say.nodes(constant > 0   ? "riddle-add"
+                            : constant < 0 ? "riddle-subtract"
+                                           : "riddle-sum",
                             {{"letters", text(letters)}, {"amount", text(cat(std::abs(constant)))}});
     if (riddle.wraps) add_sentence(nodes, say.nodes("riddle-wrap", {{"top", text(cat(plan_.top))}}));
     if (edition_ == Edition::epub)
@@ -78,14 +84,16 @@ Node RiddleText::block(std::size_t section) const {
     Nodes blocks = only({Paragraph{}, instruction(*references.riddle), place});
     Nodes list;
     for (const std::size_t hint : references.hints) add_sentence(list, reference(hints, hint), ", ");
-    if (!list.empty()) blocks.push_back({Paragraph{}, job_.wording.nodes("riddle-hints", {{"hints", std::move(list)}}), place});
+    if (!list.empty())
+        blocks.push_back({Paragraph{}, job_.wording.nodes("riddle-hints", {{"hints", std::move(list)}}), place});
     return div_of("riddle", std::move(blocks));
 }
 
 Nodes RiddleText::marks(std::size_t section) const {
     Nodes nodes;
     for (const Mark& mark : plan_.marks[section]) {
-        const Wording::Slots slots{{"from", text(cat(job_.numbers[mark.from]))}, {"number", numeral_link(job_, mark.to)}};
+        const Wording::Slots slots{{"from", text(cat(job_.numbers[mark.from]))},
+                                   {"number", numeral_link(job_, mark.to)}};
         add_sentence(nodes, job_.wording.nodes(mark.to == section ? "mark" : "mark-forward", slots), " · ");
     }
     return nodes;
@@ -115,8 +123,9 @@ void RiddleText::add_rules(std::vector<Chapter>& chapters) const {
     if (solutions_.size() == plan_.riddles.size()) return;
     const Wording& say = job_.wording;
     const Wording::Slots marks{{"mark", text(say.fill("mark", {{"from", "…"}}))}};
-    chapters.push_back(appendix(riddle_rules, "rules-title",
-                                {{Paragraph{}, say.nodes("rules-sum")}, letter_table(), {Paragraph{}, say.nodes("rules-mark", marks)}}));
+    chapters.push_back(appendix(
+        riddle_rules, "rules-title",
+        {{Paragraph{}, say.nodes("rules-sum")}, letter_table(), {Paragraph{}, say.nodes("rules-mark", marks)}}));
 }
 
 Nodes RiddleText::solution(std::size_t section) const {
@@ -126,8 +135,10 @@ Nodes RiddleText::solution(std::size_t section) const {
     for (const Answer& answer : job_.book.sections[section].riddle->answers) {
         if (answer.reply) continue;
         Nodes spellings;
-        for (const Spelling& spelling : answer.spellings) add_sentence(spellings, text(quotes[0] + spelling.text + quotes[1]), " / ");
-        add_sentence(nodes, say.nodes("solution-right", {{"answer", std::move(spellings)}, {"number", numeral_link(job_, answer.target)}}));
+        for (const Spelling& spelling : answer.spellings)
+            add_sentence(spellings, text(quotes[0] + spelling.text + quotes[1]), " / ");
+        add_sentence(nodes, say.nodes("solution-right", {{"answer", std::move(spellings)},
+                                                         {"number", numeral_link(job_, answer.target)}}));
     }
     add_sentence(nodes, say.nodes("solution-wrong", {{"number", numeral(job_, section)}}));
     return nodes;
@@ -152,10 +163,13 @@ void RiddleText::add_appendices(std::vector<Chapter>& chapters) const {
         const Riddle& riddle = *job_.book.sections[hints_[i].section].riddle;
         entries.push_back(entry(hints, i, text(riddle.hints[hints_[i].hint]), riddle.place));
     }
-    if (!entries.empty()) chapters.push_back(appendix(hints, "hints-title", only(div_of("entries", std::exchange(entries, {})))));
+    if (!entries.empty())
+        chapters.push_back(appendix(hints, "hints-title", only(div_of("entries", std::exchange(entries, {})))));
     for (std::size_t i = 0; i < solutions_.size(); ++i)
-        entries.push_back(entry(solutions, i, solution(solutions_[i]), job_.book.sections[solutions_[i]].riddle->place));
-    if (!entries.empty()) chapters.push_back(appendix(solutions, "solutions-title", only(div_of("entries", std::move(entries)))));
+        entries.push_back(
+            entry(solutions, i, solution(solutions_[i]), job_.book.sections[solutions_[i]].riddle->place));
+    if (!entries.empty())
+        chapters.push_back(appendix(solutions, "solutions-title", only(div_of("entries", std::move(entries)))));
     if (edition_ == Edition::epub && solutions_.size() < plan_.riddles.size())
         chapters.push_back(appendix(number_index, "numbers-title", only(index_of_numbers())));
 }

@@ -46,7 +46,9 @@ void deal_part(const Deck& deck, const Part& part, const Method& method, Numbers
         for (std::size_t i = 0; i < waiting.size(); ++i) numbers[waiting[i]] = pool[i];
         return;
     }
-    const int stride = method.shuffle == Shuffle::none ? 1 : method.stride > 0 ? method.stride : default_stride(part.end - part.begin);
+    const int stride = method.shuffle == Shuffle::none ? 1
+                       : method.stride > 0             ? method.stride
+                                                       : default_stride(part.end - part.begin);
     int previous = part.lowest;
     for (const std::size_t section : waiting) {
         const auto next = free.lower_bound(previous + stride);
@@ -70,8 +72,9 @@ std::vector<std::size_t> misplaced(const Deck& deck) {
     std::vector<std::size_t> sections;
     for (const Part& part : parts_of(deck)) {
         const auto cards = deck.cards.begin();
-        const bool has_last = std::any_of(cards + static_cast<std::ptrdiff_t>(part.begin), cards + static_cast<std::ptrdiff_t>(part.end),
-                                          [](const Card& card) { return card.last && card.pin == 0; });
+        const bool has_last =
+            std::any_of(cards + static_cast<std::ptrdiff_t>(part.begin), cards + static_cast<std::ptrdiff_t>(part.end),
+                        [](const Card& card) { return card.last && card.pin == 0; });
         for (std::size_t i = part.begin; i < part.end; ++i) {
             const int wanted = deck.cards[i].pin != 0 ? deck.cards[i].pin : i == deck.start ? 1 : 0;
             const int highest = part.highest - (has_last && !deck.cards[i].last ? 1 : 0);

@@ -24,7 +24,8 @@ double ems(std::u32string_view text) {
 void add_lines(std::string_view text, double middle, double largest, double room, std::vector<Values>& out) {
     const std::u32string all = code_points(text);
     double size = std::min(largest, std::sqrt(0.6 * room * measure / std::max(ems(all), 1.0)));
-    for (const std::string_view word : split_words(text)) size = std::min(size, std::max(measure / ems(code_points(word)), size / 2));
+    for (const std::string_view word : split_words(text))
+        size = std::min(size, std::max(measure / ems(code_points(word)), size / 2));
     std::vector<std::u32string_view> lines;
     for (std::u32string_view rest = all; !rest.empty();) {
         std::size_t fit = 1;
@@ -35,7 +36,8 @@ void add_lines(std::string_view text, double middle, double largest, double room
     }
     double y = middle - 0.6 * size * (static_cast<double>(lines.size()) - 1.5);
     for (const std::u32string_view line : lines)
-        out.push_back({{"text", utf8(line)}, {"size", decimal(size, 0)}, {"y", decimal(std::exchange(y, y + 1.2 * size), 0)}});
+        out.push_back(
+            {{"text", utf8(line)}, {"size", decimal(size, 0)}, {"y", decimal(std::exchange(y, y + 1.2 * size), 0)}});
 }
 
 } // namespace
@@ -45,7 +47,10 @@ Asset default_cover(const Settings& settings, Renderer& render) {
     add_lines(settings.title, 820, 190, 900, lines);
     add_lines(settings.subtitle, 1600, 80, 300, lines);
     add_lines(join(settings.authors, ", "), 2020, 96, 300, lines);
-    return {.name = "cover", .bytes = render("epub/cover.svg", {{"lines", lines}}), .extension = "svg", .image = ImageInfo{ImageFormat::svg, width, height}};
+    return {.name = "cover",
+            .bytes = render("epub/cover.svg", {{"lines", lines}}),
+            .extension = "svg",
+            .image = ImageInfo{ImageFormat::svg, width, height}};
 }
 
 } // namespace tabook

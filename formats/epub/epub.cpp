@@ -20,7 +20,8 @@ class EpubMaker {
         : job_(job), settings_(job.book.settings), kindle_(settings_.epub_profile == "kindle"),
           chapters_(compose(job, Edition::epub)), render_(job.theme, book_values(job)) {
         per_file_ = kindle_ ? (chapters_.size() + kindle_files - 1) / kindle_files : 1;
-        for (std::size_t i = 0; i < chapters_.size(); ++i) file_of_[id(chapters_[i].self)] = id(chapters_[i - i % per_file_].self) + ".xhtml";
+        for (std::size_t i = 0; i < chapters_.size(); ++i)
+            file_of_[id(chapters_[i].self)] = id(chapters_[i - i % per_file_].self) + ".xhtml";
         style_.epub = true;
         style_.href = [this](const Target& target) { return href(target); };
         style_.image = [this](std::size_t asset) { return image(asset); };
@@ -28,9 +29,12 @@ class EpubMaker {
 
     std::string run() && {
         files_ = {{"mimetype", "application/epub+zip"}, {"META-INF/container.xml", render_("epub/container.xml")}};
-        const Values navigation{{"contents", contents()}, {"start", href({Target::Kind::section, job_.book.start})}, {"identifier", identifier_of(settings_)}};
+        const Values navigation{{"contents", contents()},
+                                {"start", href({Target::Kind::section, job_.book.start})},
+                                {"identifier", identifier_of(settings_)}};
         const Asset cover = job_.book.cover ? job_.book.assets[*job_.book.cover] : default_cover(settings_, render_);
-        add_page("cover.xhtml", job_.wording.text("cover"), render_("epub/cover.xhtml", {{"cover", add_image("cover-image", cover, "cover-image")}}));
+        add_page("cover.xhtml", job_.wording.text("cover"),
+                 render_("epub/cover.xhtml", {{"cover", add_image("cover-image", cover, "cover-image")}}));
         add_page("title.xhtml", settings_.title, render_("epub/title.xhtml"));
         add_page("contents.xhtml", job_.wording.text("contents"), render_("epub/contents.xhtml", navigation), "nav");
         for (std::size_t first = 0; first < chapters_.size(); first += per_file_) add_chapters(first);
@@ -40,8 +44,13 @@ class EpubMaker {
         std::vector<Values> authors;
         for (const std::string& author : settings_.authors) authors.push_back({{"name", author}});
         Values package = navigation;
-        package.insert(package.end(), {{"authors", authors}, {"iso-date", iso_date(settings_)}, {"modified", timestamp(job_)},
-                                       {"manifest", manifest_}, {"spine", spine_}, {"illustrated", !images_.empty()}, {"described", described_}});
+        package.insert(package.end(), {{"authors", authors},
+                                       {"iso-date", iso_date(settings_)},
+                                       {"modified", timestamp(job_)},
+                                       {"manifest", manifest_},
+                                       {"spine", spine_},
+                                       {"illustrated", !images_.empty()},
+                                       {"described", described_}});
         files_.push_back({"EPUB/package.opf", render_("epub/package.opf", package)});
         return zip_files(files_);
     }
@@ -49,29 +58,36 @@ class EpubMaker {
   private:
     [[nodiscard]] std::string id(const Target& target) const { return id_of(target, job_.numbers); }
 
-    /// Kobo shows a link with a fragment as a pop-up, and Kindle one whose target links back; both spare an empty anchor.
+    /// Kobo shows a link with a fragment as a pop-up, and Kindle one whose target links back; both spare an empty
+    /// anchor.
     [[nodiscard]] std::string href(const Target& target) const {
         const std::string& file = file_of_.at(id(target));
-        return target.anchor != 0 ? cat(file, '#', anchor_id(target.anchor)) : kindle_ ? cat(file, '#', id(target)) : file;
+        return target.anchor != 0 ? cat(file, '#', anchor_id(target.anchor))
+               : kindle_          ? cat(file, '#', id(target))
+                                  : file;
     }
 
     void add(const std::string& name, std::string bytes, const std::string& properties = "") {
         const std::string item = name.substr(0, name.find('.'));
         const std::string extension = name.substr(item.size() + 1);
-        manifest_.push_back({{"id", item}, {"href", name}, {"properties", properties},
+        manifest_.push_back({{"id", item},
+                             {"href", name},
+                             {"properties", properties},
                              {"type", extension == "ncx" ? "application/x-dtbncx+xml" : media_type_for(extension)}});
         if (extension == "xhtml") spine_.push_back({{"id", item}});
         files_.push_back({"EPUB/" + name, std::move(bytes)});
     }
 
-    void add_page(const std::string& name, const std::string& title, std::string content, const std::string& properties = "") {
+    void add_page(const std::string& name, const std::string& title, std::string content,
+                  const std::string& properties = "") {
         add(name, render_("epub/page.xhtml", {{"page-title", title}, {"content", std::move(content)}}), properties);
     }
 
     /// Few e-readers show WebP or heed EXIF, and Kindle's handling of SVG is partial.
     std::string add_image(const std::string& stem, const Asset& asset, const std::string& properties = "") {
         const ImageInfo& info = asset.image.value();
-        const bool convert = info.format == ImageFormat::webp || info.orientation != 1 || (kindle_ && info.format == ImageFormat::svg);
+        const bool convert =
+            info.format == ImageFormat::webp || info.orientation != 1 || (kindle_ && info.format == ImageFormat::svg);
         File file = convert ? common_bitmap(asset) : File{asset.extension, asset.bytes};
         std::string name = cat(stem, '.', file.name);
         add(name, std::move(file.bytes), properties);
@@ -90,7 +106,8 @@ class EpubMaker {
         const std::string title = opening.is_section() ? opening.label : plain_text(opening.title);
         std::string content;
         for (std::size_t i = first; i < std::min(first + per_file_, chapters_.size()); ++i) {
-            walk(chapters_[i].body, [&](const Node& node) { described_ = described_ && !(node.is<Image>() && node.children.empty()); });
+            walk(chapters_[i].body,
+                 [&](const Node& node) { described_ = described_ && !(node.is<Image>() && node.children.empty()); });
             content += render_("epub/chapter.xhtml", chapter_values(std::move(chapters_[i]), job_, style_));
         }
         add_page(name, trim(title).empty() ? settings_.title : title, std::move(content));
@@ -102,10 +119,17 @@ class EpubMaker {
         std::vector<Values> entries;
         for (std::size_t i = 0; i < chapters_.size(); ++i) {
             const Chapter& first = chapters_[i];
-            const auto band = [&](const Chapter& chapter) { return static_cast<std::size_t>(job_.numbers[chapter.self.index] - 1) / range; };
-            while (first.is_section() && i + 1 < chapters_.size() && chapters_[i + 1].is_section() && band(chapters_[i + 1]) == band(first)) ++i;
-            const std::string text = !first.is_section() ? plain_text(first.title) : &first == &chapters_[i] ? first.label : cat(first.label, "–", chapters_[i].label);
-            if (!trim(text).empty()) entries.push_back({{"href", href(first.self)}, {"text", text}, {"order", cat(entries.size() + 1)}});
+            const auto band = [&](const Chapter& chapter) {
+                return static_cast<std::size_t>(job_.numbers[chapter.self.index] - 1) / range;
+            };
+            while (first.is_section() && i + 1 < chapters_.size() && chapters_[i + 1].is_section() &&
+                   band(chapters_[i + 1]) == band(first))
+                ++i;
+            const std::string text = !first.is_section()       ? plain_text(first.title)
+                                     : &first == &chapters_[i] ? first.label
+                                                               : cat(first.label, "–", chapters_[i].label);
+            if (!trim(text).empty())
+                entries.push_back({{"href", href(first.self)}, {"text", text}, {"order", cat(entries.size() + 1)}});
         }
         return entries;
     }

@@ -32,8 +32,10 @@ class HtmlWriter {
 
     std::string render_notes(const std::vector<Nodes>& notes) {
         for (std::size_t i = 0; i < notes.size(); ++i) {
-            append(out_, "<aside class=\"note\" id=\"", id_, "-note-", i + 1, style_.epub ? "\" epub:type=\"footnote" : "",
-                   "\" role=\"doc-footnote\"><a class=\"note-number\" role=\"doc-backlink\" href=\"#", id_, "-ref-", i + 1, "\">", i + 1, "</a>\n");
+            append(out_, "<aside class=\"note\" id=\"", id_, "-note-", i + 1,
+                   style_.epub ? "\" epub:type=\"footnote" : "",
+                   "\" role=\"doc-footnote\"><a class=\"note-number\" role=\"doc-backlink\" href=\"#", id_, "-ref-",
+                   i + 1, "\">", i + 1, "</a>\n");
             write(notes[i]);
             out_ += "</aside>\n";
         }
@@ -73,19 +75,23 @@ class HtmlWriter {
     void write(const Element& kind, const Node& node) { element(kind.tag, node, kind.attributes); }
 
     // Empty, because e-readers turn a link to a short piece of text into a pop-up.
-    void write(const Anchor& anchor, const Node& /*node*/) { append(out_, "<span id=\"", anchor_id(anchor.number), "\"></span>"); }
+    void write(const Anchor& anchor, const Node& /*node*/) {
+        append(out_, "<span id=\"", anchor_id(anchor.number), "\"></span>");
+    }
 
     void write(const Styled& styled, const Node& node) {
         constexpr std::array tags{"em", "strong", "del", "u", "sup", "sub", "span", "small"};
-        element(tags.at(static_cast<std::size_t>(styled.style)), node, {{"class", styled.style == Style::small_caps ? "smallcaps" : ""}});
+        element(tags.at(static_cast<std::size_t>(styled.style)), node,
+                {{"class", styled.style == Style::small_caps ? "smallcaps" : ""}});
     }
 
     void write(const Link& link, const Node& node) {
         const bool outside = link.target.kind == Target::Kind::outside;
         in_link_ = true;
-        element("a", node, {{"class", link.form == Link::Form::ordinary ? "" : "choice"},
-                            {"href", outside ? encode_url(link.url) : style_.href(link.target)},
-                            {"title", link.title}});
+        element("a", node,
+                {{"class", link.form == Link::Form::ordinary ? "" : "choice"},
+                 {"href", outside ? encode_url(link.url) : style_.href(link.target)},
+                 {"title", link.title}});
         in_link_ = false;
         for (const int number : std::exchange(held_marks_, {})) write(NoteMark{number}, node);
     }
@@ -113,7 +119,8 @@ class HtmlWriter {
         if (const Node* image = figure_of(node)) {
             out_ += "<figure>";
             write(node.children);
-            if (image->as<Image>()->captioned && !image->children.empty()) element("figcaption", *image, {{"aria-hidden", "true"}});
+            if (image->as<Image>()->captioned && !image->children.empty())
+                element("figcaption", *image, {{"aria-hidden", "true"}});
             out_ += "</figure>\n";
         } else if (paragraph.tight && bare_) {
             write(node.children);
@@ -123,21 +130,26 @@ class HtmlWriter {
     }
 
     void write(const Heading& heading, const Node& node) {
-        const int level = std::clamp(heading.level - job_.book.heading_level + style_.top_heading, style_.top_heading + 1, 6);
+        const int level =
+            std::clamp(heading.level - job_.book.heading_level + style_.top_heading, style_.top_heading + 1, 6);
         element(cat('h', level), node, {{"class", join(heading.attributes.classes, " ")}});
     }
 
     void write(const List& list, const Node& node) {
         const bool choices = !list.ordered && std::ranges::all_of(node.children, holds_choice);
-        element(list.ordered ? "ol" : "ul", node, {{"class", choices ? "choices" : ""}, {"start", list.ordered && list.start != 1 ? cat(list.start) : ""}});
+        element(
+            list.ordered ? "ol" : "ul", node,
+            {{"class", choices ? "choices" : ""}, {"start", list.ordered && list.start != 1 ? cat(list.start) : ""}});
     }
 
     void write(const Item& item, const Node& node) {
         if (!item.checked) return element("li", node);
         // A character, not a form control: it prints, and e-readers show it.
         Node task = node;
-        Nodes& start = !task.children.empty() && task.children[0].is<Paragraph>() ? task.children[0].children : task.children;
-        start.insert(start.begin(), {Element{"span", {{"class", "box"}}}, only(text_node(*item.checked ? "☑ " : "☐ "))});
+        Nodes& start =
+            !task.children.empty() && task.children[0].is<Paragraph>() ? task.children[0].children : task.children;
+        start.insert(start.begin(),
+                     {Element{"span", {{"class", "box"}}}, only(text_node(*item.checked ? "☑ " : "☐ "))});
         element("li", task, {{"class", "task"}});
     }
 
@@ -177,9 +189,10 @@ class HtmlWriter {
         const Cell& cell = *node.as<Cell>();
         // A header cell with nothing in it heads nothing.
         const bool heads = (header || cell.heading) && !plain_text(node.children).empty();
-        element(heads ? "th" : "td", node, {{"class", classes.at(static_cast<std::size_t>(align))},
-                                            {"colspan", cell.columns > 1 ? cat(cell.columns) : ""},
-                                            {"rowspan", cell.rows > 1 ? cat(cell.rows) : ""}});
+        element(heads ? "th" : "td", node,
+                {{"class", classes.at(static_cast<std::size_t>(align))},
+                 {"colspan", cell.columns > 1 ? cat(cell.columns) : ""},
+                 {"rowspan", cell.rows > 1 ? cat(cell.rows) : ""}});
     }
 
     const Job& job_;
@@ -212,12 +225,15 @@ std::string encode_url(std::string_view url) {
     for (std::size_t at = 0; at < url.size(); ++at) {
         const std::string_view c = url.substr(at, 1);
         const bool escape = c == "%" && percent_decode(url.substr(at, 3)).size() == 1 && at + 2 < url.size();
-        const bool allowed = is_alpha(c[0]) || is_digit(c[0]) || contains("-._~:/?@!$&'()*+,;=", c) || (c == "#" && url.find('#') == at);
+        const bool allowed =
+            is_alpha(c[0]) || is_digit(c[0]) || contains("-._~:/?@!$&'()*+,;=", c) || (c == "#" && url.find('#') == at);
         append(out, escape || allowed ? std::string(c) : '%' + upper_case(hex(c)));
     }
     return out;
 }
 
-std::string data_url(const Asset& asset) { return cat("data:", media_type_for(asset.extension), ";base64,", base64(asset.bytes)); }
+std::string data_url(const Asset& asset) {
+    return cat("data:", media_type_for(asset.extension), ";base64,", base64(asset.bytes));
+}
 
 } // namespace tabook

@@ -27,8 +27,10 @@ std::string encode_jpeg(cairo_surface_t* pixels) {
     unsigned long size = tjBufSize(width, height, TJSAMP_420);
     std::string bytes(size, '\0');
     auto* out = reinterpret_cast<unsigned char*>(bytes.data());
-    const int status = tjCompress2(encoder.get(), cairo_image_surface_get_data(pixels), width, cairo_image_surface_get_stride(pixels), height,
-                                   std::endian::native == std::endian::little ? TJPF_BGRX : TJPF_XRGB, &out, &size, TJSAMP_420, quality, TJFLAG_NOREALLOC);
+    const int status =
+        tjCompress2(encoder.get(), cairo_image_surface_get_data(pixels), width, cairo_image_surface_get_stride(pixels),
+                    height, std::endian::native == std::endian::little ? TJPF_BGRX : TJPF_XRGB, &out, &size, TJSAMP_420,
+                    quality, TJFLAG_NOREALLOC);
     return bytes.substr(0, status == 0 ? size : 0);
 }
 
@@ -37,7 +39,8 @@ std::string encode_jpeg(cairo_surface_t* pixels) {
 File common_bitmap(const Asset& asset) {
     constexpr double drawing_pixels = 2400; // on the longer side, which is what stores ask of a cover
     const ImageInfo& info = asset.image.value();
-    const double scale = info.format == ImageFormat::svg ? std::min(4.0, drawing_pixels / std::max(info.width, info.height)) : 1;
+    const double scale =
+        info.format == ImageFormat::svg ? std::min(4.0, drawing_pixels / std::max(info.width, info.height)) : 1;
     const bool photograph = info.format == ImageFormat::jpeg;
     const Surface pixels = rasterise(asset, info.width * scale, info.height * scale, !photograph);
     File file = photograph ? File{"jpg", encode_jpeg(pixels.get())} : File{"png", encode_png(pixels.get())};

@@ -27,8 +27,10 @@ struct Pixels {
     Pixels(const Asset& asset, int width, int height) {
         if (static_cast<std::size_t>(width) * static_cast<std::size_t>(height) <= limits::image_pixels)
             surface.reset(cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, height));
-        if (!surface || cairo_surface_status(surface.get()) != CAIRO_STATUS_SUCCESS) refuse_image(asset, "it is too large");
-        all = {reinterpret_cast<Pixel*>(cairo_image_surface_get_data(surface.get())), static_cast<std::size_t>(width) * static_cast<std::size_t>(height)};
+        if (!surface || cairo_surface_status(surface.get()) != CAIRO_STATUS_SUCCESS)
+            refuse_image(asset, "it is too large");
+        all = {reinterpret_cast<Pixel*>(cairo_image_surface_get_data(surface.get())),
+               static_cast<std::size_t>(width) * static_cast<std::size_t>(height)};
     }
 
     [[nodiscard]] unsigned char* bytes() const { return reinterpret_cast<unsigned char*>(all.data()); }
@@ -37,7 +39,8 @@ struct Pixels {
     Surface finish() && {
         for (Pixel& pixel : all) {
             const auto scaled = [&](std::size_t i) { return (pixel[i] * pixel[3] + 127U) / 255U; };
-            const std::uint32_t packed = std::uint32_t{pixel[3]} << 24U | scaled(0) << 16U | scaled(1) << 8U | scaled(2);
+            const std::uint32_t packed =
+                std::uint32_t{pixel[3]} << 24U | scaled(0) << 16U | scaled(1) << 8U | scaled(2);
             std::memcpy(pixel.data(), &packed, sizeof packed);
         }
         cairo_surface_mark_dirty(surface.get());
@@ -51,7 +54,8 @@ Pixels decode_png(const Asset& asset) {
     png_image image{};
     image.version = PNG_IMAGE_VERSION;
     const Handle<png_image, png_image_free> cleanup(&image);
-    if (png_image_begin_read_from_memory(&image, bytes_of(asset), asset.bytes.size()) == 0) refuse_image(asset, image.message);
+    if (png_image_begin_read_from_memory(&image, bytes_of(asset), asset.bytes.size()) == 0)
+        refuse_image(asset, image.message);
     image.format = PNG_FORMAT_RGBA;
     image.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
     Pixels pixels(asset, static_cast<int>(image.width), static_cast<int>(image.height));
@@ -68,12 +72,15 @@ Pixels decode_jpeg(const Asset& asset) {
     const auto check = [&](int status) {
         // Stray bytes between segments are common and harmless; missing pixels are not.
         const std::string_view message = status == 0 ? "" : tjGetErrorStr2(decoder.get());
-        if (status != 0 && (tjGetErrorCode(decoder.get()) == TJERR_FATAL || contains(ascii_lower(message), "premature"))) refuse_image(asset, message);
+        if (status != 0 &&
+            (tjGetErrorCode(decoder.get()) == TJERR_FATAL || contains(ascii_lower(message), "premature")))
+            refuse_image(asset, message);
     };
     check(tjDecompressHeader3(decoder.get(), bytes_of(asset), asset.bytes.size(), &width, &height, &sampling, &space));
     const bool inks = space == TJCS_CMYK || space == TJCS_YCCK;
     Pixels pixels(asset, width, height);
-    check(tjDecompress2(decoder.get(), bytes_of(asset), asset.bytes.size(), pixels.bytes(), width, 0, height, inks ? TJPF_CMYK : TJPF_RGBA, 0));
+    check(tjDecompress2(decoder.get(), bytes_of(asset), asset.bytes.size(), pixels.bytes(), width, 0, height,
+                        inks ? TJPF_CMYK : TJPF_RGBA, 0));
     if (!inks) return pixels;
     for (Pixel& pixel : pixels.all) { // Adobe's convention: 255 is no ink
         for (std::size_t i = 0; i < 3; ++i) pixel.at(i) = static_cast<unsigned char>(pixel.at(i) * pixel[3] / 255);
@@ -85,7 +92,8 @@ Pixels decode_jpeg(const Asset& asset) {
 Pixels decode_webp(const Asset& asset) {
     const auto width = static_cast<int>(asset.image->width);
     Pixels pixels(asset, width, static_cast<int>(asset.image->height));
-    if (WebPDecodeRGBAInto(bytes_of(asset), asset.bytes.size(), pixels.bytes(), pixels.all.size_bytes(), 4 * width) == nullptr)
+    if (WebPDecodeRGBAInto(bytes_of(asset), asset.bytes.size(), pixels.bytes(), pixels.all.size_bytes(), 4 * width) ==
+        nullptr)
         refuse_image(asset, "it is damaged, or animated");
     return pixels;
 }
@@ -119,7 +127,8 @@ Pixels decode_gif(const Asset& asset) {
     const int transparent = find_gif_frame(asset, gif.get());
     const GifImageDesc& frame = gif->Image;
     const ColorMapObject* colours = frame.ColorMap != nullptr ? frame.ColorMap : gif->SColorMap;
-    if (colours == nullptr || frame.Width < 1 || frame.Left + frame.Width > gif->SWidth || frame.Top + frame.Height > gif->SHeight)
+    if (colours == nullptr || frame.Width < 1 || frame.Left + frame.Width > gif->SWidth ||
+        frame.Top + frame.Height > gif->SHeight)
         refuse_image(asset, "its first frame is damaged");
     Pixels pixels(asset, gif->SWidth, gif->SHeight);
     std::vector<GifPixelType> row(static_cast<std::size_t>(frame.Width));
@@ -130,7 +139,8 @@ Pixels decode_gif(const Asset& asset) {
             auto out = pixels.all.begin() + std::ptrdiff_t{frame.Top + y} * gif->SWidth + frame.Left;
             for (const int index : row) {
                 const GifColorType colour = colours->Colors[std::min(index, colours->ColorCount - 1)];
-                *out++ = {colour.Red, colour.Green, colour.Blue, static_cast<unsigned char>(index == transparent ? 0 : 255)};
+                *out++ = {colour.Red, colour.Green, colour.Blue,
+                          static_cast<unsigned char>(index == transparent ? 0 : 255)};
             }
         }
     return pixels;
@@ -154,8 +164,14 @@ Surface decode_bitmap(const Asset& asset) {
 
 void paint_bitmap(cairo_t* canvas, cairo_surface_t* pixels, int orientation, double width, double height) {
     // For each EXIF orientation, the map from the stored unit square to the shown one.
-    constexpr std::array<cairo_matrix_t, 8> turns{{{1, 0, 0, 1, 0, 0}, {-1, 0, 0, 1, 1, 0}, {-1, 0, 0, -1, 1, 1}, {1, 0, 0, -1, 0, 1},
-                                                   {0, 1, 1, 0, 0, 0}, {0, 1, -1, 0, 1, 0}, {0, -1, -1, 0, 1, 1}, {0, -1, 1, 0, 0, 1}}};
+    constexpr std::array<cairo_matrix_t, 8> turns{{{1, 0, 0, 1, 0, 0},
+                                                   {-1, 0, 0, 1, 1, 0},
+                                                   {-1, 0, 0, -1, 1, 1},
+                                                   {1, 0, 0, -1, 0, 1},
+                                                   {0, 1, 1, 0, 0, 0},
+                                                   {0, 1, -1, 0, 1, 0},
+                                                   {0, -1, -1, 0, 1, 1},
+                                                   {0, -1, 1, 0, 0, 1}}};
     cairo_save(canvas);
     cairo_scale(canvas, width, height);
     cairo_transform(canvas, &turns.at(static_cast<std::size_t>(orientation - 1)));
@@ -187,7 +203,8 @@ void draw_svg(cairo_t* canvas, const Asset& asset, double width, double height) 
 Surface rasterise(const Asset& asset, double width, double height, bool transparent) {
     width = std::max(1.0, std::round(width));
     height = std::max(1.0, std::round(height));
-    Surface surface(cairo_image_surface_create(transparent ? CAIRO_FORMAT_ARGB32 : CAIRO_FORMAT_RGB24, static_cast<int>(width), static_cast<int>(height)));
+    Surface surface(cairo_image_surface_create(transparent ? CAIRO_FORMAT_ARGB32 : CAIRO_FORMAT_RGB24,
+                                               static_cast<int>(width), static_cast<int>(height)));
     const Canvas canvas(cairo_create(surface.get()));
     cairo_set_source_rgba(canvas.get(), 1, 1, 1, transparent ? 0 : 1);
     cairo_paint(canvas.get());
@@ -195,7 +212,8 @@ Surface rasterise(const Asset& asset, double width, double height, bool transpar
         draw_svg(canvas.get(), asset, width, height);
     else
         paint_bitmap(canvas.get(), decode_bitmap(asset).get(), asset.image->orientation, width, height);
-    if (cairo_status(canvas.get()) != CAIRO_STATUS_SUCCESS) refuse_image(asset, cairo_status_to_string(cairo_status(canvas.get())));
+    if (cairo_status(canvas.get()) != CAIRO_STATUS_SUCCESS)
+        refuse_image(asset, cairo_status_to_string(cairo_status(canvas.get())));
     cairo_surface_flush(surface.get());
     return surface;
 }

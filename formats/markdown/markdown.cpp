@@ -29,7 +29,9 @@ std::string backticks_for(std::string_view code, std::size_t least) {
     return std::string(std::max(least, longest + 1), '`');
 }
 
-std::string in_quotes(std::string_view text) { return cat('"', replace_all(replace_all(text, "\\", "\\\\"), "\"", "\\\""), '"'); }
+std::string in_quotes(std::string_view text) {
+    return cat('"', replace_all(replace_all(text, "\\", "\\\\"), "\"", "\\\""), '"');
+}
 
 std::string attributes_text(const Attributes& attributes) {
     const auto is_word = [](std::string_view word) {
@@ -45,7 +47,8 @@ std::string attributes_text(const Attributes& attributes) {
 }
 
 std::string destination(std::string_view url, std::string_view title) {
-    return cat('(', replace_all(replace_all(encode_url(url), "(", "%28"), ")", "%29"), title.empty() ? "" : ' ' + in_quotes(title), ')');
+    return cat('(', replace_all(replace_all(encode_url(url), "(", "%28"), ")", "%29"),
+               title.empty() ? "" : ' ' + in_quotes(title), ')');
 }
 
 class MarkdownWriter {
@@ -54,7 +57,8 @@ class MarkdownWriter {
 
     std::string document(const Nodes& nodes) {
         std::string out = blocks(nodes);
-        for (std::size_t i = 0; i < notes_.size(); ++i) append(out, "\n\n", indent(blocks(*notes_[i]), cat("[^", i + 1, "]: "), "    "));
+        for (std::size_t i = 0; i < notes_.size(); ++i)
+            append(out, "\n\n", indent(blocks(*notes_[i]), cat("[^", i + 1, "]: "), "    "));
         return out + '\n';
     }
 
@@ -79,7 +83,9 @@ class MarkdownWriter {
         return out;
     }
 
-    std::string one_line(const Nodes& nodes) { return replace_all(replace_all(inlines(nodes), "\\\n", " "), "\n", " "); }
+    std::string one_line(const Nodes& nodes) {
+        return replace_all(replace_all(inlines(nodes), "\\\n", " "), "\n", " ");
+    }
 
     std::string blocks(const Nodes& nodes) {
         std::string out;
@@ -87,7 +93,8 @@ class MarkdownWriter {
         for (const Node& node : nodes) {
             const std::string text = write(node);
             if (text.empty()) continue;
-            const bool tight = previous != nullptr && previous->is<Paragraph>() && previous->as<Paragraph>()->tight && node.is<List>();
+            const bool tight =
+                previous != nullptr && previous->is<Paragraph>() && previous->as<Paragraph>()->tight && node.is<List>();
             // An empty div keeps two lists from becoming one.
             const bool two_lists = previous != nullptr && previous->is<List>() && node.is<List>();
             append(out, previous == nullptr ? "" : tight ? "\n" : two_lists ? "\n\n::: {}\n:::\n\n" : "\n\n", text);
@@ -96,15 +103,21 @@ class MarkdownWriter {
         return out;
     }
 
-    std::string write(const auto& /*kind*/, const Node& node) { return is_block(node) ? blocks(node.children) : inlines(node.children); }
+    std::string write(const auto& /*kind*/, const Node& node) {
+        return is_block(node) ? blocks(node.children) : inlines(node.children);
+    }
     static std::string write(const Text& text, const Node& /*node*/) { return escape_markdown(text.text); }
     static std::string write(const Numeral& number, const Node& /*node*/) { return escape_markdown(number.text); }
     static std::string write(const LineBreak& /*kind*/, const Node& /*node*/) { return "\\\n"; }
     static std::string write(const Rule& /*kind*/, const Node& /*node*/) { return "* * *"; }
     static std::string write(const PageBreak& /*kind*/, const Node& /*node*/) { return "\\newpage"; }
-    static std::string write(const Anchor& anchor, const Node& /*node*/) { return cat("[]{#", anchor_id(anchor.number), '}'); }
+    static std::string write(const Anchor& anchor, const Node& /*node*/) {
+        return cat("[]{#", anchor_id(anchor.number), '}');
+    }
     std::string write(const Quote& /*kind*/, const Node& node) { return indent(blocks(node.children), "> ", "> "); }
-    std::string write(const Link& link, const Node& node) { return cat('[', inlines(node.children), ']', destination(link.url, link.title)); }
+    std::string write(const Link& link, const Node& node) {
+        return cat('[', inlines(node.children), ']', destination(link.url, link.title));
+    }
 
     static std::string write(const Code& code, const Node& /*node*/) {
         const std::string ticks = backticks_for(code.text, 1);
@@ -120,7 +133,14 @@ class MarkdownWriter {
 
     std::string write(const Styled& styled, const Node& node) {
         using Marks = std::pair<std::string_view, std::string_view>;
-        constexpr std::array<Marks, 8> marks{{{"*", "*"}, {"**", "**"}, {"~~", "~~"}, {"[", "]{.underline}"}, {"^", "^"}, {"~", "~"}, {"[", "]{.smallcaps}"}, {"", ""}}};
+        constexpr std::array<Marks, 8> marks{{{"*", "*"},
+                                              {"**", "**"},
+                                              {"~~", "~~"},
+                                              {"[", "]{.underline}"},
+                                              {"^", "^"},
+                                              {"~", "~"},
+                                              {"[", "]{.smallcaps}"},
+                                              {"", ""}}};
         const auto& [open, close] = marks.at(static_cast<std::size_t>(styled.style));
         const unsigned bit = 1U << static_cast<unsigned>(styled.style);
         const unsigned outer = std::exchange(styles_, styles_ | bit);
@@ -137,8 +157,11 @@ class MarkdownWriter {
     std::string write(const Image& image, const Node& node) {
         Attributes size;
         for (const auto& [key, extent] : {std::pair("width", image.width), std::pair("height", image.height)})
-            if (extent.value > 0) size.pairs.emplace_back(key, extent.percent ? decimal(extent.value) + '%' : decimal(extent.value / 72, 3) + "in");
-        return cat("![", one_line(node.children), ']', destination(path_of(book_.assets[image.asset]), image.title), size.pairs.empty() ? "" : attributes_text(size));
+            if (extent.value > 0)
+                size.pairs.emplace_back(key, extent.percent ? decimal(extent.value) + '%'
+                                                            : decimal(extent.value / 72, 3) + "in");
+        return cat("![", one_line(node.children), ']', destination(path_of(book_.assets[image.asset]), image.title),
+                   size.pairs.empty() ? "" : attributes_text(size));
     }
 
     std::string write(const Note& /*kind*/, const Node& node) {
@@ -154,17 +177,25 @@ class MarkdownWriter {
             if (line.empty()) continue;
             // Pandoc also begins lists with "a." and "(iv)".
             const std::string_view word = line.substr(0, line.find(' '));
-            const std::string_view stem = word.substr(word.starts_with('(') ? 1 : 0, word.size() - (word.starts_with('(') ? 2 : 1));
-            const bool counts = (stem.size() == 1 && is_alpha(stem[0])) || stem.find_first_not_of("0123456789") == npos || stem.find_first_not_of("ivxlcdmIVXLCDM") == npos;
-            const std::size_t sign = contains("-+=:%", line.substr(0, 1)) ? 0 : counts && (word.ends_with('.') || word.ends_with(')')) && !stem.empty() ? word.size() - 1 : npos;
-            append(out, out.empty() ? "" : "\n", line.substr(0, sign), sign == npos ? "" : cat('\\', line.substr(sign)));
+            const std::string_view stem =
+                word.substr(word.starts_with('(') ? 1 : 0, word.size() - (word.starts_with('(') ? 2 : 1));
+            const bool counts = (stem.size() == 1 && is_alpha(stem[0])) ||
+                                stem.find_first_not_of("0123456789") == npos ||
+                                stem.find_first_not_of("ivxlcdmIVXLCDM") == npos;
+            const std::size_t sign = contains("-+=:%", line.substr(0, 1)) ? 0
+                                     : counts && (word.ends_with('.') || word.ends_with(')')) && !stem.empty()
+                                         ? word.size() - 1
+                                         : npos;
+            append(out, out.empty() ? "" : "\n", line.substr(0, sign),
+                   sign == npos ? "" : cat('\\', line.substr(sign)));
         }
         return out;
     }
 
     std::string write(const Heading& heading, const Node& node) {
         const std::string attributes = attributes_text(heading.attributes);
-        return cat(std::string(static_cast<std::size_t>(heading.level), '#'), ' ', one_line(node.children), attributes == "{}" ? "" : ' ' + attributes);
+        return cat(std::string(static_cast<std::size_t>(heading.level), '#'), ' ', one_line(node.children),
+                   attributes == "{}" ? "" : ' ' + attributes);
     }
 
     std::string write(const Div& div, const Node& node) {
@@ -180,7 +211,8 @@ class MarkdownWriter {
             std::string marker = list.ordered ? cat(number++, ". ") : "- ";
             const std::string others(marker.size(), ' ');
             if (const auto checked = item.as<Item>()->checked) marker += *checked ? "[x] " : "[ ] ";
-            const bool tight = item.children.empty() || (item.children[0].is<Paragraph>() && item.children[0].as<Paragraph>()->tight);
+            const bool tight =
+                item.children.empty() || (item.children[0].is<Paragraph>() && item.children[0].as<Paragraph>()->tight);
             append(out, out.empty() ? "" : tight ? "\n" : "\n\n", indent(blocks(item.children), marker, others));
         }
         return out;
@@ -191,11 +223,13 @@ class MarkdownWriter {
         std::string rule = "|";
         for (const Align align : table.columns) rule += rules.at(static_cast<std::size_t>(align));
         std::vector<std::string> lines;
-        if (!node.children[0].as<Row>()->header) lines.push_back('|' + replace_all(std::string(table.columns.size(), '|'), "|", "  |"));
+        if (!node.children[0].as<Row>()->header)
+            lines.push_back('|' + replace_all(std::string(table.columns.size(), '|'), "|", "  |"));
         for (const Node& row : node.children) {
             std::string& line = lines.emplace_back("|");
             for (const Node& cell : row.children)
-                append(line, ' ', one_line(cell_texts_.emplace_back(as_inlines(cell.children))), ' ', std::string(cell.as<Cell>()->columns, '|'));
+                append(line, ' ', one_line(cell_texts_.emplace_back(as_inlines(cell.children))), ' ',
+                       std::string(cell.as<Cell>()->columns, '|'));
         }
         lines.insert(lines.begin() + 1, rule);
         return join(lines, "\n");
@@ -214,7 +248,8 @@ std::string escape_markdown(std::string_view text) {
     std::string out;
     for (std::size_t at = 0; at < text.size(); ++at) {
         const char c = text[at];
-        const bool doubled = (c == '-' || c == '.') && at > 0 && text[at - 1] == c; // would become a dash or an ellipsis
+        const bool doubled =
+            (c == '-' || c == '.') && at > 0 && text[at - 1] == c; // would become a dash or an ellipsis
         if (doubled || contains("\\`*_[]<>#$~^|@&{}\"'", {&c, 1})) out += '\\';
         out += c;
     }
@@ -227,8 +262,12 @@ std::string make_markdown(const Job& job, const fs::path& folder) {
     // Pandoc reads Markdown in metadata, where ours is plain text.
     const auto text = [](const std::string& value) { return yaml_string(escape_markdown(value)); };
     std::map<std::string, std::string> metadata = settings.for_pandoc;
-    for (const auto& [key, value] : Pairs{{"title", settings.title}, {"subtitle", settings.subtitle}, {"date", settings.date},
-                                          {"description", settings.description}, {"publisher", settings.publisher}, {"rights", settings.rights}})
+    for (const auto& [key, value] : Pairs{{"title", settings.title},
+                                          {"subtitle", settings.subtitle},
+                                          {"date", settings.date},
+                                          {"description", settings.description},
+                                          {"publisher", settings.publisher},
+                                          {"rights", settings.rights}})
         if (!value.empty()) metadata[key] = text(value);
     std::vector<std::string> authors;
     for (const std::string& author : settings.authors) authors.push_back(text(author));
@@ -239,7 +278,9 @@ std::string make_markdown(const Job& job, const fs::path& folder) {
 
     std::string out = "---\n";
     for (const auto& [key, value] : metadata)
-        append(out, key.find_first_not_of("abcdefghijklmnopqrstuvwxyz-") == npos && !key.empty() ? key : yaml_string(key), ": ", value, '\n');
+        append(out,
+               key.find_first_not_of("abcdefghijklmnopqrstuvwxyz-") == npos && !key.empty() ? key : yaml_string(key),
+               ": ", value, '\n');
     return cat(out, "---\n\n", writer.document(flatten(job)));
 }
 

@@ -22,12 +22,24 @@ Values page_values(const Job& job) {
     const auto points = [](double length) { return decimal(length) + "pt"; };
     const std::string phrase = job.wording.text("page-number");
     const std::size_t slot = std::min(phrase.find("{number}"), phrase.size());
-    return {{"width", points(page.width)}, {"height", points(page.height)}, {"top", points(page.top)}, {"bottom", points(page.bottom)},
-            {"inside", points(page.inside)}, {"outside", points(page.outside)}, {"text-width", points(page.text_width())},
-            {"text-height", points(page.text_height())}, {"font-size", points(page.font_size)}, {"leading", points(page.leading)},
-            {"gutter", points(page.gutter)}, {"two-columns", page.columns == 2}, {"section-pages", given.section_pages},
-            {"font", css_string(given.font)}, {"code-font", css_string(given.code_font)}, {"running-title", css_string(job.book.settings.title)},
-            {"before-folio", css_string(phrase.substr(0, slot))}, {"after-folio", css_string(replace_all(phrase.substr(slot), "{number}", ""))}};
+    return {{"width", points(page.width)},
+            {"height", points(page.height)},
+            {"top", points(page.top)},
+            {"bottom", points(page.bottom)},
+            {"inside", points(page.inside)},
+            {"outside", points(page.outside)},
+            {"text-width", points(page.text_width())},
+            {"text-height", points(page.text_height())},
+            {"font-size", points(page.font_size)},
+            {"leading", points(page.leading)},
+            {"gutter", points(page.gutter)},
+            {"two-columns", page.columns == 2},
+            {"section-pages", given.section_pages},
+            {"font", css_string(given.font)},
+            {"code-font", css_string(given.code_font)},
+            {"running-title", css_string(job.book.settings.title)},
+            {"before-folio", css_string(phrase.substr(0, slot))},
+            {"after-folio", css_string(replace_all(phrase.substr(slot), "{number}", ""))}};
 }
 
 } // namespace
@@ -35,7 +47,9 @@ Values page_values(const Job& job) {
 std::string make_print_html(const Job& job) {
     HtmlStyle style;
     style.top_heading = 2;
-    style.href = [&](const Target& target) { return '#' + (target.anchor != 0 ? anchor_id(target.anchor) : id_of(target, job.numbers)); };
+    style.href = [&](const Target& target) {
+        return '#' + (target.anchor != 0 ? anchor_id(target.anchor) : id_of(target, job.numbers));
+    };
     style.image = [&](std::size_t asset) { return data_url(job.book.assets[asset]); };
     Renderer render(job.theme, book_values(job));
 

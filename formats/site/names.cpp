@@ -37,9 +37,13 @@ SiteNames::SiteNames(const Book& book) : settings_(book.settings), key_(key_of(b
         sections_.push_back(page(hashes_[i].empty() ? keyed("section", book.sections[i].name) : hashes_[i]));
 }
 
-std::string SiteNames::keyed(std::string_view purpose, std::string_view name) const { return hmac_sha256(key_, cat(purpose, '\n', name)); }
+std::string SiteNames::keyed(std::string_view purpose, std::string_view name) const {
+    return hmac_sha256(key_, cat(purpose, '\n', name));
+}
 
-std::string SiteNames::page(std::string_view hash) const { return cat(settings_.prefix, base36(hash.substr(0, name_bytes)), ".html"); }
+std::string SiteNames::page(std::string_view hash) const {
+    return cat(settings_.prefix, base36(hash.substr(0, name_bytes)), ".html");
+}
 
 std::string SiteNames::matter(const Matter& matter) const { return page(keyed("matter", matter.name)); }
 
@@ -60,15 +64,19 @@ void SiteNames::name_riddle(const Section& section, RiddleNames& names) {
             }
 
     // A join: the correction turns the first answer's hash into the name that its page already has.
-    const auto first = static_cast<std::size_t>(std::ranges::find_if(names.doors, [](const Door& door) { return !door.answer->reply; }) - names.doors.begin());
+    const auto first = static_cast<std::size_t>(
+        std::ranges::find_if(names.doors, [](const Door& door) { return !door.answer->reply; }) - names.doors.begin());
     const std::string& joined = hashes_[names.doors[first].answer->target];
     names.correction = joined.empty() ? std::string(name_bytes, '\0') : exclusive_or(hashes[first], joined);
     const auto clashes = [&] {
         for (std::size_t i = 0; i < hashes.size(); ++i)
-            if (const std::string hash = exclusive_or(hashes[i], names.correction); taken_.contains(hash) && (i != first || hash != joined)) return true;
+            if (const std::string hash = exclusive_or(hashes[i], names.correction);
+                taken_.contains(hash) && (i != first || hash != joined))
+                return true;
         return false;
     };
-    for (int attempt = 1; clashes(); ++attempt) names.correction = keyed("correction", cat(section.name, ' ', attempt)).substr(0, name_bytes);
+    for (int attempt = 1; clashes(); ++attempt)
+        names.correction = keyed("correction", cat(section.name, ' ', attempt)).substr(0, name_bytes);
 
     for (std::size_t i = 0; i < hashes.size(); ++i) {
         Door& door = names.doors[i];

@@ -18,7 +18,9 @@ std::string digits_of(std::string_view hash, std::size_t count) {
 }
 
 std::string mark_for(const std::string& identifier) { return digits_of(sha256("book " + identifier), 12); }
-std::string check_for(std::string_view stem, std::string_view mark) { return digits_of(sha256(cat(mark, stem)), check_digits); }
+std::string check_for(std::string_view stem, std::string_view mark) {
+    return digits_of(sha256(cat(mark, stem)), check_digits);
+}
 
 } // namespace
 
@@ -36,7 +38,9 @@ bool is_owned_name(std::string_view name, std::string_view mark) {
     return name.substr(dot - check_digits, check_digits) == check_for(name.substr(0, dot - check_digits), mark);
 }
 
-std::string_view prefix_of_owned(std::string_view name) { return name.substr(0, name.rfind('.') - hash_digits - check_digits); }
+std::string_view prefix_of_owned(std::string_view name) {
+    return name.substr(0, name.rfind('.') - hash_digits - check_digits);
+}
 
 PageOwner owner_of_page(std::string_view html) {
     const std::size_t tag = html.find(tag_opening);
@@ -46,6 +50,8 @@ PageOwner owner_of_page(std::string_view html) {
     return fields.size() < 2 ? PageOwner{} : PageOwner{std::string(fields[0]), std::string(fields[1])};
 }
 
-std::string owner_tag(const Settings& settings) { return cat(tag_opening, book_mark(settings), ' ', settings.prefix, "\">"); }
+std::string owner_tag(const Settings& settings) {
+    return cat(tag_opening, book_mark(settings), ' ', settings.prefix, "\">");
+}
 
 } // namespace tabook

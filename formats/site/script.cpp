@@ -30,7 +30,8 @@ void add_module(const Theme& theme, const std::string& name, std::set<std::strin
         if (line.starts_with("import ")) {
             const std::size_t start = line.find("\"./") + 3;
             add_module(theme, std::string(line.substr(start, line.rfind('"') - start)), added, out);
-        } else if (!line.empty() && !line.starts_with("//") && !line.starts_with('*') && !(line.starts_with("/**") && (line.ends_with("*/") || !contains(line, "*/")))) {
+        } else if (!line.empty() && !line.starts_with("//") && !line.starts_with('*') &&
+                   !(line.starts_with("/**") && (line.ends_with("*/") || !contains(line, "*/")))) {
             append(code, line.substr(line.starts_with("export ") ? 7 : 0), '\n');
         }
     }

@@ -39,7 +39,8 @@ class SiteMaker {
 
         for (const auto& [name, parts] : pages) add_page(name, parts);
         for (const auto& [section, riddle] : names_.riddles()) add_doors(riddle);
-        files_.push_back({names_.file("style", "css"), cat(job_.theme.file("html/book.css"), job_.theme.file("site/style.css"))});
+        files_.push_back(
+            {names_.file("style", "css"), cat(job_.theme.file("html/book.css"), job_.theme.file("site/style.css"))});
         files_.push_back({names_.file("script", "js"), script()});
         files_.push_back({std::string(not_found_page), render_("site/404.html")});
         add_entry_page(front);
@@ -60,20 +61,27 @@ class SiteMaker {
         Values phrases;
         for (const auto& [key, phrase] : job_.wording.phrases())
             if (key.starts_with("site-")) phrases.emplace_back(key.substr(5), phrase);
-        return site_script(job_.theme, {{"mark", book_mark(settings_)}, {"prefix", settings_.prefix}, {"entry", settings_.entry_page}, {"say", phrases}});
+        return site_script(job_.theme, {{"mark", book_mark(settings_)},
+                                        {"prefix", settings_.prefix},
+                                        {"entry", settings_.entry_page},
+                                        {"say", phrases}});
     }
 
     [[nodiscard]] std::string page_of(const Target& target) const {
         if (target.kind == Target::Kind::section) return names_.section(target.index);
         const Matter& matter = book_.matter[target.index];
-        return book_.is_front(matter) ? settings_.entry_page : book_.is_back(matter) ? names_.matter(matter) : names_.section(matter.before);
+        return book_.is_front(matter)  ? settings_.entry_page
+               : book_.is_back(matter) ? names_.matter(matter)
+                                       : names_.section(matter.before);
     }
 
     std::string href(const Target& target) {
         if (target.kind == Target::Kind::asset) return publish(target.index);
         const std::string page = page_of(target);
         const bool front = page == settings_.entry_page;
-        const std::string fragment = target.anchor != 0 ? anchor_id(target.anchor) : front ? id_of(target, job_.numbers) : "";
+        const std::string fragment = target.anchor != 0 ? anchor_id(target.anchor)
+                                     : front            ? id_of(target, job_.numbers)
+                                                        : "";
         return fragment.empty() ? page : cat(page == page_ ? "" : page, '#', fragment);
     }
 
@@ -90,7 +98,10 @@ class SiteMaker {
         const RiddleNames& names = names_.riddles().at(section);
         std::vector<Values> hints;
         for (const std::string& hint : riddle.hints) hints.push_back({{"hint", hint}, {"first", hints.empty()}});
-        return render_("site/riddle.html", {{"salt", names.salt}, {"correction", base36(names.correction)}, {"exact", riddle.exact}, {"hints", hints}});
+        return render_("site/riddle.html", {{"salt", names.salt},
+                                            {"correction", base36(names.correction)},
+                                            {"exact", riddle.exact},
+                                            {"hints", hints}});
     }
 
     std::vector<Values> articles(const std::vector<Chapter*>& chapters) {
@@ -101,7 +112,10 @@ class SiteMaker {
     }
 
     void add(const std::string& name, std::string_view kind, std::string content) {
-        std::string html = render_("site/page.html", {{"page", name}, {"kind", std::string(kind)}, {"is-entry", kind == "entry"}, {"content", std::move(content)}});
+        std::string html = render_("site/page.html", {{"page", name},
+                                                      {"kind", std::string(kind)},
+                                                      {"is-entry", kind == "entry"},
+                                                      {"content", std::move(content)}});
         files_.push_back({name, std::move(html)});
     }
 
@@ -110,7 +124,10 @@ class SiteMaker {
         const Chapter& own = *chapters.back();
         const bool ends = own.is_section() && is_ending(book_, book_.sections[own.self.index], on_the_site);
         const std::string_view kind = ends ? "ending" : own.is_section() ? "section" : "matter";
-        add(name, kind, render_("site/section.html", {{"chapters", articles(chapters)}, {"ends", ends}, {"back-matter", ends ? back_matter_ : std::vector<Values>{}}}));
+        add(name, kind,
+            render_("site/section.html", {{"chapters", articles(chapters)},
+                                          {"ends", ends},
+                                          {"back-matter", ends ? back_matter_ : std::vector<Values>{}}}));
     }
 
     void add_doors(const RiddleNames& riddle) {
@@ -126,8 +143,10 @@ class SiteMaker {
         page_ = settings_.entry_page;
         style_.top_heading = 2;
         add(page_, "entry",
-            render_("site/entry.html", {{"cover", book_.cover ? publish(*book_.cover) : ""}, {"start", names_.section(book_.start)},
-                                        {"has-chapters", !front.empty()}, {"chapters", articles(front)}}));
+            render_("site/entry.html", {{"cover", book_.cover ? publish(*book_.cover) : ""},
+                                        {"start", names_.section(book_.start)},
+                                        {"has-chapters", !front.empty()},
+                                        {"chapters", articles(front)}}));
     }
 
     const Job& job_;
@@ -146,7 +165,8 @@ class SiteMaker {
 
 void check_site(const Job& job) {
     const auto has_riddle = [](const Section& section) { return riddle_in(section, Edition::site) != nullptr; };
-    if (const auto first = std::ranges::find_if(job.book.sections, has_riddle); first != job.book.sections.end() && job.book.settings.secret.empty())
+    if (const auto first = std::ranges::find_if(job.book.sections, has_riddle);
+        first != job.book.sections.end() && job.book.settings.secret.empty())
         job.diagnostics.add(Problem::no_secret, first->riddle->place,
                             "without a secret, page names are easier to work out, and change whenever an answer does",
                             cat("before you publish, add this line to the front matter:  secret: ", fresh_secret()));

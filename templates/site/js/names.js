@@ -18,5 +18,9 @@ export function pageName(hash, correction) {
  * @returns {name is string}
  */
 export function isPageName(name) {
-  return typeof name === "string" && name.startsWith(book.prefix) && /^[0-9a-z]{1,19}\.html$/.test(name.slice(book.prefix.length));
+  return (
+    typeof name === "string" &&
+    name.startsWith(book.prefix) &&
+    /^[0-9a-z]{1,19}\.html$/.test(name.slice(book.prefix.length))
+  );
 }

@@ -7,7 +7,8 @@ const peekFrame = "tabook-peek";
 async function fetchPage(name) {
   const response = await fetch(name, { cache: "no-cache" });
   // Hosts say "no such file" in many ways, but these mean that the host itself is in trouble.
-  if (response.status >= 500 || response.status === 408 || response.status === 429) throw new Error(response.statusText);
+  if (response.status >= 500 || response.status === 408 || response.status === 429)
+    throw new Error(response.statusText);
   return response.ok ? response.text() : "";
 }
 

@@ -30,7 +30,10 @@ export function sha256(bytes) {
       w[i] =
         i < 16
           ? message.getInt32(block + 4 * i)
-          : w[i - 16] + (rotate(x, 7) ^ rotate(x, 18) ^ (x >>> 3)) + w[i - 7] + (rotate(y, 17) ^ rotate(y, 19) ^ (y >>> 10));
+          : w[i - 16] +
+            (rotate(x, 7) ^ rotate(x, 18) ^ (x >>> 3)) +
+            w[i - 7] +
+            (rotate(y, 17) ^ rotate(y, 19) ^ (y >>> 10));
       const choice = (e & f) ^ (~e & g);
       const t1 = h + (rotate(e, 6) ^ rotate(e, 11) ^ rotate(e, 25)) + choice + fraction(Math.cbrt(primes[i])) + w[i];
       const t2 = (rotate(a, 2) ^ rotate(a, 13) ^ rotate(a, 22)) + ((a & b) ^ (a & c) ^ (b & c));
