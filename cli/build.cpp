@@ -2,10 +2,14 @@
 #include "cli/commands.hpp"
 #include "cli/delivery.hpp"
 #include "cli/project.hpp"
+#include "cli/spoilers.hpp"
 #include "filter/suggest.hpp"
 #include "filter/text.hpp"
 #include "formats/epub/epub.hpp"
 #include "formats/markdown/markdown.hpp"
+#include "formats/pdf/pdf.hpp"
+#include "formats/pdf/press.hpp"
+#include "formats/pdf/tuning.hpp"
 #include "formats/print/print_html.hpp"
 #include "formats/site/site.hpp"
 
@@ -21,7 +25,7 @@ constexpr std::string_view format_names = "site epub print markdown all";
 struct Product {
     std::string_view format;
     std::string_view ending; // of its default name, and of an output that asks for it
-    Files (*make)(const Job&, const Options&);
+    Files (*make)(const Job&, const Options&, Report&);
 
     [[nodiscard]] bool is_folder() const { return !ending.starts_with('.'); }
 };
@@ -32,14 +36,29 @@ Files one(std::string bytes) {
     return files;
 }
 
+Files pdf(const Job& job, const Options& options, Report& report) {
+    Compositor compositor(job);
+    const Layout layout = lay_out(job, compositor);
+    Score result = score(measured(layout), relations_of(job.book), job.numbers);
+    if (job.book.settings.press) result.pages = press_page_count(result.pages);
+    if (options.has("verbose")) list_spoilers(job, job.numbers, result, [](const Relation&) { return ""; });
+    report.say(describe(result) + (result.spoilers.empty()
+                                       ? "; `tabook tune` shows whether the leafing can be less"
+                                       : "; `tabook tune --write` improves both, and --verbose lists the spoilers"));
+    report.record("print", facts_of(result));
+    return one(make_pdf(job, layout, compositor));
+}
+
+Files markdown(const Job& job, const Options& options, Report& /*report*/) {
+    return one(make_markdown(job, options.arguments[0].parent_path()));
+}
+
 constexpr std::array products{
-    Product{"site", "-site", [](const Job& job, const Options&) { return make_site(job); }},
-    Product{"epub", ".epub", [](const Job& job, const Options&) { return one(make_epub(job)); }},
-    Product{"print", ".html", [](const Job& job, const Options&) { return one(make_print_html(job)); }},
-    Product{"markdown", ".md",
-            [](const Job& job, const Options& options) {
-                return one(make_markdown(job, options.arguments[0].parent_path()));
-            }},
+    Product{"site", "-site", [](const Job& job, const Options&, Report&) { return make_site(job); }},
+    Product{"epub", ".epub", [](const Job& job, const Options&, Report&) { return one(make_epub(job)); }},
+    Product{"print", ".pdf", pdf},
+    Product{"print", ".html", [](const Job& job, const Options&, Report&) { return one(make_print_html(job)); }},
+    Product{"markdown", ".md", markdown},
 };
 
 struct Order {
@@ -114,13 +133,15 @@ void build(const Options& options, Report& report) {
     const Project project = load_project(options, report);
     if (report.diagnostics.has_errors()) return;
     for (Order& order : orders) {
-        order.files = order.product->make(project.job(report.diagnostics), options);
+        order.files = order.product->make(project.job(report), options, report);
         if (!order.named) order.path /= cat(project.stem, order.product->ending);
     }
     if (report.blocked()) return;
 
     std::vector<std::string> sizes;
-    Delivery delivery(project.inputs);
+    std::vector<fs::path> inputs = project.inputs;
+    inputs.push_back(project.lock_path);
+    Delivery delivery(inputs);
     for (Order& order : orders) {
         sizes.push_back(size_of(order));
         if (order.product->is_folder())

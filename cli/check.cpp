@@ -10,7 +10,7 @@ namespace tabook {
 void check(const Options& options, Report& report) {
     const Project project = load_project(options, report);
     if (!project.numbers.empty()) {
-        const Job job = project.job(report.diagnostics);
+        const Job job = project.job(report);
         check_site(job);
         for (const Edition edition : {Edition::epub, Edition::print}) plan_riddles(job, edition);
     }

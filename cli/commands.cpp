@@ -10,6 +10,8 @@ std::span<const Command> commands() {
     static constexpr std::array table{
         Command{"build", "BOOK.md ...", "make an edition; the word `build` may be left out", build},
         Command{"check", "BOOK.md ...", "find the mistakes, and write nothing", check},
+        Command{"tune", "BOOK.md ...", "find numbers that spoil no spread", tune},
+        Command{"lock", "BOOK.md ...", "freeze today's numbers", lock},
         Command{"help", "[settings]", "show this, or all the settings", help},
     };
     return table;

@@ -18,6 +18,8 @@ std::span<const Command> commands();
 
 void build(const Options& options, Report& report);
 void check(const Options& options, Report& report);
+void tune(const Options& options, Report& report);
+void lock(const Options& options, Report& report);
 void help(const Options& options, Report& report);
 
 /// Runs `work`, and puts into the report whatever stops it.

@@ -1,8 +1,10 @@
 #include "cli/project.hpp"
 
+#include "cli/delivery.hpp"
 #include "filter/decode.hpp"
 #include "filter/read.hpp"
 #include "filter/text.hpp"
+#include "formats/locking.hpp"
 #include "formats/numbering.hpp"
 
 #include <cstdlib>
@@ -20,10 +22,56 @@ std::optional<long long> source_date_epoch() {
     return seconds;
 }
 
+/// Where the lock is, or would be written.
+fs::path find_lock(const Project& project, const Options& options) {
+    const Settings& settings = project.book.settings;
+    const fs::path& source = options.arguments[0];
+    if (settings.given_as_flag("lock")) return settings.lock;
+    if (source == "-" && settings.lock.empty()) return {};
+    fs::path path = source.parent_path() / (settings.lock.empty() ? project.stem + ".lock" : settings.lock);
+    if (!lies_within(path, source.parent_path()) && !lies_within(path, "."))
+        throw Refusal{{Problem::bad_setting, settings.place_of("lock"),
+                       cat("the lock ", quote(path.string()), " leads outside the book's folder"),
+                       "keep it beside the source, or name it with --lock"}};
+    return path;
+}
+
+std::optional<Lock> read_lock(const Project& project, const Options& options, Report& report) {
+    const Settings& settings = project.book.settings;
+    if (!fs::exists(project.lock_path)) {
+        if (!settings.lock.empty() && !among(options.command, "lock tune") && !options.has("no-lock"))
+            report.diagnostics.add(Problem::bad_setting, settings.place_of("lock"),
+                                   cat("there is no lock ", quote(project.lock_path.string())),
+                                   "`tabook lock` makes it");
+        return std::nullopt;
+    }
+    if (const std::string flag = options.has("no-lock") ? "no-lock" : shuffle_flag(settings); !flag.empty()) {
+        report.diagnostics.add(Problem::lock_set_aside, {},
+                               cat("--", flag, " sets ", project.lock_path.string(),
+                                   " aside, so the numbers may differ from other editions'"),
+                               "leave the flag out to use the lock");
+        return std::nullopt;
+    }
+    return parse_lock(report.sources, load_source(report.sources, project.lock_path, report.diagnostics),
+                      report.diagnostics);
+}
+
+void give_numbers(Project& project, const Options& options, Report& report) {
+    project.lock_path = find_lock(project, options);
+    const std::optional<Lock> lock = read_lock(project, options, report);
+    if (lock) project.locked = locked_numbers(project.book, *lock);
+    auto numbers = number_sections(project.book, project.locked, report.diagnostics);
+    if (report.diagnostics.has_errors()) return;
+    project.numbers = std::move(*numbers);
+    // A command that writes the lock is the remedy for all that could be said of it.
+    if (lock && options.command != "lock" && !options.has("write"))
+        report_changes(project.book, *lock, project.numbers, report.diagnostics);
+}
+
 } // namespace
 
-Job Project::job(Diagnostics& diagnostics) const {
-    return {book, numbers, wording, theme, diagnostics, source_date_epoch()};
+Job Project::job(Report& report) const {
+    return {book, report.sources, numbers, wording, theme, report.diagnostics, source_date_epoch()};
 }
 
 Project load_project(const Options& options, Report& report) {
@@ -41,10 +89,18 @@ Project load_project(const Options& options, Report& report) {
     project.stem = options.arguments[0] == "-" ? "book" : options.arguments[0].stem().string();
     for (const Source& source : report.sources) project.inputs.push_back(source.path());
     for (const Asset& asset : project.book.assets) project.inputs.push_back(asset.path);
-    if (auto numbers = number_sections(project.book, report.diagnostics); !report.diagnostics.has_errors())
-        project.numbers = std::move(*numbers);
+    give_numbers(project, options, report);
     report.summarise(summarise(project.book), options.command == "check");
     return project;
+}
+
+void save_lock(const Project& project, const Numbers& numbers, Report& report) {
+    if (project.lock_path.empty())
+        throw Failure("a book from standard input has no lock beside it\nname one with --lock=book.lock");
+    Delivery delivery(project.inputs);
+    delivery.file(project.lock_path, write_lock(make_lock(project.book, numbers)), true);
+    delivery.commit();
+    report.wrote(project.lock_path, "lock", count_of(numbers.size(), "section"));
 }
 
 } // namespace tabook

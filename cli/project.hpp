@@ -11,15 +11,20 @@ struct Project {
     Wording wording;
     Theme theme{};
     Numbers numbers{}; // none if the book has errors
+    /// Each section's number in the lock, if one is in force.
+    std::optional<Numbers> locked{};
+    fs::path lock_path{}; // empty for a book from standard input
     /// The first source's name without its ending, from which outputs take theirs.
     std::string stem{};
     /// Every file that was read.
     std::vector<fs::path> inputs{};
 
-    [[nodiscard]] Job job(Diagnostics& diagnostics) const;
+    [[nodiscard]] Job job(Report& report) const;
 };
 
 /// Reads the book that the command line names. Its faults go into the report.
 Project load_project(const Options& options, Report& report);
+
+void save_lock(const Project& project, const Numbers& numbers, Report& report);
 
 } // namespace tabook

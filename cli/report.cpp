@@ -90,14 +90,11 @@ bool Report::blocked() const {
     return diagnostics.has_errors() || (strict && diagnostics.count(Severity::warning) > 0);
 }
 
-void Report::say(std::string line, const std::string& key, Facts facts) {
-    lines_ += std::move(line) + '\n';
-    if (!key.empty()) facts_[key] = std::move(facts);
-}
+void Report::say(const std::string& line) { append(lines_, printable(line), '\n'); }
 
 void Report::wrote(const fs::path& path, std::string_view format, const std::string& detail) {
     outputs_.emplace_back(format, path.string());
-    if (path != "-") say(cat("wrote ", printable(path.string()), " (", detail, ")"));
+    if (path != "-") say(cat("wrote ", path.string(), " (", detail, ")"));
 }
 
 void Report::summarise(const Summary& summary, bool asked_for) {

@@ -24,8 +24,10 @@ class Report {
     /// Whether the book has errors, or warnings that count as errors.
     [[nodiscard]] bool blocked() const;
 
-    /// A line for the close of the report, and the same under `key` for JSON.
-    void say(std::string line, const std::string& key = "", Facts facts = {});
+    /// A line for the close of the text report.
+    void say(const std::string& line);
+    /// An object of the JSON report.
+    void record(const std::string& key, Facts facts) { facts_[key] = std::move(facts); }
     void wrote(const fs::path& path, std::string_view format, const std::string& detail);
     /// The closing line; on standard output if it is what was asked for.
     void summarise(const Summary& summary, bool asked_for);

@@ -18,6 +18,7 @@ enum class Severity { note, warning, error };
     ROW(bad_attribute, error)                                                                                          \
     ROW(bad_encoding, error)                                                                                           \
     ROW(bad_image, error)                                                                                              \
+    ROW(bad_lock, error)                                                                                               \
     ROW(bad_pin, error)                                                                                                \
     ROW(bad_riddle, error)                                                                                             \
     ROW(bad_setting, error)                                                                                            \
@@ -34,10 +35,16 @@ enum class Severity { note, warning, error };
     ROW(endless_loop, warning)                                                                                         \
     ROW(legacy_encoding, warning)                                                                                      \
     ROW(looks_like_section, warning)                                                                                   \
+    ROW(low_resolution, warning)                                                                                       \
+    ROW(missing_font, warning)                                                                                         \
     ROW(missing_footnote, warning)                                                                                     \
+    ROW(missing_glyph, warning)                                                                                        \
+    ROW(missing_hyphenation, warning)                                                                                  \
     ROW(not_shuffled, warning)                                                                                         \
     ROW(number_hole, warning)                                                                                          \
     ROW(outside_link, warning)                                                                                         \
+    ROW(press_rule, warning)                                                                                           \
+    ROW(stale_lock, warning)                                                                                           \
     ROW(unclosed, warning)                                                                                             \
     ROW(unknown_attribute, warning)                                                                                    \
     ROW(unknown_name, warning)                                                                                         \
@@ -46,9 +53,12 @@ enum class Severity { note, warning, error };
     ROW(unsafe_html, warning)                                                                                          \
     ROW(unused_definition, warning)                                                                                    \
     ROW(unused_footnote, warning)                                                                                      \
+    ROW(lock_change, note)                                                                                             \
+    ROW(lock_set_aside, note)                                                                                          \
     ROW(no_secret, note)                                                                                               \
     ROW(no_sum, note)                                                                                                  \
     ROW(paper_solution, note)                                                                                          \
+    ROW(spoiler, note)                                                                                                 \
     ROW(unknown_language, note)
 
 enum class Problem {

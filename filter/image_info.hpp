@@ -15,6 +15,7 @@ struct ImageInfo {
     double width = 0; // in pixels, as it is shown
     double height = 0;
     int orientation = 1; // EXIF's: how the stored pixels must be turned
+    bool cmyk = false;
 };
 
 /// Completes the sentence "FILE ...".

@@ -102,6 +102,7 @@ class Outliner {
         passage.place = heading.place;
         if (passage.name.empty()) {
             passage.name = github_anchor(plain_text(heading.children));
+            if (passage.name.empty()) passage.name = "section";
             if (const int earlier = anchors_[passage.name]++; earlier > 0) append(passage.name, '-', earlier);
         }
         passage.title = std::move(heading.children);

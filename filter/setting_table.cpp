@@ -57,6 +57,11 @@ std::vector<Setting> numbers() {
          [](Settings& s, Value v) { s.seed = whole(v, 0, INT_MAX); }},
         {"wrap-at", "N", "a highest number above the count of sections, which leaves holes",
          [](Settings& s, Value v) { s.wrap_at = whole(v, 1, most); }},
+        {"lock", "FILE", "the lock file (default: the source's name with `.lock`)",
+         [](Settings& s, Value v) {
+             if (!v.ends_with(".lock")) throw BadValue("a file whose name ends in .lock");
+             s.lock = v;
+         }},
     };
 }
 
@@ -111,6 +116,9 @@ std::vector<Setting> print() {
          [](Settings& s, Value v) { s.page.columns = whole(v, 1, 2); }},
         {"section-pages", "", "whether each section begins a new page",
          [](Settings& s, Value v) { s.page.section_pages = truth(v); }},
+        {"press", "", "whether the PDF is an interior for print on demand", toggle<&Settings::press>},
+        {"bleed", "LENGTH", "the bleed on all sides of a press PDF, such as 0.125in (default: none)",
+         [](Settings& s, Value v) { s.bleed = length(v, 0, 72, v == "0" ? "pt" : ""); }},
     };
 }
 

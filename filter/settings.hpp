@@ -45,6 +45,7 @@ struct Settings {
     std::string shuffle = "stride";
     int seed = 1;
     int wrap_at = 0;
+    std::string lock{};
 
     bool titles = true;
     std::string link_format{};
@@ -55,6 +56,8 @@ struct Settings {
     std::string secret{};
     std::string epub_profile = "standard";
     PageSettings page{};
+    bool press = false;
+    double bleed = 0;
 
     /// Where each setting that was given stands. A flag's place is nowhere.
     std::map<std::string, Place, std::less<>> given{};

@@ -37,6 +37,11 @@ Position Source::position(std::size_t offset) const {
             text().substr(offset, end - offset)};
 }
 
+bool lies_within(const fs::path& path, const fs::path& folder) {
+    const auto real = [](const fs::path& any) { return fs::weakly_canonical(fs::current_path() / any); };
+    return *real(path).lexically_relative(real(folder)).begin() != "..";
+}
+
 std::string read_file(const fs::path& path, std::size_t most) {
     const auto failure = [&] { return Failure(cat("cannot read ", path.string(), ": ", std::strerror(errno))); };
     const Handle<std::FILE, close_file> file(path == "-" ? stdin : std::fopen(path.string().c_str(), "rb"));

@@ -61,6 +61,9 @@ class Source {
 /// Indexed by `Place::file`. A deque, so that views of a text outlive later additions.
 using Sources = std::deque<Source>;
 
+/// Whether a path, with its symbolic links followed, leads into a folder. Neither need exist.
+bool lies_within(const fs::path& path, const fs::path& folder);
+
 /// At most `most + 1` bytes of a file, so that the caller can tell one that is too long. "-" is standard input.
 std::string read_file(const fs::path& path, std::size_t most);
 

@@ -81,6 +81,11 @@ std::string plain_text(const Nodes& nodes) {
     return out;
 }
 
+bool holds_choice(const Node& node) {
+    const auto* link = node.as<Link>();
+    return (link != nullptr && link->form != Link::Form::ordinary) || std::ranges::any_of(node.children, holds_choice);
+}
+
 const Node* figure_of(const Node& paragraph) {
     const auto* kind = paragraph.as<Paragraph>();
     const bool alone = kind != nullptr && !kind->tight && paragraph.children.size() == 1;

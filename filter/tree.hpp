@@ -190,6 +190,8 @@ void trim_ends(Nodes& nodes);
 std::string verbatim_text(const Nodes& nodes);
 /// The words of inlines on one line, without markup or footnotes.
 std::string plain_text(const Nodes& nodes);
+/// Whether the node is a link to a section, or has one inside.
+bool holds_choice(const Node& node);
 /// The image of a paragraph that holds nothing else, or null.
 const Node* figure_of(const Node& paragraph);
 

@@ -134,6 +134,20 @@ std::vector<Nodes> take_notes(Chapter& chapter) {
     return notes;
 }
 
+std::vector<Listed> table_of_contents(const std::vector<Listed>& chapters, const Numbers& numbers) {
+    const int range = numbers.size() > 2000 ? 100 : 10;
+    const auto band = [&](const Listed& chapter) {
+        return chapter.target.kind == Target::Kind::section ? (numbers[chapter.target.index] - 1) / range : -1;
+    };
+    std::vector<Listed> entries;
+    for (auto first = chapters.begin(), last = first; first != chapters.end(); first = ++last) {
+        while (band(*first) >= 0 && last + 1 != chapters.end() && band(last[1]) == band(*first)) ++last;
+        if (!trim(first->text).empty())
+            entries.push_back({first->target, first == last ? first->text : cat(first->text, "–", last->text)});
+    }
+    return entries;
+}
+
 std::string id_of(const Target& target, const Numbers& numbers) {
     constexpr std::array appendices{"riddles", "hints", "solutions", "numbers"};
     if (target.kind == Target::Kind::appendix) return appendices.at(target.index);

@@ -25,6 +25,15 @@ std::vector<Chapter> compose(const Job& job, Edition edition);
 /// Takes a chapter's footnotes out of its text and leaves NoteMarks. Returns their blocks, in the order of the marks.
 std::vector<Nodes> take_notes(Chapter& chapter);
 
+/// A chapter by its number or title.
+struct Listed {
+    Target target;
+    std::string text;
+};
+
+/// Matter by its titles and sections by ranges of numbers, so that no title gives anything away.
+std::vector<Listed> table_of_contents(const std::vector<Listed>& chapters, const Numbers& numbers);
+
 /// A chapter's name within an edition, which gives nothing away: "section-12", "matter-2", "hints".
 std::string id_of(const Target& target, const Numbers& numbers);
 std::string anchor_id(int anchor);

@@ -10,6 +10,7 @@ namespace tabook {
 
 struct Job {
     const Book& book;
+    const Sources& sources;
     const Numbers& numbers;
     const Wording& wording;
     const Theme& theme;

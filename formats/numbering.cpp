@@ -1,6 +1,7 @@
 #include "formats/numbering.hpp"
 
 #include "filter/text.hpp"
+#include "shuffler/keep.hpp"
 
 #include <algorithm>
 #include <climits>
@@ -8,9 +9,8 @@
 namespace tabook {
 namespace {
 
-bool check_parts(const Book& book, const Deck& deck, Diagnostics& diagnostics) {
+bool check_parts(const Book& book, const Deck& deck, const std::vector<std::size_t>& wrong, Diagnostics& diagnostics) {
     const std::vector<Part> parts = parts_of(deck);
-    const std::vector<std::size_t> wrong = misplaced(deck);
     for (const std::size_t index : wrong) {
         const Section& section = book.sections[index];
         const Part& part = parts[section.part];
@@ -56,6 +56,28 @@ void check_result(const Book& book, const Numbers& numbers, Diagnostics& diagnos
                         "number=last keeps a section at the end without a hole");
 }
 
+/// A lock may have holes, so its parts can have room for a pin that the count of sections has not, or the reverse.
+std::optional<Numbers> keep_locked(const Book& book, const Deck& deck, const Numbers& locked,
+                                   Diagnostics& diagnostics) {
+    std::vector<std::size_t> wrong = misplaced(deck);
+    std::erase_if(wrong, [&](std::size_t section) {
+        return deck.cards[section].pin != 0 && deck.cards[section].pin == locked[section];
+    });
+    if (!check_parts(book, deck, wrong, diagnostics)) return std::nullopt;
+    Numbers numbers = keep_numbers(deck, locked);
+    int floor = 0;
+    for (const Part& part : parts_of(deck)) {
+        const auto [lowest, highest] = std::minmax_element(&numbers[part.begin], &numbers[part.end - 1] + 1);
+        if (*lowest <= std::exchange(floor, *highest)) {
+            diagnostics.add(Problem::bad_pin, book.sections[static_cast<std::size_t>(lowest - numbers.data())].place,
+                            cat("with the lock, the part before this one reaches past the number ", *lowest),
+                            "raise this pin, or deal the numbers anew with `tabook lock --no-lock`");
+            return std::nullopt;
+        }
+    }
+    return numbers;
+}
+
 } // namespace
 
 Deck deck_of(const Book& book) {
@@ -71,9 +93,11 @@ Method method_of(const Settings& settings) {
     return {shuffle, settings.stride, settings.seed};
 }
 
-std::optional<Numbers> number_sections(const Book& book, Diagnostics& diagnostics) {
+std::optional<Numbers> number_sections(const Book& book, const std::optional<Numbers>& locked,
+                                       Diagnostics& diagnostics) {
     const Deck deck = deck_of(book);
-    if (!check_parts(book, deck, diagnostics)) return std::nullopt;
+    if (locked) return keep_locked(book, deck, *locked, diagnostics);
+    if (!check_parts(book, deck, misplaced(deck), diagnostics)) return std::nullopt;
     Numbers numbers = deal(deck, method_of(book.settings));
     check_result(book, numbers, diagnostics);
     return numbers;

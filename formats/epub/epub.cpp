@@ -113,24 +113,14 @@ class EpubMaker {
         add_page(name, trim(title).empty() ? settings_.title : title, std::move(content));
     }
 
-    /// Matter by its titles, and sections by ranges of numbers, so that no title gives anything away.
     [[nodiscard]] std::vector<Values> contents() const {
-        const std::size_t range = job_.numbers.size() > 2000 ? 100 : 10;
+        std::vector<Listed> all;
+        all.reserve(chapters_.size());
+        for (const Chapter& chapter : chapters_)
+            all.push_back({chapter.self, chapter.is_section() ? chapter.label : plain_text(chapter.title)});
         std::vector<Values> entries;
-        for (std::size_t i = 0; i < chapters_.size(); ++i) {
-            const Chapter& first = chapters_[i];
-            const auto band = [&](const Chapter& chapter) {
-                return static_cast<std::size_t>(job_.numbers[chapter.self.index] - 1) / range;
-            };
-            while (first.is_section() && i + 1 < chapters_.size() && chapters_[i + 1].is_section() &&
-                   band(chapters_[i + 1]) == band(first))
-                ++i;
-            const std::string text = !first.is_section()       ? plain_text(first.title)
-                                     : &first == &chapters_[i] ? first.label
-                                                               : cat(first.label, "–", chapters_[i].label);
-            if (!trim(text).empty())
-                entries.push_back({{"href", href(first.self)}, {"text", text}, {"order", cat(entries.size() + 1)}});
-        }
+        for (const Listed& entry : table_of_contents(all, job_.numbers))
+            entries.push_back({{"href", href(entry.target)}, {"text", entry.text}, {"order", cat(entries.size() + 1)}});
         return entries;
     }
 

@@ -13,11 +13,6 @@
 namespace tabook {
 namespace {
 
-bool holds_choice(const Node& node) {
-    const auto* link = node.as<Link>();
-    return (link != nullptr && link->form != Link::Form::ordinary) || std::ranges::any_of(node.children, holds_choice);
-}
-
 std::string css_length(const Extent& extent) { return decimal(extent.value) + (extent.percent ? "%" : "pt"); }
 
 class HtmlWriter {

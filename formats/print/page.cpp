@@ -25,8 +25,8 @@ PageMeasures measure_page(const Settings& settings) {
     const double clear = std::min(0.5 * inch, 0.07 * page.height) + std::max(0.0, 0.06 * (page.height - 9 * inch));
     page.inside = given.inside.value_or(given.margin.value_or(sides * 6 / 11));
     page.outside = given.outside.value_or(given.margin.value_or(sides * 5 / 11));
-    page.top = given.top.value_or(given.margin.value_or(clear + 2.2 * em));
-    page.bottom = given.bottom.value_or(given.margin.value_or(clear + 2.1 * em));
+    page.top = given.top.value_or(given.margin.value_or(clear + head_room * em));
+    page.bottom = given.bottom.value_or(given.margin.value_or(clear + foot_room * em));
 
     if (page.column_width() < 6 * em || page.text_height() < 7 * page.leading) {
         Place place;

@@ -5,6 +5,10 @@
 
 namespace tabook {
 
+/// How far the running head and the page number reach above and below the text, in ems.
+constexpr double head_room = 2.2;
+constexpr double foot_room = 2.1;
+
 struct PageMeasures {
     double width = 0;
     double height = 0;

@@ -1,0 +1,55 @@
+// Pagination by plain arithmetic. The PDF and the search for numbers both use it, so the pages that are scored are
+// the pages that are printed.
+#pragma once
+
+#include <vector>
+
+namespace tabook {
+
+/// Lines that stay together. Heights are whole numbers, in any unit.
+struct Slab {
+    int height = 0;
+    int gap = 0;    // the space above, which is dropped at the top of a column
+    int repeat = 0; // what is repeated above it at the top of a column: a table's header
+    bool new_page = false;
+};
+
+/// A chapter's lines, measured but not yet on pages.
+struct Galley {
+    enum class Start { flow, page, right_page };
+
+    std::vector<Slab> slabs{};
+    Start start = Start::flow;
+    bool wide = false; // across all columns
+    int height = 0;    // with its gaps, or 0 if it holds a page break
+
+    void add(const Slab& slab);
+};
+
+/// The text area of a page.
+struct Frame {
+    int height = 0;
+    int columns = 1;
+};
+
+/// A place in the book. Pages count from 1, a right-hand page.
+struct Spot {
+    int page = 1;
+    int column = 0;
+    int y = 0;
+
+    bool operator==(const Spot&) const = default;
+};
+
+/// The pages that a galley has lines on.
+struct Pages {
+    int first = 0;
+    int last = 0;
+};
+
+constexpr int spread_of(int page) { return page / 2; }
+
+/// Sets a galley from `at` on and moves `at` to its end. `tops` gets where each slab begins.
+Pages place(const Galley& galley, const Frame& frame, Spot& at, std::vector<Spot>* tops = nullptr);
+
+} // namespace tabook

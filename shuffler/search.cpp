@@ -1,0 +1,79 @@
+#include "shuffler/search.hpp"
+
+#include "shuffler/arrangement.hpp"
+
+#include <algorithm>
+
+namespace tabook {
+namespace {
+
+Arrangement arrangement_of(const Deck& deck, const Numbers& numbers) {
+    const std::vector<bool> fixed = fixed_sections(deck, numbers);
+    Arrangement arrangement{reading_order(numbers)};
+    for (const std::size_t section : arrangement.order)
+        arrangement.group.push_back(fixed[section] ? -1 : static_cast<int>(deck.cards[section].part));
+    return arrangement;
+}
+
+/// Sweeps until no spoiler is left or it stops helping, and returns the best numbers seen.
+Numbers settle(const Search& search, Arrangement arrangement, Annealer& annealer, const Numbers& numbers,
+               const std::vector<std::size_t>* homes) {
+    constexpr int most_sweeps = 3;
+    Numbers by_rank = numbers;
+    std::ranges::sort(by_rank);
+    Numbers best = numbers;
+    Score to_beat = score(search.book, search.relations, best);
+    for (int sweep = 0; sweep < most_sweeps && (!to_beat.spoilers.empty() || (sweep == 0 && homes == nullptr));
+         ++sweep) {
+        sweep_pages(search, arrangement, annealer, homes);
+        Numbers found(numbers.size());
+        for (std::size_t rank = 0; rank < found.size(); ++rank) found[arrangement.order[rank]] = by_rank[rank];
+        Score result = score(search.book, search.relations, found);
+        if (homes == nullptr ? result.beats(to_beat) : result.spoilers.size() < to_beat.spoilers.size()) {
+            best = std::move(found);
+            to_beat = std::move(result);
+        }
+    }
+    return best;
+}
+
+} // namespace
+
+std::vector<bool> fixed_sections(const Deck& deck, const Numbers& numbers) {
+    std::vector<bool> fixed;
+    for (const Card& card : deck.cards) fixed.push_back(card.pin != 0 || card.last);
+    fixed[deck.start] = true;
+    for (const Part& part : parts_of(deck))
+        fixed[static_cast<std::size_t>(std::min_element(&numbers[part.begin], &numbers[part.end - 1] + 1) -
+                                       numbers.data())] = true;
+    return fixed;
+}
+
+Numbers search_afresh(const Search& search, const Numbers& numbers) {
+    Arrangement arrangement = arrangement_of(search.deck, numbers);
+    // The source's order is the better start: authors write what belongs together together.
+    std::vector<std::size_t> free;
+    for (std::size_t rank = 0; rank < numbers.size(); ++rank)
+        if (arrangement.group[rank] >= 0) free.push_back(arrangement.order[rank]);
+    std::ranges::sort(free, std::greater{});
+    for (std::size_t rank = 0; rank < numbers.size(); ++rank)
+        if (arrangement.group[rank] >= 0) arrangement.order[rank] = free.back(), free.pop_back();
+    Annealer annealer(search.seed);
+    arrange_roughly(search, arrangement, annealer);
+    return settle(search, std::move(arrangement), annealer, numbers, nullptr);
+}
+
+Numbers search_gently(const Search& search, const Numbers& numbers, const Numbers& home) {
+    Numbers by_rank = numbers;
+    std::ranges::sort(by_rank);
+    std::vector<std::size_t> homes;
+    for (const int number : home) {
+        const auto rank = std::ranges::lower_bound(by_rank, number);
+        homes.push_back(rank != by_rank.end() && *rank == number ? static_cast<std::size_t>(rank - by_rank.begin())
+                                                                 : numbers.size());
+    }
+    Annealer annealer(search.seed);
+    return settle(search, arrangement_of(search.deck, numbers), annealer, numbers, &homes);
+}
+
+} // namespace tabook
