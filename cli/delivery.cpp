@@ -18,6 +18,12 @@ void writing(const fs::path& path, const auto& write) {
 
 fs::path parent_of(const fs::path& path) { return fs::weakly_canonical(fs::absolute(path).parent_path()); }
 
+/// Without a closing slash, which `weakly_canonical` keeps only if the folder does not exist.
+fs::path real_folder(const fs::path& folder) {
+    const fs::path real = fs::weakly_canonical(fs::absolute(folder));
+    return real.has_filename() ? real : real.parent_path();
+}
+
 void close_stream(std::FILE* stream) { static_cast<void>(std::fclose(stream)); }
 
 } // namespace
@@ -66,7 +72,7 @@ void Delivery::file(const fs::path& path, std::string bytes, bool durable) {
 
 void Delivery::new_folder(const fs::path& folder, const Files& files) {
     writing(folder, [&] {
-        const fs::path real = fs::weakly_canonical(fs::absolute(folder) / "").parent_path();
+        const fs::path real = real_folder(folder);
         const bool exists = fs::exists(real);
         const fs::path staged = exists ? stage(real) : stage(real.parent_path()) / real.filename();
         std::set<fs::path> folders;
@@ -84,7 +90,7 @@ void Delivery::new_folder(const fs::path& folder, const Files& files) {
 
 void Delivery::site(const fs::path& folder, const Files& files, const Settings& settings, bool force) {
     writing(folder, [&] {
-        const fs::path real = fs::weakly_canonical(fs::absolute(folder) / "").parent_path();
+        const fs::path real = real_folder(folder);
         if (!fs::exists(real)) stage(real.parent_path()); // another build may be making it just now
         if (!fs::exists(real)) return new_folder(folder, files);
         if (!fs::is_directory(real))
