@@ -1,6 +1,6 @@
 #include "filter/brackets.hpp"
 
-#include "filter/html_elements.hpp"
+#include "filter/harmless.hpp"
 #include "filter/names.hpp"
 #include "filter/text.hpp"
 

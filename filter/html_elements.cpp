@@ -1,8 +1,9 @@
 #include "filter/html_elements.hpp"
 
 #include "filter/bounds.hpp"
+#include "filter/harmless.hpp"
 #include "filter/limits.hpp"
-#include "filter/setting_values.hpp"
+#include "filter/nesting.hpp"
 #include "filter/text.hpp"
 
 #include <algorithm>
@@ -25,37 +26,9 @@ constexpr std::string_view other_tags =
     "a img br wbr hr p h1 h2 h3 h4 h5 h6 blockquote pre code tt samp ul ol li table thead tbody tfoot "
     "colgroup col tr td th details summary nobr time";
 
-bool holds_block(const Node& node) {
-    return is_block(node) || (!node.is<Note>() && std::ranges::any_of(node.children, holds_block));
-}
-
-bool is_tag(const Node& node, std::string_view tag) { return node.is<Element>() && node.as<Element>()->tag == tag; }
-
 std::string attribute(const HtmlTag& tag, std::string_view key) {
     const std::string* value = find_value(tag.attributes, key);
     return value == nullptr ? "" : std::string(trim(*value));
-}
-
-/// The declarations of a `style` that change only how text looks, and fetch nothing.
-Pairs harmless_style(std::string_view style) {
-    constexpr std::string_view properties =
-        "color background-color font-size font-style font-weight font-variant letter-spacing line-height text-align "
-        "text-decoration text-indent text-transform margin margin-left margin-right margin-top margin-bottom padding "
-        "border width";
-    Pairs kept;
-    for (const std::string_view declaration : split(style, ';')) {
-        const auto sides = split(declaration, ':');
-        const std::string value = ascii_lower(trim(sides.back()));
-        const std::string bare =
-            value.starts_with("rgb(") && value.ends_with(')') ? value.substr(4, value.size() - 5) : value;
-        const bool plain = std::ranges::all_of(bare, [](char c) {
-            return is_alpha(c) || is_digit(c) || contains("#%., -", {&c, 1});
-        });
-        if (const std::string key = ascii_lower(trim(sides[0]));
-            sides.size() == 2 && plain && !bare.empty() && among(key, properties))
-            kept.emplace_back(key, value);
-    }
-    return kept;
 }
 
 /// The value of an attribute, or of the style's property that does the same.
@@ -200,16 +173,6 @@ Nodes convert(const HtmlTag& tag, Nodes children) {
     return children;
 }
 
-/// Moves an inline that stands around blocks inside each of their paragraphs.
-void sink(const Node& wrapper, Nodes& blocks) {
-    for (Node& block : blocks) {
-        if (block.is<Paragraph>() || block.is<Heading>())
-            block.children = only({wrapper.kind, std::move(block.children), wrapper.place});
-        else
-            sink(wrapper, block.children);
-    }
-}
-
 } // namespace
 
 bool is_known_tag(std::string_view name) {
@@ -226,64 +189,6 @@ Nodes convert_element(const HtmlTag& tag, Nodes children) {
     if (!id.empty() && !cell_or_item && !among(tag.name, "tr thead tbody tfoot"))
         made.insert(made.begin(), {Anchor{id}, {}, tag.place});
     return made;
-}
-
-Pairs harmless_attributes(const Pairs& attributes) {
-    Pairs kept;
-    for (const auto& [key, value] : attributes) {
-        std::string sound = among(key, "class title") || (key == "dir" && among(value, "ltr rtl auto")) ? value : "";
-        if (key == "lang" && values::is_language(value)) sound = value;
-        if (key == "style")
-            for (const auto& [property, setting] : harmless_style(value)) append(sound, property, ':', setting, ';');
-        if (!sound.empty() && find_value(kept, key) == nullptr) kept.emplace_back(key, sound);
-    }
-    return kept;
-}
-
-Nodes as_blocks(Nodes nodes, bool tight) {
-    Nodes blocks;
-    Nodes loose;
-    const auto end_paragraph = [&] {
-        trim_ends(loose);
-        const auto shows_nothing = [](const Node& node) {
-            return node.is<Unsafe>() || node.is<Anchor>() || is_blank(node);
-        };
-        if (!std::ranges::all_of(loose, shows_nothing)) {
-            const Place place = loose[0].place;
-            blocks.push_back({Paragraph{tight}, std::exchange(loose, {}), place});
-        }
-        for (Node& node : std::exchange(loose, {}))
-            if (!is_blank(node)) blocks.push_back(std::move(node));
-    };
-    for (Node& node : nodes) {
-        if (!holds_block(node)) {
-            push(loose, std::move(node));
-            continue;
-        }
-        end_paragraph();
-        const auto* paragraph = node.as<Paragraph>();
-        const bool stray = node.is<Item>() || node.is<Row>() || node.is<Cell>() || is_tag(node, "summary");
-        if (is_block(node) && paragraph == nullptr && !stray) {
-            blocks.push_back(std::move(node));
-            continue;
-        }
-        Nodes inside = as_blocks(std::exchange(node.children, {}), paragraph != nullptr && paragraph->tight);
-        if (!is_block(node)) sink(node, inside);
-        push_all(blocks, std::move(inside));
-    }
-    end_paragraph();
-    return blocks;
-}
-
-Nodes as_inlines(Nodes nodes) {
-    Nodes inlines;
-    for (Node& node : nodes) {
-        if (!node.is<Note>()) node.children = as_inlines(std::move(node.children));
-        if (const auto* code = node.as<CodeBlock>()) node.kind = Code{std::string(code->text)};
-        if (is_block(node) && !inlines.empty() && !node.children.empty()) inlines.push_back({LineBreak{}});
-        push_all(inlines, is_block(node) ? std::move(node.children) : only(std::move(node)));
-    }
-    return inlines;
 }
 
 } // namespace tabook

@@ -1,4 +1,4 @@
-// What HTML elements mean in the tree, and the nesting that every edition can rely on.
+// What HTML elements mean in the tree.
 #pragma once
 
 #include "filter/tree.hpp"
@@ -15,13 +15,5 @@ bool is_known_tag(std::string_view name);
 
 /// The nodes for an element. One that is not known gives just its children.
 Nodes convert_element(const HtmlTag& tag, Nodes children);
-
-/// The attributes that are harmless and valid on any element.
-Pairs harmless_attributes(const Pairs& attributes);
-
-/// Blocks alone: loose inlines become paragraphs, and an inline around blocks moves inside them.
-Nodes as_blocks(Nodes nodes, bool tight);
-/// Inlines alone: blocks are unwrapped, with line breaks between them.
-Nodes as_inlines(Nodes nodes);
 
 } // namespace tabook

@@ -57,6 +57,14 @@ std::string_view Line::fence() const {
     return run[0] == '`' && contains(content.substr(run.size()), "`") ? std::string_view{} : run;
 }
 
+std::string Line::tag() const {
+    if (!content.starts_with('<')) return {};
+    const std::string_view rest = content.substr(content.starts_with("</") ? 2 : 1);
+    const std::string_view name = rest.substr(0, rest.find_first_of(" \t/>"));
+    const bool sound = std::ranges::all_of(name, [](char c) { return is_alpha(c) || is_digit(c) || c == '-'; });
+    return sound ? ascii_lower(name) : "";
+}
+
 std::size_t Line::table_columns() const {
     std::string_view row = trim(text.substr(std::min(text.find_first_not_of("> \t"), text.size())));
     if (row.find_first_not_of("|:- \t") != npos || !contains(row, "|") || !contains(row, "-")) return 0;

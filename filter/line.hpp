@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <string>
 #include <string_view>
 
 namespace tabook {
@@ -23,6 +24,8 @@ struct Line {
     [[nodiscard]] bool is_heading() const;
     /// The run of backticks or tildes that could open a code block; empty if there is none.
     [[nodiscard]] std::string_view fence() const;
+    /// The HTML tag that the line begins with, in lower case and without its slash; empty if there is none.
+    [[nodiscard]] std::string tag() const;
     /// The number of columns if this is the row of dashes under a table's header, else 0.
     [[nodiscard]] std::size_t table_columns() const;
     /// The label if the line begins `[label]:`.

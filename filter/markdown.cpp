@@ -1,6 +1,7 @@
 #include "filter/markdown.hpp"
 
 #include "filter/bounds.hpp"
+#include "filter/braces.hpp"
 #include "filter/cursor.hpp"
 #include "filter/decode.hpp"
 #include "filter/handle.hpp"
@@ -40,16 +41,6 @@ Table table_of(cmark_node* node) {
                                 : mark == 'r' ? Align::right
                                               : Align::none);
     return table;
-}
-
-/// Takes `{...}` from the start of the text that `nodes[index]` is. `source` is that text as the author wrote it.
-std::optional<Attributes> take_attributes(Nodes& nodes, std::size_t index, std::string_view source) {
-    auto* text = index < nodes.size() ? nodes[index].as<Text>() : nullptr;
-    if (text == nullptr || !text->text.starts_with('{') || !contains(text->text, "}")) return std::nullopt;
-    auto attributes = parse_attributes(source.substr(0, source.find('}') + 1));
-    if (attributes) text->text.erase(0, text->text.find('}') + 1);
-    if (text->text.empty()) nodes.erase(nodes.begin() + static_cast<std::ptrdiff_t>(index));
-    return attributes;
 }
 
 class Converter {
@@ -127,21 +118,9 @@ class Converter {
         for (std::size_t i = 0; i < nodes.size(); ++i)
             if (nodes[i].is<Link>() || nodes[i].is<Image>())
                 if (const auto attributes = take_attributes(nodes, i + 1, *tail++); attributes && nodes[i].is<Image>())
-                    size_image(*nodes[i].as<Image>(), *attributes, nodes[i].place);
+                    size_image(*nodes[i].as<Image>(), *attributes, nodes[i].place, diagnostics_);
         tails_ = std::move(outer);
         return nodes;
-    }
-
-    void size_image(Image& image, const Attributes& attributes, Place place) {
-        for (const auto& [key, value] : attributes.pairs) {
-            if (key != "width" && key != "height") continue;
-            if (const auto extent = parse_extent(value))
-                (key == "width" ? image.width : image.height) = *extent;
-            else
-                diagnostics_.add(Problem::unknown_attribute, place,
-                                 cat(quote(value), " is no ", key, ", and is ignored"),
-                                 "write a length such as 80%, 6cm or 2in");
-        }
     }
 
     void add_block(cmark_node* node, Nodes& out) {
@@ -199,33 +178,11 @@ class Converter {
     }
 
     Node heading(cmark_node* node) {
-        std::string_view line = trim(cursor_.rest().substr(0, cursor_.rest().find('\n')));
+        const std::string_view line = trim(cursor_.rest().substr(0, cursor_.rest().find('\n')));
         const Place place = prepared_.place(cursor_.at(), cursor_.at() + line.size());
         Node made{Heading{cmark_node_get_heading_level(node)}, inlines(node), place};
-        line = trim(line.substr(0, line.find_last_not_of('#') + 1));
-        const std::size_t brace = line.rfind('{');
-        if (brace == npos || !line.ends_with('}') || (brace > 0 && line[brace - 1] == '\\')) return made;
-        auto attributes = parse_attributes(line.substr(brace));
-        if (!attributes) {
-            if (line.find_first_of("#.=", brace) != npos)
-                diagnostics_.add(Problem::bad_attribute, place.part(brace, line.size() - brace),
-                                 "these attributes cannot be read",
-                                 "write them as {#name .ending number=50}, with no spaces round the =");
-            return made;
-        }
-        // Underscores in a name may have become emphasis, so the attributes can span several nodes.
-        for (Nodes& title = made.children; !title.empty(); title.pop_back())
-            if (auto* text = title.back().as<Text>(); text != nullptr && contains(text->text, "{")) {
-                text->text = trim_right(text->text.substr(0, text->text.rfind('{')));
-                break;
-            }
-        trim_ends(made.children);
-        made.as<Heading>()->attributes = std::move(*attributes);
+        take_heading_attributes(made, line, diagnostics_);
         return made;
-    }
-
-    static std::string trim_right(const std::string& text) {
-        return text.substr(0, static_cast<std::size_t>(trim(text).data() - text.data()) + trim(text).size());
     }
 
     void add_inline(cmark_node* node, Nodes& out) {

@@ -1,6 +1,7 @@
 #include "filter/prescan.hpp"
 
 #include "filter/bounds.hpp"
+#include "filter/comments.hpp"
 #include "filter/limits.hpp"
 #include "filter/line.hpp"
 #include "filter/text.hpp"
@@ -34,15 +35,6 @@ bool looks_like_address(std::string_view text) {
     const std::size_t dot = word.find('.');
     return word.find_first_of("/#<") != npos || word.starts_with("mailto:") ||
            (dot != npos && dot + 1 < word.size() && is_alpha(word[dot + 1]));
-}
-
-/// The tag that a line of HTML begins with, in lower case and without its slash.
-std::string leading_tag(std::string_view content) {
-    if (!content.starts_with('<')) return {};
-    content.remove_prefix(content.starts_with("</") ? 2 : 1);
-    const std::string_view name = content.substr(0, content.find_first_of(" \t/>"));
-    const bool sound = std::ranges::all_of(name, [](char c) { return is_alpha(c) || is_digit(c) || c == '-'; });
-    return sound ? ascii_lower(name) : "";
 }
 
 class Prescanner {
@@ -164,7 +156,7 @@ class Prescanner {
 
     /// Returns the end of an element whose text is not Markdown, or 0.
     std::size_t note_html(const Line& line) {
-        const std::string tag = leading_tag(line.content);
+        const std::string tag = line.tag();
         lone_tag_ = among(tag, "br img hr") && line.content.find('>') == line.content.size() - 1;
         if (tag.empty()) return 0;
         if (!among(tag, "script style pre") || line.content.starts_with("</")) {
@@ -207,22 +199,6 @@ class Prescanner {
             out_.links.back().size = std::min(source_.substr(at_, end - at_).find("\n["), end - at_);
             defining_ = true;
         }
-    }
-
-    /// The next `<!--` that is neither escaped nor in a code span.
-    static std::size_t find_comment(std::string_view text) {
-        if (!contains(text, "<!--")) return npos;
-        for (std::size_t at = 0; at < text.size(); ++at) {
-            if (text.substr(at).starts_with("<!--")) return at;
-            if (text[at] == '\\') {
-                ++at;
-            } else if (text[at] == '`') {
-                const std::string_view run = text.substr(at, text.find_first_not_of('`', at) - at);
-                const std::size_t close = text.find(run, at + run.size());
-                at = (close == npos ? at : close) + run.size() - 1;
-            }
-        }
-        return npos;
     }
 
     std::string_view read_comment(std::size_t open) {

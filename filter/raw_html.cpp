@@ -4,6 +4,7 @@
 #include "filter/decode.hpp"
 #include "filter/html_elements.hpp"
 #include "filter/limits.hpp"
+#include "filter/nesting.hpp"
 #include "filter/pairing.hpp"
 #include "filter/text.hpp"
 #include "filter/xml.hpp"

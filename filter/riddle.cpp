@@ -1,6 +1,7 @@
 #include "filter/riddle.hpp"
 
 #include "filter/answer.hpp"
+#include "filter/comments.hpp"
 #include "filter/limits.hpp"
 #include "filter/suggest.hpp"
 #include "filter/text.hpp"
@@ -49,16 +50,6 @@ std::pair<std::size_t, std::size_t> find_arrow(std::string_view line) {
     for (const std::string_view arrow : {"->", "-->", "–>", "—>", "→", "⟶", "➔", "\uF0E0"})
         first = std::min(first, {find_unescaped(line, arrow), arrow.size()});
     return first;
-}
-
-std::string without_comments(std::string_view text) {
-    std::string out(text);
-    for (std::size_t at = out.find("<!--"); at != npos; at = out.find("<!--", at)) {
-        const std::size_t close = out.find("-->", at + 2);
-        for (const std::size_t end = close == npos ? out.size() : close + 3; at < end; ++at)
-            if (out[at] != '\n') out[at] = ' ';
-    }
-    return out;
 }
 
 class RiddleReader {

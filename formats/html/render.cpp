@@ -1,7 +1,7 @@
 #include "formats/html/render.hpp"
 
 #include "filter/graph.hpp"
-#include "filter/html_elements.hpp"
+#include "filter/harmless.hpp"
 #include "filter/raw_html.hpp"
 #include "filter/text.hpp"
 #include "filter/unicode.hpp"

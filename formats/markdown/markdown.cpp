@@ -1,7 +1,7 @@
 #include "formats/markdown/markdown.hpp"
 
 #include "filter/front_matter.hpp"
-#include "filter/html_elements.hpp"
+#include "filter/nesting.hpp"
 #include "filter/text.hpp"
 #include "formats/html/render.hpp"
 #include "formats/markdown/flatten.hpp"
