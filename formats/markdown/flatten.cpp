@@ -1,6 +1,9 @@
 #include "formats/markdown/flatten.hpp"
 
+#include "filter/text.hpp"
 #include "formats/chapter.hpp"
+
+#include <algorithm>
 
 namespace tabook {
 namespace {
@@ -29,7 +32,15 @@ void add_heading(Chapter& chapter, const Job& job, Nodes& blocks) {
 
 Nodes flatten(const Job& job) {
     Nodes blocks;
+    int subheadings = 0;
     for (Chapter& chapter : compose(job, Edition::print)) {
+        // Left to itself, Pandoc would call a heading such as "1986" section-1, and so capture a section's links.
+        walk(chapter.body, [&](Node& node) {
+            auto* heading = node.as<Heading>();
+            if (heading == nullptr) return;
+            heading->attributes.id = cat("heading-", ++subheadings);
+            heading->level = std::min(std::max(heading->level, job.book.heading_level + 1), 6);
+        });
         add_heading(chapter, job, blocks);
         push_all(blocks, std::move(chapter.body));
     }

@@ -12,6 +12,10 @@
 namespace tabook {
 namespace {
 
+// A hard break stands as one character until its paragraph is whole, so that it can be trimmed like white space.
+constexpr std::string_view hard_break = "\r";
+constexpr std::string_view gaps = " \n\r";
+
 /// Puts `first` before the first line, and `others` before the rest.
 std::string indent(std::string_view text, std::string_view first, std::string_view others) {
     std::string out;
@@ -84,7 +88,7 @@ class MarkdownWriter {
     }
 
     std::string one_line(const Nodes& nodes) {
-        return replace_all(replace_all(inlines(nodes), "\\\n", " "), "\n", " ");
+        return replace_all(replace_all(inlines(nodes), hard_break, " "), "\n", " ");
     }
 
     std::string blocks(const Nodes& nodes) {
@@ -108,7 +112,7 @@ class MarkdownWriter {
     }
     static std::string write(const Text& text, const Node& /*node*/) { return escape_markdown(text.text); }
     static std::string write(const Numeral& number, const Node& /*node*/) { return escape_markdown(number.text); }
-    static std::string write(const LineBreak& /*kind*/, const Node& /*node*/) { return "\\\n"; }
+    static std::string write(const LineBreak& /*kind*/, const Node& /*node*/) { return std::string(hard_break); }
     static std::string write(const Rule& /*kind*/, const Node& /*node*/) { return "* * *"; }
     static std::string write(const PageBreak& /*kind*/, const Node& /*node*/) { return "\\newpage"; }
     static std::string write(const Anchor& anchor, const Node& /*node*/) {
@@ -116,7 +120,10 @@ class MarkdownWriter {
     }
     std::string write(const Quote& /*kind*/, const Node& node) { return indent(blocks(node.children), "> ", "> "); }
     std::string write(const Link& link, const Node& node) {
-        return cat('[', inlines(node.children), ']', destination(link.url, link.title));
+        in_link_ = true;
+        const std::string label = inlines(node.children);
+        in_link_ = false;
+        return cat('[', label, ']', destination(link.url, link.title), std::exchange(held_marks_, {}));
     }
 
     static std::string write(const Code& code, const Node& /*node*/) {
@@ -146,11 +153,12 @@ class MarkdownWriter {
         const unsigned outer = std::exchange(styles_, styles_ | bit);
         std::string text = inlines(node.children);
         styles_ = outer;
-        const std::size_t first = text.find_first_not_of(" \n");
+        const std::size_t first = text.find_first_not_of(gaps);
         if (first == npos || (outer & bit) != 0) return text;
-        const std::size_t end = text.find_last_not_of(" \n") + 1;
-        const std::string core = text.substr(first, end - first);
+        const std::size_t end = text.find_last_not_of(gaps) + 1;
+        std::string core = text.substr(first, end - first);
         const bool script = styled.style == Style::superscript || styled.style == Style::subscript;
+        if (script) std::ranges::replace_if(core, is_space, ' ');
         return cat(text.substr(0, first), open, script ? replace_all(core, " ", "\\ ") : core, close, text.substr(end));
     }
 
@@ -166,12 +174,15 @@ class MarkdownWriter {
 
     std::string write(const Note& /*kind*/, const Node& node) {
         notes_.push_back(&node.children);
-        return cat("[^", notes_.size(), ']');
+        append(held_marks_, "[^", notes_.size(), ']');
+        return in_link_ ? "" : std::exchange(held_marks_, {});
     }
 
     std::string write(const Paragraph& /*kind*/, const Node& node) {
         std::string out;
-        const std::string text = inlines(node.children);
+        std::string text = inlines(node.children);
+        text.erase(text.find_last_not_of(gaps) + 1);
+        text = replace_all(text, hard_break, "\\\n");
         for (std::string_view line : split(text, '\n')) {
             line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
             if (line.empty()) continue;
@@ -239,6 +250,8 @@ class MarkdownWriter {
     fs::path folder_;
     std::vector<const Nodes*> notes_;
     std::deque<Nodes> cell_texts_; // notes may point into them
+    std::string held_marks_;       // Pandoc loses a note in a link's label, so its mark follows the link
+    bool in_link_ = false;
     unsigned styles_ = 0;
 };
 
