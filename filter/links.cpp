@@ -17,7 +17,18 @@ std::string scheme_of(std::string_view url) {
     std::erase_if(scheme, is_space);
     if (scheme.size() < 3 || !scheme.ends_with(':')) return url.starts_with("//") ? "https" : "";
     scheme.pop_back();
-    return scheme;
+    const bool sound =
+        is_alpha(scheme[0]) && scheme.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789+.-") == npos;
+    return sound ? scheme : "";
+}
+
+/// Whether something follows the scheme, and on the web a possible host. One that fails makes an EPUB invalid.
+bool is_address(std::string_view url, std::string_view scheme) {
+    const std::string_view rest = url.substr(url.find(':') + 1);
+    if (!among(scheme, "http https")) return rest.find_first_not_of('/') < rest.find('#');
+    if (!rest.starts_with("//")) return false;
+    const std::string_view host = rest.substr(2, rest.find_first_of("/?#", 2) - 2);
+    return !host.empty() && host[0] != '.' && !contains(host, "..") && host.find_first_of(" \"<>\\^`{|}") == npos;
 }
 
 bool is_riddle(const Node& node) {
@@ -95,7 +106,7 @@ class Resolver {
         const std::string scheme = scheme_of(link.url);
         if (among(scheme, "javascript vbscript data file")) return keep_unsafe(node, scheme);
         if (link.url.starts_with("//")) link.url.insert(0, "https:");
-        if (!scheme.empty()) return true;
+        if (!scheme.empty()) return check_address(node, scheme);
 
         const std::size_t hash = std::min(link.url.find('#'), link.url.size());
         const std::string path = percent_decode(link.url.substr(0, hash));
@@ -135,6 +146,15 @@ class Resolver {
         if (pin != 0 && just_text && plain_text(node.children) == cat(pin)) node.children.clear();
         link.form = node.children.empty() ? Link::Form::bare : Link::Form::labelled;
         passage_->choices.push_back({entry.target.index, editions, false, node.place});
+    }
+
+    bool check_address(const Node& node, const std::string& scheme) {
+        const std::string& url = node.as<Link>()->url;
+        if (is_address(url, scheme)) return true;
+        diagnostics_.add(Problem::outside_link, node.place,
+                         cat(quote(url), " is no address, so only the link's label is kept"),
+                         "write it in full, as in https://example.org/page");
+        return false;
     }
 
     bool keep_unsafe(Node& node, const std::string& scheme) {
