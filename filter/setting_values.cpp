@@ -1,6 +1,7 @@
 #include "filter/setting_values.hpp"
 
 #include "filter/attributes.hpp"
+#include "filter/comments.hpp"
 #include "filter/text.hpp"
 #include "filter/unicode.hpp"
 
@@ -37,7 +38,7 @@ std::string_view named_size(std::string_view name) {
 } // namespace
 
 std::string line(std::string_view text) {
-    std::string out(text);
+    std::string out(contains(text, "<!--") ? trim(without_comments(text)) : text);
     std::ranges::replace_if(out, is_space, ' ');
     return out;
 }
