@@ -7,6 +7,7 @@
 #include <array>
 #include <map>
 #include <numeric>
+#include <unordered_set>
 
 namespace tabook {
 namespace {
@@ -56,9 +57,10 @@ void check_edition(const Book& book, Editions edition, Findings& findings) {
     const Graph graph = graph_of(book, edition);
     const Graph back = reversed(graph);
     const std::vector<bool> reachable = reachable_sections(book, edition);
+    std::unordered_set<std::string_view> names; // no link can reach a namesake, which is an error of its own
     for (std::size_t i = 0; i < graph.size(); ++i) {
         const Section& section = book.sections[i];
-        if (!reachable[i])
+        if (names.insert(section.name).second && !reachable[i])
             found(i, Problem::unreachable, cat("no reader can reach ", quote(section.name)),
                   back[i].empty() ? cat("link to it with [", section.name, "], or remove it")
                                   : cat("only unreachable sections lead to it: ", name_some(book, back[i])));

@@ -117,8 +117,9 @@ class RiddleReader {
         } else if (key == "hint") {
             riddle_.hints.push_back(prose(value));
         } else if (key == "match") {
-            riddle_.exact = true;
-            if (ascii_lower(value) != "exact")
+            if (ascii_lower(value) == "exact")
+                riddle_.exact = true;
+            else
                 error(value, cat("there is no match ", quote(value)), "write `match: exact`, or remove the line");
         } else if (riddle_.salt) {
             error(line_, "this riddle has a salt already", "keep one of the two lines");
