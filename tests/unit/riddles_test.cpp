@@ -1,0 +1,128 @@
+#include "filter/answer.hpp"
+#include "filter/read.hpp"
+#include "filter/text.hpp"
+#include "formats/digest.hpp"
+#include "formats/numbering.hpp"
+#include "formats/paper_riddles.hpp"
+#include "formats/site/names.hpp"
+#include "shuffler/random.hpp"
+#include "tests/unit/catch.hpp"
+
+#include <algorithm>
+
+namespace tabook {
+namespace {
+
+constexpr std::uint64_t seeds = 150;
+
+Book read(const std::string& text) {
+    Sources sources;
+    sources.emplace_back("book.md", text);
+    Diagnostics diagnostics;
+    Manuscript manuscript = read_settings(sources, {Place{0}.part(0, text.size())}, {}, diagnostics);
+    Book book = read_book(std::move(manuscript), sources, english_quotes, {}, diagnostics);
+    REQUIRE_FALSE(diagnostics.has_errors());
+    return book;
+}
+
+/// All riddles draw on the same few words and sections, so that forks, joins and shared answers abound.
+Book random_book(std::uint64_t seed) {
+    Random random(seed);
+    std::vector<std::string> words{"ash", "Elm", "yew", "rowan", "Scots pine", "épicéa", "7", "1066", "oak", "lime"};
+    const std::size_t sections = 4 + random.below(40);
+    std::string text;
+    for (std::size_t i = 0; i < sections; ++i) {
+        append(text, "# s", i, "\n\n");
+        if (i > 0 && random.below(3) != 0) continue;
+        random.shuffle(words);
+        text += "```riddle\n";
+        if (random.below(3) == 0) append(text, words.back(), " -> \"Nearly.\"\n");
+        for (std::size_t line = 0, lines = 1 + random.below(3); line < lines; ++line)
+            append(text, words[2 * line], random.below(2) == 0 ? " | " + words[2 * line + 1] : "", " -> s",
+                   (i + 1 + random.below(3)) % sections, '\n');
+        text += "```\n\n";
+    }
+    return read(text);
+}
+
+/// What the browser works out.
+std::string page_for(const RiddleNames& riddle, std::string_view typed) {
+    std::string hash = sha256(riddle.salt + normalise_answer(typed, false)).substr(0, 12);
+    for (std::size_t i = 0; i < hash.size(); ++i) hash[i] = static_cast<char>(hash[i] ^ riddle.correction[i]);
+    return cat("ta_", base36(hash), ".html");
+}
+
+/// Where the one mark from this riddle sends a reader who does the sum.
+std::size_t follow(const PaperPlan& plan, const PaperRiddle& riddle, const Numbers& numbers, long long sum) {
+    long long total = sum + riddle.constant.value_or(0);
+    while (riddle.wraps && total > plan.top) total -= plan.top;
+    const auto landing = static_cast<std::size_t>(std::ranges::find(numbers, total) - numbers.begin());
+    REQUIRE(landing < numbers.size());
+    REQUIRE(landing != riddle.section);
+    REQUIRE(std::ranges::count(plan.marks[landing], riddle.section, &Mark::from) == 1);
+    return std::ranges::find(plan.marks[landing], riddle.section, &Mark::from)->to;
+}
+
+} // namespace
+
+TEST_CASE("a salt and an answer name a page") {
+    const auto page = [](std::string_view more) {
+        const Book book = read(cat("# a\n```riddle\nsalt: Jezebellah\nBrazil -> b\n", more, "```\n# b\n"));
+        return std::string(SiteNames(book).section(1));
+    };
+    CHECK(page("") == "ta_2ckqx3h7thfxmxas6rt.html");
+    CHECK(page("match: exact\n") == "ta_12ma6iz1vimp3b58eau.html");
+}
+
+TEST_CASE("on the site every answer reaches its target, and no other riddle's") {
+    for (std::uint64_t seed = 0; seed < seeds; ++seed) {
+        CAPTURE(seed);
+        const Book book = random_book(seed);
+        const SiteNames names(book);
+        std::map<std::string, std::size_t> leads; // npos for a reply
+        for (std::size_t i = 0; i < book.sections.size(); ++i) REQUIRE(leads.emplace(names.section(i), i).second);
+        for (const auto& [section, riddle] : names.riddles())
+            for (const Door& door : riddle.doors) {
+                const std::size_t target = door.answer->reply ? npos : door.answer->target;
+                REQUIRE(page_for(riddle, door.spelling->text) == door.file);
+                REQUIRE(leads.emplace(door.file, target).first->second == target);
+            }
+        for (const auto& [section, riddle] : names.riddles()) {
+            std::set<std::string> opened;
+            for (const auto& other : names.riddles())
+                for (const Door& door : other.second.doors)
+                    if (leads.contains(page_for(riddle, door.spelling->text))) opened.insert(door.spelling->text);
+            std::set<std::string> accepted;
+            for (const Answer& answer : riddle_in(book.sections[section], Edition::site)->answers)
+                for (const Spelling& spelling : answer.spellings) accepted.insert(spelling.text);
+            REQUIRE(opened == accepted);
+        }
+    }
+}
+
+TEST_CASE("on paper every answer's sum reaches a mark that leads to its target") {
+    std::size_t riddles = 0;
+    std::size_t summed = 0;
+    for (std::uint64_t seed = 0; seed < seeds; ++seed) {
+        CAPTURE(seed);
+        const Book book = random_book(seed);
+        Diagnostics diagnostics;
+        const Numbers numbers = deal(deck_of(book), {});
+        const Wording wording(book.settings, diagnostics);
+        const Theme theme;
+        const PaperPlan plan = plan_riddles({book, numbers, wording, theme, diagnostics}, Edition::print);
+        riddles += plan.riddles.size();
+        for (const PaperRiddle& riddle : plan.riddles) {
+            if (!riddle.constant) continue;
+            ++summed;
+            for (const Answer& answer : riddle_in(book.sections[riddle.section], Edition::print)->answers)
+                for (const Spelling& spelling : answer.spellings)
+                    if (!answer.reply)
+                        REQUIRE(follow(plan, riddle, numbers,
+                                       letter_sum(spelling.text, wording.alphabet()).value_or(0)) == answer.target);
+        }
+    }
+    CHECK(summed * 4 > riddles * 3);
+}
+
+} // namespace tabook
