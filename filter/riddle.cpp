@@ -1,6 +1,7 @@
 #include "filter/riddle.hpp"
 
 #include "filter/answer.hpp"
+#include "filter/comments.hpp"
 #include "filter/limits.hpp"
 #include "filter/suggest.hpp"
 #include "filter/text.hpp"
@@ -49,16 +50,6 @@ std::pair<std::size_t, std::size_t> find_arrow(std::string_view line) {
     for (const std::string_view arrow : {"->", "-->", "–>", "—>", "→", "⟶", "➔", "\uF0E0"})
         first = std::min(first, {find_unescaped(line, arrow), arrow.size()});
     return first;
-}
-
-std::string without_comments(std::string_view text) {
-    std::string out(text);
-    for (std::size_t at = out.find("<!--"); at != npos; at = out.find("<!--", at)) {
-        const std::size_t close = out.find("-->", at + 2);
-        for (const std::size_t end = close == npos ? out.size() : close + 3; at < end; ++at)
-            if (out[at] != '\n') out[at] = ' ';
-    }
-    return out;
 }
 
 class RiddleReader {
@@ -126,8 +117,9 @@ class RiddleReader {
         } else if (key == "hint") {
             riddle_.hints.push_back(prose(value));
         } else if (key == "match") {
-            riddle_.exact = true;
-            if (ascii_lower(value) != "exact")
+            if (ascii_lower(value) == "exact")
+                riddle_.exact = true;
+            else
                 error(value, cat("there is no match ", quote(value)), "write `match: exact`, or remove the line");
         } else if (riddle_.salt) {
             error(line_, "this riddle has a salt already", "keep one of the two lines");
