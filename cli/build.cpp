@@ -55,6 +55,7 @@ Files markdown(const Job& job, const Options& options, Report& /*report*/) {
 
 constexpr std::array products{
     Product{"site", "-site", [](const Job& job, const Options&, Report&) { return make_site(job); }},
+    Product{"site", ".zip", [](const Job& job, const Options&, Report&) { return one(make_site_zip(job)); }},
     Product{"epub", ".epub", [](const Job& job, const Options&, Report&) { return one(make_epub(job)); }},
     Product{"print", ".pdf", pdf},
     Product{"print", ".html", [](const Job& job, const Options&, Report&) { return one(make_print_html(job)); }},
@@ -111,6 +112,7 @@ std::vector<Order> take_orders(const Options& options) {
     std::vector<Order> orders;
     for (const Product& product : products) {
         if (format == "all" ? product.format == "markdown" : product.format != format) continue;
+        if (product.ending == ".zip") continue; // made only when named
         if (output == "-" && (product.is_folder() || format == "all"))
             throw Failure("a site is many files, and cannot go to standard output\nname a folder with -o");
         if (format == "markdown" && output.empty()) return {{&product, "-", true}};

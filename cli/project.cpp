@@ -1,6 +1,7 @@
 #include "cli/project.hpp"
 
 #include "cli/delivery.hpp"
+#include "cli/progress.hpp"
 #include "filter/decode.hpp"
 #include "filter/read.hpp"
 #include "filter/text.hpp"
@@ -71,7 +72,14 @@ void give_numbers(Project& project, const Options& options, Report& report) {
 } // namespace
 
 Job Project::job(Report& report) const {
-    return {book, report.sources, numbers, wording, theme, report.diagnostics, source_date_epoch()};
+    return {book,
+            report.sources,
+            numbers,
+            wording,
+            theme,
+            report.diagnostics,
+            source_date_epoch(),
+            progress_line("deriving keys", !report.json)};
 }
 
 Project load_project(const Options& options, Report& report) {

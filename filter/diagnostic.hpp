@@ -33,6 +33,7 @@ enum class Severity { note, warning, error };
     ROW(ambiguous_link, warning)                                                                                       \
     ROW(dead_end, warning)                                                                                             \
     ROW(endless_loop, warning)                                                                                         \
+    ROW(host_rule, warning)                                                                                            \
     ROW(legacy_encoding, warning)                                                                                      \
     ROW(looks_like_section, warning)                                                                                   \
     ROW(low_resolution, warning)                                                                                       \
@@ -53,6 +54,7 @@ enum class Severity { note, warning, error };
     ROW(unsafe_html, warning)                                                                                          \
     ROW(unused_definition, warning)                                                                                    \
     ROW(unused_footnote, warning)                                                                                      \
+    ROW(weak_secret, warning)                                                                                          \
     ROW(lock_change, note)                                                                                             \
     ROW(lock_set_aside, note)                                                                                          \
     ROW(no_secret, note)                                                                                               \

@@ -81,6 +81,15 @@ std::vector<Setting> wording() {
 std::vector<Setting> site_and_epub() {
     return {
         {"secret", "TEXT", "the key behind the site's page names, which is never published", text<&Settings::secret>},
+        {"seal", "", "whether the pages behind riddles are encrypted; it needs `secret`", toggle<&Settings::seal>},
+        {"seal-rounds", "N", "how slow each guess at a sealed riddle is (default: 600000)",
+         [](Settings& s, Value v) { s.seal_rounds = whole(v, 1, 10'000'000); }},
+        {"url", "ADDRESS", "where the site is published, which link previews need to show the cover",
+         [](Settings& s, Value v) {
+             if (!v.starts_with("https://") && !v.starts_with("http://"))
+                 throw BadValue("an address that begins with https://");
+             s.url = line(v);
+         }},
         {"prefix", "NAME", "the beginning of the site's file names (default: `ta_`)",
          [](Settings& s, Value v) { s.prefix = file_name(v); }},
         {"entry-page", "NAME", "the site's first page (default: `index.html`)",

@@ -54,6 +54,9 @@ struct Settings {
     std::string prefix = "ta_";
     std::string entry_page = "index.html";
     std::string secret{};
+    bool seal = false;
+    int seal_rounds = 600'000;
+    std::string url{};
     std::string epub_profile = "standard";
     PageSettings page{};
     bool press = false;

@@ -35,6 +35,12 @@ constexpr bool is_alpha(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && 
 constexpr bool is_space(char c) { return c == ' ' || c == '\t' || c == '\n' || c == '\r'; }
 constexpr bool contains(std::string_view text, std::string_view part) { return text.find(part) != npos; }
 
+/// A string's bytes as C libraries take them.
+inline const unsigned char* bytes_in(std::string_view bytes) {
+    return reinterpret_cast<const unsigned char*>(bytes.data());
+}
+inline unsigned char* bytes_out(std::string& bytes) { return reinterpret_cast<unsigned char*>(bytes.data()); }
+
 /// Whether `word` is one of the space-separated `words`.
 bool among(std::string_view word, std::string_view words);
 

@@ -16,13 +16,6 @@ namespace {
 constexpr std::size_t digest_size = 32;
 constexpr std::string_view digits = "0123456789abcdefghijklmnopqrstuvwxyz";
 
-const unsigned char* in(std::string_view bytes) { return reinterpret_cast<const unsigned char*>(bytes.data()); }
-unsigned char* out(std::string& bytes) { return reinterpret_cast<unsigned char*>(bytes.data()); }
-
-void require(bool succeeded) {
-    if (!succeeded) throw std::runtime_error("OpenSSL failed");
-}
-
 /// Looked up once: OpenSSL would otherwise search its providers for every hash.
 const EVP_MD* algorithm() {
     static const Handle<EVP_MD, EVP_MD_free> fetched(EVP_MD_fetch(nullptr, "SHA256", nullptr));
@@ -31,16 +24,20 @@ const EVP_MD* algorithm() {
 
 } // namespace
 
+void require_openssl(bool succeeded) {
+    if (!succeeded) throw std::runtime_error("OpenSSL failed");
+}
+
 std::string sha256(std::string_view bytes) {
     std::string digest(digest_size, '\0');
-    require(EVP_Digest(bytes.data(), bytes.size(), out(digest), nullptr, algorithm(), nullptr) == 1);
+    require_openssl(EVP_Digest(bytes.data(), bytes.size(), bytes_out(digest), nullptr, algorithm(), nullptr) == 1);
     return digest;
 }
 
 std::string hmac_sha256(std::string_view key, std::string_view bytes) {
     std::string digest(digest_size, '\0');
-    require(HMAC(algorithm(), key.data(), static_cast<int>(key.size()), in(bytes), bytes.size(), out(digest),
-                 nullptr) != nullptr);
+    require_openssl(HMAC(algorithm(), key.data(), static_cast<int>(key.size()), bytes_in(bytes), bytes.size(),
+                         bytes_out(digest), nullptr) != nullptr);
     return digest;
 }
 
@@ -62,7 +59,8 @@ std::string base36(std::string_view bytes) {
 
 std::string base64(std::string_view bytes) {
     std::string text((bytes.size() + 2) / 3 * 4 + 1, '\0');
-    text.resize(static_cast<std::size_t>(EVP_EncodeBlock(out(text), in(bytes), static_cast<int>(bytes.size()))));
+    text.resize(
+        static_cast<std::size_t>(EVP_EncodeBlock(bytes_out(text), bytes_in(bytes), static_cast<int>(bytes.size()))));
     return text;
 }
 
@@ -83,7 +81,7 @@ std::string uuid(std::string bytes) {
 
 std::string random_bytes(std::size_t count) {
     std::string bytes(count, '\0');
-    require(RAND_bytes(out(bytes), static_cast<int>(count)) == 1);
+    require_openssl(RAND_bytes(bytes_out(bytes), static_cast<int>(count)) == 1);
     return bytes;
 }
 

@@ -6,6 +6,8 @@
 
 namespace tabook {
 
+void require_openssl(bool succeeded);
+
 std::string sha256(std::string_view bytes);
 std::string hmac_sha256(std::string_view key, std::string_view bytes);
 

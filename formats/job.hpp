@@ -6,6 +6,8 @@
 #include "formats/wording.hpp"
 #include "shuffler/deal.hpp"
 
+#include <functional>
+
 namespace tabook {
 
 struct Job {
@@ -15,7 +17,8 @@ struct Job {
     const Wording& wording;
     const Theme& theme;
     Diagnostics& diagnostics;
-    std::optional<long long> epoch{}; // SOURCE_DATE_EPOCH
+    std::optional<long long> epoch{};                          // SOURCE_DATE_EPOCH
+    std::function<void(double done)> progress = [](double) {}; // of deriving a sealed site's keys
 };
 
 struct File {

@@ -3,6 +3,7 @@
 #include "filter/text.hpp"
 #include "formats/digest.hpp"
 #include "formats/site/ownership.hpp"
+#include "formats/site/seal.hpp"
 
 #include <algorithm>
 
@@ -30,9 +31,14 @@ std::string key_of(const Book& book) {
 
 } // namespace
 
-SiteNames::SiteNames(const Book& book) : settings_(book.settings), key_(key_of(book)), hashes_(book.sections.size()) {
-    for (std::size_t i = 0; i < book.sections.size(); ++i)
-        if (riddle_in(book.sections[i], Edition::site) != nullptr) name_riddle(book.sections[i], riddles_[i]);
+SiteNames::SiteNames(const Book& book, const std::function<void(double)>& progress)
+    : settings_(book.settings), key_(key_of(book)), hashes_(book.sections.size()) {
+    for (std::size_t i = 0; i < book.sections.size(); ++i) {
+        if (riddle_in(book.sections[i], Edition::site) == nullptr) continue;
+        list_doors(book.sections[i], riddles_[i]);
+        if (!settings_.seal) name_doors(book.sections[i], riddles_[i]);
+    }
+    if (settings_.seal) name_sealed_doors(progress);
     for (std::size_t i = 0; i < book.sections.size(); ++i)
         sections_.push_back(page(hashes_[i].empty() ? keyed("section", book.sections[i].name) : hashes_[i]));
 }
@@ -51,17 +57,32 @@ std::string SiteNames::file(std::string_view name, std::string_view extension) c
     return owned_name(settings_, keyed("file", name), extension);
 }
 
-void SiteNames::name_riddle(const Section& section, RiddleNames& names) {
+void SiteNames::list_doors(const Section& section, RiddleNames& names) const {
     const Riddle& riddle = *section.riddle;
     names.salt = riddle.salt.value_or(base36(keyed("salt", section.name).substr(0, name_bytes)));
-    std::vector<std::string> hashes;
     std::set<std::string_view> seen;
     for (const Answer& answer : riddle.answers)
         for (const Spelling& spelling : answer.spellings)
-            if (seen.insert(spelling.normal).second) {
-                names.doors.push_back({&answer, &spelling, {}});
-                hashes.push_back(sha256(names.salt + spelling.normal));
-            }
+            if (seen.insert(spelling.normal).second) names.doors.push_back({&answer, &spelling, {}});
+}
+
+void SiteNames::name_sealed_doors(const std::function<void(double)>& progress) {
+    std::vector<DoorKeys> keys;
+    for (const auto& [section, riddle] : riddles_)
+        for (const Door& door : riddle.doors) keys.push_back({door.spelling->normal, riddle.salt});
+    derive_keys(keys, settings_.seal_rounds, progress);
+    auto derived = keys.begin();
+    for (auto& [section, riddle] : riddles_)
+        for (Door& door : riddle.doors) {
+            door.file = page(derived->hash);
+            door.key = (derived++)->key;
+        }
+}
+
+void SiteNames::name_doors(const Section& section, RiddleNames& names) {
+    std::vector<std::string> hashes;
+    hashes.reserve(names.doors.size());
+    for (const Door& door : names.doors) hashes.push_back(sha256(names.salt + door.spelling->normal));
 
     // A join: the correction turns the first answer's hash into the name that its page already has.
     const auto first = static_cast<std::size_t>(

@@ -1,10 +1,12 @@
 // The names of a site's files. The page that an answer opens is the check of that answer:
 //     name = prefix + base36(first 12 bytes of SHA-256(salt + answer) XOR correction) + ".html"
-// All other names come from a hash that is keyed with the book's secret.
+// All other names come from a hash that is keyed with the book's secret. In a sealed site the hash of an answer is a
+// slow one, and it names only a sealed relay or reply.
 #pragma once
 
 #include "filter/book.hpp"
 
+#include <functional>
 #include <set>
 
 namespace tabook {
@@ -13,7 +15,8 @@ namespace tabook {
 struct Door {
     const Answer* answer;
     const Spelling* spelling;
-    std::string file; // its section's own page, a relay to that, or a reply
+    std::string file;  // its section's own page, a relay to that, or a reply
+    std::string key{}; // that opens the file, in a sealed site
 };
 
 struct RiddleNames {
@@ -24,12 +27,15 @@ struct RiddleNames {
 
 class SiteNames {
   public:
-    explicit SiteNames(const Book& book);
+    explicit SiteNames(
+        const Book& book, const std::function<void(double)>& progress = [](double) {});
 
     [[nodiscard]] const std::string& section(std::size_t index) const { return sections_[index]; }
     [[nodiscard]] std::string matter(const Matter& matter) const;
     /// A file that is no page.
     [[nodiscard]] std::string file(std::string_view name, std::string_view extension) const;
+    /// What opens a sealed page.
+    [[nodiscard]] std::string key(std::string_view page) const { return keyed("key", page); }
     /// By section.
     [[nodiscard]] const std::map<std::size_t, RiddleNames>& riddles() const { return riddles_; }
 
@@ -37,7 +43,9 @@ class SiteNames {
     /// 32 bytes that only the holder of the secret can work out.
     [[nodiscard]] std::string keyed(std::string_view purpose, std::string_view name) const;
     [[nodiscard]] std::string page(std::string_view hash) const;
-    void name_riddle(const Section& section, RiddleNames& names);
+    void list_doors(const Section& section, RiddleNames& names) const;
+    void name_doors(const Section& section, RiddleNames& names);
+    void name_sealed_doors(const std::function<void(double)>& progress);
 
     const Settings& settings_;
     std::string key_;

@@ -1,49 +1,46 @@
 #include "formats/site/site.hpp"
 
 #include "filter/graph.hpp"
-#include "filter/raw_html.hpp"
 #include "filter/text.hpp"
 #include "formats/digest.hpp"
 #include "formats/html/render.hpp"
+#include "formats/images/convert.hpp"
 #include "formats/metadata.hpp"
-#include "formats/site/names.hpp"
 #include "formats/site/ownership.hpp"
+#include "formats/site/plan.hpp"
 #include "formats/site/script.hpp"
+#include "formats/site/seal.hpp"
+#include "formats/zip.hpp"
 
 #include <algorithm>
 
 namespace tabook {
 namespace {
 
-constexpr Editions on_the_site{static_cast<unsigned>(Edition::site)};
-
 class SiteMaker {
   public:
     explicit SiteMaker(const Job& job)
-        : job_(job), book_(job.book), settings_(book_.settings), names_(book_), render_(job.theme, shared_values()) {
+        : job_(job), book_(job.book), settings_(book_.settings), names_(book_, job.progress), plan_(job, names_),
+          render_(job.theme, shared_values()) {
         style_.href = [this](const Target& target) { return href(target); };
         style_.image = [this](std::size_t asset) { return publish(asset); };
         style_.riddle = [this](std::size_t section) { return riddle(section); };
     }
 
     Files run() && {
-        std::vector<Chapter> chapters = compose(job_, Edition::site);
-        for (const Chapter& chapter : chapters)
-            if (!chapter.is_section() && book_.is_back(book_.matter[chapter.self.index]))
-                back_matter_.push_back({{"href", page_of(chapter.self)}, {"text", plain_text(chapter.title)}});
-        // The chapters of each page: matter stands on the entry page or above the first section of its part.
-        std::map<std::string, std::vector<Chapter*>> pages;
-        for (Chapter& chapter : chapters) pages[page_of(chapter.self)].push_back(&chapter);
-        const std::vector<Chapter*> front = pages[settings_.entry_page];
-        pages.erase(settings_.entry_page);
-
-        for (const auto& [name, parts] : pages) add_page(name, parts);
-        for (const auto& [section, riddle] : names_.riddles()) add_doors(riddle);
+        // Open pages come first: a file that one of them shows is published, and any other stays inside its sealed
+        // page.
+        File entry = entry_page();
+        for (const bool sealed : {false, true})
+            for (auto& [name, page] : plan_.pages)
+                if (page.sealed == sealed) add_page(name, page);
+        for (const auto& [section, riddle] : names_.riddles())
+            for (const Door& door : riddle.doors) add_door(door);
         files_.push_back(
             {names_.file("style", "css"), cat(job_.theme.file("html/book.css"), job_.theme.file("site/style.css"))});
         files_.push_back({names_.file("script", "js"), script()});
         files_.push_back({std::string(not_found_page), render_("site/404.html")});
-        add_entry_page(front);
+        files_.push_back(std::move(entry));
         return std::move(files_);
     }
 
@@ -52,42 +49,46 @@ class SiteMaker {
         Values values = book_values(job_);
         values.insert(values.end(), {{"owner", owner_tag(settings_)},
                                      {"entry", settings_.entry_page},
+                                     {"start", names_.section(book_.start)},
+                                     {"has-rules", !plan_.front.empty()},
                                      {"style", names_.file("style", "css")},
                                      {"script", names_.file("script", "js")}});
         return values;
     }
 
-    [[nodiscard]] std::string script() const {
+    std::string script() {
         Values phrases;
         for (const auto& [key, phrase] : job_.wording.phrases())
             if (key.starts_with("site-")) phrases.emplace_back(key.substr(5), phrase);
+        const auto endings = std::ranges::count_if(plan_.pages, [](const auto& page) { return page.second.ending; });
         return site_script(job_.theme, {{"mark", book_mark(settings_)},
                                         {"prefix", settings_.prefix},
                                         {"entry", settings_.entry_page},
+                                        {"start", names_.section(book_.start)},
+                                        {"endings", cat(endings)},
+                                        {"rounds", settings_.seal ? cat(settings_.seal_rounds) : ""},
+                                        {"menu", render_("site/menu.html")},
                                         {"say", phrases}});
     }
 
-    [[nodiscard]] std::string page_of(const Target& target) const {
-        if (target.kind == Target::Kind::section) return names_.section(target.index);
-        const Matter& matter = book_.matter[target.index];
-        return book_.is_front(matter)  ? settings_.entry_page
-               : book_.is_back(matter) ? names_.matter(matter)
-                                       : names_.section(matter.before);
-    }
-
+    /// Only a sealed page links to another, so a key is never in the open.
     std::string href(const Target& target) {
         if (target.kind == Target::Kind::asset) return publish(target.index);
-        const std::string page = page_of(target);
+        const std::string page = plan_.page_of(target);
         const bool front = page == settings_.entry_page;
-        const std::string fragment = target.anchor != 0 ? anchor_id(target.anchor)
-                                     : front            ? id_of(target, job_.numbers)
-                                                        : "";
-        return fragment.empty() ? page : cat(page == page_ ? "" : page, '#', fragment);
+        const std::string anchor = target.anchor != 0 ? anchor_id(target.anchor)
+                                   : front            ? id_of(target, job_.numbers)
+                                                      : "";
+        if (page == page_ && !anchor.empty()) return '#' + anchor;
+        if (!front && plan_.pages.at(page).sealed)
+            return cat(page, "#k=", key_text(names_.key(page)), anchor.empty() ? "" : '&' + anchor);
+        return anchor.empty() ? page : cat(page, '#', anchor);
     }
 
     /// Only what some page shows is published.
     std::string publish(std::size_t index) {
         const Asset& asset = book_.assets[index];
+        if (sealing_ && !published_.contains(index)) return data_url(asset);
         const auto [entry, fresh] = published_.try_emplace(index);
         if (fresh) files_.push_back({entry->second = names_.file(asset.name, asset.extension), asset.bytes});
         return entry->second;
@@ -104,77 +105,125 @@ class SiteMaker {
                                             {"hints", hints}});
     }
 
-    std::vector<Values> articles(const std::vector<Chapter*>& chapters) {
+    std::vector<Values> articles(std::vector<Chapter>& chapters) {
         std::vector<Values> values;
         values.reserve(chapters.size());
-        for (Chapter* chapter : chapters) values.push_back(chapter_values(std::move(*chapter), job_, style_));
+        for (Chapter& chapter : chapters) values.push_back(chapter_values(std::move(chapter), job_, style_));
         return values;
     }
 
-    void add(const std::string& name, std::string_view kind, std::string content) {
-        std::string html = render_("site/page.html", {{"page", name},
-                                                      {"kind", std::string(kind)},
-                                                      {"is-entry", kind == "entry"},
-                                                      {"content", std::move(content)}});
-        files_.push_back({name, std::move(html)});
+    /// With a key, the page's kind and content are sealed.
+    File page(const std::string& name, std::string kind, std::string content, const std::string& key = "",
+              const std::string& preview = "") {
+        if (!key.empty())
+            content = render_("site/sealed.html",
+                              {{"text", base64(seal(key, cat(std::exchange(kind, "sealed"), '\n', content)))}});
+        return {name, render_("site/page.html", {{"page", name},
+                                                 {"is-entry", kind == "entry"},
+                                                 {"kind", kind},
+                                                 {"preview", preview},
+                                                 {"content", std::move(content)}})};
     }
 
-    void add_page(const std::string& name, const std::vector<Chapter*>& chapters) {
+    void add_page(const std::string& name, SitePage& planned) {
         page_ = name;
-        const Chapter& own = *chapters.back();
-        const bool ends = own.is_section() && is_ending(book_, book_.sections[own.self.index], on_the_site);
-        const std::string_view kind = ends ? "ending" : own.is_section() ? "section" : "matter";
-        add(name, kind,
-            render_("site/section.html", {{"chapters", articles(chapters)},
-                                          {"ends", ends},
-                                          {"back-matter", ends ? back_matter_ : std::vector<Values>{}}}));
+        sealing_ = planned.sealed;
+        const char* kind = planned.ending ? "ending" : planned.chapters.back().is_section() ? "section" : "matter";
+        std::vector<Values> back_matter;
+        for (const Listed& each : planned.ending ? plan_.back_matter : std::vector<Listed>{})
+            back_matter.push_back({{"href", href(each.target)}, {"text", each.text}});
+        std::string content =
+            render_("site/section.html",
+                    {{"chapters", articles(planned.chapters)}, {"ends", planned.ending}, {"back-matter", back_matter}});
+        files_.push_back(page(name, kind, std::move(content), sealing_ ? names_.key(name) : ""));
     }
 
-    void add_doors(const RiddleNames& riddle) {
-        for (const Door& door : riddle.doors) {
-            if (door.answer->reply)
-                add(door.file, "reply", render_("site/reply.html", {{"reply", *door.answer->reply}}));
-            else if (const std::string& target = names_.section(door.answer->target); door.file != target)
-                files_.push_back({door.file, render_("site/relay.html", {{"page", door.file}, {"target", target}})});
+    void add_door(const Door& door) {
+        if (door.answer->reply)
+            return files_.push_back(
+                page(door.file, "reply", render_("site/reply.html", {{"reply", *door.answer->reply}}), door.key));
+        const std::string target = href({Target::Kind::section, door.answer->target});
+        if (door.file == target) return;
+        std::string onward = render_("site/onward.html", {{"target", target}});
+        files_.push_back(
+            !door.key.empty()
+                ? page(door.file, "relay", std::move(onward), door.key)
+                : File{door.file,
+                       render_("site/relay.html", {{"page", door.file}, {"target", target}, {"content", onward}})});
+    }
+
+    /// Link previews want a whole address, and show no SVG.
+    std::string preview(std::string cover) {
+        if (cover.empty() || settings_.url.empty()) return cover;
+        if (const Asset& asset = book_.assets[*book_.cover]; asset.image->format == ImageFormat::svg) {
+            File bitmap = common_bitmap(asset);
+            files_.push_back({cover = names_.file("preview", bitmap.name), std::move(bitmap.bytes)});
         }
+        const std::string& url = settings_.url;
+        return cat(url.ends_with(".html") ? url.substr(0, url.rfind('/')) : url, url.ends_with('/') ? "" : "/", cover);
     }
 
-    void add_entry_page(const std::vector<Chapter*>& front) {
+    File entry_page() {
         page_ = settings_.entry_page;
+        const std::string cover = book_.cover ? publish(*book_.cover) : "";
         style_.top_heading = 2;
-        add(page_, "entry",
-            render_("site/entry.html", {{"cover", book_.cover ? publish(*book_.cover) : ""},
-                                        {"start", names_.section(book_.start)},
-                                        {"has-chapters", !front.empty()},
-                                        {"chapters", articles(front)}}));
+        std::string content = render_("site/entry.html", {{"cover", cover}, {"chapters", articles(plan_.front)}});
+        style_.top_heading = 1;
+        return page(page_, "entry", std::move(content), "", preview(cover));
     }
 
     const Job& job_;
     const Book& book_;
     const Settings& settings_;
     SiteNames names_;
+    SitePlan plan_;
     Renderer render_;
     HtmlStyle style_;
     Files files_;
     std::map<std::size_t, std::string> published_;
-    std::vector<Values> back_matter_;
     std::string page_; // the one being made
+    bool sealing_ = false;
 };
 
 } // namespace
 
 void check_site(const Job& job) {
+    constexpr std::size_t shortest_secret = 16;
+    const Settings& settings = job.book.settings;
+    const auto advice = [](std::string_view when) {
+        return cat(when, " this line to the front matter:  secret: ", fresh_secret());
+    };
+    if (settings.seal && settings.secret.empty())
+        throw Refusal{{Problem::bad_setting, settings.place_of("seal"), "a sealed site needs a secret", advice("add")}};
+    if (settings.seal && settings.secret.size() < shortest_secret)
+        job.diagnostics.add(Problem::weak_secret, settings.place_of("secret"),
+                            "whoever guesses this short secret can open every sealed page",
+                            advice("before you publish, remove it and add"));
     const auto has_riddle = [](const Section& section) { return riddle_in(section, Edition::site) != nullptr; };
     if (const auto first = std::ranges::find_if(job.book.sections, has_riddle);
-        first != job.book.sections.end() && job.book.settings.secret.empty())
+        first != job.book.sections.end() && settings.secret.empty())
         job.diagnostics.add(Problem::no_secret, first->riddle->place,
                             "without a secret, page names are easier to work out, and change whenever an answer does",
-                            cat("before you publish, add this line to the front matter:  secret: ", fresh_secret()));
+                            advice("before you publish, add"));
 }
 
 Files make_site(const Job& job) {
     check_site(job);
     return SiteMaker(job).run();
+}
+
+std::string make_site_zip(const Job& job) {
+    constexpr std::size_t most_files = 1000;
+    const Files files = make_site(job);
+    if (files.size() > most_files)
+        job.diagnostics.add(Problem::host_rule, {},
+                            cat("the site has ", count_of(files.size(), "file"), ", and itch.io takes at most 1,000"),
+                            "ask itch.io to raise the limit for this project, or publish the folder elsewhere");
+    if (files.back().name != "index.html")
+        job.diagnostics.add(Problem::host_rule, job.book.settings.place_of("entry-page"),
+                            "itch.io looks for an entry page named index.html",
+                            "build the archive with --entry-page=index.html");
+    return zip_files(files);
 }
 
 } // namespace tabook

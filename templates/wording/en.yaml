@@ -41,7 +41,6 @@ begin-again: Begin again
 the-end: The End
 rules: Rules
 back: Go back
-continue: Continue
 answer: Your answer
 submit: Answer
 first-hint: Show a hint
@@ -51,3 +50,44 @@ not-found: "There is nothing here."
 site-wrong: "“{answer}” is not right."
 site-empty: "Type an answer first."
 site-offline: "The book cannot be reached just now. Check your connection and try again."
+site-checking: "Checking…"
+site-tried: "Tried:"
+site-continue: Continue
+site-insecure: "This needs a secure connection. Open the book at an address that begins with https://, or from a file."
+site-sealed: "This page is sealed. It opens only for a reader who has answered the riddle before it."
+site-cannot-save: "Your progress cannot be saved in this browser, but you can still play."
+site-damaged-save: "A save in this browser cannot be read, so it was left aside. You can still play."
+site-page-gone: "The book has changed since you last read it. This is the latest page of your path that it still has."
+site-bad-link: "That link is damaged or incomplete. Your saves are unchanged."
+site-old-link: "That link leads to a page that this book does not have. Your saves are unchanged."
+site-endings: "Endings found: {found} of {all}"
+site-next-playthrough: "Continue from {place}"
+site-finished: finished
+site-current: this tab
+site-delete: Delete
+site-really-delete: Really delete?
+site-copied: "The link is copied."
+site-copy-yourself: "Copy the link from the box."
+site-imported: "The playthroughs were added."
+site-import-bad: "That file is not a saved game, or is damaged. Nothing was changed."
+site-import-other: "That file belongs to another book. Nothing was changed."
+menu: Menu
+close: Close
+copy-permalink: Copy permalink
+permalink: Permalink
+path: Go back to
+playthroughs: Playthroughs
+new-playthrough: New playthrough
+export: Export
+import: Import
+looks: Text
+smaller: Smaller
+larger: Larger
+theme: Theme
+theme-auto: Automatic
+theme-light: Light
+theme-dark: Dark
+
+proof: "Proof: not for readers"
+proof-from: "Reached from {sections}."
+proof-unreached: "Nothing leads here."

@@ -24,3 +24,17 @@ export function isPageName(name) {
     /^[0-9a-z]{1,19}\.html$/.test(name.slice(book.prefix.length))
   );
 }
+
+/** @typedef {{ page: string, key?: string }} Place A page, and the key to it if it is sealed. */
+
+/** @param {Place} place */
+export const addressOf = ({ page, key }) => (key ? `${page}#k=${key}` : page);
+
+/**
+ * The place that an address within the book names, and the anchor there. A sealed page's is `NAME#k=KEY&ANCHOR`.
+ * @param {string} address
+ */
+export function placeAt(address) {
+  const [, page, key, anchor = ""] = address.match(/^([^#]*)#?(?:k=([\w-]{43})&?)?(.*)/s) ?? [];
+  return { page, key, anchor };
+}

@@ -1,0 +1,32 @@
+// Which chapters stand on which page of the site, and which pages are sealed.
+#pragma once
+
+#include "formats/chapter.hpp"
+#include "formats/site/names.hpp"
+
+namespace tabook {
+
+struct SitePage {
+    std::vector<Chapter> chapters{}; // a section, after any matter that opens its part; or back matter
+    bool ending = false;
+    bool sealed = false;
+};
+
+class SitePlan {
+  public:
+    SitePlan(const Job& job, const SiteNames& names);
+
+    [[nodiscard]] std::string page_of(const Target& target) const;
+
+    std::vector<Chapter> front; // on the entry page
+    std::map<std::string, SitePage> pages;
+    std::vector<Listed> back_matter; // which the endings link to
+
+  private:
+    void seal_what_riddles_guard();
+
+    const Book& book_;
+    const SiteNames& names_;
+};
+
+} // namespace tabook
