@@ -49,17 +49,13 @@ Files pdf(const Job& job, const Options& options, Report& report) {
     return one(make_pdf(job, layout, compositor));
 }
 
-Files markdown(const Job& job, const Options& options, Report& /*report*/) {
-    return one(make_markdown(job, options.arguments[0].parent_path()));
-}
-
 constexpr std::array products{
     Product{"site", "-site", [](const Job& job, const Options&, Report&) { return make_site(job); }},
     Product{"site", ".zip", [](const Job& job, const Options&, Report&) { return one(make_site_zip(job)); }},
     Product{"epub", ".epub", [](const Job& job, const Options&, Report&) { return one(make_epub(job)); }},
     Product{"print", ".pdf", pdf},
     Product{"print", ".html", [](const Job& job, const Options&, Report&) { return one(make_print_html(job)); }},
-    Product{"markdown", ".md", markdown},
+    Product{"markdown", ".md", [](const Job& job, const Options&, Report&) { return one(make_markdown(job)); }},
 };
 
 struct Order {

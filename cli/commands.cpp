@@ -1,5 +1,6 @@
 #include "cli/commands.hpp"
 
+#include "cli/system.hpp"
 #include "filter/text.hpp"
 
 #include <array>
@@ -12,6 +13,7 @@ std::span<const Command> commands() {
         Command{"check", "BOOK.md ...", "find the mistakes, and write nothing", check},
         Command{"tune", "BOOK.md ...", "find numbers that spoil no spread", tune},
         Command{"lock", "BOOK.md ...", "freeze today's numbers", lock},
+        Command{"import", "STORY", "turn a Twine story (.html or .twee) into Markdown", import_story},
         Command{"help", "[settings]", "show this, or all the settings", help},
     };
     return table;
@@ -28,6 +30,17 @@ void attempt(Report& report, const std::function<void()>& work) {
         report.fail("out of memory");
     } catch (const std::exception& error) {
         report.fail(error.what());
+    }
+}
+
+int run_program(const std::function<void(Report&)>& work) noexcept {
+    try {
+        prepare_process();
+        Report report;
+        attempt(report, [&] { work(report); });
+        return report.finish();
+    } catch (const std::exception&) {
+        return failed; // the report itself could not be written
     }
 }
 

@@ -20,9 +20,13 @@ void build(const Options& options, Report& report);
 void check(const Options& options, Report& report);
 void tune(const Options& options, Report& report);
 void lock(const Options& options, Report& report);
+void import_story(const Options& options, Report& report);
 void help(const Options& options, Report& report);
 
 /// Runs `work`, and puts into the report whatever stops it.
 void attempt(Report& report, const std::function<void()>& work);
+
+/// The whole of a `main`: does the work, prints the report, and returns the exit status.
+int run_program(const std::function<void(Report&)>& work) noexcept;
 
 } // namespace tabook

@@ -6,20 +6,13 @@
 using namespace tabook;
 
 int main(int count, char** arguments) {
-    prepare_process();
-    const std::vector<std::string> words(arguments + 1, arguments + count);
-    Report report;
-    report.json = std::ranges::find(words, "--json") != words.end(); // wrong usage is reported as JSON too
-    attempt(report, [&] {
+    return run_program([&](Report& report) {
+        const std::vector<std::string> words(arguments + 1, arguments + count);
+        report.json = std::ranges::find(words, "--json") != words.end(); // wrong usage is reported as JSON too
         const Options options = parse_options(words);
         report.strict = options.has("strict");
         if (options.has("version")) return write_stream(stdout, "tabook " TABOOK_VERSION "\n");
         if (options.has("help")) return help({}, report);
         std::ranges::find(commands(), options.command, &Command::name)->run(options, report);
     });
-    try {
-        return report.finish();
-    } catch (const std::exception&) {
-        return failed;
-    }
 }

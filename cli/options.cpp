@@ -17,11 +17,12 @@ namespace po = boost::program_options;
 
 constexpr std::array flag_table{
     Flag{"format", 'f', "FORMAT", "build", "site, epub, print, markdown or all"},
-    Flag{"output", 'o', "PATH", "build", "where to write; - is standard output"},
-    Flag{"force", 0, "", "build", "replace what is not this book's"},
+    Flag{"output", 'o', "PATH", "build import", "where to write; - is standard output"},
+    Flag{"force", 0, "", "build import", "replace what is not this book's"},
     Flag{"write", 0, "", "tune", "save the numbers that `tune` finds"},
     Flag{"no-lock", 0, "", "", "set the lock file aside"},
     Flag{"verbose", 'v', "", "", "list every spoiler"},
+    Flag{"metadata", 'M', "KEY=VALUE", "", "a setting, as Pandoc takes it"},
     Flag{"strict", 0, "", "", "fail on warnings too"},
     Flag{"json", 0, "", "", "report as JSON"},
     Flag{"unsafe-html", 0, "", "", "keep scripts and other unsafe HTML on the site"},
@@ -109,6 +110,8 @@ Options parse_options(const std::vector<std::string>& words) {
         const std::string value = option.value.empty() ? "" : option.value.front();
         if (option.position_key >= 0)
             options.arguments.emplace_back(value);
+        else if (const std::size_t sign = value.find_first_of("=:"); option.string_key == "metadata")
+            options.settings.push_back({value.substr(0, sign), {sign == npos ? "true" : value.substr(sign + 1)}});
         else if (find_flag(option.string_key) != nullptr)
             options.given.emplace(option.string_key, value);
         else

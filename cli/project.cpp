@@ -3,6 +3,7 @@
 #include "cli/delivery.hpp"
 #include "cli/progress.hpp"
 #include "filter/decode.hpp"
+#include "filter/folder.hpp"
 #include "filter/read.hpp"
 #include "filter/text.hpp"
 #include "formats/locking.hpp"
@@ -23,10 +24,32 @@ std::optional<long long> source_date_epoch() {
     return seconds;
 }
 
+/// A folder by its own name, not as "story/" or ".".
+fs::path named_path(const fs::path& path) {
+    const fs::path bare = path.has_filename() ? path : path.parent_path();
+    return among(bare.filename().string(), ". ..") ? bare / ".." / fs::canonical(bare).filename() : bare;
+}
+
+/// Loads the files, and the Markdown files of the folders.
+std::vector<Place> load_sources(const std::vector<fs::path>& paths, LinkOptions& links, Report& report) {
+    const auto is_folder = [](const fs::path& path) { return path != "-" && fs::is_directory(path); };
+    const bool any_folder = std::ranges::any_of(paths, is_folder);
+    std::vector<Place> files;
+    for (const fs::path& path : paths) {
+        if (is_folder(path)) links.resource_paths.push_back(path);
+        for (const fs::path& file : is_folder(path) ? markdown_files(path) : std::vector{path}) {
+            files.push_back(load_source(report.sources, file, report.diagnostics));
+            if (any_folder)
+                links.file_names.push_back(name_for_file(file, is_folder(path) ? path : path.parent_path()));
+        }
+    }
+    return files;
+}
+
 /// Where the lock is, or would be written.
 fs::path find_lock(const Project& project, const Options& options) {
     const Settings& settings = project.book.settings;
-    const fs::path& source = options.arguments[0];
+    const fs::path source = named_path(options.arguments[0]);
     if (settings.given_as_flag("lock")) return settings.lock;
     if (source == "-" && settings.lock.empty()) return {};
     fs::path path = source.parent_path() / (settings.lock.empty() ? project.stem + ".lock" : settings.lock);
@@ -57,6 +80,8 @@ std::optional<Lock> read_lock(const Project& project, const Options& options, Re
                       report.diagnostics);
 }
 
+} // namespace
+
 void give_numbers(Project& project, const Options& options, Report& report) {
     project.lock_path = find_lock(project, options);
     const std::optional<Lock> lock = read_lock(project, options, report);
@@ -68,8 +93,6 @@ void give_numbers(Project& project, const Options& options, Report& report) {
     if (lock && options.command != "lock" && !options.has("write"))
         report_changes(project.book, *lock, project.numbers, report.diagnostics);
 }
-
-} // namespace
 
 Job Project::job(Report& report) const {
     return {book,
@@ -85,16 +108,15 @@ Job Project::job(Report& report) const {
 Project load_project(const Options& options, Report& report) {
     if (options.arguments.empty())
         throw Failure("no book was named\ngive its Markdown file, as in: tabook --format=site book.md");
-    std::vector<Place> files;
-    for (const fs::path& path : options.arguments)
-        files.push_back(load_source(report.sources, path, report.diagnostics));
-    Manuscript manuscript = read_settings(report.sources, files, options.settings, report.diagnostics);
+    LinkOptions links = options.link_options();
+    const std::vector<Place> files = load_sources(options.arguments, links, report);
+    const fs::path first = named_path(options.arguments[0]);
+    const std::string stem = first == "-" ? "" : (fs::is_directory(first) ? first.filename() : first.stem()).string();
+    const Manuscript manuscript = read_settings(report.sources, files, stem, options.settings, report.diagnostics);
     Wording wording(manuscript.settings, report.diagnostics);
-    Book book =
-        read_book(std::move(manuscript), report.sources, wording.quotes(), options.link_options(), report.diagnostics);
-
-    Project project{std::move(book), std::move(wording)};
-    project.stem = options.arguments[0] == "-" ? "book" : options.arguments[0].stem().string();
+    Project project{read_book(manuscript, report.sources, wording.quotes(), links, report.diagnostics),
+                    std::move(wording)};
+    project.stem = stem.empty() ? "book" : stem;
     for (const Source& source : report.sources) project.inputs.push_back(source.path());
     for (const Asset& asset : project.book.assets) project.inputs.push_back(asset.path);
     give_numbers(project, options, report);

@@ -25,6 +25,9 @@ struct Project {
 /// Reads the book that the command line names. Its faults go into the report.
 Project load_project(const Options& options, Report& report);
 
+/// Numbers the sections, by the lock if there is one.
+void give_numbers(Project& project, const Options& options, Report& report);
+
 void save_lock(const Project& project, const Numbers& numbers, Report& report);
 
 } // namespace tabook

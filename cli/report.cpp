@@ -62,6 +62,7 @@ std::string entry(const Sources& sources, Place place, Severity severity, const 
         cat(painted(cat(name_of(severity), ':'), style_of(severity), colour), ' ', printable(message), '\n');
     if (!place.known()) return painted("tabook: ", "1", colour) + text;
     const Source& source = sources[place.file];
+    if (!source.has_lines()) return cat(painted("tabook: ", "1", colour), text, "  ", source.text(), '\n');
     const Position at = source.position(place.offset);
     return cat(painted(cat(printable(source.name()), ':', at.line, ':', at.column, ": "), "1", colour), text,
                excerpt(at, place, style_of(severity), colour));

@@ -31,6 +31,7 @@ struct Section : Passage {
     int pin = 0;       // the number that the author gave it, or 0
     bool last = false; // pinned to its part's highest number
     bool ending = false;
+    bool whole_file = false; // a file of a folder, with no section heading
     std::vector<std::size_t> apart{};
     std::optional<Riddle> riddle{};
 };
@@ -51,6 +52,7 @@ struct Book {
     int heading_level = 1;
     int anchors = 0; // the highest number that an Anchor has
     bool marks_endings = false;
+    bool from_folder = false; // then the order of the story is that of its links, not of its files
 
     [[nodiscard]] bool is_front(const Matter& each) const { return each.before == 0; }
     [[nodiscard]] bool is_back(const Matter& each) const { return each.before == sections.size(); }

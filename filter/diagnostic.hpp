@@ -18,6 +18,7 @@ enum class Severity { note, warning, error };
     ROW(bad_attribute, error)                                                                                          \
     ROW(bad_encoding, error)                                                                                           \
     ROW(bad_image, error)                                                                                              \
+    ROW(bad_import, error)                                                                                             \
     ROW(bad_lock, error)                                                                                               \
     ROW(bad_pin, error)                                                                                                \
     ROW(bad_riddle, error)                                                                                             \
@@ -28,12 +29,14 @@ enum class Severity { note, warning, error };
     ROW(duplicate_pin, error)                                                                                          \
     ROW(missing_image, error)                                                                                          \
     ROW(no_sections, error)                                                                                            \
+    ROW(no_start, error)                                                                                               \
     ROW(section_in_div, error)                                                                                         \
     ROW(too_large, error)                                                                                              \
     ROW(ambiguous_link, warning)                                                                                       \
     ROW(dead_end, warning)                                                                                             \
     ROW(endless_loop, warning)                                                                                         \
     ROW(host_rule, warning)                                                                                            \
+    ROW(import_loss, warning)                                                                                          \
     ROW(legacy_encoding, warning)                                                                                      \
     ROW(looks_like_section, warning)                                                                                   \
     ROW(low_resolution, warning)                                                                                       \
@@ -44,6 +47,7 @@ enum class Severity { note, warning, error };
     ROW(not_shuffled, warning)                                                                                         \
     ROW(number_hole, warning)                                                                                          \
     ROW(outside_link, warning)                                                                                         \
+    ROW(pandoc_syntax, warning)                                                                                        \
     ROW(press_rule, warning)                                                                                           \
     ROW(stale_lock, warning)                                                                                           \
     ROW(unclosed, warning)                                                                                             \
@@ -55,6 +59,7 @@ enum class Severity { note, warning, error };
     ROW(unused_definition, warning)                                                                                    \
     ROW(unused_footnote, warning)                                                                                      \
     ROW(weak_secret, warning)                                                                                          \
+    ROW(import_macro, note)                                                                                            \
     ROW(lock_change, note)                                                                                             \
     ROW(lock_set_aside, note)                                                                                          \
     ROW(no_secret, note)                                                                                               \

@@ -47,6 +47,7 @@ Directory::Directory(Book& book, Diagnostics& diagnostics) {
         if (target.kind == Target::Kind::section && book.sections[target.index].pin != 0)
             by_name_.emplace(cat(book.sections[target.index].pin), entry);
         add_title(passage.name, entry);
+        if (book.from_folder) add_title(passage.name.substr(passage.name.rfind('/') + 1), entry);
     });
     each_passage(book, [&](Passage& passage, Target target) {
         add_title(plain_text(passage.title), {target, {}, passage.place});
@@ -67,7 +68,7 @@ void Directory::add_name(const std::string& name, const Entry& entry, Diagnostic
 void Directory::add_title(std::string_view title, const Entry& entry) {
     if (title.empty()) return;
     for (const std::string& key : {lower_case(title), github_anchor(title)}) {
-        by_title_.emplace(key, entry);
+        if (!by_title_.emplace(key, entry).second) by_title_.emplace(cat("file ", entry.place.file, '\n', key), entry);
         if (entry.target.anchor != 0) by_title_.emplace(local_key(key, entry.target), entry);
     }
 }
@@ -96,8 +97,15 @@ void Directory::add_anchors(Nodes& nodes, Entry within, Diagnostics& diagnostics
 const Directory::Entry* Directory::find(std::string_view name, Target from) const {
     if (const auto found = by_name_.find(std::string(name)); found != by_name_.end()) return &found->second;
     const std::string folded = lower_case(nfc(name));
-    for (const std::string& key : {local_key(folded, from), folded})
+    for (const std::string& key : {local_key(folded, from), folded, replace_all(folded, " ", "-")})
         if (const auto found = by_title_.find(key); found != by_title_.end()) return &found->second;
+    return nullptr;
+}
+
+const Directory::Entry* Directory::find_in_file(std::string_view name, std::uint32_t file) const {
+    for (const std::string& key : {lower_case(name), cat("file ", file, '\n', lower_case(name))})
+        if (const auto found = by_title_.find(key); found != by_title_.end() && found->second.place.file == file)
+            return &found->second;
     return nullptr;
 }
 

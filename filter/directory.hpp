@@ -23,6 +23,8 @@ class Directory {
 
     /// By name, else by title, in any letter case. A subheading of the passage `from` comes before those of others.
     [[nodiscard]] const Entry* find(std::string_view name, Target from = {}) const;
+    /// By title, among the headings of one source.
+    [[nodiscard]] const Entry* find_in_file(std::string_view name, std::uint32_t file) const;
     /// The section of that name. If there is none, it is reported as `problem`.
     std::optional<std::size_t> section(std::string_view name, Place place, Problem problem, Diagnostics& diagnostics);
     Suggester& names() { return names_; }

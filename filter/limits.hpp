@@ -8,6 +8,7 @@ namespace tabook::limits {
 constexpr std::size_t megabyte = std::size_t{1024} * 1024;
 
 constexpr std::size_t source_bytes = 32 * megabyte;
+constexpr std::size_t pandoc_json_bytes = 64 * megabyte;
 constexpr std::size_t front_matter_bytes = megabyte / 4;
 constexpr std::size_t yaml_aliases = 100;
 constexpr std::size_t sections = 50'000;

@@ -1,6 +1,7 @@
 #include "filter/links.hpp"
 
 #include "filter/brackets.hpp"
+#include "filter/folder.hpp"
 #include "filter/names.hpp"
 #include "filter/raw_html.hpp"
 #include "filter/text.hpp"
@@ -44,7 +45,8 @@ class Resolver {
 
     void run() {
         each_passage(book_, [&](Passage& passage, Target target) {
-            if (passage.place.known()) file_starts_.try_emplace(passage.place.file, Directory::Entry{target});
+            if (passage.place.known())
+                file_starts_.try_emplace(passage.place.file, Directory::Entry{target, {}, passage.place});
         });
         each_passage(book_, [&](Passage& passage, Target target) {
             passage_ = &passage;
@@ -117,7 +119,10 @@ class Resolver {
             if (!file) return link_to_file(node, path);
             if (const auto start = file_starts_.find(*file); start != file_starts_.end()) entry = &start->second;
         }
-        if (!name.empty()) entry = directory_.find(name, entry != nullptr ? entry->target : from_);
+        // A link to a file that is one section is a choice, whatever place in it the fragment names.
+        if (!name.empty() &&
+            (entry == nullptr || !entry->is_section() || !book_.sections[entry->target.index].whole_file))
+            entry = find_in_file(name, entry);
         if (entry == nullptr) {
             diagnostics_.add(Problem::dead_link, node.place,
                              name.empty() ? "this link leads nowhere" : cat("there is no section ", quote(name)),
@@ -127,6 +132,12 @@ class Resolver {
         }
         lead(node, *entry, editions);
         return true;
+    }
+
+    /// `file` is the start of the file that the link names, if it names one.
+    [[nodiscard]] const Directory::Entry* find_in_file(const std::string& name, const Directory::Entry* file) const {
+        const Directory::Entry* own = file != nullptr ? directory_.find_in_file(name, file->place.file) : nullptr;
+        return own != nullptr ? own : directory_.find(name, from_);
     }
 
     void lead(Node& node, const Directory::Entry& entry, Editions editions) {
@@ -141,9 +152,12 @@ class Resolver {
             used_anchors_.insert(link.target.anchor);
             return;
         }
-        const int pin = book_.sections[entry.target.index].pin;
+        const Section& section = book_.sections[entry.target.index];
+        const std::string label = plain_text(node.children);
         const bool just_text = std::ranges::none_of(node.children, &Node::is<Image>);
-        if (pin != 0 && just_text && plain_text(node.children) == cat(pin)) node.children.clear();
+        if (just_text &&
+            ((section.pin != 0 && label == cat(section.pin)) || (options_.from_pandoc && label == section.name)))
+            node.children.clear();
         link.form = node.children.empty() ? Link::Form::bare : Link::Form::labelled;
         passage_->choices.push_back({entry.target.index, editions, false, node.place});
     }
@@ -176,6 +190,9 @@ class Resolver {
                              cat("did you mean #", path, "?"));
             return false;
         }
+        if (book_.from_folder && ascii_lower(path).ends_with(".md") &&
+            !shelf_.locate(path, node.place, Problem::dead_link, "file"))
+            return false;
         const auto asset = shelf_.attachment(path, node.place);
         if (asset) node.as<Link>()->target = {Target::Kind::asset, *asset};
         return asset.has_value();
@@ -268,6 +285,8 @@ class Resolver {
                 directory_.section(name, settings.place_of("start"), Problem::bad_setting, diagnostics_).value_or(0);
         if (const auto first = std::ranges::find(book_.sections, 1, &Section::pin); first != book_.sections.end())
             book_.start = static_cast<std::size_t>(first - book_.sections.begin());
+        else if (name.empty() && book_.from_folder)
+            book_.start = find_folder_start(book_, diagnostics_);
     }
 
     Book& book_;

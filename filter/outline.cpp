@@ -46,7 +46,7 @@ struct Scheme {
     }
 };
 
-Scheme find_scheme(const std::vector<Nodes>& files, int given_level) {
+Scheme find_scheme(const std::vector<Nodes>& files, int given_level, bool folder) {
     std::vector<const Node*> headings;
     std::array<std::size_t, 7> used{};
     std::array<std::size_t, 7> qualified{};
@@ -65,6 +65,13 @@ Scheme find_scheme(const std::vector<Nodes>& files, int given_level) {
     };
     const int named = highest(qualified, 1);
     const int repeated = highest(used, 2);
+    // In a folder, files with one such heading each are sections already.
+    const auto is_repeated = [&](const Node& node) {
+        return node.is<Heading>() && node.as<Heading>()->level == repeated;
+    };
+    if (folder &&
+        std::ranges::none_of(files, [&](const Nodes& file) { return std::ranges::count_if(file, is_repeated) > 1; }))
+        return {std::max(named, 1)};
     if (repeated == 0 || qualified.at(static_cast<std::size_t>(repeated)) > 0) return {std::max(named, 1)};
 
     // One link to "How to play" must not outweigh the links between named sections further down.
@@ -93,6 +100,18 @@ class Outliner {
         if (open_ == nullptr) open_ = &book_.matter.emplace_back();
         if (block.is<Div>()) check_div(block);
         open_->body.push_back(std::move(block));
+    }
+
+    void add_file(Nodes blocks, const std::string& name) {
+        Node heading{Heading{}, {}, blocks[0].place.part(0, 1)};
+        if (const auto first = std::ranges::find_if(blocks, &Node::is<Heading>); first != blocks.end()) {
+            heading = std::move(*first);
+            blocks.erase(first);
+        }
+        heading.as<Heading>()->attributes.id = name;
+        begin_section(std::move(heading));
+        book_.sections.back().whole_file = true;
+        book_.sections.back().body = std::move(blocks);
     }
 
   private:
@@ -183,12 +202,21 @@ class Outliner {
 
 } // namespace
 
-void outline(std::vector<Nodes> files, Book& book, Diagnostics& diagnostics) {
-    const Scheme scheme = find_scheme(files, book.settings.heading_level);
+void outline(std::vector<Nodes> files, const std::vector<std::string>& file_names, Book& book,
+             Diagnostics& diagnostics) {
+    book.from_folder = !file_names.empty();
+    const Scheme scheme = find_scheme(files, book.settings.heading_level, book.from_folder);
     book.heading_level = scheme.level;
     Outliner outliner(scheme, book, diagnostics);
-    for (Nodes& file : files)
-        for (Node& block : std::exchange(file, {})) outliner.add(std::move(block));
+    for (std::size_t i = 0; i < files.size(); ++i) {
+        Nodes blocks = std::move(files[i]);
+        const bool matter = blocks.empty() || (blocks[0].is<Heading>() && is_forced_matter(blocks[0]));
+        if (book.from_folder && !matter &&
+            std::ranges::none_of(blocks, [&](const Node& block) { return scheme.begins_section(block); }))
+            outliner.add_file(std::move(blocks), file_names[i]);
+        else
+            for (Node& block : blocks) outliner.add(std::move(block));
+    }
 }
 
 } // namespace tabook

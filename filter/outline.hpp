@@ -6,6 +6,8 @@
 namespace tabook {
 
 /// Fills `book.sections`, `book.matter` and `book.heading_level` from the blocks of each file.
-void outline(std::vector<Nodes> files, Book& book, Diagnostics& diagnostics);
+/// With `file_names`, a file that has no section heading is one section, under its name.
+void outline(std::vector<Nodes> files, const std::vector<std::string>& file_names, Book& book,
+             Diagnostics& diagnostics);
 
 } // namespace tabook

@@ -4,6 +4,7 @@
 #include "filter/comments.hpp"
 #include "filter/limits.hpp"
 #include "filter/line.hpp"
+#include "filter/pandoc_syntax.hpp"
 #include "filter/text.hpp"
 #include "filter/unicode.hpp"
 
@@ -41,7 +42,7 @@ class Prescanner {
   public:
     Prescanner(const Sources& sources, Place body, const Names& names, Budget& budget, Diagnostics& diagnostics)
         : source_(sources[body.file].text()), at_(body.offset), copied_(body.offset), names_(names), bounds_(budget),
-          diagnostics_(diagnostics) {
+          pandoc_(diagnostics), diagnostics_(diagnostics) {
         out_.file = body.file;
         out_.shifts.emplace_back(0, at_);
         out_.text.reserve(body.length);
@@ -85,6 +86,8 @@ class Prescanner {
         const bool code =
             !in_paragraph_ && !in_html_ && (line.lead >= list_indent_ + 4 || (line.markers > 0 && line.indent >= 4));
         bounds_.count(line, place_of(line.text));
+        const std::string_view after = source_.substr(std::min(end_of(line.text) + 1, source_.size()), 2);
+        if (!code && !in_html_) pandoc_.check(line, after.substr(0, after.find('\n')), place_of(line.text));
         if (line.content.empty()) {
             if (line.markers == 0 && contains(line.text, no_break_space)) replace(line.text, "");
             in_paragraph_ = in_html_ = false;
@@ -250,6 +253,7 @@ class Prescanner {
     std::size_t copied_;
     const Names& names_;
     Bounds bounds_;
+    PandocSyntax pandoc_;
     Diagnostics& diagnostics_;
     Prepared out_;
     std::size_t list_indent_ = 0;

@@ -6,12 +6,15 @@
 #include "filter/outline.hpp"
 #include "filter/pairing.hpp"
 #include "filter/raw_html.hpp"
+#include "filter/text.hpp"
 #include "filter/unicode.hpp"
+
+#include <algorithm>
 
 namespace tabook {
 
-Manuscript read_settings(const Sources& sources, const std::vector<Place>& files, const std::vector<Assignment>& flags,
-                         Diagnostics& diagnostics) {
+Manuscript read_settings(const Sources& sources, const std::vector<Place>& files, const std::string& name,
+                         const std::vector<Assignment>& flags, Diagnostics& diagnostics) {
     Manuscript manuscript;
     std::vector<Assignment> assignments;
     for (const Place file : files) {
@@ -19,15 +22,20 @@ Manuscript read_settings(const Sources& sources, const std::vector<Place>& files
         assignments.insert(assignments.end(), front.assignments.begin(), front.assignments.end());
         manuscript.bodies.push_back(front.body);
     }
+    // Note-taking tools give each file a title of its own. The book's is then the one in a file of settings alone.
+    if (std::ranges::count(assignments, "title", &Assignment::key) > 2)
+        std::erase_if(assignments, [&](const Assignment& each) {
+            const Place body = manuscript.bodies[each.place.file];
+            return each.key == "title" && !trim(sources[body.file].text().substr(body.offset)).empty();
+        });
     manuscript.settings = make_settings(assignments, flags, diagnostics);
-    if (const fs::path& first = sources[files.front().file].path(); manuscript.settings.title.empty())
-        manuscript.settings.title = first == "-" ? "Untitled" : nfc(printable(first.stem().string()));
+    if (manuscript.settings.title.empty())
+        manuscript.settings.title = trim(printable(name)).empty() ? "Untitled" : nfc(printable(name));
     return manuscript;
 }
 
-Book read_book(Manuscript manuscript, const Sources& sources, const Quotes& quotes, const LinkOptions& options,
+Book read_book(const Manuscript& manuscript, const Sources& sources, const Quotes& quotes, const LinkOptions& options,
                Diagnostics& diagnostics) {
-    Book book{std::move(manuscript.settings)};
     const Names names = guess_names(sources);
     Budget budget;
     std::vector<Nodes> files;
@@ -37,9 +45,15 @@ Book read_book(Manuscript manuscript, const Sources& sources, const Quotes& quot
         pair_fences(blocks, diagnostics);
         pair_brackets(blocks);
     }
-    outline(std::move(files), book, diagnostics);
+    return make_book(manuscript.settings, std::move(files), sources, options, diagnostics);
+}
+
+Book make_book(Settings settings, std::vector<Nodes> files, const Sources& sources, const LinkOptions& options,
+               Diagnostics& diagnostics) {
+    Book book{std::move(settings)};
+    outline(std::move(files), options.file_names, book, diagnostics);
     if (book.sections.empty())
-        throw Refusal{{Problem::no_sections, manuscript.bodies.front().part(0, 0), "the book has no sections",
+        throw Refusal{{Problem::no_sections, options.from_pandoc ? Place{} : Place{0}, "the book has no sections",
                        "begin each with a heading such as # cave, # 12 or # The Cave {#cave}"}};
     const HtmlContext html{sources, options.unsafe_html, diagnostics};
     each_passage(book, [&](Passage& passage, Target) {

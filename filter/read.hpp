@@ -12,11 +12,15 @@ struct Manuscript {
     std::vector<Place> bodies{}; // the Markdown of each file
 };
 
-/// `files` are the places of whole sources.
-Manuscript read_settings(const Sources& sources, const std::vector<Place>& files, const std::vector<Assignment>& flags,
-                         Diagnostics& diagnostics);
+/// `files` are the places of whole sources. `name` is the title of a book that gives none.
+Manuscript read_settings(const Sources& sources, const std::vector<Place>& files, const std::string& name,
+                         const std::vector<Assignment>& flags, Diagnostics& diagnostics);
 
-Book read_book(Manuscript manuscript, const Sources& sources, const Quotes& quotes, const LinkOptions& options,
+Book read_book(const Manuscript& manuscript, const Sources& sources, const Quotes& quotes, const LinkOptions& options,
+               Diagnostics& diagnostics);
+
+/// The second half of `read_book`, for blocks that came from anywhere.
+Book make_book(Settings settings, std::vector<Nodes> files, const Sources& sources, const LinkOptions& options,
                Diagnostics& diagnostics);
 
 } // namespace tabook

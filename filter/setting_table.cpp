@@ -3,6 +3,7 @@
 #include "filter/setting_values.hpp"
 #include "filter/text.hpp"
 
+#include <algorithm>
 #include <array>
 #include <climits>
 
@@ -75,6 +76,14 @@ std::vector<Setting> wording() {
          }},
         {"alphabet", "LETTERS", "the letters that riddles count on paper (default: by `lang`)",
          [](Settings& s, Value v) { s.alphabet = alphabet(v); }},
+        {"wording", "KEY=TEXT", "your own words for any of tabook's phrases; in the front matter, a map",
+         [](Settings& s, Value v) {
+             const std::size_t sign = v.find('=');
+             if (sign == npos || trim(v.substr(sign + 1)).empty())
+                 throw BadValue("a phrase's key and its text, as in the-end: Finis");
+             s.phrases.emplace_back(trim(v.substr(0, sign)), line(trim(v.substr(sign + 1))));
+         },
+         map},
     };
 }
 
@@ -140,6 +149,29 @@ std::vector<Setting> pangamebook() {
              else if (s.shuffle != "none")
                  s.shuffle = "random";
          }},
+        {"gamebook-header-level", "N", "`heading-level`",
+         [](Settings& s, Value v) { s.heading_level = whole(v, 1, 6); }},
+        {"gamebook-shuffle", "", "with false, `shuffle: none`",
+         [](Settings& s, Value v) {
+             if (!truth(v))
+                 s.shuffle = "none";
+             else if (s.shuffle == "none")
+                 s.shuffle = "stride";
+         }},
+        {"gamebook-randomseed", "N", "`seed`",
+         [](Settings& s, Value v) { s.seed = std::abs(whole(v, -INT_MAX, INT_MAX)); }},
+        {"gamebook-numbers", "", "whether sections show numbers; with false they show their names",
+         toggle<&Settings::numbers>},
+        {"gamebook-pre-link", "TEXT", "text before each number in a link", text<&Settings::before_number>},
+        {"gamebook-post-link", "TEXT", "text after each number in a link", text<&Settings::after_number>},
+        {"gamebook-strong-links", "", "whether numbers in links are bold (default: true)",
+         toggle<&Settings::strong_links>},
+        {"gamebook-pagebreaks", "N", "how much a section wishes to begin a new page, from 1 to 4; 4 is `section-pages`",
+         [](Settings& s, Value v) {
+             const int strength = whole(v, 0, 4);
+             s.page.section_pages = strength == 4;
+             s.page.page_breaks = strength % 4;
+         }},
     };
 }
 
@@ -149,8 +181,8 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 1> aliases{{
 
 const std::vector<SettingGroup>& setting_groups() {
     static const std::vector<SettingGroup> groups{
-        {"The book", about_the_book()},     {"Numbers", numbers()}, {"Wording", wording()},
-        {"Site and EPUB", site_and_epub()}, {"Print", print()},     {"Pangamebook", pangamebook()}};
+        {"The book", about_the_book()},     {"Numbers", numbers(), true}, {"Wording", wording(), true},
+        {"Site and EPUB", site_and_epub()}, {"Print", print()},           {"Pangamebook", pangamebook(), true}};
     return groups;
 }
 
@@ -161,6 +193,13 @@ const Setting* find_setting(std::string_view name) {
         for (const Setting& setting : group.settings)
             if (setting.name == name) return &setting;
     return nullptr;
+}
+
+bool concerns_filter(std::string_view name) {
+    return among(name, "lang section-pages") || std::ranges::any_of(setting_groups(), [&](const SettingGroup& group) {
+               return group.in_filter &&
+                      std::ranges::find(group.settings, name, &Setting::name) != group.settings.end();
+           });
 }
 
 std::vector<std::string> setting_names() {

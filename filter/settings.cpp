@@ -1,5 +1,6 @@
 #include "filter/settings.hpp"
 
+#include "filter/comments.hpp"
 #include "filter/decode.hpp"
 #include "filter/suggest.hpp"
 #include "filter/text.hpp"
@@ -18,7 +19,10 @@ constexpr std::string_view pandoc_keys =
 void apply(const Setting& setting, const Assignment& given, Settings& settings) {
     if (given.shape != Setting::Shape::one && given.shape != setting.shape)
         throw BadValue(cat("plain text, not a list; put it in quotes if it begins with [ or {"));
-    for (const std::string& value : given.values) setting.apply(settings, trim(nfc(printable(value))));
+    for (const std::string& value : given.values) {
+        const std::string text = nfc(printable(value));
+        setting.apply(settings, setting.name.ends_with("-link") ? text : trim(text)); // "turn to " needs its space
+    }
 }
 
 void warn_of_near_miss(const Assignment& given, Diagnostics& diagnostics) {
@@ -41,6 +45,8 @@ std::string hint_for(const Setting& setting, const Assignment& given) {
 
 } // namespace
 
+bool is_private_key(std::string_view key) { return suggest_among("secret start").nearest(key).has_value(); }
+
 Place Settings::place_of(std::string_view name) const {
     const auto found = given.find(name);
     return found == given.end() ? Place{} : found->second;
@@ -53,14 +59,14 @@ Settings make_settings(const std::vector<Assignment>& book, const std::vector<As
     std::set<std::string_view> flagged;
     for (const Assignment& flag : flags)
         if (const Setting* setting = find_setting(flag.key)) flagged.insert(setting->name);
+    if (flagged.contains("stride")) flagged.insert("gamebook-gap"); // which could also ask for a random shuffle
 
     Settings settings;
     for (const Assignment& given : book) {
         const Setting* setting = find_setting(given.key);
         if (setting == nullptr) {
             warn_of_near_miss(given, diagnostics);
-            // A mistyped `secret` or `start` must not slip out as a key of Pandoc's.
-            if (!suggest_among("secret start").nearest(given.key)) settings.for_pandoc.emplace(given.key, given.yaml);
+            if (!is_private_key(given.key)) settings.for_pandoc.emplace(given.key, without_comments(given.yaml));
             continue;
         }
         if (given.values.empty() || (flagged.contains(setting->name) && setting->shape != Setting::Shape::map))

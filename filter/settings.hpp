@@ -1,6 +1,7 @@
 // A book's settings. One table drives the front matter, the flags, the help and the reference page.
 #pragma once
 
+#include "filter/attributes.hpp"
 #include "filter/diagnostic.hpp"
 
 #include <cstdint>
@@ -25,6 +26,7 @@ struct PageSettings {
     double line_stretch = 1;
     int columns = 1;
     bool section_pages = false;
+    int page_breaks = 0; // how much a section wishes to begin a page, from 0 to 3
 };
 
 struct Settings {
@@ -50,6 +52,11 @@ struct Settings {
     bool titles = true;
     std::string link_format{};
     std::string alphabet{};
+    Pairs phrases{};     // the author's own wording
+    bool numbers = true; // else sections show their names
+    bool strong_links = true;
+    std::string before_number{};
+    std::string after_number{};
 
     std::string prefix = "ta_";
     std::string entry_page = "index.html";
@@ -90,12 +97,17 @@ struct Setting {
 struct SettingGroup {
     std::string_view title;
     std::vector<Setting> settings;
+    bool in_filter = false;
 };
 
 const std::vector<SettingGroup>& setting_groups();
 /// By its name or an alias; null if there is none.
 const Setting* find_setting(std::string_view name);
 std::vector<std::string> setting_names();
+/// Whether a setting means something in the Pandoc filter.
+bool concerns_filter(std::string_view name);
+/// Whether a key holds what is never published, also if it is mistyped.
+bool is_private_key(std::string_view key);
 
 /// A key and its values, from front matter or the command line.
 struct Assignment {

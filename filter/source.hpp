@@ -47,6 +47,10 @@ class Source {
   public:
     Source(fs::path path, std::string text);
 
+    /// A place that can only be described, as in a document that came from Pandoc. The description is its text.
+    static Source without_lines(std::string description) { return {{}, std::move(description)}; }
+
+    [[nodiscard]] bool has_lines() const { return !path_.empty(); }
     [[nodiscard]] const fs::path& path() const { return path_; }
     [[nodiscard]] std::string name() const { return path_ == "-" ? "<stdin>" : path_.string(); }
     [[nodiscard]] std::string_view text() const { return text_; }

@@ -48,6 +48,7 @@ void push_all(Nodes& nodes, Nodes more) {
 
 bool is_block(const Node& node) {
     if (const auto* element = node.as<Element>()) return element->block;
+    if (const auto* foreign = node.as<Foreign>()) return foreign->block;
     return is_one_of<Paragraph, Heading, Quote, List, Item, CodeBlock, Rule, PageBreak, Table, Row, Cell, Div,
                      RiddleBlock, Fence>(node);
 }

@@ -100,7 +100,10 @@ struct CodeBlock {
     std::string text{};
 };
 struct Rule {};
-struct PageBreak {};
+struct PageBreak {
+    static constexpr int forced = 4;
+    int strength = forced; // as in LaTeX: from 1, a wish, to 4
+};
 enum class Align { none, left, centre, right };
 struct Table {
     std::vector<Align> columns;
@@ -134,6 +137,13 @@ struct Unsafe {
     std::string html;
 };
 
+/// A node of Pandoc's, which the filter hands back as it came. Each of its children is a Foreign node that only
+/// holds one of its lists of blocks or inlines.
+struct Foreign {
+    std::size_t index;
+    bool block;
+};
+
 // What the reader resolves before anyone else sees the tree.
 
 struct RawHtml {
@@ -155,8 +165,8 @@ using Nodes = std::vector<Node>;
 
 struct Node {
     std::variant<Text, Code, LineBreak, Styled, Link, Image, Note, Anchor, Numeral, NoteMark, Paragraph, Heading, Quote,
-                 List, Item, CodeBlock, Rule, PageBreak, Table, Row, Cell, Div, RiddleBlock, Element, Unsafe, RawHtml,
-                 Bracket, Brackets, Fence>
+                 List, Item, CodeBlock, Rule, PageBreak, Table, Row, Cell, Div, RiddleBlock, Element, Unsafe, Foreign,
+                 RawHtml, Bracket, Brackets, Fence>
         kind;
     Nodes children{};
     Place place{};

@@ -51,7 +51,7 @@ class Composer {
 
     Chapter section(std::size_t index) {
         Chapter made = chapter(job_.book.sections[index], {Target::Kind::section, index});
-        made.label = cat(job_.numbers[index]);
+        made.label = label_of(job_, index);
         if (!job_.book.settings.titles) made.title.clear();
         if (!riddles_) return made;
         made.marks = riddles_->marks(index);
@@ -157,8 +157,17 @@ std::string id_of(const Target& target, const Numbers& numbers) {
 
 std::string anchor_id(int anchor) { return cat("anchor-", anchor); }
 
+std::string label_of(const Job& job, std::size_t section) {
+    return job.book.settings.numbers ? cat(job.numbers[section]) : job.book.sections[section].name;
+}
+
 Nodes numeral(const Job& job, std::size_t section) {
-    return only({Styled{Style::strong}, only({Numeral{cat(job.numbers[section])}})});
+    const Settings& settings = job.book.settings;
+    Nodes nodes;
+    push(nodes, text_node(settings.before_number));
+    nodes.push_back({Numeral{label_of(job, section)}});
+    push(nodes, text_node(settings.after_number));
+    return settings.strong_links ? only({Styled{Style::strong}, std::move(nodes)}) : nodes;
 }
 
 Nodes numeral_link(const Job& job, std::size_t section) {

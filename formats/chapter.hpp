@@ -38,6 +38,8 @@ std::vector<Listed> table_of_contents(const std::vector<Listed>& chapters, const
 std::string id_of(const Target& target, const Numbers& numbers);
 std::string anchor_id(int anchor);
 
+/// What heads a section: its number, or its name where the book asks for names.
+std::string label_of(const Job& job, std::size_t section);
 /// A section's number as it is printed in a link, and that as a link.
 Nodes numeral(const Job& job, std::size_t section);
 Nodes numeral_link(const Job& job, std::size_t section);

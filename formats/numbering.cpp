@@ -1,5 +1,6 @@
 #include "formats/numbering.hpp"
 
+#include "filter/graph.hpp"
 #include "filter/text.hpp"
 #include "shuffler/keep.hpp"
 
@@ -8,6 +9,16 @@
 
 namespace tabook {
 namespace {
+
+/// Deals in the order of the story: each section after those that lead to it, as far as loops allow.
+void follow_links(const Book& book, Deck& deck) {
+    std::vector<bool> reached(deck.cards.size());
+    const std::vector<std::size_t> finished = explore(graph_of(book), {book.start}, reached);
+    for (Card& card : deck.cards) card.turn = finished.size() + 1;
+    for (std::size_t i = 0; i < finished.size(); ++i) deck.cards[finished[i]].turn = finished.size() - i;
+    for (const Part& part : parts_of(deck))
+        if (part.begin > 0) deck.cards[part.begin].turn = 0;
+}
 
 bool check_parts(const Book& book, const Deck& deck, const std::vector<std::size_t>& wrong, Diagnostics& diagnostics) {
     const std::vector<Part> parts = parts_of(deck);
@@ -83,6 +94,7 @@ std::optional<Numbers> keep_locked(const Book& book, const Deck& deck, const Num
 Deck deck_of(const Book& book) {
     Deck deck{.start = book.start, .wrap_at = book.settings.wrap_at};
     for (const Section& section : book.sections) deck.cards.push_back({section.part, section.pin, section.last});
+    if (book.from_folder) follow_links(book, deck);
     return deck;
 }
 

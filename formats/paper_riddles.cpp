@@ -47,7 +47,7 @@ class Planner {
 
     void add(std::size_t section, const Riddle& riddle) {
         PaperRiddle& paper = plan_.riddles.emplace_back(PaperRiddle{section});
-        std::string obstacle = gather(riddle);
+        const std::string obstacle = job_.book.settings.numbers ? gather(riddle) : "the sections show no numbers";
         if (obstacle.empty()) paper.constant = choose_constant(section);
         if (!paper.constant) {
             job_.diagnostics.add(

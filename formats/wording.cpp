@@ -1,6 +1,7 @@
 #include "formats/wording.hpp"
 
 #include "filter/front_matter.hpp"
+#include "filter/suggest.hpp"
 #include "filter/text.hpp"
 #include "filter/unicode.hpp"
 #include "templates/embedded.hpp"
@@ -18,11 +19,29 @@ Wording::Wording(const Settings& settings, Diagnostics& diagnostics)
     if (!own)
         diagnostics.add(Problem::unknown_language, settings.place_of("lang"),
                         cat("tabook has no wording in ", quote(language), ", so its own phrases are in English"),
-                        "link-format and alphabet change the most visible of them");
+                        "the setting `wording` replaces any of them");
     const auto entries = read_yaml_map(own ? *own : embedded_file("wording/en.yaml").value(), {}, diagnostics);
     for (const Assignment& entry : entries.value()) phrases_[entry.key] = entry.values.at(0);
+    for (const auto& [key, phrase] : settings.phrases) replace(key, phrase, settings.place_of("wording"), diagnostics);
     if (!settings.link_format.empty()) phrases_["link"] = settings.link_format;
     if (!settings.alphabet.empty()) phrases_["alphabet"] = settings.alphabet;
+}
+
+void Wording::replace(const std::string& key, const std::string& phrase, Place place, Diagnostics& diagnostics) {
+    const auto old = phrases_.find(key);
+    if (old == phrases_.end()) {
+        std::vector<std::string> keys;
+        for (const auto& each : phrases_) keys.push_back(each.first);
+        diagnostics.add(Problem::unknown_setting, place, cat("there is no phrase ", quote(key)),
+                        Suggester(keys).hint(key, "the manual's page on languages lists them"));
+        return;
+    }
+    // A reader could not play on without what these stand for.
+    for (const std::string_view slot : split_words("{label} {number} {amount} {top} {from} {solution} {hints}"))
+        if (contains(old->second, slot) && !contains(phrase, slot))
+            diagnostics.add(Problem::bad_setting, place, cat("the phrase ", key, " must hold ", slot),
+                            cat("it is otherwise ", quote(old->second)));
+    old->second = phrase;
 }
 
 const std::string& Wording::text(std::string_view key) const { return phrases_.at(std::string(key)); }

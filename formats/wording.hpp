@@ -26,6 +26,8 @@ class Wording {
     [[nodiscard]] bool right_to_left() const { return right_to_left_; }
 
   private:
+    void replace(const std::string& key, const std::string& phrase, Place place, Diagnostics& diagnostics);
+
     Phrases phrases_;
     bool right_to_left_ = false;
 };

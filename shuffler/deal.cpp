@@ -33,6 +33,7 @@ void deal_part(const Deck& deck, const Part& part, const Method& method, Numbers
             numbers[i] = std::max(take(free, std::prev(free.end())), highest_pin + 1);
         if (numbers[i] == 0) waiting.push_back(i);
     }
+    std::ranges::stable_sort(waiting, {}, [&](std::size_t section) { return deck.cards[section].turn; });
     if (const auto start = std::ranges::find(waiting, deck.start); start != waiting.end())
         std::rotate(waiting.begin(), start, start + 1);
     if (!waiting.empty() && *free.begin() == part.lowest) {

@@ -11,6 +11,7 @@ struct Card {
     std::size_t part = 0;
     int pin = 0;
     bool last = false;
+    std::size_t turn = 0; // lower turns are dealt first, and equal ones in source order
 };
 
 /// A book's sections in source order.

@@ -114,7 +114,9 @@ class MarkdownWriter {
     static std::string write(const Numeral& number, const Node& /*node*/) { return escape_markdown(number.text); }
     static std::string write(const LineBreak& /*kind*/, const Node& /*node*/) { return std::string(hard_break); }
     static std::string write(const Rule& /*kind*/, const Node& /*node*/) { return "* * *"; }
-    static std::string write(const PageBreak& /*kind*/, const Node& /*node*/) { return "\\newpage"; }
+    static std::string write(const PageBreak& kind, const Node& /*node*/) {
+        return kind.strength == PageBreak::forced ? "\\newpage" : cat("\\pagebreak[", kind.strength, ']');
+    }
     static std::string write(const Anchor& anchor, const Node& /*node*/) {
         return cat("[]{#", anchor_id(anchor.number), '}');
     }
@@ -269,9 +271,9 @@ std::string escape_markdown(std::string_view text) {
     return out;
 }
 
-std::string make_markdown(const Job& job, const fs::path& folder) {
+std::string make_markdown(const Job& job) {
     const Settings& settings = job.book.settings;
-    MarkdownWriter writer(job.book, folder);
+    MarkdownWriter writer(job.book, job.sources[0].path().parent_path());
     // Pandoc reads Markdown in metadata, where ours is plain text.
     const auto text = [](const std::string& value) { return yaml_string(escape_markdown(value)); };
     std::map<std::string, std::string> metadata = settings.for_pandoc;

@@ -5,8 +5,8 @@
 
 namespace tabook {
 
-/// Images are named from `folder`, the way to the source from where Pandoc will run.
-std::string make_markdown(const Job& job, const fs::path& folder);
+/// Images are named from the current folder, where Pandoc will look for them.
+std::string make_markdown(const Job& job);
 
 /// `text` with a backslash before whatever Markdown would take for markup.
 std::string escape_markdown(std::string_view text);

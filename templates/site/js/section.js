@@ -88,6 +88,15 @@ function play(step) {
   return () => remember(sitting);
 }
 
+/** The section's number and title, or else its first words, by which a reader will know it again. */
+function sectionLabel() {
+  const text = (/** @type {string} */ part) => one(`.chapter:last-of-type ${part}`).textContent?.trim() ?? "";
+  const opening = text("> p")
+    .replace(/\s+/g, " ")
+    .match(/^.{1,24}(?= |$)|^.{0,12}/u)?.[0];
+  return [text(".number"), text(".section-title") || (opening && `${opening}…`)].filter(Boolean).join(" · ");
+}
+
 /** A folder's address is the nicer, but only a host that serves one may be given it. */
 async function findAddress() {
   if (readTab().address || book.entry !== "index.html" || location.protocol === "file:") return;
@@ -109,12 +118,9 @@ export async function openSection() {
   const key = dataset.kind === "sealed" ? (given ?? history.state?.aside?.key ?? held() ?? "") : undefined;
   if (key !== undefined && !(await unseal(document, key))) return notify(canUnseal() ? "sealed" : "insecure");
 
-  const label = [...document.querySelectorAll(".chapter:last-of-type > header > *")]
-    .map((part) => part.textContent)
-    .join(" · ");
   const inStory = dataset.kind === "section" || dataset.kind === "ending";
   const keepPlace = inStory
-    ? play({ page, key, label, ending: dataset.kind === "ending" })
+    ? play({ page, key, label: sectionLabel(), ending: dataset.kind === "ending" })
     : () => remember({ aside: { page, key } });
   keepPlace();
   reveal(anchor);

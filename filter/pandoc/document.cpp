@@ -1,0 +1,202 @@
+#include "filter/pandoc/document.hpp"
+
+#include "filter/comments.hpp"
+#include "filter/decode.hpp"
+#include "filter/limits.hpp"
+#include "filter/pairing.hpp"
+#include "filter/text.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace tabook {
+namespace {
+
+constexpr std::string_view block_types = "Plain Para LineBlock CodeBlock RawBlock BlockQuote OrderedList BulletList "
+                                         "DefinitionList Header HorizontalRule Table Figure Div Null";
+constexpr std::string_view inline_types =
+    "Str Space SoftBreak LineBreak Emph Underline Strong Strikeout Superscript Subscript SmallCaps "
+    "Quoted Cite Code Math RawInline Link Image Note Span";
+
+std::string_view type_of(const Json& node) {
+    const auto type = node.is_object() ? node.find("t") : node.end();
+    return type != node.end() && type->is_string() ? std::string_view(type->get_ref<const std::string&>()) : "";
+}
+
+const std::string& string_in(const Json& value) { return value.get_ref<const std::string&>(); }
+
+Attributes attributes_in(const Json& value) {
+    return {string_in(value.at(0)), value.at(1).get<std::vector<std::string>>(), value.at(2).get<Pairs>()};
+}
+
+/// Metadata or inlines as plain text.
+std::string text_in(const Json& value) {
+    const std::string_view type = type_of(value);
+    if (among(type, "Space SoftBreak LineBreak")) return " ";
+    if (type.empty() && !value.is_array())
+        return value.is_string() ? string_in(value) : value.is_boolean() ? value.dump() : "";
+    if (!type.empty() && !value.contains("c")) return {};
+    const Json& content = type.empty() ? value : value["c"];
+    if (among(type, "Code Math RawInline Quoted Span Link"))
+        return cat(type == "Quoted" ? "“" : "", text_in(content.at(1)), type == "Quoted" ? "”" : "");
+    if (!content.is_array()) return text_in(content);
+    std::string text;
+    for (const Json& part : content) text += text_in(part);
+    return text;
+}
+
+std::vector<Assignment> settings_in(const Json& meta, Place place) {
+    std::vector<Assignment> settings;
+    for (const auto& [key, value] : meta.items()) {
+        // Pandoc makes the pages here, so what describes a page, a site or a cover is its own business.
+        if (find_setting(key) != nullptr && !concerns_filter(key)) continue;
+        Assignment& assignment = settings.emplace_back(Assignment{.key = key, .place = place, .value_place = place});
+        if (type_of(value) == "MetaMap") {
+            assignment.shape = Setting::Shape::map;
+            for (const auto& [inner, text] : value.at("c").items())
+                assignment.values.push_back(cat(inner, '=', text_in(text)));
+        } else if (const std::string text =
+                       text_in(type_of(value) == "MetaList" && !value.at("c").empty() ? value["c"].back() : value);
+                   !text.empty()) {
+            assignment.values.push_back(text);
+        }
+    }
+    return settings;
+}
+
+class JsonReader {
+  public:
+    JsonReader(PandocDocument& document, Sources& sources, Diagnostics& diagnostics)
+        : document_(document), sources_(sources), diagnostics_(diagnostics) {}
+
+    Place begin_place(const std::string& what) {
+        place_ = Place{static_cast<std::uint32_t>(sources_.size())};
+        sources_.push_back(Source::without_lines(printable(what)));
+        return place_;
+    }
+
+    /// The ids of figures, spans and the like: links to them are Pandoc's own.
+    void find_foreign_ids(const Json& value) {
+        const std::string_view type = type_of(value);
+        if (among(type, "Span Image Figure Table CodeBlock Code Link"))
+            foreign_ids_.insert('#' + string_in(value.at("c").at(0).at(0)));
+        if (value.is_structured() && type != "Str")
+            for (const Json& part : value) find_foreign_ids(part);
+    }
+
+    Nodes read(Json& list) {
+        Nodes nodes;
+        for (Json& value : list) add(value, nodes);
+        return nodes;
+    }
+
+  private:
+    void add(Json& value, Nodes& out) {
+        const std::string_view type = type_of(value);
+        if (type == "Space" || type == "SoftBreak") return push(out, text_node(type == "Space" ? " " : "\n", place_));
+        if (type == "Str") return push_all(out, with_brackets(string_in(value.at("c")), place_));
+        if (type == "Para" || type == "Plain")
+            return out.push_back({Paragraph{type == "Plain"}, read(value.at("c")), place_});
+        if (type == "Header") {
+            Json& content = value.at("c");
+            begin_place("under the heading " + quote(text_in(content.at(2))));
+            return out.push_back({Heading{std::clamp(content.at(0).get<int>(), 1, 6), attributes_in(content.at(1))},
+                                  read(content.at(2)), place_});
+        }
+        if (type == "Div") {
+            const Place place = place_;
+            Attributes attributes = attributes_in(value.at("c").at(0));
+            const Editions editions = editions_of(attributes, place, diagnostics_);
+            return out.push_back({Div{std::move(attributes), editions}, read(value["c"].at(1)), place});
+        }
+        if (type == "CodeBlock" && attributes_in(value.at("c").at(0)).has_class("riddle"))
+            return out.push_back({CodeBlock{"riddle", printable(string_in(value["c"].at(1)))}, {}, place_});
+        if (const std::string url = type == "Link" || type == "Image" ? string_in(value.at("c").at(2).at(0)) : "";
+            url.starts_with('#') && !foreign_ids_.contains(url)) {
+            if (type == "Image") push(out, text_node("!", place_)); // "Run![cave]"
+            return out.push_back({Link{url, string_in(value["c"][2].at(1))}, read(value["c"][1]), place_});
+        }
+        if (type.starts_with("Raw") && string_in(value.at("c").at(0)).starts_with("html") &&
+            !remove_comments(value["c"].at(1)))
+            return;
+        add_foreign(value, out);
+    }
+
+    /// Says whether anything is left.
+    static bool remove_comments(Json& html) {
+        html = without_comments(string_in(html));
+        return !trim(string_in(html)).empty();
+    }
+
+    void add_foreign(Json& value, Nodes& out) {
+        Node node{Foreign{0, among(type_of(value), block_types)}, {}, place_};
+        if (value.is_object() && value.contains("c")) cut_holes(value["c"], node.children);
+        node.as<Foreign>()->index = document_.foreign.size();
+        document_.foreign.push_back(std::move(value));
+        out.push_back(std::move(node));
+    }
+
+    void cut_holes(Json& value, Nodes& fillings) {
+        const auto is_known = [](const Json& each) {
+            return among(type_of(each), inline_types) || among(type_of(each), block_types);
+        };
+        if (value.is_array() && std::any_of(value.begin(), value.end(), is_known)) {
+            fillings.push_back({Foreign{npos, among(type_of(value[0]), block_types)}, read(value), place_});
+            value = {{hole_key, fillings.size() - 1}};
+        } else if (value.is_structured()) {
+            if (value.contains(hole_key)) throw Failure("the document holds a node that only tabook may write");
+            for (Json& part : value) cut_holes(part, fillings);
+        }
+    }
+
+    PandocDocument& document_;
+    Sources& sources_;
+    Diagnostics& diagnostics_;
+    std::set<std::string> foreign_ids_;
+    Place place_;
+};
+
+void check_depth(std::string_view text) {
+    constexpr std::size_t levels_a_node = 6;
+    std::size_t depth = 0;
+    bool in_string = false;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const char c = text[at];
+        if (c == '\\') ++at;
+        if (c == '"') in_string = !in_string;
+        if (!in_string && (c == ']' || c == '}') && depth > 0) --depth;
+        if (!in_string && (c == '[' || c == '{') && ++depth > levels_a_node * limits::nesting)
+            refuse_size({}, cat("the document is nested more than ", limits::nesting, " deep"),
+                        "close some of its lists, quotations or divs");
+    }
+}
+
+} // namespace
+
+PandocDocument read_pandoc(std::string_view text, Sources& sources, Diagnostics& diagnostics) {
+    check_depth(text);
+    PandocDocument document;
+    try {
+        Json json = Json::parse(text);
+        document.version = json.at("pandoc-api-version");
+        document.meta = std::move(json.at("meta"));
+        if (!document.meta.is_object() || !json.at("blocks").is_array())
+            throw Failure("standard input is not a document of Pandoc's");
+        if (document.version.at(0) != 1 || document.version.at(1) < 21)
+            throw Failure(cat("this Pandoc speaks version ", document.version.dump(),
+                              " of its JSON\ntabook-pandoc needs Pandoc 2.10 or later"));
+        JsonReader reader(document, sources, diagnostics);
+        document.settings = settings_in(document.meta, reader.begin_place("in the metadata"));
+        reader.begin_place("before the first heading");
+        reader.find_foreign_ids(json["blocks"]);
+        document.blocks = reader.read(json["blocks"]);
+    } catch (const Json::exception& error) {
+        const std::string_view what = error.what();
+        throw Failure(
+            cat("standard input is not Pandoc's JSON, or is cut short: ", what.substr(what.find(']') + 2, 160),
+                "\nrun it as: pandoc --filter tabook-pandoc book.md -o book.docx"));
+    }
+    return document;
+}
+
+} // namespace tabook

@@ -1,0 +1,29 @@
+// Pandoc's JSON as a document tree. What tabook has no need to understand becomes a Foreign node, which keeps
+// its JSON with holes where the blocks and inlines inside it were.
+#pragma once
+
+#include "filter/settings.hpp"
+#include "filter/tree.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace tabook {
+
+using Json = nlohmann::json;
+
+/// A hole is an object with this key, and the index of the Foreign node's child that fills it.
+constexpr const char* hole_key = "tabook-hole";
+
+struct PandocDocument {
+    Json version{};
+    Json meta{};
+    std::vector<Json> foreign{};
+    Nodes blocks{};
+    std::vector<Assignment> settings{};
+};
+
+/// Pandoc tells no lines, so each heading is added to `sources`, as the place of what stands under it.
+/// Throws a Failure if the text is not Pandoc's JSON.
+PandocDocument read_pandoc(std::string_view text, Sources& sources, Diagnostics& diagnostics);
+
+} // namespace tabook
