@@ -110,7 +110,7 @@ TEST_CASE("on paper every answer's sum reaches a mark that leads to its target")
         const Numbers numbers = deal(deck_of(book), {});
         const Wording wording(book.settings, diagnostics);
         const Theme theme;
-        const PaperPlan plan = plan_riddles({book, numbers, wording, theme, diagnostics}, Edition::print);
+        const PaperPlan plan = plan_riddles({book, Sources{}, numbers, wording, theme, diagnostics}, Edition::print);
         riddles += plan.riddles.size();
         for (const PaperRiddle& riddle : plan.riddles) {
             if (!riddle.constant) continue;
