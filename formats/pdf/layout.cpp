@@ -65,6 +65,9 @@ class BookSetter {
         Flow flow(compositor_);
         flow.add({.height = 0.2 * column.height});
         Column large = column.scaled(std::min(2.6, column.width / column.em() / 11));
+        const double longest =
+            measure_paragraph(compositor_, text(settings_.title), large, settings_.place_of("title")).least;
+        if (longest > 0.9 * large.width) large = large.scaled(std::max(0.9 * large.width / longest, 0.5));
         large.leading = 1.15 * large.em();
         line(flow, settings_.title, "title", large, 0);
         line(flow, settings_.subtitle, "subtitle", with_font(column.scaled(1.25), {.italic = true}), 0.6);

@@ -16,6 +16,7 @@ constexpr double hyphen_cost = 6'000;
 constexpr double ragged_hyphen_cost = 1e8;
 constexpr double second_hyphen_cost = 15'000;
 constexpr double last_hyphen_cost = 15'000;
+constexpr double stub_cost = 1e6;   // a last line that is only the end of a word
 constexpr double runt_cost = 6'000; // a last line of a few letters
 constexpr double worst_badness = 1e5;
 constexpr double unwanted_cost = 1e11;
@@ -42,7 +43,9 @@ double break_cost(const Breakpoint& from, const Breakpoint& to, const LineRules&
     case Kind::unwanted: return unwanted_cost;
     case Kind::desperate: return desperate_cost;
     case Kind::forced:
-        return (from.kind == Kind::hyphen ? last_hyphen_cost : 0) +
+        return (from.kind != Kind::hyphen    ? 0
+                : to.slack > from.next_slack ? last_hyphen_cost
+                                             : stub_cost) +
                (from.kind != Kind::forced && to.end - from.next < 2.2 * rules.em ? runt_cost : 0);
     default: return 0;
     }

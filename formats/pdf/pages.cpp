@@ -79,9 +79,13 @@ Strips make_furniture(const std::vector<Page>& pages, const Layout& layout, cons
     const double em = body.em();
     Column title = body.scaled(0.85).aligned(Alignment::centre);
     title.look.font.small_caps = true;
-    title.x = std::min(5.5 * em, body.width / 3);
+    const auto digits = static_cast<double>(cat(std::ranges::max(job.numbers)).size());
+    title.x = std::min((1.1 * digits + 1.3) * em, body.width / 3); // room for the range of sections
     title.width -= 2 * title.x;
-    // A title too long for one line is left out.
+    // A long title is set smaller, and one that is still too long for a line is left out.
+    const double length =
+        measure_paragraph(compositor, only(text_node(settings.title)), title, settings.place_of("title")).most;
+    title = title.scaled(std::clamp(title.width / (length + 1), 0.75, 1.0));
     const Strips heads = set_paragraph(compositor, only(text_node(settings.title)), title, settings.place_of("title"));
     Column folio = body.scaled(0.75).aligned(Alignment::centre);
     folio.look.font.italic = true;

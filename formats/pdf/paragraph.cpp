@@ -63,7 +63,7 @@ Strip set_line(std::vector<Piece> line, const Column& column, double indent, boo
     for (const Piece& piece : line) {
         excess += piece.width;
         slack += piece.slack;
-        const double above = piece.height - 0.2 * column.em() - strip.baseline;
+        const double above = piece.height - strip.baseline; // a picture sinks a little, which leaves air above it
         if (above > 0) strip.baseline += above, strip.height += above;
     }
     const double ratio = slack > 0 && (justify || excess > 0) ? std::max(-excess / slack, -0.6) : 0;

@@ -56,7 +56,9 @@ class Compositor::Cutter {
   public:
     Cutter(Compositor& compositor, const Prose& prose, Room room, Place place)
         : with_(compositor), prose_(prose), text_(prose.text), room_(room), place_(place) {
-        out_.right_to_left = compositor.right_to_left();
+        // A line of code has its own direction, or a map drawn in characters would be mirrored.
+        const bool code = prose.stretches.size() == 1 && prose.stretches[0].look.font.code;
+        out_.right_to_left = compositor.right_to_left() && !code;
         levels_ = bidi_levels(text_, out_.right_to_left);
     }
 

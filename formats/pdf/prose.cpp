@@ -4,6 +4,7 @@
 #include "filter/unicode.hpp"
 
 #include <unicode/ubidi.h>
+#include <unicode/uchar.h>
 #include <unicode/unistr.h>
 
 #include <algorithm>
@@ -66,6 +67,21 @@ void gather(const Nodes& nodes, const Look& outer, Prose& prose) {
     }
 }
 
+/// A paragraph runs against its book only if its first letter and most of its letters do: one that merely opens with
+/// a foreign name must not turn round.
+bool runs_against(std::string_view text, bool right_to_left) {
+    int lead = 0;
+    bool begun = false;
+    for (std::size_t at = 0; at < text.size();) {
+        const UCharDirection direction = u_charDirection(static_cast<UChar32>(next_code_point(text, at)));
+        const bool leftwards = direction == U_RIGHT_TO_LEFT || direction == U_RIGHT_TO_LEFT_ARABIC;
+        if (!leftwards && direction != U_LEFT_TO_RIGHT) continue;
+        if (!std::exchange(begun, true) && leftwards == right_to_left) return false;
+        lead += leftwards == right_to_left ? -1 : 1;
+    }
+    return lead > 0;
+}
+
 } // namespace
 
 Prose prose_of(const Nodes& inlines, const Look& look) {
@@ -81,10 +97,9 @@ std::vector<std::uint8_t> bidi_levels(std::string_view text, bool& right_to_left
     const icu::UnicodeString wide = icu::UnicodeString::fromUTF8(replace_all(text, "\n", " "));
     const Handle<UBiDi, ubidi_close> bidi(ubidi_open());
     UErrorCode status = U_ZERO_ERROR;
-    ubidi_setPara(bidi.get(), wide.getBuffer(), wide.length(), right_to_left ? UBIDI_DEFAULT_RTL : UBIDI_DEFAULT_LTR,
-                  nullptr, &status);
+    right_to_left = right_to_left != runs_against(text, right_to_left);
+    ubidi_setPara(bidi.get(), wide.getBuffer(), wide.length(), right_to_left ? UBIDI_RTL : UBIDI_LTR, nullptr, &status);
     if (status > U_ZERO_ERROR) return {};
-    right_to_left = ubidi_getParaLevel(bidi.get()) % 2 == 1;
     std::vector<std::uint8_t> levels;
     int unit = 0;
     for (std::size_t at = 0; at < text.size();) {
