@@ -18,9 +18,14 @@ std::string reason_for(const Relation& relation, const Numbers& numbers) {
 
 } // namespace
 
+std::string leafing_of(const Score& score) {
+    const long tenths = std::lround(10 * score.mean_leafing);
+    return cat(tenths / 10, '.', tenths % 10);
+}
+
 std::string describe(const Score& score) {
     return cat(count_of(static_cast<std::size_t>(score.pages), "page"), ", ",
-               count_of(score.spoilers.size(), "spoiler"), ", mean leafing ", decimal(score.mean_leafing, 1), " pages");
+               count_of(score.spoilers.size(), "spoiler"), ", mean leafing ", leafing_of(score), " pages");
 }
 
 Report::Facts facts_of(const Score& score) {

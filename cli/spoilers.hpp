@@ -9,6 +9,8 @@
 
 namespace tabook {
 
+/// The mean, always to a tenth of a page.
+std::string leafing_of(const Score& score);
 /// "146 pages, 3 spoilers, mean leafing 8.2 pages".
 std::string describe(const Score& score);
 Report::Facts facts_of(const Score& score);

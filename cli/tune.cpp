@@ -55,6 +55,22 @@ std::vector<Trial> try_strides(Tuner& tuner, const Book& book) {
     return rows;
 }
 
+std::string shell_word(const std::string& word) {
+    const bool plain = std::ranges::all_of(word, [](char c) {
+        return is_alpha(c) || is_digit(c) || contains("-_./=,", {&c, 1});
+    });
+    return plain ? word : cat('\'', replace_all(word, "'", "'\\''"), '\'');
+}
+
+/// The same files and settings, so that it finds the numbers that the table shows.
+std::string command_to_write(const Options& options) {
+    std::string command = options.has("no-lock") ? "tabook tune --write --no-lock" : "tabook tune --write";
+    for (const Assignment& setting : options.settings)
+        for (const std::string& value : setting.values) append(command, " --", setting.key, '=', shell_word(value));
+    for (const fs::path& file : options.arguments) append(command, ' ', shell_word(file.string()));
+    return command;
+}
+
 void print_table(Tuner& tuner, const Project& project, const Options& options, Report& report) {
     constexpr double bar_length = 24;
     std::vector<Trial> rows = try_strides(tuner, project.book);
@@ -72,20 +88,18 @@ void print_table(Tuner& tuner, const Project& project, const Options& options, R
         const std::size_t spoilers = row.score.spoilers.size();
         const auto bar =
             static_cast<std::size_t>(std::ceil(bar_length * static_cast<double>(spoilers) / static_cast<double>(most)));
-        const std::string leafing = decimal(row.score.mean_leafing, 1);
         const bool now = row.stride != 0 ? !project.locked && deal(deck, {.stride = row.stride}) == project.numbers
                                          : row.name == "the lock";
-        const std::string line =
-            cat(row.name, padded(cat(row.score.pages), 17 - row.name.size()),
-                padded(contains(leafing, ".") ? leafing : leafing + ".0", 9), padded(cat(row.score.longest_leafing), 9),
-                padded(cat(spoilers), 10), "  ", replace_all(std::string(bar, '#'), "#", "█"),
-                row.stride == best && best != 0 ? " <- best stride" : "", now ? " (now)" : "");
+        const std::string line = cat(row.name, padded(cat(row.score.pages), 17 - row.name.size()),
+                                     padded(leafing_of(row.score), 9), padded(cat(row.score.longest_leafing), 9),
+                                     padded(cat(spoilers), 10), "  ", replace_all(std::string(bar, '#'), "#", "█"),
+                                     row.stride == best && best != 0 ? " <- best stride" : "", now ? " (now)" : "");
         append(table, trim(line), '\n');
         report.record(replace_all(replace_all(row.name, "the ", ""), " ", "-"), facts_of(row.score));
     }
     if (best != 0)
         append(table, "\nFor the best stride, paste this line into the front matter:\n\n    stride: ", best, '\n');
-    append(table, "\nFor the search's numbers, run:\n\n    tabook tune --write ", options.arguments[0].string(), '\n');
+    append(table, "\nFor the search's numbers, run:\n\n    ", command_to_write(options), '\n');
     if (!report.json) write_stream(stdout, table);
 }
 
@@ -98,7 +112,8 @@ std::string obstacle(const Relation& relation, const Project& project, const Tun
     const std::size_t room = spreads[sections[relation.from].part];
     for (const std::size_t hub : {relation.kind == Relation::Kind::sibling ? relation.via : relation.from, relation.to})
         if (const std::size_t exits = tuner.relations().exits(hub).size(); exits + 1 > room && exits > 1)
-            return cat(quote(sections[hub].name), " and its ", exits, " exits need a spread each, and there are ", room,
+            return cat(quote(sections[hub].name), " and its ", exits,
+                       " exits need a spread each, but the sections fill ", count_of(room, "spread"),
                        "; try a smaller page");
     if (room < 8 || score.spoilers.size() > room / 2)
         return cat("the sections fill only ", count_of(room, "spread"),
