@@ -5,8 +5,10 @@
 namespace tabook {
 namespace {
 
-constexpr Cost rank_length = 16;            // what a link costs for each rank that it spans
-constexpr Cost crowding = 30 * rank_length; // what two related sections cost side by side
+constexpr Cost rank_length = 16; // what a link costs for each rank that it spans
+// What two related sections cost side by side. It is high because the sweep can part them only by wild swaps, which
+// cost more leafing than keeping them apart from the outset.
+constexpr Cost crowding = 150 * rank_length;
 constexpr std::size_t moves_a_section = 12'000;
 constexpr std::size_t most_moves = 60'000'000;
 constexpr std::size_t stages = 100;
