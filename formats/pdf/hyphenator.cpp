@@ -10,7 +10,9 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdio>
 #include <cstdlib>
+#include <fstream>
 
 namespace tabook {
 namespace {
@@ -42,6 +44,42 @@ fs::path find_patterns(const std::string& tag, const std::string& language) {
     return any.empty() ? fs::path() : *std::ranges::min_element(any);
 }
 
+constexpr unsigned run_bits = 24;
+
+/// Calls `visit` with a hash of each run of eight ASCII letters, whatever lies between them: so no encoding matters.
+void for_each_run(std::string_view text, const auto& visit) {
+    std::uint64_t run = 0;
+    std::size_t letters = 0;
+    for (const char c : text) {
+        if (!is_alpha(c)) continue;
+        run = run << 8U | static_cast<unsigned char>(c) | 0x20U;
+        if (++letters >= sizeof run) visit(static_cast<std::size_t>(run * 0x9E3779B97F4A7C15U >> (64 - run_bits)));
+    }
+}
+
+void close_file(std::FILE* file) { static_cast<void>(std::fclose(file)); }
+
+/// The German patterns list 70,000 whole words, which take libhyphen seconds to load. So from a large file it gets no
+/// long pattern that the book cannot match.
+HyphenDict* load_patterns(const fs::path& file, const Sources& sources) {
+    constexpr std::uintmax_t large = 250'000;
+    if (fs::file_size(file) < large) return hnj_hyphen_load(file.string().c_str());
+    std::vector<bool> in_book(std::size_t{1} << run_bits);
+    for (const Source& source : sources) for_each_run(source.text(), [&](std::size_t run) { in_book[run] = true; });
+    std::string kept;
+    std::ifstream in(file, std::ios::binary);
+    for (std::string line; std::getline(in, line);) {
+        bool wanted = true;
+        // Keywords are in capitals, and what follows a slash is not matched.
+        if (line == ascii_lower(line))
+            for_each_run(std::string_view(line).substr(0, line.find('/')),
+                         [&](std::size_t run) { wanted = wanted && in_book[run]; });
+        if (wanted || kept.empty()) append(kept, line, '\n');
+    }
+    const Handle<std::FILE, close_file> stream(fmemopen(kept.data(), kept.size(), "r"));
+    return stream ? hnj_hyphen_load_file(stream.get()) : nullptr;
+}
+
 } // namespace
 
 struct Hyphenator::Dictionary {
@@ -70,11 +108,11 @@ struct Hyphenator::Dictionary {
     }
 };
 
-Hyphenator::Hyphenator(const Settings& settings, Diagnostics& diagnostics) {
+Hyphenator::Hyphenator(const Settings& settings, const Sources& sources, Diagnostics& diagnostics) {
     const std::string language = settings.lang.substr(0, settings.lang.find('-'));
     if (among(language, "ar fa he ja ko th ur vi yi zh")) return; // these divide no words
     const fs::path file = find_patterns(settings.lang, language);
-    if (HyphenDict* patterns = file.empty() ? nullptr : hnj_hyphen_load(file.string().c_str()))
+    if (HyphenDict* patterns = file.empty() ? nullptr : load_patterns(file, sources))
         dictionary_ = std::make_shared<Dictionary>(Dictionary{Handle<HyphenDict, hnj_hyphen_free>(patterns)});
     else
         diagnostics.add(

@@ -10,7 +10,7 @@ namespace tabook {
 class Hyphenator {
   public:
     /// Warns if the language has no patterns here; no word is divided then.
-    Hyphenator(const Settings& settings, Diagnostics& diagnostics);
+    Hyphenator(const Settings& settings, const Sources& sources, Diagnostics& diagnostics);
 
     /// Byte offsets in a word, which may have punctuation about it.
     [[nodiscard]] std::vector<std::size_t> points(std::string_view word) const;

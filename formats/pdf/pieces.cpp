@@ -242,8 +242,9 @@ class Compositor::Cutter {
 };
 
 Compositor::Compositor(const Job& job)
-    : job_(job), fonts_(job.book.settings, job.diagnostics), hyphenator_(job.book.settings, job.diagnostics),
-      lines_(UBRK_LINE, job.book.settings.lang), digits_(cat(*std::ranges::max_element(job.numbers)).size()) {}
+    : job_(job), fonts_(job.book.settings, job.diagnostics),
+      hyphenator_(job.book.settings, job.sources, job.diagnostics), lines_(UBRK_LINE, job.book.settings.lang),
+      digits_(cat(*std::ranges::max_element(job.numbers)).size()) {}
 
 Pieces Compositor::cut(const Prose& prose, Room room, Place place) { return Cutter(*this, prose, room, place).run(); }
 
