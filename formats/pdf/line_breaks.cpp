@@ -12,6 +12,7 @@ using Kind = Breakpoint::Kind;
 constexpr double usual_stretch = 0.5; // of a space; a line that needs all of it has a badness of 100
 constexpr double ragged_stretch = 4;  // ems
 constexpr double line_cost = 10;
+constexpr double loose_cost = 50'000; // a line that needs more than the usual stretch is worse than a hyphen
 constexpr double hyphen_cost = 6'000;
 constexpr double ragged_hyphen_cost = 1e8;
 constexpr double second_hyphen_cost = 15'000;
@@ -67,7 +68,8 @@ std::vector<std::size_t> break_lines(const std::vector<Breakpoint>& points, cons
                                        end.kind == Kind::forced, rules);
             if (bad < 0 && from + 1 < to) break;
             const double cost = demerits[from] + break_cost(begin, end, rules) +
-                                (bad < 0 ? overflow_cost : (line_cost + bad) * (line_cost + bad));
+                                (bad < 0 ? overflow_cost : (line_cost + bad) * (line_cost + bad)) +
+                                (rules.justified && bad > 100.01 ? loose_cost : 0);
             if (cost < demerits[to]) {
                 demerits[to] = cost;
                 previous[to] = from;

@@ -27,7 +27,7 @@ struct LineRules {
     bool justified = false;
 };
 
-constexpr double most_shrink = 0.2; // of a space
+constexpr double most_shrink = 1.0 / 3; // of a space, as in TeX
 
 /// The chosen breakpoints, by index. The last of `points` must be forced.
 std::vector<std::size_t> break_lines(const std::vector<Breakpoint>& points, const LineRules& rules);

@@ -14,6 +14,8 @@ namespace {
 using Kind = Breakpoint::Kind;
 
 constexpr std::string_view soft_hyphen = "\u00ad";
+// Ems. A narrower one, once shrunk, lets words run together for the eye and in copied text.
+constexpr double narrowest_space = 0.23;
 
 bool is_ignorable(char32_t c) {
     return c >= 0xAD && u_hasBinaryProperty(static_cast<UChar32>(c), UCHAR_DEFAULT_IGNORABLE_CODE_POINT) != 0;
@@ -175,7 +177,7 @@ class Compositor::Cutter {
         }
         const Shape& shape =
             with_.fonts_.shape(text_.substr(start, end - start), *face, look.font, level_at(start) % 2 == 1);
-        const double width = shape.width * look.size;
+        const double width = std::max(double{shape.width}, space ? narrowest_space : 0) * look.size;
         add({&stretch, &shape, start, width, 0, space ? width : 0, level_at(start)});
         if (stretch.node->is<Numeral>()) reserve_numeral(shape, look);
         return end;

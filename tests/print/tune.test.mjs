@@ -87,10 +87,11 @@ test("tuning again moves nothing, and after edits few sections, which it lists",
   assert.equal(folder.read("book.lock"), lock);
 
   const old = lockedNumbers(lock);
-  const [a, b] = [40, 41].map((number) => Object.keys(old).find((name) => old[name] === number));
+  const { pages } = printed(folder);
+  const [a, b] = [...pages.keys()].filter((section) => pages.get(section) >> 1 === 8).map((section) => `s${section}`);
   folder.write(
     "book.md",
-    text.replace(`# ${a}\n`, `# ${a} {apart=${b}}\n`).replace("Q1A", `Q1A ${"More. ".repeat(90)}`),
+    text.replace(`# ${a}\n`, `# ${a} {apart=${b}}\n`).replace(/Q\d+Z\n$/, `${"More. ".repeat(90)}$&`),
   );
   const { stderr } = folder.run(["tune", "--write", "book.md"]);
   const moves = Object.entries(lockedNumbers(folder.read("book.lock")))
