@@ -15,6 +15,38 @@ Arrangement arrangement_of(const Deck& deck, const Numbers& numbers) {
     return arrangement;
 }
 
+/// The last resort, for what no window of the sweep could mend: tries a spoiled section in every other place, the
+/// nearest first, and scores the whole book each time.
+Numbers swap_out_spoilers(const Search& search, Numbers numbers) {
+    constexpr std::size_t most_work = 8'000'000; // sections set
+    constexpr std::size_t hopeless = 20;         // spoilers
+    const std::size_t count = numbers.size();
+    std::size_t tries = most_work / count;
+    std::vector<Spoiler> left = score(search.book, search.relations, numbers).spoilers;
+    const auto move = [&](std::size_t section) {
+        const Arrangement now = arrangement_of(search.deck, numbers);
+        const auto rank = static_cast<std::size_t>(std::ranges::find(now.order, section) - now.order.begin());
+        for (std::size_t step = 2; step < 2 * count && tries > 0; ++step) {
+            const std::size_t other = step % 2 == 0 ? rank + step / 2 : rank - step / 2; // wraps round below zero
+            if (other >= count || !now.may_swap(rank, other)) continue;
+            --tries;
+            std::swap(numbers[section], numbers[now.order[other]]);
+            Score result = score(search.book, search.relations, numbers);
+            if (result.spoilers.size() < left.size()) {
+                left = std::move(result.spoilers);
+                return true;
+            }
+            std::swap(numbers[section], numbers[now.order[other]]);
+        }
+        return false;
+    };
+    for (std::size_t i = 0; i < left.size() && left.size() < hopeless;) {
+        const Relation relation = left[i].relation;
+        i = move(relation.from) || move(relation.to) ? 0 : i + 1;
+    }
+    return numbers;
+}
+
 /// Sweeps until no spoiler is left or it stops helping, and returns the best numbers seen.
 Numbers settle(const Search& search, Arrangement arrangement, Annealer& annealer, const Numbers& numbers,
                const std::vector<std::size_t>* homes) {
@@ -34,7 +66,7 @@ Numbers settle(const Search& search, Arrangement arrangement, Annealer& annealer
             to_beat = std::move(result);
         }
     }
-    return best;
+    return swap_out_spoilers(search, std::move(best));
 }
 
 } // namespace
