@@ -12,10 +12,12 @@ using Kind = Breakpoint::Kind;
 constexpr double usual_stretch = 0.5; // of a space; a line that needs all of it has a badness of 100
 constexpr double ragged_stretch = 4;  // ems
 constexpr double line_cost = 10;
+constexpr double loose_cost = 50'000; // a line that needs more than the usual stretch is worse than a hyphen
 constexpr double hyphen_cost = 6'000;
 constexpr double ragged_hyphen_cost = 1e8;
 constexpr double second_hyphen_cost = 15'000;
 constexpr double last_hyphen_cost = 15'000;
+constexpr double stub_cost = 1e6;   // a last line that is only the end of a word
 constexpr double runt_cost = 6'000; // a last line of a few letters
 constexpr double worst_badness = 1e5;
 constexpr double unwanted_cost = 1e11;
@@ -42,7 +44,9 @@ double break_cost(const Breakpoint& from, const Breakpoint& to, const LineRules&
     case Kind::unwanted: return unwanted_cost;
     case Kind::desperate: return desperate_cost;
     case Kind::forced:
-        return (from.kind == Kind::hyphen ? last_hyphen_cost : 0) +
+        return (from.kind != Kind::hyphen    ? 0
+                : to.slack > from.next_slack ? last_hyphen_cost
+                                             : stub_cost) +
                (from.kind != Kind::forced && to.end - from.next < 2.2 * rules.em ? runt_cost : 0);
     default: return 0;
     }
@@ -64,7 +68,8 @@ std::vector<std::size_t> break_lines(const std::vector<Breakpoint>& points, cons
                                        end.kind == Kind::forced, rules);
             if (bad < 0 && from + 1 < to) break;
             const double cost = demerits[from] + break_cost(begin, end, rules) +
-                                (bad < 0 ? overflow_cost : (line_cost + bad) * (line_cost + bad));
+                                (bad < 0 ? overflow_cost : (line_cost + bad) * (line_cost + bad)) +
+                                (rules.justified && bad > 100.01 ? loose_cost : 0);
             if (cost < demerits[to]) {
                 demerits[to] = cost;
                 previous[to] = from;

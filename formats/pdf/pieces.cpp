@@ -14,6 +14,8 @@ namespace {
 using Kind = Breakpoint::Kind;
 
 constexpr std::string_view soft_hyphen = "\u00ad";
+// Ems. A narrower one, once shrunk, lets words run together for the eye and in copied text.
+constexpr double narrowest_space = 0.23;
 
 bool is_ignorable(char32_t c) {
     return c >= 0xAD && u_hasBinaryProperty(static_cast<UChar32>(c), UCHAR_DEFAULT_IGNORABLE_CODE_POINT) != 0;
@@ -56,7 +58,9 @@ class Compositor::Cutter {
   public:
     Cutter(Compositor& compositor, const Prose& prose, Room room, Place place)
         : with_(compositor), prose_(prose), text_(prose.text), room_(room), place_(place) {
-        out_.right_to_left = compositor.right_to_left();
+        // A line of code has its own direction, or a map drawn in characters would be mirrored.
+        const bool code = prose.stretches.size() == 1 && prose.stretches[0].look.font.code;
+        out_.right_to_left = compositor.right_to_left() && !code;
         levels_ = bidi_levels(text_, out_.right_to_left);
     }
 
@@ -173,7 +177,7 @@ class Compositor::Cutter {
         }
         const Shape& shape =
             with_.fonts_.shape(text_.substr(start, end - start), *face, look.font, level_at(start) % 2 == 1);
-        const double width = shape.width * look.size;
+        const double width = std::max(double{shape.width}, space ? narrowest_space : 0) * look.size;
         add({&stretch, &shape, start, width, 0, space ? width : 0, level_at(start)});
         if (stretch.node->is<Numeral>()) reserve_numeral(shape, look);
         return end;
@@ -240,8 +244,9 @@ class Compositor::Cutter {
 };
 
 Compositor::Compositor(const Job& job)
-    : job_(job), fonts_(job.book.settings, job.diagnostics), hyphenator_(job.book.settings, job.diagnostics),
-      lines_(UBRK_LINE, job.book.settings.lang), digits_(cat(*std::ranges::max_element(job.numbers)).size()) {}
+    : job_(job), fonts_(job.book.settings, job.diagnostics),
+      hyphenator_(job.book.settings, job.sources, job.diagnostics), lines_(UBRK_LINE, job.book.settings.lang),
+      digits_(cat(*std::ranges::max_element(job.numbers)).size()) {}
 
 Pieces Compositor::cut(const Prose& prose, Room room, Place place) { return Cutter(*this, prose, room, place).run(); }
 
