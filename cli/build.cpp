@@ -36,16 +36,20 @@ Files one(std::string bytes) {
     return files;
 }
 
+void report_pages(const Job& job, const Layout& layout, bool verbose, Report& report) {
+    Score result = score(measured(layout), relations_of(job.book), job.numbers);
+    if (job.book.settings.press) result.pages = press_page_count(result.pages);
+    if (verbose) list_spoilers(job, job.numbers, result, [](const Relation&) { return ""; });
+    report.say(describe(result) + (result.spoilers.empty()
+                                       ? "; `tabook tune` compares this with other numberings"
+                                       : "; `tabook tune --write` improves both, and --verbose lists the spoilers"));
+    report.record("print", facts_of(result));
+}
+
 Files pdf(const Job& job, const Options& options, Report& report) {
     Compositor compositor(job);
     const Layout layout = lay_out(job, compositor);
-    Score result = score(measured(layout), relations_of(job.book), job.numbers);
-    if (job.book.settings.press) result.pages = press_page_count(result.pages);
-    if (options.has("verbose")) list_spoilers(job, job.numbers, result, [](const Relation&) { return ""; });
-    report.say(describe(result) + (result.spoilers.empty()
-                                       ? "; `tabook tune` shows whether the leafing can be less"
-                                       : "; `tabook tune --write` improves both, and --verbose lists the spoilers"));
-    report.record("print", facts_of(result));
+    if (!job.book.settings.proof) report_pages(job, layout, options.has("verbose"), report);
     return one(make_pdf(job, layout, compositor));
 }
 

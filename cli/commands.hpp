@@ -21,6 +21,9 @@ void check(const Options& options, Report& report);
 void tune(const Options& options, Report& report);
 void lock(const Options& options, Report& report);
 void import_story(const Options& options, Report& report);
+void new_book(const Options& options, Report& report);
+void serve(const Options& options, Report& report);
+void graph(const Options& options, Report& report);
 void help(const Options& options, Report& report);
 
 /// Runs `work`, and puts into the report whatever stops it.

@@ -15,19 +15,22 @@ namespace {
 
 namespace po = boost::program_options;
 
+constexpr bool common = true;
 constexpr std::array flag_table{
-    Flag{"format", 'f', "FORMAT", "build", "site, epub, print, markdown or all"},
-    Flag{"output", 'o', "PATH", "build import", "where to write; - is standard output"},
+    Flag{"format", 'f', "FORMAT", "build graph", "site, epub, print, markdown or all", common},
+    Flag{"output", 'o', "PATH", "build graph import", "where to write; - is standard output", common},
     Flag{"force", 0, "", "build import", "replace what is not this book's"},
-    Flag{"write", 0, "", "tune", "save the numbers that `tune` finds"},
+    Flag{"stats", 0, "", "check", "with `check`, show the ways through the story"},
+    Flag{"write", 0, "", "tune", "with `tune`, save the numbers that it finds"},
+    Flag{"port", 0, "N", "serve", "with `serve`, the port to try first"},
     Flag{"no-lock", 0, "", "", "set the lock file aside"},
     Flag{"verbose", 'v', "", "", "list every spoiler"},
     Flag{"metadata", 'M', "KEY=VALUE", "", "a setting, as Pandoc takes it"},
-    Flag{"strict", 0, "", "", "fail on warnings too"},
-    Flag{"json", 0, "", "", "report as JSON"},
+    Flag{"strict", 0, "", "", "fail on warnings too", common},
+    Flag{"json", 0, "", "", "report as JSON, on standard error", common},
     Flag{"unsafe-html", 0, "", "", "keep scripts and other unsafe HTML on the site"},
     Flag{"resource-path", 0, "DIR", "", "one more folder that files may come from"},
-    Flag{"help", 'h', "", "", "show this; `tabook help settings` lists the settings"},
+    Flag{"help", 'h', "", "", "show the commands"},
     Flag{"version", 0, "", "", "show the version"},
 };
 
@@ -48,7 +51,9 @@ std::pair<std::string, std::string> read_switch(const std::string& word) {
     return {};
 }
 
-std::vector<po::option> parse(const std::vector<std::string>& words) {
+std::vector<po::option> parse(std::vector<std::string> words) {
+    // To `new`, --theme is a switch, and the folder may be left to its default.
+    if (!words.empty() && words[0] == "new") std::ranges::replace(words, "--theme", "--theme=theme");
     po::options_description known;
     std::vector<std::string> names = setting_names();
     for (const std::string& name : names) known.add_options()(name.c_str(), po::value<std::string>());
@@ -90,6 +95,13 @@ void take_command(Options& options) {
 }
 
 } // namespace
+
+std::string shell_word(const std::string& word) {
+    const bool plain = std::ranges::all_of(word, [](char c) {
+        return is_alpha(c) || is_digit(c) || contains("-_./=,", {&c, 1});
+    });
+    return plain ? word : cat('\'', replace_all(word, "'", "'\\''"), '\'');
+}
 
 std::span<const Flag> flags() { return flag_table; }
 

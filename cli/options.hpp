@@ -14,6 +14,7 @@ struct Flag {
     std::string_view value;    // a placeholder, or nothing for a switch
     std::string_view commands; // those that take it; none means all
     std::string_view help;
+    bool common = false; // shown by --help
 };
 
 std::span<const Flag> flags();
@@ -29,6 +30,9 @@ struct Options {
     [[nodiscard]] std::string value(std::string_view flag) const;
     [[nodiscard]] LinkOptions link_options() const;
 };
+
+/// A word as it must be typed to a shell.
+std::string shell_word(const std::string& word);
 
 /// Throws a Failure for wrong usage.
 Options parse_options(const std::vector<std::string>& words);

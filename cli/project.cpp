@@ -117,6 +117,10 @@ Project load_project(const Options& options, Report& report) {
     Project project{read_book(manuscript, report.sources, wording.quotes(), links, report.diagnostics),
                     std::move(wording)};
     project.stem = stem.empty() ? "book" : stem;
+    if (const Settings& settings = project.book.settings; !settings.theme.empty() || !settings.css.empty()) {
+        Shelf shelf(project.book.assets, report.sources, links.resource_paths, report.diagnostics);
+        project.theme = Theme(settings, shelf, report.sources, report.diagnostics);
+    }
     for (const Source& source : report.sources) project.inputs.push_back(source.path());
     for (const Asset& asset : project.book.assets) project.inputs.push_back(asset.path);
     give_numbers(project, options, report);

@@ -74,8 +74,6 @@ Json json_place(const Sources& sources, Place place) {
     return {{"file", sources[place.file].name()}, {"line", at.line}, {"column", at.column}};
 }
 
-} // namespace
-
 std::string format_diagnostics(const Diagnostics& diagnostics, const Sources& sources, bool colour) {
     std::string out;
     for (const Diagnostic& each : diagnostics.sorted()) {
@@ -86,6 +84,8 @@ std::string format_diagnostics(const Diagnostics& diagnostics, const Sources& so
     }
     return out;
 }
+
+} // namespace
 
 bool Report::blocked() const {
     return diagnostics.has_errors() || (strict && diagnostics.count(Severity::warning) > 0);
@@ -109,9 +109,9 @@ void Report::summarise(const Summary& summary, bool asked_for) {
         {"links", number(summary.links)}, {"riddles", number(summary.riddles)},   {"endings", number(summary.endings)}};
 }
 
-std::string Report::as_json(ExitStatus status) const {
+std::string Report::as_json() const {
     Json document{{"format", 1},
-                  {"status", static_cast<int>(status)},
+                  {"status", static_cast<int>(status())},
                   {"diagnostics", Json::array()},
                   {"outputs", Json::array()}};
     for (const Diagnostic& each : diagnostics.sorted()) {
@@ -131,23 +131,24 @@ std::string Report::as_json(ExitStatus status) const {
     return document.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
-ExitStatus Report::finish() {
-    const ExitStatus status = !failure_.empty() ? failed : blocked() ? book_has_errors : built;
-    if (json) {
-        write_stream(stderr, as_json(status));
-        return status;
-    }
-    const bool colour = wants_colour();
+ExitStatus Report::status() const { return !failure_.empty() ? failed : blocked() ? book_has_errors : built; }
+
+std::string Report::text(bool colour) const {
     std::string text = format_diagnostics(diagnostics, sources, colour) + lines_;
     if (!failure_.empty())
         text += entry(sources, {}, Severity::error, replace_all(failure_, "\n", "\n  hint: "), colour);
+    return text;
+}
+
+ExitStatus Report::finish() const {
+    write_stream(stderr, json ? as_json() : text(wants_colour()));
+    if (json) return status();
     std::string closing = failure_.empty() ? summary_ : "";
     for (const Severity severity : {Severity::error, Severity::warning})
         if (const std::size_t count = diagnostics.count(severity); count > 0 && !closing.empty())
             append(closing, "; ", count_of(count, name_of(severity)));
-    write_stream(stderr, text);
     if (!closing.empty()) write_stream(summary_asked_for_ ? stdout : stderr, closing + '\n');
-    return status;
+    return status();
 }
 
 } // namespace tabook

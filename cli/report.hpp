@@ -8,13 +8,11 @@ namespace tabook {
 
 enum ExitStatus { built = 0, book_has_errors = 1, failed = 2 };
 
-/// The diagnostics with their source lines and carets.
-std::string format_diagnostics(const Diagnostics& diagnostics, const Sources& sources, bool colour);
-
 class Report {
   public:
-    /// A JSON value: a count, a measure or a text.
-    using Facts = std::vector<std::pair<std::string, std::variant<long long, double, std::string>>>;
+    /// A JSON object of counts, measures, texts and lists of them.
+    using Facts =
+        std::vector<std::pair<std::string, std::variant<long long, double, std::string, std::vector<std::string>>>>;
 
     bool json = false;
     bool strict = false;
@@ -34,11 +32,14 @@ class Report {
     /// A Failure's message: a line, then perhaps a hint.
     void fail(std::string message) { failure_ = std::move(message); }
 
+    [[nodiscard]] ExitStatus status() const;
+    /// The diagnostics with their source lines and carets, and what was said.
+    [[nodiscard]] std::string text(bool colour) const;
     /// Prints it all.
-    ExitStatus finish();
+    ExitStatus finish() const;
 
   private:
-    [[nodiscard]] std::string as_json(ExitStatus status) const;
+    [[nodiscard]] std::string as_json() const;
 
     std::string lines_;
     std::string summary_;

@@ -1,5 +1,6 @@
 // tabook tune: tries the strides and the search on the real pages; with --write, saves what the search finds.
 #include "cli/commands.hpp"
+#include "cli/progress.hpp"
 #include "cli/project.hpp"
 #include "cli/spoilers.hpp"
 #include "cli/system.hpp"
@@ -24,13 +25,9 @@ std::string padded(const std::string& text, std::size_t width) {
 }
 
 Numbers search_with_progress(Tuner& tuner, const Project& project, const Report& report) {
-    const bool watched = is_terminal(stderr) && !report.json;
-    int shown = -1;
-    Numbers numbers = tuner.search(project.locked ? &*project.locked : nullptr, [&](double done) {
-        if (const auto percent = static_cast<int>(100 * done); watched && percent > shown)
-            write_stream(stderr, cat("\rsearching: ", shown = percent, '%'));
-    });
-    if (shown >= 0) write_stream(stderr, "\r               \r");
+    const auto progress = progress_line("searching", !report.json);
+    Numbers numbers = tuner.search(project.locked ? &*project.locked : nullptr, std::cref(progress));
+    progress(1);
     return numbers;
 }
 
@@ -53,13 +50,6 @@ std::vector<Trial> try_strides(Tuner& tuner, const Book& book) {
     for (Trial& row : rows) row.score = tuner.score_of(deal(deck, {.stride = row.stride}));
     std::ranges::sort(rows, {}, &Trial::stride);
     return rows;
-}
-
-std::string shell_word(const std::string& word) {
-    const bool plain = std::ranges::all_of(word, [](char c) {
-        return is_alpha(c) || is_digit(c) || contains("-_./=,", {&c, 1});
-    });
-    return plain ? word : cat('\'', replace_all(word, "'", "'\\''"), '\'');
 }
 
 /// The same files and settings, so that it finds the numbers that the table shows.
@@ -142,7 +132,8 @@ void explain_remainder(const Project& project, const Job& job, const Tuner& tune
 } // namespace
 
 void tune(const Options& options, Report& report) {
-    const Project project = load_project(options, report);
+    Project project = load_project(options, report);
+    project.book.settings.proof = false; // it is the readers' pages that count
     if (report.blocked()) return;
     const Job job = project.job(report);
     Tuner tuner(job);

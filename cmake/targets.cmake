@@ -2,7 +2,14 @@
 
 find_package(PkgConfig REQUIRED)
 
+add_link_options(LINKER:--as-needed)
 add_compile_options(-Wall -Wextra $<$<BOOL:${TABOOK_WERROR}>:-Werror>)
+if(TABOOK_SANITIZE)
+  set(CMAKE_CXX_FLAGS_RELEASE "-O0 -gline-tables-only -D_GLIBCXX_ASSERTIONS")
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize=vptr,function -fno-sanitize-recover=all
+                      $<$<BOOL:${TABOOK_COVERAGE}>:-fsanitize=fuzzer-no-link>)
+  add_link_options(-fsanitize=address,undefined)
+endif()
 include_directories(${PROJECT_SOURCE_DIR})
 
 # Most of the compiler's time would go into the standard headers, so they are compiled once.
@@ -12,12 +19,14 @@ target_precompile_headers(standard_headers PRIVATE
   <algorithm> <array> <deque> <filesystem> <functional> <map> <memory> <numeric> <optional> <set> <span> <string>
   <unordered_map> <utility> <variant> <vector>)
 
-# tabook_library(NAME): the library of all the sources in and below the current folder.
+# tabook_library(NAME [NO_PRECOMPILED_HEADERS]): the library of all the sources in and below the current folder.
 function(tabook_library name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   list(FILTER sources EXCLUDE REGEX "main\\.cpp$")
   add_library(${name} STATIC ${sources})
-  target_precompile_headers(${name} REUSE_FROM standard_headers)
+  if(NOT NO_PRECOMPILED_HEADERS IN_LIST ARGN)
+    target_precompile_headers(${name} REUSE_FROM standard_headers)
+  endif()
 endfunction()
 
 # tabook_uses(TARGET PACKAGE...): links pkg-config packages. Their headers count as the system's.
@@ -25,6 +34,8 @@ function(tabook_uses target)
   pkg_check_modules(${target}_packages REQUIRED QUIET ${ARGN})
   target_include_directories(${target} SYSTEM PRIVATE ${${target}_packages_INCLUDE_DIRS})
   target_link_libraries(${target} PRIVATE ${${target}_packages_LINK_LIBRARIES})
+  list(FILTER ${target}_packages_CFLAGS_OTHER INCLUDE REGEX "^-D")
+  target_compile_options(${target} PRIVATE ${${target}_packages_CFLAGS_OTHER})
 endfunction()
 
 # tabook_loads(TARGET MACRO PACKAGE LIBRARY): a package that is loaded when first needed. MACRO is its file's name.
@@ -32,6 +43,7 @@ function(tabook_loads target macro package library)
   pkg_check_modules(${macro} REQUIRED QUIET ${package})
   find_library(${macro}_LINK ${library} HINTS ${${macro}_LIBRARY_DIRS} REQUIRED)
   file(REAL_PATH ${${macro}_LINK} file)
+  set_property(GLOBAL APPEND PROPERTY TABOOK_LATE_LIBRARIES ${file})
   get_filename_component(file ${file} NAME)
   string(REGEX REPLACE "(\\.so\\.[0-9]+).*" "\\1" file ${file})
   target_include_directories(${target} SYSTEM PRIVATE ${${macro}_INCLUDE_DIRS})

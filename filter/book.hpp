@@ -24,6 +24,7 @@ struct Passage {
     Attributes attributes{};
     Place place{}; // its heading
     std::vector<Choice> choices{};
+    std::vector<Place> comments{}; // which only a proof shows
 };
 
 struct Section : Passage {

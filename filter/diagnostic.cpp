@@ -22,6 +22,12 @@ constexpr std::array rows{
 
 } // namespace
 
+std::vector<Problem> all_problems() {
+    std::vector<Problem> problems(rows.size());
+    for (std::size_t i = 0; i < rows.size(); ++i) problems[i] = static_cast<Problem>(i);
+    return problems;
+}
+
 std::string code_of(Problem problem) { return replace_all(rows.at(static_cast<std::size_t>(problem)).code, "_", "-"); }
 
 Severity severity_of(Problem problem) { return rows.at(static_cast<std::size_t>(problem)).severity; }

@@ -54,6 +54,7 @@ enum class Severity { note, warning, error };
     ROW(unknown_attribute, warning)                                                                                    \
     ROW(unknown_name, warning)                                                                                         \
     ROW(unknown_setting, warning)                                                                                      \
+    ROW(unknown_template, warning)                                                                                     \
     ROW(unreachable, warning)                                                                                          \
     ROW(unsafe_html, warning)                                                                                          \
     ROW(unused_definition, warning)                                                                                    \
@@ -74,6 +75,7 @@ enum class Problem {
 #undef ROW
 };
 
+std::vector<Problem> all_problems();
 std::string code_of(Problem problem);
 Severity severity_of(Problem problem);
 std::string_view name_of(Severity severity);

@@ -80,13 +80,14 @@ std::vector<fs::path> markdown_files(const fs::path& folder) {
 
 std::string name_for_file(const fs::path& file, const fs::path& folder) {
     std::vector<std::string> steps;
-    for (const fs::path& step : file.lexically_relative(folder).replace_extension())
+    const fs::path within = file.lexically_relative(folder).replace_extension();
+    for (const fs::path& step : within)
         steps.push_back(github_anchor(replace_all(nfc(printable(step.string())), ".", "-")));
     const std::string name = join(steps, "/");
     return name.empty() ? "section" : name;
 }
 
-std::size_t find_folder_start(const Book& book, Diagnostics& diagnostics) {
+std::size_t find_folder_start(const Book& book) {
     for (const char* name : {"start", "index"})
         if (const auto found = std::ranges::find(book.sections, name, &Section::name); found != book.sections.end())
             return static_cast<std::size_t>(found - book.sections.begin());
@@ -102,12 +103,13 @@ std::size_t find_folder_start(const Book& book, Diagnostics& diagnostics) {
     std::vector<std::string> names;
     for (const auto& [file, section] : unlinked)
         if (names.size() < 5) names.push_back(book.sections[section].name);
-    diagnostics.add(Problem::no_start, {},
-                    cat("where does the story start? ", names.empty() ? "Every file is linked to"
-                                                                      : cat("Nothing links to ", join(names, ", "),
-                                                                            unlinked.size() > 5 ? " and more" : "")),
-                    cat("name that file start.md, or give --start=", names.empty() ? book.sections[0].name : names[0]));
-    return 0;
+    const std::string why = names.empty()
+                                ? "Every file is linked to"
+                                : cat("Nothing links to ", join(names, ", "), unlinked.size() > 5 ? " and more" : "");
+    throw Refusal{{Problem::no_start,
+                   {},
+                   "where does the story start? " + why,
+                   cat("name that file start.md, or give --start=", names.empty() ? book.sections[0].name : names[0])}};
 }
 
 } // namespace tabook

@@ -11,7 +11,7 @@ std::vector<fs::path> markdown_files(const fs::path& folder);
 /// What a file's section is called: its path within the folder, without the ending.
 std::string name_for_file(const fs::path& file, const fs::path& folder);
 
-/// The start of a book that names none. Reports an error, and gives the first section, if it cannot be told.
-std::size_t find_folder_start(const Book& book, Diagnostics& diagnostics);
+/// The start of a book that names none. Throws a Refusal if it cannot be told.
+std::size_t find_folder_start(const Book& book);
 
 } // namespace tabook

@@ -286,7 +286,7 @@ class Resolver {
         if (const auto first = std::ranges::find(book_.sections, 1, &Section::pin); first != book_.sections.end())
             book_.start = static_cast<std::size_t>(first - book_.sections.begin());
         else if (name.empty() && book_.from_folder)
-            book_.start = find_folder_start(book_, diagnostics_);
+            book_.start = find_folder_start(book_);
     }
 
     Book& book_;

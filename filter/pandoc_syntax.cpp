@@ -37,7 +37,7 @@ bool is_paired(std::string_view text, std::size_t at) {
     constexpr std::size_t reach = 200;
     const char mark = text[at];
     const std::size_t length = text.substr(at + 1, reach).find(mark);
-    if (length == npos) return false;
+    if (length == npos || contains(text.substr(at + 1, length), "`")) return false;
     const std::string_view inside = text.substr(at + 1, length);
     const std::string_view after = text.substr(at + length + 2, 1);
     if (mark == '$')

@@ -12,6 +12,20 @@
 #include <algorithm>
 
 namespace tabook {
+namespace {
+
+/// Gives each comment to the passage that it stands in.
+void hand_out(const std::vector<Place>& comments, Book& book) {
+    std::vector<Passage*> passages;
+    each_passage(book, [&](Passage& passage, Target) { passages.push_back(&passage); });
+    std::size_t at = 0;
+    for (const Place comment : comments) {
+        while (at + 1 < passages.size() && passages[at + 1]->place < comment) ++at;
+        passages[at]->comments.push_back(comment);
+    }
+}
+
+} // namespace
 
 Manuscript read_settings(const Sources& sources, const std::vector<Place>& files, const std::string& name,
                          const std::vector<Assignment>& flags, Diagnostics& diagnostics) {
@@ -38,14 +52,18 @@ Book read_book(const Manuscript& manuscript, const Sources& sources, const Quote
                Diagnostics& diagnostics) {
     const Names names = guess_names(sources);
     Budget budget;
+    std::vector<Place> comments;
     std::vector<Nodes> files;
     for (const Place body : manuscript.bodies) {
-        Nodes& blocks = files.emplace_back(
-            parse_markdown(prescan(sources, body, names, budget, diagnostics), quotes, budget, diagnostics));
+        const Prepared prepared = prescan(sources, body, names, budget, diagnostics);
+        comments.insert(comments.end(), prepared.comments.begin(), prepared.comments.end());
+        Nodes& blocks = files.emplace_back(parse_markdown(prepared, quotes, budget, diagnostics));
         pair_fences(blocks, diagnostics);
         pair_brackets(blocks);
     }
-    return make_book(manuscript.settings, std::move(files), sources, options, diagnostics);
+    Book book = make_book(manuscript.settings, std::move(files), sources, options, diagnostics);
+    hand_out(comments, book);
+    return book;
 }
 
 Book make_book(Settings settings, std::vector<Nodes> files, const Sources& sources, const LinkOptions& options,

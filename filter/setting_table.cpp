@@ -69,6 +69,8 @@ std::vector<Setting> numbers() {
 std::vector<Setting> wording() {
     return {
         {"titles", "", "whether sections show their titles (default: true)", toggle<&Settings::titles>},
+        {"proof", "", "whether a numbered edition is a proof: in source order, with names, answers and comments",
+         toggle<&Settings::proof>},
         {"link-format", "TEXT", "the wording of a choice on paper (default: `{label} (turn to {number})`)",
          [](Settings& s, Value v) {
              if (!contains(v, "{number}") || !contains(v, "{label}")) throw BadValue("text with {label} and {number}");
@@ -108,6 +110,9 @@ std::vector<Setting> site_and_epub() {
          }},
         {"epub-profile", "standard|kindle", "the rules that the EPUB follows (default: standard)",
          [](Settings& s, Value v) { s.epub_profile = choice(v, "standard kindle"); }},
+        {"css", "FILE", "a style sheet to add to the site, the EPUB and the printable HTML, or a list of them",
+         [](Settings& s, Value v) { s.css.emplace_back(v); }, list, pandoc_too},
+        {"theme", "DIR", "a folder of templates that replace the built-in ones", text<&Settings::theme>},
     };
 }
 

@@ -64,6 +64,9 @@ struct Settings {
     bool seal = false;
     int seal_rounds = 600'000;
     std::string url{};
+    std::vector<std::string> css{};
+    std::string theme{};
+    bool proof = false;
     std::string epub_profile = "standard";
     PageSettings page{};
     bool press = false;

@@ -2,6 +2,7 @@
 
 #include "filter/text.hpp"
 #include "filter/unicode.hpp"
+#include "formats/proof.hpp"
 #include "formats/riddle_text.hpp"
 
 #include <algorithm>
@@ -14,6 +15,7 @@ class Composer {
   public:
     Composer(const Job& job, Edition edition) : job_(job), edition_(edition) {
         if (edition != Edition::site) riddles_.emplace(job, edition);
+        if (edition != Edition::site && job.book.settings.proof) proof_.emplace(job, edition);
     }
 
     std::vector<Chapter> run() {
@@ -25,7 +27,7 @@ class Composer {
         each_passage(book, [&](const Passage&, Target target) {
             if (target.kind == Target::Kind::section) {
                 if (target.index == 0 && riddles_) add_preface(chapters, order.front());
-                chapters.push_back(section(order[target.index]));
+                chapters.push_back(section(proof_ ? target.index : order[target.index]));
             } else if (Chapter made = chapter(book.matter[target.index], target);
                        !made.title.empty() || !made.body.empty()) {
                 chapters.push_back(std::move(made));
@@ -46,7 +48,9 @@ class Composer {
 
     Chapter chapter(const Passage& passage, Target self) {
         self_ = self;
-        return {self, {}, worded(passage.title), {}, worded(passage.body), passage.place};
+        Nodes body = proof_ ? proof_->preamble(passage, self) : Nodes{};
+        push_all(body, worded(passage.body));
+        return {self, {}, worded(passage.title), {}, std::move(body), passage.place};
     }
 
     Chapter section(std::size_t index) {
@@ -77,7 +81,7 @@ class Composer {
                 continue;
             Nodes children = worded(node.children);
             if (node.is<RiddleBlock>() && riddles_)
-                out.push_back(riddles_->block(self_.index));
+                push_all(out, riddle());
             else if (div != nullptr && is_just_for_editions(*div))
                 push_all(out, std::move(children));
             else if (link != nullptr && link->target.kind == Target::Kind::asset && edition_ != Edition::site)
@@ -87,6 +91,12 @@ class Composer {
                     {node.kind, link != nullptr ? label(*link, std::move(children)) : std::move(children), node.place});
         }
         return out;
+    }
+
+    [[nodiscard]] Nodes riddle() const {
+        Nodes blocks = only(riddles_->block(self_.index));
+        if (proof_) blocks.push_back(answer_key(job_, *job_.book.sections[self_.index].riddle));
+        return blocks;
     }
 
     static bool is_just_for_editions(const Div& div) {
@@ -106,6 +116,7 @@ class Composer {
     const Job& job_;
     Edition edition_;
     std::optional<RiddleText> riddles_;
+    std::optional<ProofText> proof_;
     Target self_;
 };
 
@@ -134,8 +145,10 @@ std::vector<Nodes> take_notes(Chapter& chapter) {
     return notes;
 }
 
-std::vector<Listed> table_of_contents(const std::vector<Listed>& chapters, const Numbers& numbers) {
-    const int range = numbers.size() > 2000 ? 100 : 10;
+std::vector<Listed> table_of_contents(const std::vector<Listed>& chapters, const Job& job) {
+    const Numbers& numbers = job.numbers;
+    // A proof is not in the order of its numbers, so it has no ranges.
+    const int range = job.book.settings.proof ? 1 : numbers.size() > 2000 ? 100 : 10;
     const auto band = [&](const Listed& chapter) {
         return chapter.target.kind == Target::Kind::section ? (numbers[chapter.target.index] - 1) / range : -1;
     };

@@ -32,7 +32,7 @@ struct Listed {
 };
 
 /// Matter by its titles and sections by ranges of numbers, so that no title gives anything away.
-std::vector<Listed> table_of_contents(const std::vector<Listed>& chapters, const Numbers& numbers);
+std::vector<Listed> table_of_contents(const std::vector<Listed>& chapters, const Job& job);
 
 /// A chapter's name within an edition, which gives nothing away: "section-12", "matter-2", "hints".
 std::string id_of(const Target& target, const Numbers& numbers);

@@ -63,6 +63,7 @@ Values book_values(const Job& job) {
             {"date", settings.date},
             {"lang", settings.lang},
             {"dir", std::string(job.wording.right_to_left() ? "rtl" : "ltr")},
+            {"proof", settings.proof},
             {"say", std::move(phrases)}};
 }
 

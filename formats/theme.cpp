@@ -1,80 +1,89 @@
 #include "formats/theme.hpp"
 
-#include "filter/raw_html.hpp"
+#include "filter/decode.hpp"
+#include "filter/suggest.hpp"
 #include "filter/text.hpp"
 #include "templates/embedded.hpp"
 
-#include <kainjow/mustache.hpp>
-
-#include <map>
+#include <algorithm>
 
 namespace tabook {
 namespace {
 
-namespace mustache = kainjow::mustache;
-
-mustache::data to_data(const Values& values) {
-    mustache::data object;
-    for (const auto& [key, value] : values) {
-        if (const auto* text = std::get_if<std::string>(&value)) {
-            object.set(key, text->empty() ? mustache::data(false) : mustache::data(*text));
-        } else if (const auto* flag = std::get_if<bool>(&value)) {
-            object.set(key, *flag);
-        } else if (const auto* inner = std::get_if<Values>(&value)) {
-            object.set(key, to_data(*inner));
-        } else {
-            mustache::data list(mustache::data::type::list);
-            for (const Values& item : std::get<std::vector<Values>>(value)) list.push_back(to_data(item));
-            object.set(key, list);
-        }
-    }
-    return object;
+bool is_mustache(std::string_view name) {
+    return name == "print/style.css" || (!name.ends_with(".css") && !name.ends_with(".js"));
 }
 
-/// Mustache would render a variable that does not exist as nothing.
-class StrictContext : public mustache::context<std::string> {
-  public:
-    mutable std::string missing;
-
-    const mustache::data* get(const std::string& name) const override {
-        const mustache::data* found = context::get(name);
-        if (found == nullptr && missing.empty()) missing = name;
-        return found;
+std::vector<fs::path> files_below(const fs::path& folder) {
+    std::vector<fs::path> files;
+    for (auto entry = fs::recursive_directory_iterator(folder); entry != fs::recursive_directory_iterator(); ++entry) {
+        if (entry->path().filename().string().starts_with('.') || entry.depth() > 2)
+            entry.disable_recursion_pending();
+        else if (entry->is_regular_file())
+            files.push_back(entry->path().lexically_relative(folder));
     }
-    const mustache::data* get_partial(const std::string& name) const override {
-        if (missing.empty()) missing = name;
-        return nullptr;
-    }
-};
+    std::ranges::sort(files);
+    return files;
+}
 
 } // namespace
 
-std::string_view Theme::file(std::string_view name) const { return embedded_file(name).value(); }
+bool is_themable(std::string_view name) { return among(name.substr(0, name.find('/')), "html site epub print"); }
 
-struct Renderer::State {
-    const Theme& theme;
-    mustache::data shared;
-    std::map<std::string, mustache::mustache> parsed{};
-};
-
-Renderer::Renderer(const Theme& theme, const Values& shared) : state_(new State{theme, to_data(shared)}) {}
-
-Renderer::~Renderer() = default;
-
-std::string Renderer::operator()(const std::string& name, const Values& values) {
-    auto found = state_->parsed.find(name);
-    if (found == state_->parsed.end()) {
-        found = state_->parsed.emplace(name, std::string(state_->theme.file(name))).first;
-        found->second.set_custom_escape([](const std::string& text) { return escape_html(text); });
+Theme::Theme(const Settings& settings, Shelf& shelf, Sources& sources, Diagnostics& diagnostics) {
+    const auto load = [&](const std::string& path, const char* setting) -> std::optional<Own> {
+        const auto file = shelf.locate(path, settings.place_of(setting), Problem::bad_setting, "file");
+        if (!file) return std::nullopt;
+        const Place place = load_source(sources, fs::proximate(*file), diagnostics);
+        return Own{std::string(sources[place.file].text()), place};
+    };
+    for (const std::string& path : settings.css) {
+        if (contains(path, "://"))
+            diagnostics.add(Problem::outside_link, settings.place_of("css"),
+                            "this style sheet is on the web, so it is left out", "save it beside the source");
+        else if (const auto sheet = load(path, "css"))
+            append(css_, '\n', sheet->text);
     }
-    const mustache::data own = to_data(values);
-    StrictContext context;
-    context.push(&state_->shared);
-    context.push(&own);
-    std::string text = found->second.render(context);
-    if (!found->second.is_valid() || !context.missing.empty())
-        throw Refusal{{Problem::bad_template, {}, cat(name, ": ", found->second.error_message(), context.missing), ""}};
-    return text;
+
+    const auto folder = settings.theme.empty()
+                            ? std::nullopt
+                            : shelf.locate(settings.theme, settings.place_of("theme"), Problem::bad_setting, "theme");
+    if (!folder) return;
+    std::vector<std::string> names;
+    for (const auto& [name, text] : embedded_files())
+        if (is_themable(name)) names.emplace_back(name);
+    for (const fs::path& path : files_below(*folder)) {
+        const std::string name = path.generic_string();
+        if (std::ranges::find(names, name) == names.end() && !(name.starts_with("site/js/") && name.ends_with(".js"))) {
+            const auto same_name =
+                std::ranges::find_if(names, [&](const std::string& each) { return each.ends_with('/' + name); });
+            diagnostics.add(Problem::unknown_template, settings.place_of("theme"),
+                            cat("the theme's ", quote(name), " replaces no template, and is not used"),
+                            Suggester(names).hint(same_name != names.end() ? *same_name : name,
+                                                  "`tabook new --theme DIR` shows all that can be replaced"));
+        } else if (auto own = load((*folder / path).string(), "theme")) {
+            if (is_mustache(name)) check_template(*own);
+            own_.emplace(name, std::move(*own));
+        }
+    }
+}
+
+const Theme::Own* Theme::own(std::string_view name) const {
+    const auto found = own_.find(name);
+    return found == own_.end() ? nullptr : &found->second;
+}
+
+std::string_view Theme::file(std::string_view name) const {
+    if (const Own* found = own(name)) return found->text;
+    if (const auto built_in = embedded_file(name)) return *built_in;
+    throw Refusal{{Problem::bad_template,
+                   {},
+                   cat("the theme imports ", name, ", which does not exist"),
+                   "add the file, or remove the import"}};
+}
+
+std::string Theme::style_sheet(std::string_view edition_style) const {
+    return cat(file("html/book.css"), edition_style, css_);
 }
 
 } // namespace tabook

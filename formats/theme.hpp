@@ -1,7 +1,8 @@
-// The templates, rendered by Mustache.
+// The templates, built in or the author's own, rendered by Mustache.
 #pragma once
 
-#include "filter/diagnostic.hpp"
+#include "filter/assets.hpp"
+#include "filter/settings.hpp"
 
 #include <memory>
 #include <variant>
@@ -16,10 +17,30 @@ struct Value : std::variant<bool, std::string, Values, std::vector<Values>> {
     using variant::variant;
 };
 
+/// Whether a file of templates/ is one that a theme may replace.
+bool is_themable(std::string_view name);
+
 class Theme {
   public:
-    /// A file of templates/, such as "site/style.css".
+    struct Own {
+        std::string text;
+        Place place;
+    };
+
+    Theme() = default;
+    /// Loads what the settings `theme` and `css` name, and adds those files to `sources`.
+    Theme(const Settings& settings, Shelf& shelf, Sources& sources, Diagnostics& diagnostics);
+
+    /// A file such as "site/style.css". Throws a Refusal if there is none.
     [[nodiscard]] std::string_view file(std::string_view name) const;
+    /// The author's version of a file, or null.
+    [[nodiscard]] const Own* own(std::string_view name) const;
+    /// An edition's whole style sheet: the common one, its own, and those of the setting `css`.
+    [[nodiscard]] std::string style_sheet(std::string_view edition_style) const;
+
+  private:
+    std::map<std::string, Own, std::less<>> own_;
+    std::string css_;
 };
 
 /// Renders a theme's templates with the variables that they all share, and those of each call.
@@ -37,5 +58,8 @@ class Renderer {
     struct State;
     std::unique_ptr<State> state_;
 };
+
+/// Throws a Refusal if an author's template is not sound Mustache.
+void check_template(const Theme::Own& own);
 
 } // namespace tabook

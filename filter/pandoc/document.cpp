@@ -75,13 +75,14 @@ class JsonReader {
         return place_;
     }
 
-    /// The ids of figures, spans and the like: links to them are Pandoc's own.
-    void find_foreign_ids(const Json& value) {
+    /// Notes the headings, and the ids of figures, spans and the like: links to those are Pandoc's own.
+    void survey(const Json& value) {
         const std::string_view type = type_of(value);
         if (among(type, "Span Image Figure Table CodeBlock Code Link"))
             foreign_ids_.insert('#' + string_in(value.at("c").at(0).at(0)));
+        if (type == "Header") headings_.insert(text_in(value.at("c").at(2)));
         if (value.is_structured() && type != "Str")
-            for (const Json& part : value) find_foreign_ids(part);
+            for (const Json& part : value) survey(part);
     }
 
     Nodes read(Json& list) {
@@ -116,6 +117,10 @@ class JsonReader {
             if (type == "Image") push(out, text_node("!", place_)); // "Run![cave]"
             return out.push_back({Link{url, string_in(value["c"][2].at(1))}, read(value["c"][1]), place_});
         }
+        // Before a filter runs, Pandoc may have given up on "![cave]" as an image that it cannot fetch.
+        if (type == "Span" && attributes_in(value.at("c").at(0)).has_class("image") &&
+            headings_.contains(text_in(value)))
+            return push_all(out, with_brackets(cat("![", text_in(value), ']'), place_));
         if (type.starts_with("Raw") && string_in(value.at("c").at(0)).starts_with("html") &&
             !remove_comments(value["c"].at(1)))
             return;
@@ -153,6 +158,7 @@ class JsonReader {
     Sources& sources_;
     Diagnostics& diagnostics_;
     std::set<std::string> foreign_ids_;
+    std::set<std::string> headings_;
     Place place_;
 };
 
@@ -188,7 +194,7 @@ PandocDocument read_pandoc(std::string_view text, Sources& sources, Diagnostics&
         JsonReader reader(document, sources, diagnostics);
         document.settings = settings_in(document.meta, reader.begin_place("in the metadata"));
         reader.begin_place("before the first heading");
-        reader.find_foreign_ids(json["blocks"]);
+        reader.survey(json["blocks"]);
         document.blocks = reader.read(json["blocks"]);
     } catch (const Json::exception& error) {
         const std::string_view what = error.what();

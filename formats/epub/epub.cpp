@@ -39,7 +39,7 @@ class EpubMaker {
         add_page("contents.xhtml", job_.wording.text("contents"), render_("epub/contents.xhtml", navigation), "nav");
         for (std::size_t first = 0; first < chapters_.size(); first += per_file_) add_chapters(first);
         add("toc.ncx", render_("epub/toc.ncx", navigation));
-        add("style.css", cat(job_.theme.file("html/book.css"), job_.theme.file("epub/style.css")));
+        add("style.css", job_.theme.style_sheet(job_.theme.file("epub/style.css")));
 
         std::vector<Values> authors;
         for (const std::string& author : settings_.authors) authors.push_back({{"name", author}});
@@ -119,7 +119,7 @@ class EpubMaker {
         for (const Chapter& chapter : chapters_)
             all.push_back({chapter.self, chapter.is_section() ? chapter.label : plain_text(chapter.title)});
         std::vector<Values> entries;
-        for (const Listed& entry : table_of_contents(all, job_.numbers))
+        for (const Listed& entry : table_of_contents(all, job_))
             entries.push_back({{"href", href(entry.target)}, {"text", entry.text}, {"order", cat(entries.size() + 1)}});
         return entries;
     }

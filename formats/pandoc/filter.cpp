@@ -104,7 +104,7 @@ class JsonWriter {
         out.push_back(element("Div", list(attributes_json(div.attributes), std::move(blocks))));
     }
 
-    void add(const PageBreak& page_break, const Node& /*node*/, Json& out) const {
+    void add(const PageBreak& page_break, const Node& /*node*/, Json& out) {
         if (among(format_, "latex beamer pdf"))
             out.push_back(element("RawBlock", list("latex", cat("\\pagebreak[", page_break.strength, ']'))));
         else if (format_ == "docx" && page_break.strength == PageBreak::forced)

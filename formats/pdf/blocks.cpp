@@ -215,6 +215,16 @@ void Flow::add(const Div& div, const Node& node, const Column& column) {
         keep_from(first);
         return skip(column.leading / 4);
     }
+    if (attributes.has_class("proof")) {
+        for (const Node& line : node.children) {
+            after_paragraph_ = false;
+            add_blocks({line}, narrowed(column, 1.6 * column.em(), 0).scaled(0.85).aligned(Alignment::start));
+        }
+        for (Strip& line : std::span(strips_).subspan(first))
+            line.add_rule({column.x + 0.6 * column.em(), 0, 4 * hairline, line.height});
+        after_paragraph_ = false;
+        return skip(column.leading / 4);
+    }
     if (attributes.has_class("entries")) {
         for (const Node& entry : node.children) {
             after_paragraph_ = false;

@@ -142,7 +142,10 @@ class BookSetter {
         Strips strips = std::move(flow).finish();
         // A heading stays with its first two lines; a picture counts for both.
         const bool picture = heading < strips.size() && strips[heading].height > 2 * column.leading;
-        for (std::size_t i = 0; i < std::min(heading + (picture ? 0 : 1), strips.size()); ++i) strips[i].keep = true;
+        // The more that a section wishes to begin a page, the more of its lines must fit where it begins.
+        const auto wish = static_cast<std::size_t>(chapter.is_section() ? 3 * settings_.page.page_breaks : 0);
+        for (std::size_t i = 0; i < std::min(heading + (picture ? 0 : 1) + wish, strips.size()); ++i)
+            strips[i].keep = true;
         add({chapter.self, chapter.is_section() ? chapter.label : plain_text(chapter.title)}, std::move(strips), start,
             !chapter.is_section());
     }

@@ -92,7 +92,6 @@ Strips make_furniture(const std::vector<Page>& pages, const Layout& layout, cons
 
     Strips furniture(pages.size());
     for (std::size_t i = 0; i < pages.size(); ++i) {
-        if (!pages[i].numbered) continue;
         const auto put = [&](const Strip& line, double baseline) {
             furniture[i].overlay(line, 0, baseline - line.baseline);
         };
@@ -100,10 +99,14 @@ Strips make_furniture(const std::vector<Page>& pages, const Layout& layout, cons
             return set_paragraph(compositor, only(text_node(words)), column, {}).front();
         };
         const bool even = i % 2 == 1;
-        if (layout.page.bottom >= (foot_room + 0.5) * em)
-            put(line(job.wording.fill("page-number", {{"number", cat(i + 1)}}), folio),
-                body.height + (foot_room - 0.25) * em);
-        if (layout.page.top < (head_room + 0.5) * em) continue;
+        std::vector<std::string> foot;
+        if (settings.proof) foot.push_back(job.wording.text("proof"));
+        if (pages[i].numbered && layout.page.bottom >= (foot_room + 0.5) * em)
+            foot.push_back(job.wording.fill("page-number", {{"number", cat(i + 1)}}));
+        if (!foot.empty())
+            put(line(join(foot, " · "), folio),
+                body.height + std::min((foot_room - 0.25) * em, layout.page.bottom - 0.25 * em));
+        if (!pages[i].numbered || layout.page.top < (head_room + 0.5) * em) continue;
         const double baseline = (0.8 - head_room) * em;
         const PlacedStrip& top = pages[i].strips.front();
         if (heads.size() == 1 && (has_section(pages[i]) || !top.opens_chapter())) put(heads[0], baseline);

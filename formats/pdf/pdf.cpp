@@ -25,7 +25,7 @@ void add_outline(const Job& job, const Layout& layout, Painter& painter) {
     std::vector<Listed> chapters;
     for (const SetChapter& chapter : layout.chapters)
         if (chapter.self.kind != Target::Kind::outside) chapters.push_back({chapter.self, chapter.label});
-    for (const Listed& entry : table_of_contents(chapters, job.numbers))
+    for (const Listed& entry : table_of_contents(chapters, job))
         painter.add_outline_entry(entry.text, id_of(entry.target, job.numbers));
 }
 
@@ -42,7 +42,7 @@ std::string make_pdf(const Job& job, const Layout& layout, Compositor& composito
     const double inside = press ? press_inside_margin(measures, pages.size(), job) : measures.inside;
 
     Painter painter(job, measures.width + 2 * bleed, measures.height + 2 * bleed, press);
-    if (job.book.cover && !press) paint_cover(job, measures, painter);
+    if (job.book.cover && !press && !job.book.settings.proof) paint_cover(job, measures, painter);
     for (std::size_t i = 0; i < pages.size(); ++i) {
         const bool spine_on_left = (i % 2 == 0) != mirrored;
         const double x = bleed + (spine_on_left ? inside : measures.width - inside - measures.text_width());

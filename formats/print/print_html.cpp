@@ -22,24 +22,25 @@ Values page_values(const Job& job) {
     const auto points = [](double length) { return decimal(length) + "pt"; };
     const std::string phrase = job.wording.text("page-number");
     const std::size_t slot = std::min(phrase.find("{number}"), phrase.size());
-    return {{"width", points(page.width)},
-            {"height", points(page.height)},
-            {"top", points(page.top)},
-            {"bottom", points(page.bottom)},
-            {"inside", points(page.inside)},
-            {"outside", points(page.outside)},
-            {"text-width", points(page.text_width())},
-            {"text-height", points(page.text_height())},
-            {"font-size", points(page.font_size)},
-            {"leading", points(page.leading)},
-            {"gutter", points(page.gutter)},
-            {"two-columns", page.columns == 2},
-            {"section-pages", given.section_pages},
-            {"font", css_string(given.font)},
-            {"code-font", css_string(given.code_font)},
-            {"running-title", css_string(job.book.settings.title)},
-            {"before-folio", css_string(phrase.substr(0, slot))},
-            {"after-folio", css_string(replace_all(phrase.substr(slot), "{number}", ""))}};
+    return {
+        {"width", points(page.width)},
+        {"height", points(page.height)},
+        {"top", points(page.top)},
+        {"bottom", points(page.bottom)},
+        {"inside", points(page.inside)},
+        {"outside", points(page.outside)},
+        {"text-width", points(page.text_width())},
+        {"text-height", points(page.text_height())},
+        {"font-size", points(page.font_size)},
+        {"leading", points(page.leading)},
+        {"gutter", points(page.gutter)},
+        {"two-columns", page.columns == 2},
+        {"section-pages", given.section_pages},
+        {"font", css_string(given.font)},
+        {"code-font", css_string(given.code_font)},
+        {"running-title", css_string(job.book.settings.proof ? job.wording.text("proof") : job.book.settings.title)},
+        {"before-folio", css_string(phrase.substr(0, slot))},
+        {"after-folio", css_string(replace_all(phrase.substr(slot), "{number}", ""))}};
 }
 
 } // namespace
@@ -65,7 +66,8 @@ std::string make_print_html(const Job& job) {
         out += render("print/chapter.html", chapter_values(std::move(chapter), job, style));
     }
     end_run();
-    const std::string css = cat(job.theme.file("html/book.css"), render("print/style.css", page_values(job)));
+    const std::string css =
+        replace_all(job.theme.style_sheet(render("print/style.css", page_values(job))), "</", "<\\/");
     return render("print/book.html", {{"css", css}, {"content", std::move(content)}});
 }
 

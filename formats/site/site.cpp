@@ -36,8 +36,7 @@ class SiteMaker {
                 if (page.sealed == sealed) add_page(name, page);
         for (const auto& [section, riddle] : names_.riddles())
             for (const Door& door : riddle.doors) add_door(door);
-        files_.push_back(
-            {names_.file("style", "css"), cat(job_.theme.file("html/book.css"), job_.theme.file("site/style.css"))});
+        files_.push_back({names_.file("style", "css"), job_.theme.style_sheet(job_.theme.file("site/style.css"))});
         files_.push_back({names_.file("script", "js"), script()});
         files_.push_back({std::string(not_found_page), render_("site/404.html")});
         files_.push_back(std::move(entry));

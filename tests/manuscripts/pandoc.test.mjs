@@ -94,11 +94,11 @@ test("the sample has the same words through the filter as through Markdown outpu
 
 test("HTML: links are worded and land, and what tabook does not know survives", () => {
   const html = through(new Folder({ "tale.md": tale }), "-t", "html", "tale.md");
-  assert.match(textOf(html), /Run!4 or Go in \(turn to 6\), Peek \(turn to 2\), “Leap” \(turn to 3\) or 5\./);
+  assert.match(textOf(html), /Run!4 or Go in \(turn to 6\), Peek \(turn to 5\), “Leap” \(turn to 3\) or 2\./);
   for (const kept of [
     /<dt>Term<\/dt>/,
     /class="math inline"/,
-    /<td[^>]*>.*href="#section-2"/,
+    /<td[^>]*>.*href="#section-5"/,
     /A note to <a/,
     /id="how-to-play"/,
     /href="#sheet"/,

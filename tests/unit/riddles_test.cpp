@@ -19,8 +19,8 @@ Book read(const std::string& text) {
     Sources sources;
     sources.emplace_back("book.md", text);
     Diagnostics diagnostics;
-    Manuscript manuscript = read_settings(sources, {Place{0}.part(0, text.size())}, {}, diagnostics);
-    Book book = read_book(std::move(manuscript), sources, english_quotes, {}, diagnostics);
+    const Manuscript manuscript = read_settings(sources, {Place{0}.part(0, text.size())}, "book", {}, diagnostics);
+    Book book = read_book(manuscript, sources, english_quotes, {}, diagnostics);
     REQUIRE_FALSE(diagnostics.has_errors());
     return book;
 }

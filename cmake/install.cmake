@@ -1,0 +1,40 @@
+# `cmake --install`, and the Debian package that `cpack` makes.
+
+include(GNUInstallDirs)
+
+install(TARGETS tabook tabook-pandoc)
+install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR}/docs)
+install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
+
+# tabook_installs_help(TOPIC FOLDER NAME): a file that the program writes from its own tables.
+function(tabook_installs_help topic folder name)
+  add_custom_command(OUTPUT help.${topic} COMMAND tabook help ${topic} > help.${topic} DEPENDS tabook)
+  add_custom_target(help-${topic} ALL DEPENDS help.${topic})
+  install(FILES ${PROJECT_BINARY_DIR}/help.${topic} DESTINATION ${CMAKE_INSTALL_DATADIR}/${folder} RENAME ${name})
+endfunction()
+tabook_installs_help(man man/man1 tabook.1)
+tabook_installs_help(bash bash-completion/completions tabook)
+tabook_installs_help(zsh zsh/vendor-completions _tabook)
+
+# dpkg-shlibdeps finds the libraries that are linked, but not those that are loaded when first needed.
+set(depends fonts-sil-gentiumplus fonts-dejavu-core hyphen-en-us)
+get_property(late_libraries GLOBAL PROPERTY TABOOK_LATE_LIBRARIES)
+foreach(library IN LISTS late_libraries)
+  get_filename_component(name ${library} NAME)
+  execute_process(COMMAND dpkg-query --search */${name} OUTPUT_VARIABLE owner ERROR_QUIET)
+  string(REGEX MATCH "^[^:]+" owner "${owner}")
+  list(APPEND depends ${owner})
+endforeach()
+list(JOIN depends ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The tabook project")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION text)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS graphviz)
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "pandoc, fonts-noto-cjk")
+set(CPACK_PACKAGE_DESCRIPTION "It checks a story's links, shuffles its sections until no spread spoils a
+choice, and keeps its riddles playable in every edition.")
+include(CPack)

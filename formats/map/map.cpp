@@ -1,0 +1,154 @@
+#include "formats/map/map.hpp"
+
+#include "filter/checks.hpp"
+#include "filter/graph.hpp"
+#include "filter/text.hpp"
+#include "formats/html/render.hpp"
+#include "formats/metadata.hpp"
+#include "formats/proof.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <array>
+#include <set>
+
+namespace tabook {
+namespace {
+
+/// What sets a section apart on the map: each has a word and an outline, besides its colour.
+struct Role {
+    std::string_view word;
+    std::string_view dot;
+    bool (*holds)(const Book&, std::size_t section, bool reachable);
+};
+
+bool has_no_way_on(const Book& book, std::size_t i) { return book.sections[i].choices.empty(); }
+
+constexpr std::array roles{
+    Role{"riddle", R"(shape=hexagon fillcolor="#ffe9a8")",
+         [](const Book& book, std::size_t i, bool) { return book.sections[i].riddle.has_value(); }},
+    Role{"ending", R"(peripheries=2 fillcolor="#cfe3f5")",
+         [](const Book& book, std::size_t i, bool) { return is_ending(book, book.sections[i]); }},
+    Role{"dead end", R"(shape=octagon fillcolor="#f6c6bd")",
+         [](const Book& book, std::size_t i, bool) {
+             return has_no_way_on(book, i) && !is_ending(book, book.sections[i]);
+         }},
+    Role{"start", R"(shape=invhouse penwidth=2.5 fillcolor="#cfeac3")",
+         [](const Book& book, std::size_t i, bool) { return i == book.start; }},
+    Role{"unreachable", R"(style="dashed,filled" fillcolor="#e6e6e6")",
+         [](const Book&, std::size_t, bool reachable) { return !reachable; }},
+};
+
+/// `text` within a DOT string, where Graphviz would also read entities.
+std::string escaped(std::string_view text) {
+    return replace_all(replace_all(replace_all(text, "\\", "\\\\"), "\"", "\\\""), "&", "&amp;");
+}
+
+} // namespace
+
+std::string map_dot(const Job& job) {
+    const Book& book = job.book;
+    const std::vector<bool> reachable = reachable_sections(book);
+    // Untangling a large map fully would take Graphviz minutes.
+    const std::string_view effort = book.sections.size() > 150 ? " nslimit=8 nslimit1=8 mclimit=0.4" : "";
+    std::string dot =
+        cat("digraph \"", escaped(book.settings.title), "\" {\n  graph [nodesep=0.2 ranksep=0.35", effort, "]\n",
+            "  node [shape=box style=\"rounded,filled\" fillcolor=white fontname=\"sans-serif\" fontsize=11 "
+            "margin=\"0.08,0.04\" height=0.3]\n",
+            "  edge [color=\"#777777\" arrowsize=0.6]\n");
+    for (std::size_t i = 0; i < book.sections.size(); ++i) {
+        std::string label = cat(job.numbers[i], "\\n", escaped(book.sections[i].name));
+        std::string looks;
+        for (const Role& role : roles)
+            if (role.holds(book, i, reachable[i])) {
+                append(label, "\\n(", role.word, ')');
+                append(looks, " style=filled ", role.dot);
+            }
+        append(dot, "  ", job.numbers[i], " [id=\"node-", job.numbers[i], "\" label=\"", label, '"', looks, "]\n");
+    }
+    const Graph graph = graph_of(book);
+    for (std::size_t from = 0; from < graph.size(); ++from) {
+        std::set<std::size_t> by_link;
+        for (const Choice& choice : book.sections[from].choices)
+            if (!choice.riddle) by_link.insert(choice.target);
+        for (const std::size_t to : graph[from])
+            append(dot, "  ", job.numbers[from], " -> ", job.numbers[to], " [id=\"edge-", job.numbers[from], '-',
+                   job.numbers[to], '"', by_link.contains(to) ? "" : R"( style=dashed penwidth=1.6 color="#a06a00")",
+                   "]\n");
+    }
+    return dot + "}\n";
+}
+
+std::string map_json(const Job& job) {
+    using Json = nlohmann::ordered_json;
+    const Book& book = job.book;
+    const std::vector<bool> reachable = reachable_sections(book);
+    const auto line_of = [&](Place place) { return job.sources[place.file].position(place.offset).line; };
+    Json sections = Json::array();
+    Json links = Json::array();
+    for (std::size_t i = 0; i < book.sections.size(); ++i) {
+        const Section& section = book.sections[i];
+        Json entry{{"name", section.name},
+                   {"number", job.numbers[i]},
+                   {"title", plain_text(section.title)},
+                   {"part", section.part + 1},
+                   {"file", job.sources[section.place.file].name()},
+                   {"line", line_of(section.place)},
+                   {"words", count_words(section.body)}};
+        for (const Role& role : roles) entry[replace_all(role.word, " ", "-")] = role.holds(book, i, reachable[i]);
+        sections.push_back(std::move(entry));
+        for (const Choice& choice : section.choices) {
+            Json editions = Json::array();
+            for (const auto& [name, edition] : {std::pair("site", Edition::site), std::pair("epub", Edition::epub),
+                                                std::pair("print", Edition::print)})
+                if (choice.editions.has(edition)) editions.push_back(name);
+            links.push_back({{"from", section.name},
+                             {"to", book.sections[choice.target].name},
+                             {"kind", choice.riddle ? "riddle" : "link"},
+                             {"line", line_of(choice.place)},
+                             {"editions", std::move(editions)}});
+        }
+    }
+    const Json map{{"format", 1},
+                   {"title", book.settings.title},
+                   {"start", book.sections[book.start].name},
+                   {"sections", std::move(sections)},
+                   {"links", std::move(links)}};
+    return map.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+std::string map_html(const Job& job, std::string_view svg) {
+    const Book& book = job.book;
+    HtmlStyle style;
+    style.top_heading = 2;
+    style.href = [&](const Target& target) {
+        return target.kind == Target::Kind::section ? '#' + id_of(target, job.numbers) : "";
+    };
+    style.image = [&](std::size_t asset) { return data_url(book.assets[asset]); };
+    style.riddle = [&](std::size_t section) {
+        const Chapter key{
+            {Target::Kind::section, section}, {}, {}, {}, only(answer_key(job, *book.sections[section].riddle))};
+        const Values values = chapter_values(key, job, style);
+        return std::get<std::string>(std::ranges::find(values, "body", &Values::value_type::first)->second);
+    };
+    std::vector<Values> chapters;
+    for (Chapter& chapter : compose(job, Edition::site)) {
+        if (!chapter.is_section()) continue;
+        const std::size_t index = chapter.self.index;
+        const Section& section = book.sections[index];
+        const Source& source = job.sources[section.place.file];
+        Values& values = chapters.emplace_back(chapter_values(std::move(chapter), job, style));
+        values.insert(values.end(), {{"name", section.name},
+                                     {"node", cat(job.numbers[index])},
+                                     {"place", cat(source.name(), ':', source.position(section.place.offset).line)}});
+    }
+    return Renderer(job.theme, book_values(job))(
+        "map/map.html", {{"svg", std::string(svg.substr(std::min(svg.find("<svg"), svg.size())))},
+                         {"chapters", std::move(chapters)},
+                         {"start", cat(job.numbers[book.start])},
+                         {"css", cat(Theme().file("html/book.css"), job.theme.file("map/map.css"))},
+                         {"script", std::string(job.theme.file("map/map.js"))}});
+}
+
+} // namespace tabook

@@ -1,0 +1,14 @@
+// The story's map, for its author: it shows names and answers, and is not for publishing.
+#pragma once
+
+#include "formats/job.hpp"
+
+namespace tabook {
+
+std::string map_dot(const Job& job);
+/// docs/desk.md describes the format.
+std::string map_json(const Job& job);
+/// One page with pan, zoom, search and the sections' text. `svg` is Graphviz's drawing of `map_dot`.
+std::string map_html(const Job& job, std::string_view svg);
+
+} // namespace tabook

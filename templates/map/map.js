@@ -1,0 +1,120 @@
+// Pans, zooms and searches the map, and shows the section that is clicked.
+
+/** @param {string} selector */
+const find = (selector) => /** @type {HTMLInputElement} */ (document.querySelector(selector));
+/** @param {string} selector */
+const findAll = (selector) => /** @type {HTMLElement[]} */ ([...document.querySelectorAll(selector)]);
+
+const pane = find("main");
+const drawing = /** @type {SVGSVGElement} */ (pane.querySelector("svg"));
+const articles = findAll("article");
+const whole = { width: drawing.viewBox.baseVal.width, height: drawing.viewBox.baseVal.height };
+const readable = 1.25;
+// The point of the drawing in the middle of the pane, and pixels to a unit of it.
+const view = { x: whole.width / 2, y: whole.height / 2, scale: 1 };
+
+function show() {
+  const [width, height] = [pane.clientWidth / view.scale, pane.clientHeight / view.scale];
+  drawing.setAttribute("viewBox", `${view.x - width / 2} ${view.y - height / 2} ${width} ${height}`);
+}
+
+const fitting = () => Math.min(pane.clientWidth / whole.width, pane.clientHeight / whole.height, 2) * 0.96;
+
+/** Zooms about a point, in pixels from the middle of the pane. */
+function zoom(factor = 1, x = 0, y = 0) {
+  const scale = Math.min(Math.max(view.scale * factor, fitting() / 2), 5);
+  Object.assign(view, { x: view.x + x / view.scale - x / scale, y: view.y + y / view.scale - y / scale, scale });
+  show();
+}
+
+function fit() {
+  Object.assign(view, { x: whole.width / 2, y: whole.height / 2, scale: fitting() });
+  show();
+}
+
+/** @param {string} number */
+function centre(number) {
+  const [node, frame] = [find(`#node-${number}`), pane].map((element) => element.getBoundingClientRect());
+  view.x += (node.x + node.width / 2 - frame.x - frame.width / 2) / view.scale;
+  view.y += (node.y + node.height / 2 - frame.y - frame.height / 2) / view.scale;
+  zoom(Math.max(1, readable / view.scale));
+}
+
+/** @param {string} number */
+function choose(number) {
+  for (const element of findAll(".chosen, .near")) element.classList.remove("chosen", "near");
+  for (const article of articles) article.hidden = article.dataset.node !== number;
+  find("#help").hidden = true;
+  pane.classList.add("has-choice");
+  find(`#node-${number}`).classList.add("chosen");
+  const ways = [];
+  for (const edge of findAll(`[id^="edge-${number}-"], [id^="edge-"][id$="-${number}"]`)) {
+    const [, from, to] = edge.id.split("-");
+    for (const element of [edge, find(`#node-${from}`), find(`#node-${to}`)]) element.classList.add("near");
+    const textContent = `${from} (${find(`#section-${from}`).dataset.name})`;
+    if (to === number)
+      ways.push(", ", Object.assign(document.createElement("a"), { href: `#section-${from}`, textContent }));
+  }
+  find("#ways").replaceChildren(ways.length ? "Reached from " : "Nothing leads here.", ...ways.slice(1));
+}
+
+let dragged = 0;
+pane.onpointerdown = () => (dragged = 0);
+pane.onpointermove = (event) => {
+  if (!event.buttons) return;
+  dragged += Math.abs(event.movementX) + Math.abs(event.movementY);
+  view.x -= event.movementX / view.scale;
+  view.y -= event.movementY / view.scale;
+  show();
+};
+pane.onclick = (event) => {
+  const node = /** @type {Element} */ (event.target).closest(".node");
+  if (node && dragged < 5) choose(node.id.slice("node-".length));
+};
+pane.onwheel = (event) => {
+  event.preventDefault();
+  const { x, y, width, height } = pane.getBoundingClientRect();
+  zoom(Math.exp(-event.deltaY / (event.deltaMode ? 15 : 400)), event.x - x - width / 2, event.y - y - height / 2);
+};
+find("body > aside").onclick = (event) => {
+  const number = /** @type {Element} */ (event.target).closest("a")?.hash.match(/^#section-(\d+)$/)?.[1];
+  if (!number) return;
+  event.preventDefault();
+  choose(number);
+  centre(number);
+};
+find("#in").onclick = () => zoom(1.5);
+find("#out").onclick = () => zoom(1 / 1.5);
+find("#fit").onclick = fit;
+addEventListener("resize", show);
+
+const search = find("input");
+/** @type {string[]} */
+let matches = [];
+search.oninput = () => {
+  const wanted = search.value.trim().toLowerCase();
+  const named = articles.filter(({ dataset }) => dataset.node === wanted || dataset.name?.toLowerCase() === wanted);
+  const worded =
+    wanted && !/^\d+$/.test(wanted)
+      ? articles.filter((article) => article.textContent?.replace(/\s+/g, " ").toLowerCase().includes(wanted))
+      : [];
+  matches = [...new Set([...named, ...worded])].map((article) => article.dataset.node ?? "");
+  for (const node of findAll(".match")) node.classList.remove("match");
+  for (const number of matches) find(`#node-${number}`).classList.add("match");
+  find("output").textContent = wanted && `${matches.length} found`;
+};
+search.onkeydown = (event) => {
+  const next = event.key === "Enter" && matches.shift();
+  if (!next) return;
+  matches.push(next);
+  choose(next);
+  centre(next);
+};
+
+// A map too large to read whole opens at its start.
+fit();
+if (view.scale < 0.6) {
+  centre(document.body.dataset.start ?? "");
+  view.y = Math.max(view.y, pane.clientHeight / view.scale / 2 - 20);
+  show();
+}
