@@ -40,8 +40,10 @@ void report_pages(const Job& job, const Layout& layout, bool verbose, Report& re
     Score result = score(measured(layout), relations_of(job.book), job.numbers);
     if (job.book.settings.press) result.pages = press_page_count(result.pages);
     if (verbose) list_spoilers(job, job.numbers, result, [](const Relation&) { return ""; });
-    report.say(describe(result) + (result.spoilers.empty()
-                                       ? "; `tabook tune` compares this with other numberings"
+    constexpr int fewest_pages = 16; // below this, no numbering can part all that belongs apart
+    report.say(describe(result) + (result.spoilers.empty() ? "; `tabook tune` compares this with other numberings"
+                                   : result.pages < fewest_pages
+                                       ? "; once the book is longer, `tabook tune --write` can improve both"
                                        : "; `tabook tune --write` improves both, and --verbose lists the spoilers"));
     report.record("print", facts_of(result));
 }
@@ -85,8 +87,13 @@ std::string format_of(const Options& options, const Product* named) {
         if (output == "-") return "markdown";
         if (!output.empty() && (output.ends_with('/') || !fs::path(output).has_extension() || fs::is_directory(output)))
             return "site";
+        if (!output.empty())
+            throw Failure(cat(
+                "tabook makes no file like ", output,
+                "\nit writes .epub, .pdf, .html, .md and .zip; for others: pandoc --filter tabook-pandoc BOOK.md -o ",
+                shell_word(output)));
         throw Failure(options.arguments.empty()
-                          ? "no book was named\ntry tabook --format=site book.md, or see tabook --help"
+                          ? "no book was named\nstart one with `tabook new my-book`, or see tabook --help"
                           : "no format was named\nadd --format=site, epub, print, markdown or all");
     }
     if (!among(format, format_names))
@@ -145,7 +152,9 @@ void build(const Options& options, Report& report) {
     inputs.push_back(project.lock_path);
     Delivery delivery(inputs);
     for (Order& order : orders) {
-        sizes.push_back(size_of(order));
+        sizes.push_back(size_of(order) + (project.book.settings.proof && order.product->format != "site"
+                                              ? "; a proof, with the answers"
+                                              : ""));
         if (order.product->is_folder())
             delivery.site(order.path, order.files, project.book.settings, options.has("force"));
         else

@@ -40,6 +40,7 @@ std::string bar_data(const Job& job) {
                    {"number", cat(job.numbers[i])},
                    {"page", names.section(i)},
                    {"from", from},
+                   {"start", i == book.start},
                    {"place", cat(source.name(), ':', source.position(section.place.offset).line)}});
         const auto riddle = names.riddles().find(i);
         if (riddle == names.riddles().end()) continue;
@@ -60,7 +61,8 @@ std::string bar_data(const Job& job) {
 Desk::Desk(Options options) : options_(std::move(options)) {
     options_.settings.push_back({"seal", {"false"}}); // deriving keys would make every save slow
     for (const fs::path& path : options_.arguments) {
-        if (path == "-" || !fs::exists(path)) throw Failure(cat("there is no file ", path.string(), " to watch"));
+        if (path == "-") throw Failure("standard input cannot be watched\nname the book's file");
+        require_source(path);
         stamps_[path] = stamp_of(path);
     }
     rebuild();
@@ -95,6 +97,7 @@ void Desk::rebuild() {
     if (version != version_) report.finish();
     version_ = version;
     errors_ = sound ? "" : said;
+    warnings_ = sound && report.diagnostics.count(Severity::warning) > 0 ? said : "";
     if (sound) draft_ = std::move(draft);
     changed_.notify_all();
 }
@@ -143,7 +146,7 @@ Desk::Reply Desk::answer(const std::string& path, const std::string& query) {
     if (path == "_desk/state") {
         // The page asks again at once, so a page that has been closed holds no thread for long.
         changed_.wait_for(lock, 1s, [&] { return version_ != query; });
-        const std::string state = to_json({{"version", version_}, {"errors", errors_}});
+        const std::string state = to_json({{"version", version_}, {"errors", errors_}, {"warnings", warnings_}});
         return {200, "application/json",
                 version_ == query || !draft_ ? cat('[', state, ']') : cat('[', state, ',', draft_->bar, ']')};
     }

@@ -45,6 +45,7 @@ class Desk {
     std::condition_variable changed_;
     std::unique_ptr<Draft> draft_;
     std::string errors_;
+    std::string warnings_;
     std::string version_;
 };
 

@@ -84,7 +84,7 @@ std::string page(const std::string& name, const std::function<std::string(std::s
 void help(const Options& options, Report& /*report*/) {
     constexpr std::string_view topics = "settings codes man bash zsh markdown";
     std::string topic = options.arguments.empty() ? "usage" : options.arguments[0].string();
-    if (std::ranges::find(commands(), topic, &Command::name) != commands().end()) topic = "usage";
+    if (std::ranges::find(commands(), topic, &Command::name) != commands().end()) topic = "settings";
     if (topic != "usage" && !among(topic, topics))
         throw Failure(cat("there is no help on ", quote(topic), '\n',
                           suggest_among(topics).hint(topic, "try tabook help settings")));

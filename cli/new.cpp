@@ -60,7 +60,8 @@ void new_book(const Options& options, Report& report) {
     report.wrote(is_theme ? folder : folder / files[0].name, is_theme ? "theme" : "markdown",
                  is_theme ? count_of(files.size(), "template") : "a starter book");
     report.say(
-        is_theme ? cat("Keep the files that you change, delete the rest, and add to the front matter:\n\n    theme: ",
+        is_theme ? cat("Keep the files that you change, delete the rest, and give the front matter its path from the "
+                       "book's folder:\n\n    theme: ",
                        yaml_string(folder.string()))
                  : cat("Open it in any text editor. To watch it in a browser as you write, type:\n\n    tabook serve ",
                        shell_word((folder / files[0].name).string())));

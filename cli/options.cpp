@@ -1,6 +1,7 @@
 #include "cli/options.hpp"
 
 #include "cli/commands.hpp"
+#include "filter/names.hpp"
 #include "filter/suggest.hpp"
 #include "filter/text.hpp"
 
@@ -89,6 +90,9 @@ void take_command(Options& options) {
     const auto meant = Suggester(names).nearest(word);
     if (std::error_code unknown; meant && *meant != word && !fs::exists(word, unknown))
         throw Failure(cat("there is no command or file ", quote(word), "\ndid you mean ", *meant, "?"));
+    if (std::error_code unknown;
+        !meant && options.arguments.size() > 1 && is_bare_name(word) && !fs::exists(word, unknown))
+        throw Failure(cat("there is no command or file ", quote(word), "\nthe commands are ", join(names, ", ")));
     if (meant != word) return;
     options.command = word;
     options.arguments.erase(options.arguments.begin());

@@ -5,6 +5,7 @@
 #include "filter/decode.hpp"
 #include "filter/folder.hpp"
 #include "filter/read.hpp"
+#include "filter/suggest.hpp"
 #include "filter/text.hpp"
 #include "formats/locking.hpp"
 #include "formats/numbering.hpp"
@@ -36,6 +37,7 @@ std::vector<Place> load_sources(const std::vector<fs::path>& paths, LinkOptions&
     const bool any_folder = std::ranges::any_of(paths, is_folder);
     std::vector<Place> files;
     for (const fs::path& path : paths) {
+        require_source(path);
         if (is_folder(path)) links.resource_paths.push_back(path);
         for (const fs::path& file : is_folder(path) ? markdown_files(path) : std::vector{path}) {
             files.push_back(load_source(report.sources, file, report.diagnostics));
@@ -94,6 +96,18 @@ void give_numbers(Project& project, const Options& options, Report& report) {
         report_changes(project.book, *lock, project.numbers, report.diagnostics);
 }
 
+void require_source(const fs::path& path) {
+    std::error_code unknown;
+    if (path == "-" || fs::exists(path, unknown) || unknown) return;
+    std::vector<std::string> names;
+    for (const auto& entry : fs::directory_iterator(path.parent_path() / ".", unknown))
+        if (entry.path().extension() == ".md") names.push_back(entry.path().filename().string());
+    std::ranges::sort(names);
+    const auto meant = Suggester(names).nearest(path.stem().string() + ".md");
+    throw Failure(cat("cannot read ", path.string(), ": No such file or directory",
+                      meant ? cat("\ndid you mean ", (path.parent_path() / *meant).string(), '?') : ""));
+}
+
 Job Project::job(Report& report) const {
     return {book,
             report.sources,
@@ -107,7 +121,8 @@ Job Project::job(Report& report) const {
 
 Project load_project(const Options& options, Report& report) {
     if (options.arguments.empty())
-        throw Failure("no book was named\ngive its Markdown file, as in: tabook --format=site book.md");
+        throw Failure(cat("no book was named\ngive its Markdown file, as in: tabook ",
+                          options.command == "build" ? "--format=site" : options.command, " book.md"));
     LinkOptions links = options.link_options();
     const std::vector<Place> files = load_sources(options.arguments, links, report);
     const fs::path first = named_path(options.arguments[0]);

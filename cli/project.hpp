@@ -22,6 +22,9 @@ struct Project {
     [[nodiscard]] Job job(Report& report) const;
 };
 
+/// Throws a Failure, with a suggestion, if there is no such file or folder.
+void require_source(const fs::path& path);
+
 /// Reads the book that the command line names. Its faults go into the report.
 Project load_project(const Options& options, Report& report);
 

@@ -4,6 +4,7 @@
 #include "filter/text.hpp"
 #include "filter/unicode.hpp"
 
+#include <algorithm>
 #include <array>
 #include <map>
 
@@ -34,28 +35,44 @@ void Budget::repeat(std::size_t bytes, Place place) {
                     "shorten this definition, or use it less often");
 }
 
+void Budget::mark(std::size_t weight, Place place) {
+    if ((markup += weight) > limits::markup)
+        refuse_size(place, cat("the source has more than ", count_of(limits::markup, "line"), " and punctuation marks"),
+                    "split it into several books; a bracket, an asterisk or the like counts for three");
+}
+
 void count_markup(std::string_view text, Place place, Budget& budget) {
-    static constexpr auto is_markup = [] {
+    static constexpr auto weights = [] {
         std::array<unsigned char, 256> table{};
-        for (const char c : std::string_view("\n[]*_`<>&!|~\"'\\-.")) table.at(static_cast<unsigned char>(c)) = 1;
+        for (const char c : std::string_view("\n>&!|\"'\\-.")) table.at(static_cast<unsigned char>(c)) = 1;
+        for (const char c : std::string_view("[]*_`<~")) table.at(static_cast<unsigned char>(c)) = 3;
         return table;
     }();
     for (std::size_t at = 0; at < text.size(); ++at)
-        if ((budget.markup += is_markup[static_cast<unsigned char>(text[at])]) > limits::markup)
-            refuse_size(place.part(at, 1),
-                        cat("the source has more than ", count_of(limits::markup, "line"), " and punctuation marks"),
-                        "split it into several books");
+        if (const std::size_t weight = weights[static_cast<unsigned char>(text[at])])
+            budget.mark(weight, place.part(at, 1));
+}
+
+/// cmark reads a row in quadratic time, and reads the paragraph above again at each row of dashes.
+void Bounds::count_table(const Line& line, Place place) {
+    const std::size_t columns = line.table_columns();
+    if (table_columns_ == 0) table_columns_ = columns;
+    most_bars_ = std::max(most_bars_, static_cast<std::size_t>(std::ranges::count(line.text, '|')));
+    if (table_columns_ == 0) return;
+    if (table_columns_ > limits::table_columns || most_bars_ > 2 * limits::table_columns) refuse_wide_table(place);
+    budget_.table_cells += table_columns_ + (columns > 0 ? lines_ : 0);
+    if (budget_.table_cells > limits::table_cells)
+        refuse_size(place.part(0, 1), cat("the tables have more than ", count_of(limits::table_cells, "cell")),
+                    "a table runs on to the next blank line; is one missing?");
 }
 
 void Bounds::count(const Line& line, Place place) {
-    if (line.content.empty() || line.item || line.is_heading()) open_brackets_ = table_columns_ = 0;
+    if (line.content.empty() || line.item || line.is_heading())
+        open_brackets_ = table_columns_ = most_bars_ = lines_ = 0;
     if (line.markers > limits::nesting || (line.item && line.lead > 4 * limits::nesting)) refuse_nesting(place);
-
-    if (table_columns_ == 0) table_columns_ = line.table_columns();
-    if (table_columns_ > limits::table_columns) refuse_wide_table(place);
-    if ((budget_.table_cells += table_columns_) > limits::table_cells)
-        refuse_size(place.part(0, 1), cat("the tables have more than ", count_of(limits::table_cells, "cell")),
-                    "a table runs on to the next blank line; is one missing?");
+    budget_.mark(2 * line.markers, place.part(0, 1));
+    count_table(line, place);
+    ++lines_;
 
     for (std::size_t at = 0; at < line.text.size(); ++at) {
         const char c = line.text[at];

@@ -15,7 +15,12 @@ class Bounds {
     void count(const Line& line, Place place);
 
   private:
+    void count_table(const Line& line, Place place);
+
     Budget& budget_;
+    // Of the paragraph or table in hand:
+    std::size_t lines_ = 0;
+    std::size_t most_bars_ = 0;
     std::size_t open_brackets_ = 0;
     std::size_t table_columns_ = 0;
 };

@@ -1,5 +1,6 @@
 #include "filter/braces.hpp"
 
+#include "filter/names.hpp"
 #include "filter/text.hpp"
 
 namespace tabook {
@@ -30,6 +31,10 @@ void take_heading_attributes(Node& heading, std::string_view line, Diagnostics& 
             diagnostics.add(Problem::bad_attribute, heading.place.part(brace, line.size() - brace),
                             "these attributes cannot be read",
                             "write them as {#name .ending number=50}, with no spaces round the =");
+        else if (const std::string_view word = line.substr(brace + 1, line.size() - brace - 2); is_bare_name(word))
+            diagnostics.add(Problem::near_miss, heading.place.part(brace, line.size() - brace),
+                            "these braces are part of the title",
+                            cat("did you mean {", word == "ending" ? '.' : '#', word, "}?"));
         return;
     }
     // Underscores in a name may have become emphasis, so the attributes can span several nodes.

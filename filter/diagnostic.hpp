@@ -44,6 +44,7 @@ enum class Severity { note, warning, error };
     ROW(missing_footnote, warning)                                                                                     \
     ROW(missing_glyph, warning)                                                                                        \
     ROW(missing_hyphenation, warning)                                                                                  \
+    ROW(near_miss, warning)                                                                                            \
     ROW(not_shuffled, warning)                                                                                         \
     ROW(number_hole, warning)                                                                                          \
     ROW(outside_link, warning)                                                                                         \

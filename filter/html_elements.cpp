@@ -89,14 +89,16 @@ Nodes row_of(const HtmlTag& tag, Nodes children) {
 Nodes table_of(const HtmlTag& tag, Nodes children) {
     auto [rows, strays] = sort_out<Row>(std::move(children));
     std::size_t columns = 0;
-    bool heading = true; // only the first rows can be a header
+    std::vector<std::size_t> reach; // for each column in use, the rows that its cell still covers
+    bool heading = true;            // only the first rows can be a header
     for (Node& row : rows) {
         heading = row.as<Row>()->header = heading && row.as<Row>()->header;
-        std::size_t width = 0;
-        for (const Node& cell : row.children) width += cell.as<Cell>()->columns;
-        columns = std::max(columns, width);
+        for (const Node& cell : row.children)
+            reach.insert(reach.end(), cell.as<Cell>()->columns, cell.as<Cell>()->rows);
+        if ((columns = std::max(columns, reach.size())) > limits::table_columns) refuse_wide_table(tag.place);
+        for (std::size_t& rows_left : reach) --rows_left;
+        std::erase(reach, 0);
     }
-    if (columns > limits::table_columns) refuse_wide_table(tag.place);
     Nodes made = as_blocks(std::move(strays), false);
     if (!rows.empty()) made.push_back({Table{std::vector(columns, Align::none)}, std::move(rows), tag.place});
     return made;

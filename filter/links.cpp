@@ -3,6 +3,7 @@
 #include "filter/brackets.hpp"
 #include "filter/folder.hpp"
 #include "filter/names.hpp"
+#include "filter/near_miss.hpp"
 #include "filter/raw_html.hpp"
 #include "filter/text.hpp"
 
@@ -52,7 +53,9 @@ class Resolver {
             passage_ = &passage;
             from_ = target;
             resolve(passage.title, {}, true);
+            other_way_.reset();
             resolve(passage.body, {}, false);
+            if (target.kind == Target::Kind::section) check_way_on(book_.sections[target.index]);
         });
         each_passage(book_, [&](Passage& passage, Target target) {
             drop_unused_anchors(passage.body);
@@ -79,6 +82,7 @@ class Resolver {
             if (node.is<Image>()) resolve_image(node);
             resolve(node.children, div != nullptr ? editions & div->editions : editions,
                     !node.is<Note>() && (in_link || label));
+            check_near_misses(node, directory_, diagnostics_);
             if (node.is<CodeBlock>()) resolve_code(node, editions);
             if (node.is<Link>() && (in_link || !resolve_link(node, editions))) {
                 node.kind = Brackets{};
@@ -150,6 +154,10 @@ class Resolver {
         if (!entry.is_section()) {
             if ((entry.editions & editions) != editions) link.target.anchor = 0; // some edition lacks it
             used_anchors_.insert(link.target.anchor);
+            const Matter* matter =
+                entry.target.kind == Target::Kind::matter ? &book_.matter[entry.target.index] : nullptr;
+            if (matter == nullptr || (!book_.is_front(*matter) && !matter->attributes.has_class("unnumbered")))
+                other_way_ = {node.place, entry.place};
             return;
         }
         const Section& section = book_.sections[entry.target.index];
@@ -251,6 +259,17 @@ class Resolver {
                 section.apart.push_back(*other);
     }
 
+    /// A capital or one # too many makes a heading no section, and the one before it an ending, without a word.
+    void check_way_on(const Section& section) {
+        if (!other_way_ || !section.choices.empty() || book_.marks_endings) return;
+        Diagnostic& warning =
+            diagnostics_.add(Problem::looks_like_section, other_way_->first,
+                             cat("the only way on from ", quote(section.name), " is to a heading that is no section"),
+                             "give that heading a {#name} at the sections' level, or mark this section {.ending}");
+        warning.other = other_way_->second;
+        warning.other_message = "the heading is here";
+    }
+
     void check_matter(const Matter& matter, std::size_t index) {
         const bool in_play =
             linked_matter_.contains(index) && !matter.choices.empty() && matter.level == book_.heading_level;
@@ -298,6 +317,7 @@ class Resolver {
     std::map<std::uint32_t, Directory::Entry> file_starts_;
     std::set<int> used_anchors_;
     std::set<std::size_t> linked_matter_;
+    std::optional<std::pair<Place, Place>> other_way_; // a link to what is no section, and where it leads
     Passage* passage_ = nullptr;
     Target from_;
 };

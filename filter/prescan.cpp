@@ -198,8 +198,11 @@ class Prescanner {
         } else if (const std::size_t gap = rest.find(' ');
                    gap == npos || rest.starts_with('<') || contains("\"'(", trim(rest.substr(gap)).substr(0, 1))) {
             out_.links.push_back(definition);
-            const std::size_t end = std::min(source_.find("\n\n", at_), source_.size());
-            out_.links.back().size = std::min(source_.substr(at_, end - at_).find("\n["), end - at_);
+            // Its address and title may be on the lines that follow.
+            std::size_t end = end_of(line.text);
+            while (end + 1 < source_.size() && !line_at(end + 1).content.empty() && !line_at(end + 1).defined_label())
+                end = end_of(line_at(end + 1).text);
+            out_.links.back().size = end - at_;
             defining_ = true;
         }
     }

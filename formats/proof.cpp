@@ -30,9 +30,9 @@ Nodes ProofText::preamble(const Passage& passage, Target self) const {
         }
         Nodes line{styled(Style::strong, passage.name), text_node(cat(" · ", job_.wording.text("proof"), " · "))};
         push_all(line, job_.wording.nodes(!list.empty()                   ? "proof-from"
-                                          : self.index == job_.book.start ? "begin"
+                                          : self.index == job_.book.start ? "start-at"
                                                                           : "proof-unreached",
-                                          {{"sections", list}}));
+                                          {{"sections", list}, {"number", numeral(job_, self.index)}}));
         paragraphs.push_back({Paragraph{}, std::move(line), passage.place});
     }
     for (const Place place : passage.comments) {

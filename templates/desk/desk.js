@@ -6,6 +6,7 @@
  * @property {string} number
  * @property {string} page
  * @property {string} place
+ * @property {boolean} start
  * @property {{ name: string }[]} [from]
  * @property {string} [salt]
  * @property {string} [correction]
@@ -43,7 +44,14 @@ function fillBar(sections, here) {
   part(".name").textContent = `${here.number} · ${here.name}`;
   part(".place").textContent = here.place;
   const ways = (here.from ?? []).flatMap(({ name }) => [", ", link(name)]).slice(1);
-  part(".about").replaceChildren(element("p", {}, ways.length ? "Reached from " : "Nothing leads here.", ...ways));
+  part(".about").replaceChildren(
+    element(
+      "p",
+      {},
+      ways.length ? "Reached from " : here.start ? "The story starts here." : "Nothing leads here.",
+      ...ways,
+    ),
+  );
   const rows = here.doors?.map(({ answer, leads, file }) =>
     element("tr", {}, ...[answer, link(leads), file].map((cell) => element("td", {}, cell))),
   );
@@ -54,19 +62,24 @@ function fillBar(sections, here) {
 async function follow() {
   const served = part("").dataset.version;
   const { page } = document.documentElement.dataset;
-  /** @type {string | undefined} */
-  let name;
+  /** @type {Section | undefined} */
+  let was;
   for (let known = ""; ;) {
     try {
-      /** @type {[{ version: string, errors: string }, { sections: Section[] }?]} */
-      const [{ version, errors }, book] = await (await fetch(`/_desk/state?q=${known}`)).json();
+      /** @type {[{ version: string, errors: string, warnings: string }, { sections: Section[] }?]} */
+      const [{ version, errors, warnings }, book] = await (await fetch(`/_desk/state?q=${known}`)).json();
       Object.assign(part(".errors"), { hidden: !errors, textContent: errors });
-      const here = book?.sections.find((section) => (name ? section.name === name : section.page === page));
+      part(".warnings").hidden = !warnings;
+      part(".warnings pre").textContent = warnings;
+      /** @type {Section | undefined} */
+      const here =
+        book?.sections.find((section) => (was ? section.name === was.name : section.page === page)) ??
+        book?.sections.find((section) => section.place === was?.place); // it has been renamed
       // By its name, as an edit to an answer renames the page.
       if (version !== served && !errors)
         return here && here.page !== location.pathname.slice(1) ? location.replace(here.page) : location.reload();
       if (book) fillBar(book.sections, here);
-      name ??= here?.name;
+      was ??= here;
       known = version;
     } catch {
       await new Promise((resolve) => setTimeout(resolve, 1000)); // the server has stopped, and may come back

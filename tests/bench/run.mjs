@@ -1,0 +1,179 @@
+// The benchmark: tabook beside its peers, in one run, as ratios. It is no test, and CI does not run it.
+//   node tests/bench/run.mjs [--book=BOOK.md] [editions] [scale] [tune] [filter] [serve] [limits] [pictures]
+// It uses the pandoc, typst and cmark-gfm that are first on the path, and GNU time for peak memory.
+import fs from "node:fs";
+import { launch, shows } from "../support/browser.mjs";
+import { seeded } from "../support/books.mjs";
+import { deadLinks, heavy, refused } from "../support/extremes.mjs";
+import { preview } from "../support/preview.mjs";
+import { Folder, program, sample, spawn } from "../support/tabook.mjs";
+
+/** About 122 words and 1.7 links a section. The words are the sample's and variations of them, some 6,000 in all. */
+function makeBook(sections) {
+  const below = seeded(1);
+  const words = fs.readFileSync(sample, "utf8").match(/(?<= )[a-z]+[,.]?(?= )/g);
+  const ending = (word) =>
+    word.length > 3 && below(3) === 0 ? ["un", "re", "fore", "mis", "out"][below(5)] + word : word;
+  const prose = (count) => Array.from({ length: count }, () => ending(words[below(words.length)])).join(" ");
+  let text = "---\ntitle: Benchmark\nlang: en\n---\n";
+  for (let at = 0; at < sections; at++) {
+    const targets = [at + 1, at + 2 + below(12), at + 2 + below(30)]
+      .slice(0, [1, 1, 1, 2, 2, 3][below(6)])
+      .filter((to) => to < sections);
+    const paragraphs = Array.from({ length: 1 + below(3) }, () => `So ${prose(20 + below(66))}`);
+    text += `\n# s${at}\n\n${[...paragraphs, ...targets.map((to) => `If ${prose(5)}, turn to [s${to}].`)].join("\n\n")}\n`;
+  }
+  return text;
+}
+
+const given = process.argv.find((word) => word.startsWith("--book="))?.slice(7);
+const folder = new Folder({ "book.md": given ? fs.readFileSync(given) : makeBook(400) });
+const median = (list) => list.sort((a, b) => a - b)[list.length >> 1];
+
+/** The median time and the peak memory of a command. Nothing that it wrote before is left for it to reuse. */
+function measure(command, { runs = 5, within = folder, input } = {}) {
+  const once = (words) => {
+    for (const name of within.list().filter((each) => each.startsWith("out")))
+      fs.rmSync(within.at(name), { recursive: true });
+    const start = performance.now();
+    const result = spawn(words[0], words.slice(1), { cwd: within.path, input, stdio: ["pipe", "ignore", "pipe"] });
+    return { ...result, seconds: (performance.now() - start) / 1000 };
+  };
+  const first = once(["time", "-f", "%M", ...command]);
+  if (first.status > 1) throw new Error(`${command.join(" ")}: ${first.stderr}`);
+  const megabytes = first.stderr.trim().split("\n").at(-1) / 1024;
+  return {
+    seconds: runs ? median(Array.from({ length: runs }, () => once(command).seconds)) : first.seconds,
+    megabytes,
+  };
+}
+
+const cell = ({ seconds, megabytes }) => `${seconds.toFixed(3)} s, ${megabytes.toFixed(0)} MB`;
+const row = (...cells) => console.log(`| ${cells.join(" | ")} |`);
+const times = (ratio) => `${ratio.toFixed(ratio < 1 ? 2 : 1)}x`;
+const outputs = { site: "out/", "printable HTML": "out.html", EPUB: "out.epub", PDF: "out.pdf" };
+const ours = (output, book = "book.md", runs = 15) => measure([program, "-o", output, book], { runs });
+
+/** The same text on the same page, in the same type, with the links. */
+function typst() {
+  const setup =
+    '#set page(paper: "a5", margin: (x: 17.5mm, y: 20.5mm))\n#set text(font: "Gentium Book Plus", size: 10.5pt, lang: "en")\n#set par(justify: true)\n';
+  folder.write(
+    "book.typ",
+    setup + folder.tool("pandoc", ["-t", "typst"], { input: folder.build("-f", "markdown", "book.md") }),
+  );
+  return measure(["typst", "compile", "book.typ", "out.pdf"]);
+}
+
+const parts = {
+  editions() {
+    const html = measure(["pandoc", "-s", "book.md", "-o", "out.html"]);
+    const peers = {
+      site: html,
+      "printable HTML": html,
+      EPUB: measure(["pandoc", "book.md", "-o", "out.epub"]),
+      PDF: typst(),
+    };
+    row("job", "peer", "tabook", "as fast");
+    for (const [job, output] of Object.entries(outputs)) {
+      const own = ours(output);
+      row(job, cell(peers[job]), cell(own), times(peers[job].seconds / own.seconds));
+    }
+    const [floor, check] = [["cmark-gfm"], [program, "check"]].map((command) =>
+      measure([...command, "book.md"], { runs: 15 }),
+    );
+    row("check", cell(floor), cell(check), times(floor.seconds / check.seconds));
+  },
+
+  scale() {
+    for (const sections of [400, 4000, 40_000]) folder.write(`${sections}.md`, makeBook(sections));
+    row("job", "4,000 sections", "against 400", "40,000 sections", "against 4,000");
+    for (const [job, output] of Object.entries(outputs)) {
+      const [small, large, huge] = [ours(output, "400.md", 5), ours(output, "4000.md", 3), ours(output, "40000.md", 0)];
+      row(job, cell(large), times(large.seconds / small.seconds), cell(huge), times(huge.seconds / large.seconds));
+    }
+  },
+
+  tune() {
+    folder.write("4000.md", makeBook(4000));
+    const [small, large] = ["book.md", "4000.md"].map((book) =>
+      measure([program, "tune", "--write", "--lock=out.lock", book], { runs: 0 }),
+    );
+    row("tune", cell(small), `${times(small.seconds / typst().seconds)} typst's time`);
+    row("tune, 4,000 sections", cell(large), `${times(large.seconds / small.seconds)} that`);
+  },
+
+  filter() {
+    const own = measure([`${program}-pandoc`, "html"], { input: folder.tool("pandoc", ["-t", "json", "book.md"]) });
+    row(
+      "Pandoc filter",
+      cell(own),
+      `${times(own.seconds / measure(["pandoc", "book.md", "-o", "out.html"]).seconds)} pandoc's time`,
+    );
+  },
+
+  async serve() {
+    const text = folder.read("book.md");
+    const desk = new Folder({ "book.md": text });
+    const [server, browser] = [await preview(desk, "book.md", "--port=0"), await launch()];
+    const page = await browser.newPage();
+    // The page itself says when it has the new text, as asking it from outside takes time.
+    await page.addInitScript(() =>
+      addEventListener("DOMContentLoaded", () => requestAnimationFrame(() => (window.shown = Date.now()))),
+    );
+    await page.goto(server.url);
+    await page.getByRole("link", { name: "Begin" }).first().click();
+    const waits = [];
+    for (let edit = 0; edit < 9; edit++) {
+      await page.waitForTimeout(500);
+      const saved = Date.now();
+      desk.write("book.md", text.replace(/^# .*\n\n/m, `$&Edit ${edit}. `));
+      await page.waitForTimeout(400);
+      await shows(page, `Edit ${edit}.`);
+      waits.push((await (await page.waitForFunction(() => window.shown)).jsonValue()) - saved);
+    }
+    server.stop();
+    await browser.close();
+    row(
+      "save to visible change",
+      `${median(waits)} ms`,
+      `twice a site build and 150 ms is ${(2000 * ours("out/").seconds + 150).toFixed(0)} ms`,
+    );
+  },
+
+  limits() {
+    const capped = (files) =>
+      measure(["bash", "-c", 'ulimit -v 1000000; exec "$0" check book.md', program], {
+        runs: 0,
+        within: new Folder(files()),
+      });
+    const slowest = (entries) =>
+      entries.map(([name, files]) => ({ name, ...capped(files) })).sort((a, b) => b.seconds - a.seconds)[0];
+    for (const [kind, entries] of [
+      ["refusal", Object.entries(refused).map(([name, [files]]) => [name, files])],
+      ["heavy book", [...Object.entries(heavy), ["10,000 dead links", deadLinks]]],
+    ]) {
+      const worst = slowest(entries);
+      row(`slowest ${kind} of ${entries.length}`, cell(worst), worst.name);
+    }
+  },
+
+  pictures() {
+    folder.tool("convert", ["-size", "2000x1500", "gradient:navy-white", "-depth", "8", "p0.png"]);
+    for (let i = 1; i < 100; i++) fs.copyFileSync(folder.at("p0.png"), folder.at(`p${i}.png`));
+    folder.write(
+      "pictures.md",
+      Array.from({ length: 100 }, (_, i) => `# s${i}\n\n![Picture](p${i}.png)\n\n[s${Math.min(i + 1, 99)}]\n`).join(
+        "\n",
+      ),
+    );
+    row("PDF of 100 pictures that are 1,144 MB decoded", cell(ours("out.pdf", "pictures.md", 0)));
+  },
+};
+
+const chosen = process.argv.slice(2).filter((word) => !word.startsWith("--"));
+for (const tool of ["pandoc", "typst", "cmark-gfm"]) console.log(spawn(tool, ["--version"]).stdout.split("\n")[0]);
+for (const name of chosen.length ? chosen : Object.keys(parts)) {
+  console.log();
+  await parts[name]();
+}
