@@ -5,6 +5,7 @@
 #include "cli/spoilers.hpp"
 #include "filter/suggest.hpp"
 #include "filter/text.hpp"
+#include "formats/digest.hpp"
 #include "formats/epub/epub.hpp"
 #include "formats/markdown/markdown.hpp"
 #include "formats/pdf/pdf.hpp"
@@ -15,6 +16,7 @@
 
 #include <algorithm>
 #include <array>
+#include <future>
 
 namespace tabook {
 namespace {
@@ -36,8 +38,8 @@ Files one(std::string bytes) {
     return files;
 }
 
-void report_pages(const Job& job, const Layout& layout, bool verbose, Report& report) {
-    Score result = score(measured(layout), relations_of(job.book), job.numbers);
+void report_pages(const Job& job, const MeasuredBook& book, bool verbose, Report& report) {
+    Score result = score(book, relations_of(job.book), job.numbers);
     if (job.book.settings.press) result.pages = press_page_count(result.pages);
     if (verbose) list_spoilers(job, job.numbers, result, [](const Relation&) { return ""; });
     constexpr int fewest_pages = 16; // below this, no numbering can part all that belongs apart
@@ -49,10 +51,9 @@ void report_pages(const Job& job, const Layout& layout, bool verbose, Report& re
 }
 
 Files pdf(const Job& job, const Options& options, Report& report) {
-    Compositor compositor(job);
-    const Layout layout = lay_out(job, compositor);
-    if (!job.book.settings.proof) report_pages(job, layout, options.has("verbose"), report);
-    return one(make_pdf(job, layout, compositor));
+    Pdf made = make_pdf(job);
+    if (!job.book.settings.proof) report_pages(job, made.measured, options.has("verbose"), report);
+    return one(std::move(made.bytes));
 }
 
 constexpr std::array products{
@@ -139,6 +140,11 @@ std::string size_of(const Order& order) {
 
 void build(const Options& options, Report& report) {
     std::vector<Order> orders = take_orders(options);
+    // OpenSSL takes a moment to start, which can pass while the book is read.
+    const bool hashes =
+        std::ranges::any_of(orders, [](const Order& order) { return among(order.product->format, "site epub"); });
+    const auto started =
+        std::async(hashes ? std::launch::async : std::launch::deferred, [] { return sha256(hmac_sha256("key", "")); });
     const Project project = load_project(options, report);
     if (report.diagnostics.has_errors()) return;
     for (Order& order : orders) {

@@ -4,6 +4,8 @@
 #include "filter/handle.hpp"
 #include "filter/text.hpp"
 
+#include <future>
+
 namespace tabook {
 namespace {
 
@@ -22,6 +24,16 @@ fs::path parent_of(const fs::path& path) { return fs::weakly_canonical(fs::absol
 fs::path real_folder(const fs::path& folder) {
     const fs::path real = fs::weakly_canonical(fs::absolute(folder));
     return real.has_filename() ? real : real.parent_path();
+}
+
+/// Creating files is the larger part of a site's build, so two threads share it.
+void write_files(const fs::path& folder, std::span<const File> files) {
+    const auto write = [&](std::span<const File> some) {
+        for (const File& file : some) write_new_file(folder / file.name, file.bytes);
+    };
+    auto helper = std::async(write, files.first(files.size() / 2));
+    write(files.subspan(files.size() / 2));
+    helper.get();
 }
 
 void close_stream(std::FILE* stream) { static_cast<void>(std::fclose(stream)); }
@@ -75,14 +87,14 @@ void Delivery::new_folder(const fs::path& folder, const Files& files) {
         const fs::path real = real_folder(folder);
         const bool exists = fs::exists(real);
         const fs::path staged = exists ? stage(real) : stage(real.parent_path()) / real.filename();
-        std::set<fs::path> folders;
+        std::set<std::string> folders;
         std::set<fs::path> tops;
         for (const File& file : files) {
-            const fs::path path = staged / file.name;
-            if (folders.insert(path.parent_path()).second) fs::create_directories(path.parent_path());
-            write_new_file(path, file.bytes);
+            const std::string within = file.name.substr(0, file.name.rfind('/') + 1);
+            if (folders.insert(within).second) fs::create_directories(staged / within);
             if (exists) tops.insert(*fs::path(file.name).begin());
         }
+        write_files(staged, files);
         for (const fs::path& top : tops) renames_.emplace_back(staged / top, real / top);
         if (!exists) renames_.emplace_back(staged, real);
     });

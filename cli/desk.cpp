@@ -118,15 +118,15 @@ void Desk::watch() {
     }
 }
 
-Desk::Reply Desk::page(int status, const std::string& name) const {
+Reply Desk::page(int status, const std::string& name) const {
     const Theme theme;
     std::string html = draft_ ? draft_->files.at(name) : std::string(theme.file("desk/empty.html"));
     html.insert(std::min(html.rfind("</body>"), html.size()),
                 replace_all(theme.file("desk/bar.html"), "{{version}}", version_));
-    return {status, "text/html; charset=utf-8", std::move(html)};
+    return {status, "text/html", std::move(html)};
 }
 
-Desk::Reply Desk::edition(std::string_view name) {
+Reply Desk::edition(std::string_view name) {
     Reply reply{200, media_type_for(name.substr(name.find('.') + 1))};
     Report report;
     report.sources = draft_->report.sources;
@@ -134,14 +134,12 @@ Desk::Reply Desk::edition(std::string_view name) {
         const Job job = draft_->project->job(report);
         if (name == "map.html") reply.bytes = draw_map(job, "html");
         if (name == "book.epub") reply.bytes = make_epub(job);
-        if (name != "book.pdf") return;
-        Compositor compositor(job);
-        reply.bytes = make_pdf(job, lay_out(job, compositor), compositor);
+        if (name == "book.pdf") reply.bytes = make_pdf(job).bytes;
     });
-    return report.status() == built ? reply : Reply{500, "text/plain; charset=utf-8", report.text(false)};
+    return report.status() == built ? reply : Reply{500, "text/plain", report.text(false)};
 }
 
-Desk::Reply Desk::answer(const std::string& path, const std::string& query) {
+Reply Desk::answer(const std::string& path, const std::string& query) {
     std::unique_lock lock(mutex_);
     if (path == "_desk/state") {
         // The page asks again at once, so a page that has been closed holds no thread for long.

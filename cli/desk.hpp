@@ -1,6 +1,7 @@
 // What `tabook serve` shows: the book's site in memory, kept up with its files, and the author's bar.
 #pragma once
 
+#include "cli/listener/listener.hpp"
 #include "cli/project.hpp"
 
 #include <condition_variable>
@@ -10,12 +11,6 @@ namespace tabook {
 
 class Desk {
   public:
-    struct Reply {
-        int status = 200;
-        std::string type{};
-        std::string bytes{};
-    };
-
     /// Throws a Failure if the book cannot be read at all.
     explicit Desk(Options options);
 

@@ -3,8 +3,10 @@
 #include "filter/text.hpp"
 
 #include <fcntl.h>
+#include <malloc.h>
 #include <spawn.h>
 #include <sys/file.h>
+#include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -32,7 +34,19 @@ int write_all(int file, std::string_view bytes) {
 
 void prepare_process() {
     for (const int signal : {SIGXFSZ, SIGPIPE}) static_cast<void>(std::signal(signal, SIG_IGN));
+#if defined(__GLIBC__) && defined(MADV_HUGEPAGE)
+    // Faulting the heap in a small page at a time would be a fifth of a build, so it starts large, on huge pages.
+    constexpr int start = 16 << 20;
+    mallopt(M_MMAP_THRESHOLD, start);
+    mallopt(M_TOP_PAD, start);
+    char* const before = static_cast<char*>(sbrk(0));
+    void* volatile growth = std::malloc(start / 16);
+    std::free(growth);
+    madvise(before, static_cast<std::size_t>(static_cast<char*>(sbrk(0)) - before), MADV_HUGEPAGE);
+#endif
 }
+
+fs::path program_folder() { return fs::read_symlink("/proc/self/exe").parent_path(); }
 
 bool is_terminal(std::FILE* stream) {
     const char* kind = std::getenv("TERM");

@@ -8,8 +8,10 @@
 
 namespace tabook {
 
-/// Makes a file-size limit or a closed pipe a failed write, not the end of the program.
+/// Makes a file-size limit or a closed pipe a failed write, not the end of the program; and readies the heap.
 void prepare_process();
+
+fs::path program_folder();
 
 /// Whether a person is watching this stream.
 bool is_terminal(std::FILE* stream);

@@ -57,7 +57,8 @@ void count_markup(std::string_view text, Place place, Budget& budget) {
 void Bounds::count_table(const Line& line, Place place) {
     const std::size_t columns = line.table_columns();
     if (table_columns_ == 0) table_columns_ = columns;
-    most_bars_ = std::max(most_bars_, static_cast<std::size_t>(std::ranges::count(line.text, '|')));
+    if (contains(line.text, "|"))
+        most_bars_ = std::max(most_bars_, static_cast<std::size_t>(std::ranges::count(line.text, '|')));
     if (table_columns_ == 0) return;
     if (table_columns_ > limits::table_columns || most_bars_ > 2 * limits::table_columns) refuse_wide_table(place);
     budget_.table_cells += table_columns_ + (columns > 0 ? lines_ : 0);
@@ -74,6 +75,7 @@ void Bounds::count(const Line& line, Place place) {
     count_table(line, place);
     ++lines_;
 
+    if (open_brackets_ == 0 && !contains(line.text, "[")) return;
     for (std::size_t at = 0; at < line.text.size(); ++at) {
         const char c = line.text[at];
         if (c == '\\') ++at;

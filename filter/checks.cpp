@@ -86,6 +86,18 @@ std::string in_editions(Editions editions) {
     return phrases.at(editions.bits);
 }
 
+/// `within` says whether the text before it ended in a word, and then whether this one does.
+std::size_t word_starts(std::string_view text, bool& within) {
+    std::size_t starts = 0;
+    unsigned before = within ? 1 : 0;
+    for (const char c : text) {
+        const unsigned letter = static_cast<unsigned char>(c) > ' ' ? 1 : 0;
+        starts += letter & ~std::exchange(before, letter);
+    }
+    within = before != 0;
+    return starts;
+}
+
 } // namespace
 
 std::vector<bool> reachable_sections(const Book& book, Editions editions) {
@@ -119,8 +131,7 @@ std::size_t count_words(const Nodes& nodes) {
         if (is_block(node) || node.is<LineBreak>()) within = false;
         if (node.is<Code>() || (link != nullptr && link->form == Link::Form::bare))
             words += std::exchange(within, true) ? 0 : 1;
-        if (const auto* text = node.as<Text>())
-            for (const char c : text->text) words += !std::exchange(within, !is_space(c)) && within ? 1 : 0;
+        if (const auto* text = node.as<Text>()) words += word_starts(text->text, within);
     });
     return words;
 }

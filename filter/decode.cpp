@@ -34,9 +34,10 @@ const char* wide_encoding(std::string_view bytes) {
 }
 
 bool looks_binary(std::string_view text) {
+    const std::string_view head = text.substr(0, 4096);
     const auto controls = std::ranges::count_if(
-        text, [](char c) { return static_cast<unsigned char>(c) < ' ' && !is_space(c) && c != '\f'; });
-    return text.find('\0') != npos || static_cast<std::size_t>(controls) > 8 + text.size() / 50;
+        head, [](char c) { return static_cast<unsigned char>(c) < ' ' && !is_space(c) && c != '\f'; });
+    return text.find('\0') != npos || static_cast<std::size_t>(controls) > 8 + head.size() / 50;
 }
 
 /// Whether text that is not all UTF-8 is more UTF-8 than not. Stray pairs of Windows-1252 letters can pass for it.
@@ -47,12 +48,10 @@ bool mostly_utf8(std::string_view text) {
     return balance > 0;
 }
 
-std::string unix_line_ends(std::string_view text) {
-    if (text.find('\r') == npos) return std::string(text);
-    return replace_all(replace_all(replace_all(text, "\r\r\n", "\n"), "\r\n", "\n"), "\r", "\n");
+std::string clean(std::string_view text) {
+    if (text.find('\r') == npos) return nfc(printable(text));
+    return clean(replace_all(replace_all(replace_all(text, "\r\r\n", "\n"), "\r\n", "\n"), "\r", "\n"));
 }
-
-std::string clean(std::string_view text) { return nfc(printable(unix_line_ends(text))); }
 
 } // namespace
 
@@ -60,9 +59,15 @@ std::string printable(std::string_view text) {
     std::string out;
     out.reserve(text.size());
     std::size_t kept = 0;
-    for (std::size_t at = 0; at < text.size();) {
+    const auto skip_plain = [&](std::size_t from) {
+        return static_cast<std::size_t>(
+            std::find_if(text.begin() + from, text.end(),
+                         [](char c) { return static_cast<unsigned char>(c - ' ') >= 0x5F; }) -
+            text.begin());
+    };
+    for (std::size_t at = 0; (at = skip_plain(at)) < text.size();) {
         const std::size_t start = at;
-        if ((text[at] >= ' ' && text[at] < 0x7F) || text[at] == '\n' || text[at] == '\t') {
+        if (text[at] == '\n' || text[at] == '\t') {
             ++at;
             continue;
         }

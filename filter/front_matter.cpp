@@ -97,7 +97,7 @@ std::optional<std::vector<Assignment>> read_yaml_map(std::string_view yaml, Plac
             assignment.key = trim(entry.first.Scalar());
             assignment.place = place_of(entry.first.Mark()).part(0, assignment.key.size());
             assignment.value_place = place_of(entry.second.Mark());
-            assignment.yaml = flow_yaml(entry.second);
+            if (place.known()) assignment.yaml = flow_yaml(entry.second); // only a book's own keys go on to Pandoc
             read_values(entry.second, assignment);
         }
     } catch (const YAML::Exception& error) {

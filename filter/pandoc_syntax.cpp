@@ -50,6 +50,8 @@ bool is_paired(std::string_view text, std::size_t at) {
 }
 
 std::optional<Finding> find_inline(std::string_view text) {
+    if (std::ranges::none_of(std::string_view("$^~\\"), [&](char c) { return text.find(c) != npos; }))
+        return std::nullopt;
     text = text.substr(0, text.find("<!--"));
     for (std::size_t at = 0; at < text.size(); ++at) {
         const char c = text[at];

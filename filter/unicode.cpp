@@ -10,14 +10,21 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 #include <stdexcept>
 
 namespace tabook {
 namespace {
 
-bool is_ascii(std::string_view text) {
-    return std::ranges::all_of(text, [](char c) { return static_cast<unsigned char>(c) < 0x80; });
+/// Eight bytes at a time, as most text is ASCII.
+std::size_t skip_ascii(std::string_view text, std::size_t at) {
+    for (std::uint64_t word = 0; at + sizeof word <= text.size(); at += sizeof word)
+        if (std::memcpy(&word, text.data() + at, sizeof word); (word & 0x8080'8080'8080'8080U) != 0) break;
+    while (at < text.size() && static_cast<unsigned char>(text[at]) < 0x80) ++at;
+    return at;
 }
+
+bool is_ascii(std::string_view text) { return skip_ascii(text, 0) == text.size(); }
 
 /// Negative where the sequence is broken.
 UChar32 decode(std::string_view text, std::size_t& at) {
@@ -72,7 +79,7 @@ std::string utf8(std::u32string_view text) {
 }
 
 std::size_t find_invalid_utf8(std::string_view text) {
-    for (std::size_t at = 0; at < text.size();) {
+    for (std::size_t at = 0; (at = skip_ascii(text, at)) < text.size();) {
         const std::size_t start = at;
         if (decode(text, at) < 0) return start;
     }

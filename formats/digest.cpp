@@ -4,10 +4,10 @@
 #include "filter/text.hpp"
 
 #include <openssl/evp.h>
-#include <openssl/hmac.h>
 #include <openssl/rand.h>
 
 #include <algorithm>
+#include <array>
 #include <stdexcept>
 
 namespace tabook {
@@ -20,6 +20,19 @@ constexpr std::string_view digits = "0123456789abcdefghijklmnopqrstuvwxyz";
 const EVP_MD* algorithm() {
     static const Handle<EVP_MD, EVP_MD_free> fetched(EVP_MD_fetch(nullptr, "SHA256", nullptr));
     return fetched.get();
+}
+
+EVP_MAC_CTX* hmac() {
+    thread_local const auto context = [] {
+        const Handle<EVP_MAC, EVP_MAC_free> method(EVP_MAC_fetch(nullptr, "HMAC", nullptr));
+        Handle<EVP_MAC_CTX, EVP_MAC_CTX_free> made(EVP_MAC_CTX_new(method.get()));
+        std::string name = "SHA256";
+        const std::array parameters{OSSL_PARAM_construct_utf8_string("digest", name.data(), 0),
+                                    OSSL_PARAM_construct_end()};
+        require_openssl(made && EVP_MAC_CTX_set_params(made.get(), parameters.data()) == 1);
+        return made;
+    }();
+    return context.get();
 }
 
 } // namespace
@@ -36,8 +49,10 @@ std::string sha256(std::string_view bytes) {
 
 std::string hmac_sha256(std::string_view key, std::string_view bytes) {
     std::string digest(digest_size, '\0');
-    require_openssl(HMAC(algorithm(), key.data(), static_cast<int>(key.size()), bytes_in(bytes), bytes.size(),
-                         bytes_out(digest), nullptr) != nullptr);
+    std::size_t size = 0;
+    require_openssl(EVP_MAC_init(hmac(), bytes_in(key), key.size(), nullptr) == 1 &&
+                    EVP_MAC_update(hmac(), bytes_in(bytes), bytes.size()) == 1 &&
+                    EVP_MAC_final(hmac(), bytes_out(digest), &size, digest.size()) == 1);
     return digest;
 }
 

@@ -9,6 +9,8 @@
 
 #include <kainjow/mustache.hpp>
 
+#include <algorithm>
+#include <deque>
 #include <map>
 #include <set>
 
@@ -17,38 +19,63 @@ namespace {
 
 namespace mustache = kainjow::mustache;
 
-mustache::data to_data(const Values& values) {
-    mustache::data object;
-    for (const auto& [key, value] : values) {
-        if (const auto* text = std::get_if<std::string>(&value)) {
-            object.set(key, text->empty() ? mustache::data(false) : mustache::data(*text));
-        } else if (const auto* flag = std::get_if<bool>(&value)) {
-            object.set(key, *flag);
-        } else if (const auto* inner = std::get_if<Values>(&value)) {
-            object.set(key, to_data(*inner));
-        } else {
-            mustache::data list(mustache::data::type::list);
-            for (const Values& item : std::get<std::vector<Values>>(value)) list.push_back(to_data(item));
-            object.set(key, list);
-        }
-    }
-    return object;
-}
-
-/// Mustache would render a variable that does not exist as nothing.
-class StrictContext : public mustache::context<std::string> {
+/// Mustache's own objects copy whatever is put in them, again at each level. This looks names up in our Values, and
+/// makes data only of what a template uses. It also notes a name that does not exist, which would render as nothing.
+class Context : public mustache::basic_context<std::string> {
   public:
     mutable std::string missing;
 
+    Context(const Values& shared, const Values& own) : scopes_{&shared, &own} {}
+
+    void push(const mustache::data* data) override {
+        const auto found = objects_.find(data);
+        scopes_.push_back(found == objects_.end() ? nullptr : found->second);
+    }
+    void pop() override { scopes_.pop_back(); }
+
     const mustache::data* get(const std::string& name) const override {
-        const mustache::data* found = context::get(name);
-        if (found == nullptr && missing.empty()) missing = name;
-        return found;
+        const std::size_t dot = name.find('.');
+        for (auto scope = scopes_.rbegin(); scope != scopes_.rend(); ++scope) {
+            const Value* value = find(*scope, std::string_view(name).substr(0, dot));
+            if (value != nullptr && dot != npos)
+                value = find(std::get_if<Values>(value), std::string_view(name).substr(dot + 1));
+            if (value != nullptr) return data_of(*value);
+        }
+        return get_partial(name);
     }
     const mustache::data* get_partial(const std::string& name) const override {
         if (missing.empty()) missing = name;
         return nullptr;
     }
+
+  private:
+    static const Value* find(const Values* values, std::string_view key) {
+        if (values == nullptr) return nullptr;
+        const auto found = std::ranges::find(*values, key, &Values::value_type::first);
+        return found == values->end() ? nullptr : &found->second;
+    }
+
+    /// An object is only `true`, which stands for its Values.
+    const mustache::data* data_of(const Value& value) const {
+        if (const auto* text = std::get_if<std::string>(&value))
+            return text->empty() ? &made_.emplace_back(false) : &made_.emplace_back(*text);
+        if (const auto* flag = std::get_if<bool>(&value)) return &made_.emplace_back(*flag);
+        if (const auto* inner = std::get_if<Values>(&value))
+            return objects_.emplace(&made_.emplace_back(true), inner).first->first;
+        const auto& items = std::get<std::vector<Values>>(value);
+        const mustache::data& list = made_.emplace_back(mustache::list(items.size(), true));
+        for (std::size_t i = 0; i < items.size(); ++i) objects_.emplace(&list.list_value()[i], &items[i]);
+        return &list;
+    }
+
+    std::vector<const Values*> scopes_;
+    mutable std::deque<mustache::data> made_;
+    mutable std::map<const mustache::data*, const Values*> objects_;
+};
+
+struct Output {
+    std::string text;
+    void operator<<(const std::string& piece) { text += piece; }
 };
 
 /// Each variable that a template names, with its offset.
@@ -80,7 +107,7 @@ void add_names(const Values& values, const std::string& prefix, std::set<std::st
 void check_names(const Theme::Own& own, std::string_view built_in, std::set<std::string> names) {
     for (const auto& [name, offset] : tags_in(built_in)) names.emplace(name);
     for (const auto& [name, offset] : tags_in(own.text))
-        if (!names.contains(std::string(name)) && name != ".")
+        if (!names.contains(std::string(name)))
             refuse_template(
                 own.place.part(offset, name.size()), cat("there is no variable ", quote(name)),
                 Suggester({names.begin(), names.end()}).hint(name, "the manual's page on themes lists them"));
@@ -109,11 +136,10 @@ void check_template(const Theme::Own& own) {
 struct Renderer::State {
     const Theme& theme;
     Values values;
-    mustache::data shared;
     std::map<std::string, mustache::mustache> parsed{};
 };
 
-Renderer::Renderer(const Theme& theme, const Values& shared) : state_(new State{theme, shared, to_data(shared)}) {}
+Renderer::Renderer(const Theme& theme, const Values& shared) : state_(new State{theme, shared}) {}
 
 Renderer::~Renderer() = default;
 
@@ -130,11 +156,9 @@ std::string Renderer::operator()(const std::string& name, const Values& values) 
         found = state_->parsed.emplace(name, std::string(state_->theme.file(name))).first;
         found->second.set_custom_escape([](const std::string& text) { return escape_html(text); });
     }
-    const mustache::data own = to_data(values);
-    StrictContext context;
-    context.push(&state_->shared);
-    context.push(&own);
-    std::string text = found->second.render(context);
+    Context context(state_->values, values);
+    Output output;
+    std::string text = std::move(found->second.render(context, output).text);
     const Place place = authors != nullptr ? authors->place : Place{};
     for (const auto& [tag, offset] :
          context.missing.empty() ? decltype(tags_in("")){} : tags_in(state_->theme.file(name)))

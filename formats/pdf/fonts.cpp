@@ -6,7 +6,9 @@
 #include <fontconfig/fontconfig.h>
 #include <hb.h>
 
+#include <algorithm>
 #include <array>
+#include <future>
 #include <unordered_map>
 
 namespace tabook {
@@ -73,6 +75,7 @@ struct Fonts::State {
     struct Choice {
         Handle<FcFontSet, FcFontSetDestroy> sorted{};
         std::vector<LoadedFace*> faces{};
+        std::array<const Face*, 128> ascii{}; // as found so far
     };
 
     const Settings& settings;
@@ -80,14 +83,17 @@ struct Fonts::State {
     std::array<Choice, 8> choices{};
     std::map<std::pair<std::string, int>, LoadedFace> faces{};
     Handle<hb_buffer_t, hb_buffer_destroy> buffer{hb_buffer_create()};
+    // Reading fontconfig's configuration takes as long as loading the hyphenation patterns, so it goes on beside that.
+    std::shared_future<FcBool> ready = std::async(FcInit);
 
-    const Choice& choice(FontStyle style) {
+    Choice& choice(FontStyle style) {
         Choice& found = choices.at((style.bold ? 1U : 0U) + (style.italic ? 2U : 0U) + (style.code ? 4U : 0U));
         if (!found.sorted) choose(found, style);
         return found;
     }
 
     void choose(Choice& choice, FontStyle style) {
+        ready.get();
         const PageSettings defaults;
         const std::string& family = style.code ? settings.page.code_font : settings.page.font;
         const std::string& usual = style.code ? defaults.code_font : defaults.font;
@@ -139,9 +145,12 @@ bool Fonts::covers(const Face& face, char32_t c) {
 }
 
 const Face* Fonts::face_for(char32_t c, FontStyle style) {
-    for (const LoadedFace* face : state_->choice(style).faces)
-        if (covers(*face, c)) return face;
-    return nullptr;
+    State::Choice& choice = state_->choice(style);
+    if (c < choice.ascii.size() && choice.ascii[c] != nullptr) return choice.ascii[c];
+    const auto found = std::ranges::find_if(choice.faces, [&](const Face* face) { return covers(*face, c); });
+    const Face* face = found == choice.faces.end() ? nullptr : *found;
+    if (c < choice.ascii.size()) choice.ascii[c] = face;
+    return face;
 }
 
 const Shape& Fonts::shape(std::string_view text, const Face& face, FontStyle style, bool right_to_left) {

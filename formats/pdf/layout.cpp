@@ -22,13 +22,12 @@ Column with_font(Column column, FontStyle font) {
 
 class BookSetter {
   public:
-    BookSetter(const Job& job, Compositor& compositor)
-        : job_(job), settings_(job.book.settings), compositor_(compositor) {
-        layout_.page = measure_page(settings_);
-        layout_.frame = {units(layout_.page.text_height()), layout_.page.columns};
-    }
+    BookSetter(const Job& job, Compositor& compositor, Layout& layout, const std::function<void()>& on_chapter)
+        : job_(job), settings_(job.book.settings), compositor_(compositor), on_chapter_(on_chapter),
+          page_(measure_page(settings_)), layout_(layout) {}
 
-    Layout run() && {
+    void run() {
+        layout_.frame = {units(page_.text_height()), page_.columns};
         add_title_page();
         add_imprint();
         bool first = true;
@@ -47,7 +46,6 @@ class BookSetter {
             after_section = section;
             in_story = in_story || section;
         }
-        return std::move(layout_);
     }
 
   private:
@@ -56,7 +54,7 @@ class BookSetter {
     }
 
     void add_title_page() {
-        const Column column = layout_.column(true).aligned(Alignment::centre);
+        const Column column = body_column(page_, true).aligned(Alignment::centre);
         const auto line = [&](Flow& flow, const std::string& words, const char* setting, const Column& type,
                               double space) {
             flow.skip(space * column.leading);
@@ -81,7 +79,7 @@ class BookSetter {
 
     /// The back of the title page.
     void add_imprint() {
-        const Column column = layout_.column(true).scaled(0.85).aligned(Alignment::centre);
+        const Column column = body_column(page_, true).scaled(0.85).aligned(Alignment::centre);
         const std::string& id = settings_.identifier;
         const std::string isbn = ascii_lower(id).starts_with("urn:isbn:") ? "ISBN " + id.substr(9)
                                  : id.starts_with("ISBN")                 ? id
@@ -118,7 +116,7 @@ class BookSetter {
 
     void add_chapter(Chapter chapter, Start start) {
         const std::vector<Nodes> notes = take_notes(chapter);
-        const Column column = layout_.column(!chapter.is_section());
+        const Column column = body_column(page_, !chapter.is_section());
         Flow flow(compositor_);
         if (chapter.is_section()) {
             add_section_heading(chapter, column, flow);
@@ -168,23 +166,43 @@ class BookSetter {
         chapter.strips = std::move(strips);
         layout_.chapters.push_back(std::move(chapter));
         layout_.galleys.push_back(std::move(galley));
+        on_chapter_();
     }
 
     const Job& job_;
     const Settings& settings_;
     Compositor& compositor_;
-    Layout layout_;
+    const std::function<void()>& on_chapter_;
+    PageMeasures page_;
+    Layout& layout_;
 };
 
 } // namespace
 
-Column Layout::column(bool wide) const {
+Column body_column(const PageMeasures& page, bool wide) {
     return {.width = wide ? page.text_width() : page.column_width(),
             .height = page.text_height(),
             .leading = page.leading,
             .look = {.size = page.font_size}};
 }
 
-Layout lay_out(const Job& job, Compositor& compositor) { return BookSetter(job, compositor).run(); }
+void lay_out(const Job& job, Compositor& compositor, Layout& layout, const std::function<void()>& on_chapter) {
+    BookSetter(job, compositor, layout, on_chapter).run();
+}
+
+MeasuredBook measured(const Layout& layout) {
+    MeasuredBook book{layout.frame, {}, {{}}};
+    for (std::size_t i = 0; i < layout.chapters.size(); ++i) {
+        const Target& self = layout.chapters[i].self;
+        if (self.kind != Target::Kind::section) {
+            book.between.back().push_back(layout.galleys[i]);
+            continue;
+        }
+        book.sections.resize(std::max(book.sections.size(), self.index + 1));
+        book.sections[self.index] = layout.galleys[i];
+        book.between.emplace_back();
+    }
+    return book;
+}
 
 } // namespace tabook

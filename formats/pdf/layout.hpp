@@ -4,7 +4,7 @@
 #include "formats/chapter.hpp"
 #include "formats/pdf/paragraph.hpp"
 #include "formats/print/page.hpp"
-#include "shuffler/paginate.hpp"
+#include "shuffler/score.hpp"
 
 namespace tabook {
 
@@ -19,16 +19,19 @@ struct SetChapter {
 };
 
 struct Layout {
-    PageMeasures page{};
     Frame frame{};
-    std::vector<SetChapter> chapters{}; // in reading order
-    std::vector<Galley> galleys{};      // one for each chapter
-
-    /// The body type across the page, or in a section's column.
-    [[nodiscard]] Column column(bool wide) const;
+    std::deque<SetChapter> chapters{}; // in reading order; a deque, so that pages can point into it while it grows
+    std::vector<Galley> galleys{};     // one for each chapter
 };
 
-/// The result points into the compositor's fonts.
-Layout lay_out(const Job& job, Compositor& compositor);
+/// The body type across the page, or in a section's column.
+Column body_column(const PageMeasures& page, bool wide);
+
+/// Fills `layout`, which then points into the compositor's fonts. `on_chapter` is called as each chapter is added.
+void lay_out(
+    const Job& job, Compositor& compositor, Layout& layout, const std::function<void()>& on_chapter = [] {});
+
+/// The layout as the search takes it.
+MeasuredBook measured(const Layout& layout);
 
 } // namespace tabook

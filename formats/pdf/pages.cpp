@@ -1,6 +1,7 @@
 #include "formats/pdf/pages.hpp"
 
 #include "filter/text.hpp"
+#include "formats/pdf/press.hpp"
 
 #include <algorithm>
 
@@ -35,89 +36,96 @@ bool has_section(const Page& page) {
 
 } // namespace
 
-std::vector<Page> make_pages(const Layout& layout, bool right_to_left) {
-    const PageMeasures& measures = layout.page;
-    std::vector<Page> pages;
-    Spot at;
-    for (std::size_t c = 0; c < layout.chapters.size(); ++c) {
-        const SetChapter& chapter = layout.chapters[c];
-        const Galley& galley = layout.galleys[c];
-        std::vector<Spot> tops;
-        place(galley, layout.frame, at, &tops);
-        for (std::size_t s = 0; s < tops.size(); ++s) {
-            const std::size_t end = s + 1 < tops.size() ? chapter.slab_starts[s + 1] : chapter.strips.size();
-            const Strip& first = chapter.strips[chapter.slab_starts[s]];
-            if (first.height == 0 && first.fixtures.empty() && end == chapter.slab_starts[s] + 1)
-                continue; // a bare page break
-            pages.resize(std::max(pages.size(), static_cast<std::size_t>(tops[s].page)));
-            Page& page = pages.back();
-            page.numbered = chapter.self.kind != Target::Kind::outside;
-            const int column = right_to_left && !galley.wide ? measures.columns - 1 - tops[s].column : tops[s].column;
-            const double x = column * (measures.column_width() + measures.gutter);
-            double y = tops[s].y / units_per_point;
-            if (first.header && tops[s].y == galley.slabs[s].repeat)
-                page.strips.push_back({first.header.get(), x, 0, &chapter});
-            for (const Strip& strip : std::span(&first, end - chapter.slab_starts[s])) {
-                if (&strip != &first) y += strip.gap;
-                page.strips.push_back({&strip, x, y, &chapter});
-                y += strip.height;
-            }
-        }
-    }
-    for (Page& page : pages)
-        for (auto first = page.strips.begin(); first != page.strips.end() && page.numbered;) {
-            const auto end =
-                std::find_if(first, page.strips.end(), [&](const PlacedStrip& placed) { return placed.x != first->x; });
-            level_foot({std::exchange(first, end), end}, measures);
-        }
-    return pages;
-}
-
-Strips make_furniture(const std::vector<Page>& pages, const Layout& layout, const Job& job, Compositor& compositor) {
+PageMaker::PageMaker(const Job& job, Compositor& compositor)
+    : job_(job), compositor_(compositor), measures_(measure_page(job.book.settings)),
+      body_(body_column(measures_, true)) {
     const Settings& settings = job.book.settings;
-    const Column body = layout.column(true);
-    const double em = body.em();
-    Column title = body.scaled(0.85).aligned(Alignment::centre);
+    const Nodes words = only(text_node(settings.title));
+    Column title = body_.scaled(0.85).aligned(Alignment::centre);
     title.look.font.small_caps = true;
     const auto digits = static_cast<double>(cat(std::ranges::max(job.numbers)).size());
-    title.x = std::min((1.1 * digits + 1.3) * em, body.width / 3); // room for the range of sections
+    title.x = std::min((1.1 * digits + 1.3) * body_.em(), body_.width / 3); // room for the range of sections
     title.width -= 2 * title.x;
     // A long title is set smaller, and one that is still too long for a line is left out.
-    const double length =
-        measure_paragraph(compositor, only(text_node(settings.title)), title, settings.place_of("title")).most;
+    const double length = measure_paragraph(compositor, words, title, settings.place_of("title")).most;
     title = title.scaled(std::clamp(title.width / (length + 1), 0.75, 1.0));
-    const Strips heads = set_paragraph(compositor, only(text_node(settings.title)), title, settings.place_of("title"));
-    Column folio = body.scaled(0.75).aligned(Alignment::centre);
-    folio.look.font.italic = true;
+    running_title_ = set_paragraph(compositor, words, title, settings.place_of("title"));
+}
 
-    Strips furniture(pages.size());
-    for (std::size_t i = 0; i < pages.size(); ++i) {
-        const auto put = [&](const Strip& line, double baseline) {
-            furniture[i].overlay(line, 0, baseline - line.baseline);
-        };
-        const auto line = [&](const std::string& words, const Column& column) {
-            return set_paragraph(compositor, only(text_node(words)), column, {}).front();
-        };
-        const bool even = i % 2 == 1;
-        std::vector<std::string> foot;
-        if (settings.proof) foot.push_back(job.wording.text("proof"));
-        if (pages[i].numbered && layout.page.bottom >= (foot_room + 0.5) * em)
-            foot.push_back(job.wording.fill("page-number", {{"number", cat(i + 1)}}));
-        if (!foot.empty())
-            put(line(join(foot, " · "), folio),
-                body.height + std::min((foot_room - 0.25) * em, layout.page.bottom - 0.25 * em));
-        if (!pages[i].numbered || layout.page.top < (head_room + 0.5) * em) continue;
-        const double baseline = (0.8 - head_room) * em;
-        const PlacedStrip& top = pages[i].strips.front();
-        if (heads.size() == 1 && (has_section(pages[i]) || !top.opens_chapter())) put(heads[0], baseline);
-        if (!has_section(pages[i])) continue;
-        Column corner = body.aligned(even != compositor.right_to_left() ? Alignment::left : Alignment::right);
-        corner.look.font.bold = true;
-        const std::size_t left = even ? i : std::max<std::size_t>(i, 1) - 1;
-        put(line(range_of(std::span(pages).subspan(left, std::min<std::size_t>(2, pages.size() - left))), corner),
-            baseline);
+Page& PageMaker::page(int number) {
+    while (count_ < number) pages_.push_back({++count_});
+    return pages_.back();
+}
+
+void PageMaker::add(const SetChapter& chapter, const Galley& galley, const Frame& frame) {
+    std::vector<Spot> tops;
+    place(galley, frame, at_, &tops);
+    for (std::size_t s = 0; s < tops.size(); ++s) {
+        const std::size_t end = s + 1 < tops.size() ? chapter.slab_starts[s + 1] : chapter.strips.size();
+        const Strip& first = chapter.strips[chapter.slab_starts[s]];
+        if (first.height == 0 && first.fixtures.empty() && end == chapter.slab_starts[s] + 1)
+            continue; // a bare page break
+        Page& on = page(tops[s].page);
+        on.numbered = chapter.self.kind != Target::Kind::outside;
+        const int column =
+            compositor_.right_to_left() && !galley.wide ? measures_.columns - 1 - tops[s].column : tops[s].column;
+        const double x = column * (measures_.column_width() + measures_.gutter);
+        double y = tops[s].y / units_per_point;
+        if (first.header && tops[s].y == galley.slabs[s].repeat)
+            on.strips.push_back({first.header.get(), x, 0, &chapter});
+        for (const Strip& strip : std::span(&first, end - chapter.slab_starts[s])) {
+            if (&strip != &first) y += strip.gap;
+            on.strips.push_back({&strip, x, y, &chapter});
+            y += strip.height;
+        }
     }
-    return furniture;
+}
+
+std::vector<Page> PageMaker::take(bool all) {
+    if (all && job_.book.settings.press) page(press_page_count(count_));
+    const auto open = std::ranges::find_if(
+        pages_, [&](const Page& each) { return !all && spread_of(each.number) == spread_of(count_); });
+    std::vector<Page> whole(std::make_move_iterator(pages_.begin()), std::make_move_iterator(open));
+    pages_.erase(pages_.begin(), open);
+    for (Page& each : whole) {
+        const auto spread = std::ranges::equal_range(whole, spread_of(each.number), {},
+                                                     [](const Page& any) { return spread_of(any.number); });
+        furnish(each, range_of({spread.begin(), spread.end()}));
+        for (auto first = each.strips.begin(); first != each.strips.end() && each.numbered;) {
+            const auto end =
+                std::find_if(first, each.strips.end(), [&](const PlacedStrip& placed) { return placed.x != first->x; });
+            level_foot({std::exchange(first, end), end}, measures_);
+        }
+    }
+    return whole;
+}
+
+void PageMaker::furnish(Page& page, const std::string& range) {
+    const double em = body_.em();
+    const auto put = [&](const Strip& line, double baseline) {
+        page.furniture.overlay(line, 0, baseline - line.baseline);
+    };
+    const auto line = [&](const std::string& words, const Column& column) {
+        return set_paragraph(compositor_, only(text_node(words)), column, {}).front();
+    };
+    Column folio = body_.scaled(0.75).aligned(Alignment::centre);
+    folio.look.font.italic = true;
+    std::vector<std::string> foot;
+    if (job_.book.settings.proof) foot.push_back(job_.wording.text("proof"));
+    if (page.numbered && measures_.bottom >= (foot_room + 0.5) * em)
+        foot.push_back(job_.wording.fill("page-number", {{"number", cat(page.number)}}));
+    if (!foot.empty())
+        put(line(join(foot, " · "), folio),
+            body_.height + std::min((foot_room - 0.25) * em, measures_.bottom - 0.25 * em));
+
+    if (!page.numbered || measures_.top < (head_room + 0.5) * em) return;
+    const double baseline = (0.8 - head_room) * em;
+    if (running_title_.size() == 1 && (has_section(page) || !page.strips.front().opens_chapter()))
+        put(running_title_[0], baseline);
+    Column corner =
+        body_.aligned((page.number % 2 == 0) != compositor_.right_to_left() ? Alignment::left : Alignment::right);
+    corner.look.font.bold = true;
+    if (has_section(page)) put(line(range, corner), baseline);
 }
 
 } // namespace tabook

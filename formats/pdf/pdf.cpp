@@ -5,7 +5,7 @@
 #include "formats/pdf/painter.hpp"
 #include "formats/pdf/press.hpp"
 
-#include <algorithm>
+#include <future>
 
 namespace tabook {
 namespace {
@@ -29,35 +29,59 @@ void add_outline(const Job& job, const Layout& layout, Painter& painter) {
         painter.add_outline_entry(entry.text, id_of(entry.target, job.numbers));
 }
 
-} // namespace
+double bleed_of(const Job& job) { return job.book.settings.press ? job.book.settings.bleed : 0; }
 
-std::string make_pdf(const Job& job, const Layout& layout, Compositor& compositor) {
-    const bool press = job.book.settings.press;
-    const bool mirrored = compositor.right_to_left();
-    const double bleed = press ? job.book.settings.bleed : 0;
-    const PageMeasures& measures = layout.page;
-    std::vector<Page> pages = make_pages(layout, mirrored);
-    if (press) pages.resize(static_cast<std::size_t>(press_page_count(static_cast<int>(pages.size()))));
-    const Strips furniture = make_furniture(pages, layout, job, compositor);
-    const double inside = press ? press_inside_margin(measures, pages.size(), job) : measures.inside;
-
-    Painter painter(job, measures.width + 2 * bleed, measures.height + 2 * bleed, press);
-    if (job.book.cover && !press && !job.book.settings.proof) paint_cover(job, measures, painter);
-    for (std::size_t i = 0; i < pages.size(); ++i) {
-        const bool spine_on_left = (i % 2 == 0) != mirrored;
-        const double x = bleed + (spine_on_left ? inside : measures.width - inside - measures.text_width());
-        const double y = bleed + measures.top;
-        for (const PlacedStrip& placed : pages[i].strips) {
+void paint_pages(const std::vector<Page>& pages, const Job& job, const PageMeasures& measures, double inside,
+                 Painter& painter) {
+    for (const Page& page : pages) {
+        const bool spine_on_left = (page.number % 2 == 1) != job.wording.right_to_left();
+        const double x = bleed_of(job) + (spine_on_left ? inside : measures.width - inside - measures.text_width());
+        const double y = bleed_of(job) + measures.top;
+        for (const PlacedStrip& placed : page.strips) {
             if (placed.opens_chapter() && placed.chapter->self.kind != Target::Kind::outside)
                 painter.add_destination(id_of(placed.chapter->self, job.numbers), x + placed.x, y + placed.y);
             painter.paint(*placed.strip, x + placed.x, y + placed.y);
         }
-        painter.paint(furniture[i], x, y);
-        painter.end_page(cat(i + 1));
+        painter.paint(page.furniture, x, y);
+        painter.end_page(cat(page.number));
     }
+}
+
+} // namespace
+
+Pdf make_pdf(const Job& job) {
+    const Settings& settings = job.book.settings;
+    const PageMeasures measures = measure_page(settings);
+    Compositor compositor(job);
+    Painter painter(job, measures.width + 2 * bleed_of(job), measures.height + 2 * bleed_of(job), settings.press);
+    if (job.book.cover && !settings.press && !settings.proof) paint_cover(job, measures, painter);
+    PageMaker pages(job, compositor);
+
+    // Cairo takes longer to paint than we take to lay out, so it works on another thread through the pages that are
+    // whole. The press must wait for all of them, as their count sets the margin.
+    Layout layout;
+    std::future<void> painting; // after all that it uses, so that a failure waits for it before those go
+    const auto wait_for_painter = [&] {
+        if (painting.valid()) painting.get();
+    };
+    lay_out(job, compositor, layout, [&] {
+        pages.add(layout.chapters.back(), layout.galleys.back(), layout.frame);
+        if (settings.press ||
+            (painting.valid() && painting.wait_for(std::chrono::seconds(0)) != std::future_status::ready))
+            return;
+        wait_for_painter();
+        if (std::vector<Page> whole = pages.take(false); !whole.empty())
+            painting = std::async(std::launch::async, [&, whole = std::move(whole)] {
+                paint_pages(whole, job, measures, measures.inside, painter);
+            });
+    });
+    const std::vector<Page> rest = pages.take(true);
+    wait_for_painter();
+    paint_pages(rest, job, measures, settings.press ? press_inside_margin(measures, rest.size(), job) : measures.inside,
+                painter);
     add_outline(job, layout, painter);
     std::string pdf = std::move(painter).finish();
-    return press ? finish_for_press(pdf, measures, bleed) : pdf;
+    return {settings.press ? finish_for_press(pdf, measures, settings.bleed) : std::move(pdf), measured(layout)};
 }
 
 } // namespace tabook

@@ -5,6 +5,11 @@
 
 namespace tabook {
 
-std::string make_pdf(const Job& job, const Layout& layout, Compositor& compositor);
+struct Pdf {
+    std::string bytes;
+    MeasuredBook measured; // what its pages were made from
+};
+
+Pdf make_pdf(const Job& job);
 
 } // namespace tabook

@@ -6,6 +6,15 @@
 #include <algorithm>
 
 namespace tabook {
+namespace {
+
+MeasuredBook measure_book(const Job& job, Compositor& compositor) {
+    Layout layout;
+    lay_out(job, compositor, layout);
+    return measured(layout);
+}
+
+} // namespace
 
 Relations relations_of(const Book& book) {
     Relations::Lists apart;
@@ -13,23 +22,8 @@ Relations relations_of(const Book& book) {
     return {graph_of(book, {static_cast<unsigned>(Edition::print)}), apart};
 }
 
-MeasuredBook measured(const Layout& layout) {
-    MeasuredBook book{layout.frame, {}, {{}}};
-    for (std::size_t i = 0; i < layout.chapters.size(); ++i) {
-        const Target& self = layout.chapters[i].self;
-        if (self.kind != Target::Kind::section) {
-            book.between.back().push_back(layout.galleys[i]);
-            continue;
-        }
-        book.sections.resize(std::max(book.sections.size(), self.index + 1));
-        book.sections[self.index] = layout.galleys[i];
-        book.between.emplace_back();
-    }
-    return book;
-}
-
 Tuner::Tuner(const Job& job)
-    : job_(job), compositor_(job), relations_(relations_of(job.book)), first_(measured(lay_out(job, compositor_))) {}
+    : job_(job), compositor_(job), relations_(relations_of(job.book)), first_(measure_book(job, compositor_)) {}
 
 MeasuredBook Tuner::measure(const Numbers& numbers) {
     // Only riddles word themselves, and mark headings, by the numbers.
@@ -37,7 +31,7 @@ MeasuredBook Tuner::measure(const Numbers& numbers) {
         std::ranges::none_of(job_.book.sections, [](const Section& each) { return each.riddle.has_value(); }))
         return first_;
     Diagnostics said_already;
-    return measured(lay_out({job_.book, job_.sources, numbers, job_.wording, job_.theme, said_already}, compositor_));
+    return measure_book({job_.book, job_.sources, numbers, job_.wording, job_.theme, said_already}, compositor_);
 }
 
 Score Tuner::score_of(const Numbers& numbers) { return score(measure(numbers), relations_, numbers); }

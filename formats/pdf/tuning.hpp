@@ -8,7 +8,6 @@ namespace tabook {
 
 /// Which sections spoil which in the print edition.
 Relations relations_of(const Book& book);
-MeasuredBook measured(const Layout& layout);
 
 class Tuner {
   public:

@@ -115,7 +115,7 @@ const parts = {
   async serve() {
     const text = folder.read("book.md");
     const desk = new Folder({ "book.md": text });
-    const [server, browser] = [await preview(desk, "book.md", "--port=0"), await launch()];
+    const [server, browser] = [await preview(desk, ["book.md", "--port=0"]), await launch()];
     const page = await browser.newPage();
     // The page itself says when it has the new text, as asking it from outside takes time.
     await page.addInitScript(() =>

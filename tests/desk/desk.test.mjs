@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import test from "node:test";
+import { preview } from "../support/preview.mjs";
 import { Folder, program, root, sample, spawn, textOf } from "../support/tabook.mjs";
 
 test("a new book builds without a word of complaint, and has a secret and an identity of its own", () => {
@@ -73,12 +74,12 @@ test("--help fits one screen, and colour appears only on a terminal that wants i
     assert.ok(plain.includes("error") && !plain.includes("\x1b"));
 });
 
-test("the Debian package holds a program that works, its man page and its completions", () => {
+test("the Debian package holds a program that works, its man page and its completions", async () => {
   const folder = new Folder();
   folder.tool("cpack", ["--config", path.join(root, "build/CPackConfig.cmake"), "-B", folder.path]);
   const deb = folder.list().find((name) => name.endsWith(".deb"));
   const depends = folder.tool("dpkg-deb", ["--field", deb, "Depends"]);
-  for (const name of ["libcmark-gfm", "libcairo2", "librsvg2", "libqpdf", "fonts-sil-gentiumplus"])
+  for (const name of ["libcmark-gfm", "libcpp-httplib", "libcairo2", "librsvg2", "libqpdf", "fonts-sil-gentiumplus"])
     assert.ok(depends.includes(name), depends);
   folder.tool("dpkg-deb", ["--extract", deb, "."]);
   for (const args of [
@@ -87,6 +88,7 @@ test("the Debian package holds a program that works, its man page and its comple
   ])
     folder.tool(folder.at("usr/bin/tabook"), args);
   assert.ok(fs.existsSync(folder.at("usr/bin/tabook-pandoc")));
+  (await preview(folder, ["b/book.md", "--port=0"], folder.at("usr/bin/tabook"))).stop();
 
   const manual = spawn("man", ["--warnings", "-l", folder.at("usr/share/man/man1/tabook.1")]);
   assert.match(manual.stdout, /--stride=N/);

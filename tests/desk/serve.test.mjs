@@ -12,7 +12,7 @@ const book = mill.replace("![A sack](sack.svg)", "");
 
 async function served(t, text = book, port = 0) {
   const folder = new Folder({ "mill.md": text, "notes.txt": "private" });
-  const server = await preview(folder, "mill.md", `--port=${port}`);
+  const server = await preview(folder, ["mill.md", `--port=${port}`]);
   t.after(server.stop);
   return { folder, ...server };
 }

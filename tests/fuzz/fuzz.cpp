@@ -30,7 +30,11 @@ std::optional<Project> read(Text text, Report& report) {
     const Place whole = add_source(report.sources, "book.md", text, report.diagnostics);
     const std::vector<Assignment> flags{{"seal-rounds", {"1"}}};
     const Manuscript manuscript = read_settings(report.sources, {whole}, "book", flags, report.diagnostics);
-    Wording wording(manuscript.settings, report.diagnostics);
+    // Reading the wording would take most of each run.
+    static const Wording english({}, report.diagnostics);
+    const Settings& settings = manuscript.settings;
+    const bool own_wording = settings.lang != "en" || !settings.phrases.empty() || !settings.alphabet.empty();
+    Wording wording = own_wording ? Wording(settings, report.diagnostics) : english;
     Project project{read_book(manuscript, report.sources, wording.quotes(), {}, report.diagnostics),
                     std::move(wording)};
     auto numbers = number_sections(project.book, {}, report.diagnostics);
@@ -66,11 +70,7 @@ void book(Text text, Report& report) {
 }
 
 void pdf(Text text, Report& report) {
-    const auto project = read(text, report);
-    if (!project) return;
-    const Job job = project->job(report);
-    Compositor compositor(job);
-    make_pdf(job, lay_out(job, compositor), compositor);
+    if (const auto project = read(text, report)) make_pdf(project->job(report));
 }
 
 void lock(Text text, Report& report) {
