@@ -154,9 +154,7 @@ void build(const Options& options, Report& report) {
     if (report.blocked()) return;
 
     std::vector<std::string> sizes;
-    std::vector<fs::path> inputs = project.inputs;
-    inputs.push_back(project.lock_path);
-    Delivery delivery(inputs);
+    Delivery delivery(project.inputs);
     for (Order& order : orders) {
         sizes.push_back(size_of(order) + (project.book.settings.proof && order.product->format != "site"
                                               ? "; a proof, with the answers"

@@ -40,7 +40,7 @@ void close_stream(std::FILE* stream) { static_cast<void>(std::fclose(stream)); }
 
 } // namespace
 
-Delivery::Stage::Stage(const fs::path& folder) : lock(folder), path(folder / ".tabook-staging") {
+Delivery::Stage::Stage(const fs::path& folder) : path(folder / ".tabook-staging") {
     fs::remove_all(path);
     fs::create_directory(path);
 }
@@ -56,8 +56,13 @@ Delivery::Delivery(const std::vector<fs::path>& inputs) {
             inputs_.insert({fs::weakly_canonical(input, unknown), parent_of(input) / input.filename()});
 }
 
+void Delivery::lock(const fs::path& folder) {
+    if (!locks_.contains(folder)) fs::create_directories(folder);
+    locks_.try_emplace(folder, folder);
+}
+
 const fs::path& Delivery::stage(const fs::path& folder) {
-    if (!stages_.contains(folder)) fs::create_directories(folder);
+    lock(folder);
     return stages_.try_emplace(folder, folder).first->second.path;
 }
 
@@ -103,7 +108,7 @@ void Delivery::new_folder(const fs::path& folder, const Files& files) {
 void Delivery::site(const fs::path& folder, const Files& files, const Settings& settings, bool force) {
     writing(folder, [&] {
         const fs::path real = real_folder(folder);
-        if (!fs::exists(real)) stage(real.parent_path()); // another build may be making it just now
+        lock(real.parent_path()); // another build may be making it just now
         if (!fs::exists(real)) return new_folder(folder, files);
         if (!fs::is_directory(real))
             throw Failure(cat("cannot write the site to ", folder.string(), ": it is a file, not a folder"));
@@ -123,6 +128,7 @@ void Delivery::commit() {
     for (const auto& rename : renames_) writing(rename.second, [&] { fs::rename(rename.first, rename.second); });
     for (const fs::path& path : removals_) writing(path, [&] { fs::remove(path); });
     stages_.clear();
+    locks_.clear();
     for (const auto& [path, bytes] : streams_) {
         const bool standard = path == "-" || path == "/dev/stdout";
         const Handle<std::FILE, close_stream> stream(standard ? nullptr : std::fopen(path.string().c_str(), "wb"));

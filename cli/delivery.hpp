@@ -30,15 +30,17 @@ class Delivery {
         Stage& operator=(const Stage&) = delete;
         ~Stage();
 
-        FolderLock lock;
         fs::path path;
     };
 
+    /// A folder is locked before any inside it, so that two builds cannot wait for each other.
+    void lock(const fs::path& folder);
     const fs::path& stage(const fs::path& folder);
     void replace(const fs::path& folder, const std::string& name, std::string_view bytes, bool durable = false);
     void update_site(const fs::path& folder, const Files& files, const Settings& settings, bool force);
 
     std::set<fs::path> inputs_;
+    std::map<fs::path, FolderLock> locks_;
     std::map<fs::path, Stage> stages_;
     std::vector<std::pair<fs::path, fs::path>> renames_;
     std::vector<fs::path> removals_;

@@ -82,7 +82,6 @@ void Desk::rebuild() {
 
     // Folders too, for a new file or an image that was missing.
     std::vector<fs::path> paths = draft->project ? draft->project->inputs : std::vector<fs::path>{};
-    if (draft->project) paths.push_back(draft->project->lock_path);
     for (const Source& source : report.sources) paths.push_back(source.path());
     for (const fs::path& path : paths)
         for (const fs::path& each : {path, path.parent_path() / "."})

@@ -85,7 +85,7 @@ std::optional<Lock> read_lock(const Project& project, const Options& options, Re
 } // namespace
 
 void give_numbers(Project& project, const Options& options, Report& report) {
-    project.lock_path = find_lock(project, options);
+    project.inputs.push_back(project.lock_path = find_lock(project, options));
     const std::optional<Lock> lock = read_lock(project, options, report);
     if (lock) project.locked = locked_numbers(project.book, *lock);
     auto numbers = number_sections(project.book, project.locked, report.diagnostics);
@@ -146,7 +146,9 @@ Project load_project(const Options& options, Report& report) {
 void save_lock(const Project& project, const Numbers& numbers, Report& report) {
     if (project.lock_path.empty())
         throw Failure("a book from standard input has no lock beside it\nname one with --lock=book.lock");
-    Delivery delivery(project.inputs);
+    std::vector<fs::path> others = project.inputs;
+    others.pop_back();
+    Delivery delivery(others);
     delivery.file(project.lock_path, write_lock(make_lock(project.book, numbers)), true);
     delivery.commit();
     report.wrote(project.lock_path, "lock", count_of(numbers.size(), "section"));

@@ -16,7 +16,7 @@ struct Project {
     fs::path lock_path{}; // empty for a book from standard input
     /// The first source's name without its ending, from which outputs take theirs.
     std::string stem{};
-    /// Every file that was read.
+    /// Every file that was read, the lock last.
     std::vector<fs::path> inputs{};
 
     [[nodiscard]] Job job(Report& report) const;

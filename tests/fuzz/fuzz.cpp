@@ -116,7 +116,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
     } catch (const Refusal& refusal) {
         report.diagnostics.add(refusal.diagnostic);
     } catch (const Failure& failure) {
-        if (contains(failure.what(), "Cairo")) throw;
+        if (Text(failure.what()).starts_with("Cairo")) throw;
     }
     static_cast<void>(report.text(true));
     return 0;

@@ -105,10 +105,14 @@ test("builds at once all succeed, and leave one whole edition", async () => {
   const wholes = ["old", "new"].map(
     (word) => (folder.build("-f", "all", "-o", `${word}/out`, `${word}/book.md`), folder.tree(`${word}/out`)),
   );
-  for (let round = 0; round < 4; round++) {
+  for (let round = 0; round < 10; round++) {
     if (round % 2 === 0) fs.rmSync(folder.at("out"), { recursive: true, force: true });
     const builds = ["old", "new", "old", "new"].map((word) =>
-      start(program, ["-f", "all", "-o", "out", `${word}/book.md`], { cwd: folder.path, stdio: "ignore" }),
+      start(program, ["-f", "all", "-o", "out", `${word}/book.md`], {
+        cwd: folder.path,
+        stdio: "ignore",
+        timeout: 120_000,
+      }),
     );
     assert.deepEqual(
       (await Promise.all(builds.map((child) => once(child, "exit")))).map(([status]) => status),

@@ -77,7 +77,7 @@ function storyOf(pieces) {
     .sort((a, b) => a.index - b.index)
     .map(({ html }) => ({
       number: Number(html.match(/<h[12][^>]*>(\d+)</)[1]),
-      links: [...html.matchAll(/href="([^"]*)"/g)].flatMap(([, address]) => indices.get(address) ?? []),
+      links: [...html.matchAll(/(?<!again" )href="([^"]*)"/g)].flatMap(([, address]) => indices.get(address) ?? []),
     }));
 }
 

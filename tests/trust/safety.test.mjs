@@ -19,7 +19,7 @@ function build(files, args = ["-f", "all"]) {
   };
   const folder = new Folder(outside);
   for (const [name, content] of Object.entries(files))
-    if (content.link) fs.symlinkSync(content.link, folder.at("book", name));
+    if (typeof content === "object") fs.symlinkSync(content.link, folder.at("book", name));
     else folder.write(`book/${name}`, content.replaceAll("HOME", folder.path));
   const env = { ...process.env, ASAN_OPTIONS: "detect_leaks=0" };
   const result = spawn(

@@ -1,0 +1,46 @@
+// What users have stored must open in every later release. Each numbered folder holds a source, its lock, and what one
+// release made of them: numbers, page names, a reader's save and a permalink. Never edit one; add another.
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import test from "node:test";
+import { serve } from "../support/browser.mjs";
+import { newContext, Reader } from "../support/reader.mjs";
+import { Folder } from "../support/tabook.mjs";
+
+const here = new URL(".", import.meta.url);
+for (const release of fs.readdirSync(here).filter((name) => /^\d+$/.test(name))) {
+  const stored = (name) => fs.readFileSync(new URL(`${release}/${name}`, here), "utf8");
+  const expected = JSON.parse(stored("expected.json"));
+  const folder = new Folder({ "book.md": stored("book.md"), "book.lock": stored("book.lock") });
+
+  test(`release ${release}: the source and its lock keep their numbers`, () => {
+    const numbers = (...flags) => {
+      const { sections } = JSON.parse(folder.build("graph", "--strict", "-f", "json", ...flags, "book.md"));
+      return Object.fromEntries(sections.map(({ name, number }) => [name, number]));
+    };
+    assert.deepEqual(
+      { stride: numbers("--no-lock"), random: numbers("--shuffle=random", "--seed=4"), locked: numbers() },
+      expected.numbers,
+    );
+  });
+
+  for (const mode of ["plain", "sealed"])
+    test(`release ${release}: a ${mode} site keeps its page names, saves and permalinks`, async (t) => {
+      folder.build(`--seal=${mode === "sealed"}`, "-o", `${mode}/`, "book.md");
+      assert.deepEqual(
+        folder.list(mode).filter((name) => name.endsWith(".html")),
+        expected[mode].pages,
+      );
+      const { url } = await serve(folder.at(mode));
+      await (await Reader.open(await newContext(t), `${url}#${expected[mode].permalink}`)).sees("The top of the tower");
+
+      const localStorage = Object.entries(expected[mode].storage).map(([name, value]) => ({ name, value }));
+      const reader = await Reader.open(
+        await newContext(t, { storageState: { cookies: [], origins: [{ origin: url.slice(0, -1), localStorage }] } }),
+        url,
+      );
+      await reader.sees("The top of the tower");
+      await reader.press("Menu");
+      await reader.press(/What has hands/, "Tried: donkey");
+    });
+}
