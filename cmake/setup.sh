@@ -56,3 +56,10 @@ compile() {
     cmake -S . -B "$folder" "${generator[@]}" --log-level=WARNING "$@"
     cmake --build "$folder" --parallel "$(getconf _NPROCESSORS_ONLN)"
 }
+
+# run_node_tests FILE...: two at a time, where Node is new enough to be told so.
+run_node_tests() {
+    local options=()
+    node --test-concurrency=2 -e '' 2>/dev/null && options=(--test-concurrency=2 --test-reporter=spec)
+    node --test "${options[@]}" "$@"
+}

@@ -56,8 +56,11 @@ class PassageReader {
     void take_variables() {
         const std::size_t end = context_.format == StoryFormat::chapbook ? rest_.find("\n--\n") : npos;
         if (end == npos) return;
-        for (const std::string_view line : split(rest_.substr(0, end), '\n')) draft_.add_comment(line);
-        draft_.end_paragraph();
+        for (const std::string_view line : split(rest_.substr(0, end), '\n')) {
+            draft_.add_comment(line);
+            draft_.end_line();
+        }
+        draft_.end_line();
         macros.emplace_back("variables");
         rest_.remove_prefix(end + 4);
     }
@@ -112,7 +115,30 @@ class PassageReader {
             draft_.add_comment(link.substr(link.find("][") + 2, link.size() - link.find("][") - 4));
         if (add_link(label, target)) return;
         draft_.add(label_of(label));
-        lose(link, cat("links to ", quote(target), ", which is no passage"));
+        const std::vector<std::string_view> candidates = passages_like(target);
+        for (const std::string_view& name : candidates) {
+            draft_.add(&name == candidates.data() ? " (" : ", ");
+            add_link(name, name);
+        }
+        if (!candidates.empty()) draft_.add(")");
+        lose(link,
+             cat("links to ", quote(target),
+                 candidates.empty() ? ", which is no passage" : ", so every passage that this could mean is offered"));
+    }
+
+    /// The passages that a target with a variable or a macro in it, such as `$colour door`, could come to.
+    [[nodiscard]] std::vector<std::string_view> passages_like(std::string_view target) const {
+        constexpr std::size_t most = 20;
+        const std::size_t start = std::min(target.find_first_of("$(<"), target.size());
+        const auto macro =
+            start < target.size() ? macro_at(target.substr(start), context_.format, false) : std::nullopt;
+        if (!macro || macro->text == target) return {};
+        const std::string_view before = target.substr(0, start);
+        const std::string_view after = target.substr(start + macro->text.size());
+        std::vector<std::string_view> names;
+        for (const auto& [name, section] : context_.names)
+            if (name.starts_with(before) && name.ends_with(after) && names.size() < most) names.emplace_back(name);
+        return names;
     }
 
     bool take_link() {
