@@ -88,9 +88,10 @@ std::vector<Page> PageMaker::take(bool all) {
     std::vector<Page> whole(std::make_move_iterator(pages_.begin()), std::make_move_iterator(open));
     pages_.erase(pages_.begin(), open);
     for (Page& each : whole) {
-        const auto spread = std::ranges::equal_range(whole, spread_of(each.number), {},
-                                                     [](const Page& any) { return spread_of(any.number); });
-        furnish(each, range_of({spread.begin(), spread.end()}));
+        // Pages come whole spreads at a time, but page 1 and the last may lack their partners.
+        const Page* left = &each - (each.number % 2 == 1 && each.number > 1 ? 1 : 0);
+        const Page* right = &each + (each.number % 2 == 0 && &each != &whole.back() ? 1 : 0);
+        furnish(each, range_of({left, right + 1}));
         for (auto first = each.strips.begin(); first != each.strips.end() && each.numbered;) {
             const auto end =
                 std::find_if(first, each.strips.end(), [&](const PlacedStrip& placed) { return placed.x != first->x; });

@@ -5,7 +5,7 @@ const find = (selector) => /** @type {HTMLInputElement} */ (document.querySelect
 /** @param {string} selector */
 const findAll = (selector) => /** @type {HTMLElement[]} */ ([...document.querySelectorAll(selector)]);
 
-const pane = find("main");
+const pane = findAll("main")[0];
 const drawing = /** @type {SVGSVGElement} */ (pane.querySelector("svg"));
 const articles = findAll("article");
 const whole = { width: drawing.viewBox.baseVal.width, height: drawing.viewBox.baseVal.height };
@@ -60,22 +60,22 @@ function choose(number) {
 
 let dragged = 0;
 pane.onpointerdown = () => (dragged = 0);
-pane.onpointermove = (event) => {
+pane.addEventListener("pointermove", (event) => {
   if (!event.buttons) return;
   dragged += Math.abs(event.movementX) + Math.abs(event.movementY);
   view.x -= event.movementX / view.scale;
   view.y -= event.movementY / view.scale;
   show();
-};
-pane.onclick = (event) => {
+});
+pane.addEventListener("click", (event) => {
   const node = /** @type {Element} */ (event.target).closest(".node");
   if (node && dragged < 5) choose(node.id.slice("node-".length));
-};
-pane.onwheel = (event) => {
+});
+pane.addEventListener("wheel", (event) => {
   event.preventDefault();
   const { x, y, width, height } = pane.getBoundingClientRect();
   zoom(Math.exp(-event.deltaY / (event.deltaMode ? 15 : 400)), event.x - x - width / 2, event.y - y - height / 2);
-};
+});
 find("body > aside").onclick = (event) => {
   const number = /** @type {Element} */ (event.target).closest("a")?.hash.match(/^#section-(\d+)$/)?.[1];
   if (!number) return;
@@ -103,13 +103,13 @@ search.oninput = () => {
   for (const number of matches) find(`#node-${number}`).classList.add("match");
   find("output").textContent = wanted && `${matches.length} found`;
 };
-search.onkeydown = (event) => {
+search.addEventListener("keydown", (event) => {
   const next = event.key === "Enter" && matches.shift();
   if (!next) return;
   matches.push(next);
   choose(next);
   centre(next);
-};
+});
 
 // A map too large to read whole opens at its start.
 fit();

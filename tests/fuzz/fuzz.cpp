@@ -24,9 +24,9 @@ using namespace tabook;
 
 namespace {
 
-using Text = std::string_view;
+using Input = std::string_view;
 
-std::optional<Project> read(Text text, Report& report) {
+std::optional<Project> read(Input text, Report& report) {
     const Place whole = add_source(report.sources, "book.md", text, report.diagnostics);
     const std::vector<Assignment> flags{{"seal-rounds", {"1"}}};
     const Manuscript manuscript = read_settings(report.sources, {whole}, "book", flags, report.diagnostics);
@@ -52,11 +52,11 @@ void require_well_formed(const Job& job) {
                     throw std::logic_error(*fault);
 }
 
-void fragment(Text before, Text text, Text after, Report& report) {
+void fragment(Input before, Input text, Input after, Report& report) {
     if (const auto project = read(cat(before, text, after), report)) require_well_formed(project->job(report));
 }
 
-void book(Text text, Report& report) {
+void book(Input text, Report& report) {
     const auto project = read(text, report);
     if (!project) return;
     const Job job = project->job(report);
@@ -69,11 +69,11 @@ void book(Text text, Report& report) {
     story_stats(job.book);
 }
 
-void pdf(Text text, Report& report) {
+void pdf(Input text, Report& report) {
     if (const auto project = read(text, report)) make_pdf(project->job(report));
 }
 
-void lock(Text text, Report& report) {
+void lock(Input text, Report& report) {
     const auto project = read("# a\n# b\n# 3\n# c {number=last}\n# Two\n# d\n# e {number=7}\n# f\n", report);
     const auto parsed = parse_lock(report.sources, add_source(report.sources, "book.lock", text, report.diagnostics),
                                    report.diagnostics);
@@ -86,7 +86,7 @@ void lock(Text text, Report& report) {
         throw std::logic_error("a number is used twice");
 }
 
-void twine(Text text, Report& report) {
+void twine(Input text, Report& report) {
     const Place whole = add_source(report.sources, "story", text, report.diagnostics);
     const std::string markdown =
         story_markdown(read_story(report.sources, whole, "", report.diagnostics), ".", report.diagnostics);
@@ -94,14 +94,14 @@ void twine(Text text, Report& report) {
     read(markdown, imported);
 }
 
-const std::map<Text, void (*)(Text, Report&)> targets{
-    {"attributes", [](Text text, Report& report) { fragment("# a\n# T {", text, "}\n", report); }},
-    {"divs", [](Text text, Report& report) { fragment("# a\n::: ", text, "\n:::\n# b\n", report); }},
-    {"riddles", [](Text text, Report& report) { fragment("# a\n```riddle\n", text, "\n```\n# b\n# c\n", report); }},
-    {"settings", [](Text text, Report& report) { fragment("---\n", text, "\n---\n# a\n\"[b]\"\n# b\n", report); }},
+const std::map<Input, void (*)(Input, Report&)> targets{
+    {"attributes", [](Input text, Report& report) { fragment("# a\n# T {", text, "}\n", report); }},
+    {"divs", [](Input text, Report& report) { fragment("# a\n::: ", text, "\n:::\n# b\n", report); }},
+    {"riddles", [](Input text, Report& report) { fragment("# a\n```riddle\n", text, "\n```\n# b\n# c\n", report); }},
+    {"settings", [](Input text, Report& report) { fragment("---\n", text, "\n---\n# a\n\"[b]\"\n# b\n", report); }},
     {"lock", lock},
     {"twine", twine},
-    {"pandoc", [](Text text, Report& report) { filter_pandoc(text, "latex", report); }},
+    {"pandoc", [](Input text, Report& report) { filter_pandoc(text, "latex", report); }},
     {"book", book},
     {"pdf", pdf},
 };
@@ -116,7 +116,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
     } catch (const Refusal& refusal) {
         report.diagnostics.add(refusal.diagnostic);
     } catch (const Failure& failure) {
-        if (Text(failure.what()).starts_with("Cairo")) throw;
+        if (Input(failure.what()).starts_with("Cairo")) throw;
     }
     static_cast<void>(report.text(true));
     return 0;
