@@ -82,9 +82,8 @@ class Composer {
             Nodes children = worded(node.children);
             if (node.is<RiddleBlock>() && riddles_)
                 push_all(out, riddle());
-            else if (div != nullptr && is_just_for_editions(*div))
-                push_all(out, std::move(children));
-            else if (link != nullptr && link->target.kind == Target::Kind::asset && edition_ != Edition::site)
+            else if ((div != nullptr && is_just_for_editions(*div)) ||
+                     (link != nullptr && link->target.kind == Target::Kind::asset && edition_ != Edition::site))
                 push_all(out, std::move(children));
             else
                 out.push_back(

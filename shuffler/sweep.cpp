@@ -26,7 +26,7 @@ class Sweep {
     void run() {
         set(0, count_);
         const auto spreads =
-            static_cast<std::size_t>(spread_of(placed_.back().pages.last) - spread_of(placed_.front().pages.first) + 1);
+            static_cast<std::size_t>(spread_of(placed_.back().pages.last) - spread_of(placed_.front().pages.first)) + 1;
         const std::size_t step = std::max<std::size_t>(count_ / spreads + 1, 4);
         const std::size_t moves = std::max<std::size_t>(
             moves_a_window * most_windows / std::max(count_ / step, most_windows) * 7 / std::max<std::size_t>(step, 7),

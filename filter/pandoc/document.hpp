@@ -14,6 +14,7 @@ using Json = nlohmann::json;
 /// A hole is an object with this key, and the index of the Foreign node's child that fills it.
 constexpr const char* hole_key = "tabook-hole";
 
+// NOLINTNEXTLINE(bugprone-exception-escape): nlohmann's destructor allocates
 struct PandocDocument {
     Json version{};
     Json meta{};

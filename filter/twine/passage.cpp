@@ -80,9 +80,9 @@ class PassageReader {
         return size > 0;
     }
 
-    void lose(std::string_view source, std::string what) {
+    void lose(std::string_view source, const std::string& what) {
         draft_.add_comment(source);
-        diagnostics_.add(Problem::import_loss, passage_.place, cat(quote(passage_.name), " ", std::move(what)),
+        diagnostics_.add(Problem::import_loss, passage_.place, cat(quote(passage_.name), " ", what),
                          "it is kept as a comment");
     }
 

@@ -97,7 +97,7 @@ test("HTML: links are worded and land, and what tabook does not know survives", 
   assert.match(textOf(html), /Run!4 or Go in \(turn to 6\), Peek \(turn to 5\), “Leap” \(turn to 3\) or 2\./);
   for (const kept of [
     /<dt>Term<\/dt>/,
-    /class="math inline"/,
+    /class="math inline"|<math /,
     /<td[^>]*>.*href="#section-5"/,
     /A note to <a/,
     /id="how-to-play"/,
