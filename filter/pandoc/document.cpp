@@ -78,10 +78,11 @@ class JsonReader {
     /// Notes the headings, and the ids of figures, spans and the like: links to those are Pandoc's own.
     void survey(const Json& value) {
         const std::string_view type = type_of(value);
+        if (type == "Str" || type == "Space") return;
         if (among(type, "Span Image Figure Table CodeBlock Code Link"))
             foreign_ids_.insert('#' + string_in(value.at("c").at(0).at(0)));
         if (type == "Header") headings_.insert(text_in(value.at("c").at(2)));
-        if (value.is_structured() && type != "Str")
+        if (value.is_structured())
             for (const Json& part : value) survey(part);
     }
 
@@ -162,6 +163,13 @@ class JsonReader {
     Place place_;
 };
 
+/// Pandoc writes each word and each space as an object of its own, and parsing those would be most of our time.
+/// Only a word's text can end just before this, and no string can hold it, as its quotation marks are not escaped.
+std::string with_words_joined(std::string_view json) {
+    const std::size_t blocks = std::min(json.rfind(R"("blocks":[)"), json.size());
+    return cat(json.substr(0, blocks), replace_all(json.substr(blocks), R"("},{"t":"Space"},{"t":"Str","c":")", " "));
+}
+
 void check_depth(std::string_view text) {
     constexpr std::size_t levels_a_node = 6;
     std::size_t depth = 0;
@@ -180,10 +188,11 @@ void check_depth(std::string_view text) {
 } // namespace
 
 PandocDocument read_pandoc(std::string_view text, Sources& sources, Diagnostics& diagnostics) {
-    check_depth(text);
+    const std::string joined = with_words_joined(text);
+    check_depth(joined);
     PandocDocument document;
     try {
-        Json json = Json::parse(text);
+        Json json = Json::parse(joined);
         document.version = json.at("pandoc-api-version");
         document.meta = std::move(json.at("meta"));
         if (!document.meta.is_object() || !json.at("blocks").is_array())

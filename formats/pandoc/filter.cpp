@@ -5,6 +5,7 @@
 #include "formats/chapter.hpp"
 #include "formats/markdown/flatten.hpp"
 
+#include <algorithm>
 #include <array>
 
 namespace tabook {
@@ -26,6 +27,30 @@ template <class... Items> Json list(Items&&... items) {
 
 Json attributes_json(const Attributes& attributes = {}) {
     return list(attributes.id, attributes.classes, attributes.pairs);
+}
+
+void write_string(std::string_view text, std::string& out) {
+    if (std::ranges::all_of(text, [](char c) { return c >= ' ' && c < 0x7F && c != '"' && c != '\\'; }))
+        append(out, '"', text, '"');
+    else
+        out += Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+/// As Json::dump, but a binary value holds JSON that is written already.
+void write_json(const Json& value, std::string& out) {
+    if (value.is_binary()) return static_cast<void>(out.append(value.get_binary().begin(), value.get_binary().end()));
+    if (value.is_string()) return write_string(value.get_ref<const std::string&>(), out);
+    if (!value.is_structured()) return append(out, value.dump());
+    out += value.is_array() ? '[' : '{';
+    for (auto each = value.begin(); each != value.end(); ++each) {
+        if (each != value.begin()) out += ',';
+        if (value.is_object()) {
+            write_string(each.key(), out);
+            out += ':';
+        }
+        write_json(*each, out);
+    }
+    out += value.is_array() ? ']' : '}';
 }
 
 class JsonWriter {
@@ -66,13 +91,21 @@ class JsonWriter {
         out.push_back(element(kind.tight ? "Plain" : "Para", write(node.children)));
     }
 
+    /// Words and spaces are most of a document, so a run of them is written out at once, as one binary value.
     static void add(const Text& text, const Node& /*node*/, Json& out) {
+        std::string run;
         for (std::string_view rest = text.text; !rest.empty();) {
-            const std::size_t gap = std::min(rest.find_first_of(" \n"), rest.size());
-            out.push_back(gap > 0 ? element("Str", rest.substr(0, gap))
-                                  : element(rest[0] == ' ' ? "Space" : "SoftBreak"));
+            const auto gap = static_cast<std::size_t>(
+                std::ranges::find_if(rest, [](char c) { return c == ' ' || c == '\n'; }) - rest.begin());
+            append(run, run.empty() ? "" : ",",
+                   gap > 0          ? R"({"t":"Str","c":)"
+                   : rest[0] == ' ' ? R"({"t":"Space")"
+                                    : R"({"t":"SoftBreak")");
+            if (gap > 0) write_string(rest.substr(0, gap), run);
+            run += '}';
             rest.remove_prefix(std::max<std::size_t>(gap, 1));
         }
+        if (!run.empty()) out.push_back(Json::binary({run.begin(), run.end()}));
     }
 
     void add(const Styled& styled, const Node& node, Json& out) {
@@ -165,7 +198,9 @@ std::string make_pandoc_json(const Job& job, PandocDocument document, std::strin
     out["pandoc-api-version"] = std::move(document.version);
     out["meta"] = std::move(document.meta);
     out["blocks"] = writer.write(blocks);
-    return out.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
+    std::string text;
+    write_json(out, text);
+    return text + '\n';
 }
 
 } // namespace tabook

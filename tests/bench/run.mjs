@@ -28,13 +28,15 @@ function makeBook(sections) {
 
 const given = process.argv.find((word) => word.startsWith("--book="))?.slice(7);
 const folder = new Folder({ "book.md": given ? fs.readFileSync(given) : makeBook(400) });
+let setAside = 0;
 const median = (list) => list.sort((a, b) => a - b)[list.length >> 1];
 
 /** The median time and the peak memory of a command. Nothing that it wrote before is left for it to reuse. */
 function measure(command, { runs = 5, within = folder, input } = {}) {
   const once = (words) => {
+    // Set aside, not deleted: some file systems are slow to create files just after deleting many.
     for (const name of within.list().filter((each) => each.startsWith("out")))
-      fs.rmSync(within.at(name), { recursive: true });
+      fs.renameSync(within.at(name), within.at(`old-${setAside++}`));
     const start = performance.now();
     const result = spawn(words[0], words.slice(1), { cwd: within.path, input, stdio: ["pipe", "ignore", "pipe"] });
     return { ...result, seconds: (performance.now() - start) / 1000 };
