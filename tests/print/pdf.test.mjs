@@ -64,7 +64,7 @@ test("the sample has every word of its HTML, a cover, an outline, and links that
   assert.ok(links.length >= 100);
   for (const link of links) assert.equal(link.lands, link.text.match(/(\d+)\W*$/)[1]);
   assert.match(folder.tool("pdfinfo", ["lantern.pdf"]), /^Title: +The Last Lantern$/m);
-  assert.ok(pdf.looseShare() < 0.08, `${pdf.looseShare()}`); // its short words and choices leave few places to divide
+  assert.ok(pdf.looseShare() < 0.06, `${pdf.looseShare()}`); // its short words and choices leave few places to divide
   assert.equal(pdf.json().outlines[0].title, "How to play");
   assert.equal(pdf.pageOf("supernumerary"), 5); // after the cover, the title page and their backs
 });
