@@ -114,7 +114,10 @@ test("DOCX holds no secret, and LaTeX has its raw commands and page breaks", () 
   through(folder, "tale.md", "-M", "gamebook-pagebreaks=4", "-o", "tale.docx");
   const parts = folder.unzip("tale.docx");
   assert.doesNotMatch(Object.values(parts).join(), /xyzzy/);
-  assert.match(parts["word/document.xml"], /w:anchor="section-4"/);
+  // Pandoc 3 renames the bookmarks, so they are only counted and matched with their links.
+  const anchors = new Set([...parts["word/document.xml"].matchAll(/w:anchor="([^"]*)"/g)].map(([, name]) => name));
+  assert.equal(anchors.size, 7);
+  for (const name of anchors) assert.ok(parts["word/document.xml"].includes(`w:name="${name}"`), name);
   assert.equal(parts["word/document.xml"].match(/<w:br w:type="page"/g).length, 6);
   assert.match(
     through(folder, "tale.md", "-M", "gamebook-pagebreaks=2", "-t", "latex"),
