@@ -117,9 +117,12 @@ struct Fonts::State {
                                    ? std::span(choice.sorted->fonts, static_cast<std::size_t>(choice.sorted->nfont))
                                    : std::span<FcPattern*>{}) {
             if (!is_usable(font)) continue;
-            LoadedFace& face = faces[{string_of(font, FC_FILE), integer_of(font, FC_INDEX)}];
-            static_cast<Face&>(face) = {string_of(font, FC_FILE), integer_of(font, FC_INDEX),
-                                        integer_of(font, FC_SLANT) != FC_SLANT_ROMAN};
+            const auto [entry, fresh] = faces.try_emplace({string_of(font, FC_FILE), integer_of(font, FC_INDEX)});
+            LoadedFace& face = entry->second;
+            // Written once only: the painter's thread may be reading a face that an earlier style found.
+            if (fresh)
+                static_cast<Face&>(face) = {entry->first.first, entry->first.second,
+                                            integer_of(font, FC_SLANT) != FC_SLANT_ROMAN};
             if (FcPatternGetCharSet(font, FC_CHARSET, 0, &face.characters) != FcResultMatch) continue;
             choice.faces.push_back(&face);
             if (best == nullptr) best = font;
