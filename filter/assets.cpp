@@ -58,9 +58,7 @@ std::string data_of(std::string_view url) {
     if (!url.substr(0, comma).ends_with(";base64")) return text;
     std::erase_if(text, is_space);
     std::string bytes(text.size(), '\0');
-    const int size =
-        EVP_DecodeBlock(reinterpret_cast<unsigned char*>(bytes.data()),
-                        reinterpret_cast<const unsigned char*>(text.data()), static_cast<int>(text.size()));
+    const int size = EVP_DecodeBlock(bytes_out(bytes), bytes_in(text), static_cast<int>(text.size()));
     const int padding = text.ends_with("==") ? 2 : text.ends_with('=') ? 1 : 0;
     bytes.resize(static_cast<std::size_t>(std::max(size - padding, 0)));
     return bytes;

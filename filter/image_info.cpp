@@ -20,13 +20,9 @@ unsigned big_endian(std::string_view bytes, std::size_t at, std::size_t size) {
     return value;
 }
 
-const unsigned char* unsigned_bytes(std::string_view bytes) {
-    return reinterpret_cast<const unsigned char*>(bytes.data());
-}
-
 int exif_orientation(std::string_view segment) {
     const Handle<ExifData, exif_data_unref> exif(
-        exif_data_new_from_data(unsigned_bytes(segment), static_cast<unsigned>(segment.size())));
+        exif_data_new_from_data(bytes_in(segment), static_cast<unsigned>(segment.size())));
     const ExifEntry* entry = exif ? exif_content_get_entry(exif->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION) : nullptr;
     const int value =
         entry != nullptr && entry->size >= 2 ? exif_get_short(entry->data, exif_data_get_byte_order(exif.get())) : 1;
@@ -74,7 +70,7 @@ std::optional<ImageInfo> read_header(std::string_view bytes) {
     if (!bytes.starts_with("RIFF") || bytes.find("WEBP") != 8) return std::nullopt;
     int width = 0;
     int height = 0;
-    WebPGetInfo(unsigned_bytes(bytes), bytes.size(), &width, &height);
+    WebPGetInfo(bytes_in(bytes), bytes.size(), &width, &height);
     return ImageInfo{ImageFormat::webp, static_cast<double>(width), static_cast<double>(height)};
 }
 

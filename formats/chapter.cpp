@@ -169,6 +169,10 @@ std::string id_of(const Target& target, const Numbers& numbers) {
 
 std::string anchor_id(int anchor) { return cat("anchor-", anchor); }
 
+std::string fragment_of(const Target& target, const Numbers& numbers) {
+    return target.anchor != 0 ? anchor_id(target.anchor) : id_of(target, numbers);
+}
+
 std::string label_of(const Job& job, std::size_t section) {
     return job.book.settings.numbers ? cat(job.numbers[section]) : job.book.sections[section].name;
 }

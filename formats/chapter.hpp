@@ -37,6 +37,8 @@ std::vector<Listed> table_of_contents(const std::vector<Listed>& chapters, const
 /// A chapter's name within an edition, which gives nothing away: "section-12", "matter-2", "hints".
 std::string id_of(const Target& target, const Numbers& numbers);
 std::string anchor_id(int anchor);
+/// Where a link leads in an edition that is one document: to its anchor, or else to its chapter.
+std::string fragment_of(const Target& target, const Numbers& numbers);
 
 /// What heads a section: its number, or its name where the book asks for names.
 std::string label_of(const Job& job, std::size_t section);

@@ -1,5 +1,6 @@
 #include "formats/images/convert.hpp"
 
+#include "filter/text.hpp"
 #include "formats/images/decode.hpp"
 
 #include <turbojpeg.h>
@@ -26,7 +27,7 @@ std::string encode_jpeg(cairo_surface_t* pixels) {
     const Handle<void, tjDestroy> encoder(tjInitCompress());
     unsigned long size = tjBufSize(width, height, TJSAMP_420);
     std::string bytes(size, '\0');
-    auto* out = reinterpret_cast<unsigned char*>(bytes.data());
+    auto* out = bytes_out(bytes);
     const int status =
         tjCompress2(encoder.get(), cairo_image_surface_get_data(pixels), width, cairo_image_surface_get_stride(pixels),
                     height, std::endian::native == std::endian::little ? TJPF_BGRX : TJPF_XRGB, &out, &size, TJSAMP_420,

@@ -48,13 +48,11 @@ struct Pixels {
     }
 };
 
-const unsigned char* bytes_of(const Asset& asset) { return reinterpret_cast<const unsigned char*>(asset.bytes.data()); }
-
 Pixels decode_png(const Asset& asset) {
     png_image image{};
     image.version = PNG_IMAGE_VERSION;
     const Handle<png_image, png_image_free> cleanup(&image);
-    if (png_image_begin_read_from_memory(&image, bytes_of(asset), asset.bytes.size()) == 0)
+    if (png_image_begin_read_from_memory(&image, bytes_in(asset.bytes), asset.bytes.size()) == 0)
         refuse_image(asset, image.message);
     image.format = PNG_FORMAT_RGBA;
     image.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
@@ -76,10 +74,11 @@ Pixels decode_jpeg(const Asset& asset) {
             (tjGetErrorCode(decoder.get()) == TJERR_FATAL || contains(ascii_lower(message), "premature")))
             refuse_image(asset, message);
     };
-    check(tjDecompressHeader3(decoder.get(), bytes_of(asset), asset.bytes.size(), &width, &height, &sampling, &space));
+    check(tjDecompressHeader3(decoder.get(), bytes_in(asset.bytes), asset.bytes.size(), &width, &height, &sampling,
+                              &space));
     const bool inks = space == TJCS_CMYK || space == TJCS_YCCK;
     Pixels pixels(asset, width, height);
-    check(tjDecompress2(decoder.get(), bytes_of(asset), asset.bytes.size(), pixels.bytes(), width, 0, height,
+    check(tjDecompress2(decoder.get(), bytes_in(asset.bytes), asset.bytes.size(), pixels.bytes(), width, 0, height,
                         inks ? TJPF_CMYK : TJPF_RGBA, 0));
     if (!inks) return pixels;
     for (Pixel& pixel : pixels.all) { // Adobe's convention: 255 is no ink
@@ -92,8 +91,8 @@ Pixels decode_jpeg(const Asset& asset) {
 Pixels decode_webp(const Asset& asset) {
     const auto width = static_cast<int>(asset.image->width);
     Pixels pixels(asset, width, static_cast<int>(asset.image->height));
-    if (WebPDecodeRGBAInto(bytes_of(asset), asset.bytes.size(), pixels.bytes(), pixels.all.size_bytes(), 4 * width) ==
-        nullptr)
+    if (WebPDecodeRGBAInto(bytes_in(asset.bytes), asset.bytes.size(), pixels.bytes(), pixels.all.size_bytes(),
+                           4 * width) == nullptr)
         refuse_image(asset, "it is damaged, or animated");
     return pixels;
 }
@@ -185,7 +184,7 @@ void draw_svg(cairo_t* canvas, const Asset& asset, double width, double height) 
     static const LateLibrary rsvg(TABOOK_RSVG_LIBRARY, "librsvg2-2");
     GError* error = nullptr;
     // Without a base address, librsvg loads no other file.
-    RsvgHandle* svg = TABOOK_LATE(rsvg, rsvg_handle_new_from_data)(bytes_of(asset), asset.bytes.size(), &error);
+    RsvgHandle* svg = TABOOK_LATE(rsvg, rsvg_handle_new_from_data)(bytes_in(asset.bytes), asset.bytes.size(), &error);
     if (svg != nullptr) {
         const RsvgRectangle box{0, 0, asset.image->width, asset.image->height};
         cairo_save(canvas);

@@ -49,8 +49,7 @@ Nodes flatten(const Job& job) {
     walk(blocks, [&](Node& node) {
         auto* link = node.as<Link>();
         if (link == nullptr || link->target.kind == Target::Kind::outside) return;
-        link->url =
-            '#' + (link->target.anchor != 0 ? anchor_id(link->target.anchor) : id_of(link->target, job.numbers));
+        link->url = '#' + fragment_of(link->target, job.numbers);
     });
     return blocks;
 }

@@ -32,8 +32,7 @@ bool may_be_transparent(std::string_view svg) {
 }
 
 void attach(cairo_surface_t* surface, const char* type, std::string_view bytes) {
-    cairo_surface_set_mime_data(surface, type, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(),
-                                nullptr, nullptr);
+    cairo_surface_set_mime_data(surface, type, bytes_in(bytes), bytes.size(), nullptr, nullptr);
 }
 
 } // namespace
@@ -150,10 +149,9 @@ void Painter::paint_picture(const Fixture::Picture& picture, const Box& box) {
 
 void Painter::add_link(const Link& link, const Box& box) {
     const Target& target = link.target;
-    const std::string where =
-        target.kind == Target::Kind::outside
-            ? cat("uri='", replace_all(encode_url(link.url), "'", "%27"))
-            : cat("dest='", target.anchor != 0 ? anchor_id(target.anchor) : id_of(target, job_.numbers));
+    const std::string where = target.kind == Target::Kind::outside
+                                  ? cat("uri='", replace_all(encode_url(link.url), "'", "%27"))
+                                  : cat("dest='", fragment_of(target, job_.numbers));
     const std::string attributes = cat(where, "' rect=[", decimal(box.x), ' ', decimal(box.y), ' ', decimal(box.width),
                                        ' ', decimal(box.height), ']');
     cairo_tag_begin(canvas_.get(), CAIRO_TAG_LINK, attributes.c_str());

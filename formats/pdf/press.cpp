@@ -50,8 +50,7 @@ void rewrite_content(qpdf_data document, qpdf_oh stream) {
     const Handle<void, std::free> owned(data);
     const std::string content = with_plain_greys({reinterpret_cast<const char*>(data), size});
     const qpdf_oh none = QPDF(oh_new_null);
-    QPDF(oh_replace_stream_data, stream, reinterpret_cast<const unsigned char*>(content.data()), content.size(), none,
-         none);
+    QPDF(oh_replace_stream_data, stream, bytes_in(content), content.size(), none, none);
 }
 
 } // namespace

@@ -48,9 +48,7 @@ Values page_values(const Job& job) {
 std::string make_print_html(const Job& job) {
     HtmlStyle style;
     style.top_heading = 2;
-    style.href = [&](const Target& target) {
-        return '#' + (target.anchor != 0 ? anchor_id(target.anchor) : id_of(target, job.numbers));
-    };
+    style.href = [&](const Target& target) { return '#' + fragment_of(target, job.numbers); };
     style.image = [&](std::size_t asset) { return data_url(job.book.assets[asset]); };
     Renderer render(job.theme, book_values(job));
 
