@@ -1,18 +1,19 @@
-#include "cli/commands.hpp"
-#include "cli/system.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/output/attempt.hpp"
+#include "cli/platform/system.hpp"
 
 #include <algorithm>
 
 using namespace tabook;
 
 int main(int count, char** arguments) {
-    return run_program([&](Report& report) {
+    return run_program([&](Workspace& workspace, Report& report) {
         const std::vector<std::string> words(arguments + 1, arguments + count);
         report.json = std::ranges::find(words, "--json") != words.end(); // wrong usage is reported as JSON too
         const Options options = parse_options(words);
         report.strict = options.has("strict");
         if (options.has("version")) return write_stream(stdout, "tabook " TABOOK_VERSION "\n");
-        if (options.has("help")) return help({}, report);
-        std::ranges::find(commands(), options.command, &Command::name)->run(options, report);
+        if (options.has("help")) return help({}, workspace, report);
+        std::ranges::find(commands(), options.command, &Command::name)->run(options, workspace, report);
     });
 }

@@ -1,10 +1,10 @@
 #include "filter/pandoc/document.hpp"
 
-#include "filter/comments.hpp"
-#include "filter/decode.hpp"
-#include "filter/limits.hpp"
-#include "filter/pairing.hpp"
-#include "filter/text.hpp"
+#include "filter/base/comments.hpp"
+#include "filter/base/decode.hpp"
+#include "filter/base/limits.hpp"
+#include "filter/base/text.hpp"
+#include "filter/markdown/pairing.hpp"
 
 #include <algorithm>
 #include <set>

@@ -2,8 +2,8 @@
 // its JSON with holes where the blocks and inlines inside it were.
 #pragma once
 
-#include "filter/settings.hpp"
-#include "filter/tree.hpp"
+#include "filter/model/tree.hpp"
+#include "filter/settings/settings.hpp"
 
 #include <nlohmann/json.hpp>
 

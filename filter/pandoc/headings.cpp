@@ -1,8 +1,8 @@
 #include "filter/pandoc/headings.hpp"
 
-#include "filter/names.hpp"
-#include "filter/text.hpp"
-#include "filter/unicode.hpp"
+#include "filter/base/text.hpp"
+#include "filter/base/unicode.hpp"
+#include "filter/model/heading_names.hpp"
 
 #include <algorithm>
 #include <map>

@@ -1,7 +1,7 @@
 // Pandoc gives every heading an id, and does not say which ones the author wrote. This tells them apart.
 #pragma once
 
-#include "filter/tree.hpp"
+#include "filter/model/tree.hpp"
 
 namespace tabook {
 

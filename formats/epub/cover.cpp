@@ -1,7 +1,7 @@
 #include "formats/epub/cover.hpp"
 
-#include "filter/text.hpp"
-#include "filter/unicode.hpp"
+#include "filter/base/text.hpp"
+#include "filter/base/unicode.hpp"
 
 #include <algorithm>
 #include <cmath>

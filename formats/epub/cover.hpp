@@ -1,7 +1,7 @@
 // A plain typographic cover, for a book that has no picture of its own.
 #pragma once
 
-#include "formats/job.hpp"
+#include "formats/compose/job.hpp"
 
 namespace tabook {
 

@@ -1,11 +1,11 @@
 #include "formats/epub/epub.hpp"
 
-#include "filter/text.hpp"
+#include "filter/base/text.hpp"
+#include "formats/bytes/zip.hpp"
+#include "formats/compose/metadata.hpp"
 #include "formats/epub/cover.hpp"
 #include "formats/html/render.hpp"
 #include "formats/images/convert.hpp"
-#include "formats/metadata.hpp"
-#include "formats/zip.hpp"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 // The EPUB 3 edition.
 #pragma once
 
-#include "formats/job.hpp"
+#include "formats/compose/job.hpp"
 
 namespace tabook {
 

@@ -1,11 +1,10 @@
 #include "formats/html/render.hpp"
 
-#include "filter/graph.hpp"
-#include "filter/harmless.hpp"
-#include "filter/raw_html.hpp"
-#include "filter/text.hpp"
-#include "filter/unicode.hpp"
-#include "formats/digest.hpp"
+#include "filter/base/text.hpp"
+#include "filter/base/unicode.hpp"
+#include "filter/model/graph.hpp"
+#include "filter/model/harmless.hpp"
+#include "formats/bytes/digest.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,7 +1,7 @@
 // The one HTML renderer, for site, EPUB and print. What it writes is also well-formed XML.
 #pragma once
 
-#include "formats/chapter.hpp"
+#include "formats/compose/chapter.hpp"
 
 #include <functional>
 

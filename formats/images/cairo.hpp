@@ -1,7 +1,7 @@
 // Ownership of Cairo's handles.
 #pragma once
 
-#include "filter/handle.hpp"
+#include "filter/base/handle.hpp"
 
 #include <cairo.h>
 

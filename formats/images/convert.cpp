@@ -1,6 +1,6 @@
 #include "formats/images/convert.hpp"
 
-#include "filter/text.hpp"
+#include "filter/base/text.hpp"
 #include "formats/images/decode.hpp"
 
 #include <turbojpeg.h>

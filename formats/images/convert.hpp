@@ -1,7 +1,7 @@
 // Any image as one that every e-reader shows.
 #pragma once
 
-#include "formats/job.hpp"
+#include "formats/compose/job.hpp"
 
 namespace tabook {
 

@@ -1,8 +1,8 @@
 #include "formats/images/decode.hpp"
 
-#include "filter/limits.hpp"
-#include "filter/text.hpp"
-#include "formats/late_library.hpp"
+#include "filter/base/limits.hpp"
+#include "filter/base/text.hpp"
+#include "formats/bytes/late_library.hpp"
 
 #include <gif_lib.h>
 #include <librsvg/rsvg.h>

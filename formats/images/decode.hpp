@@ -1,7 +1,7 @@
 // Images as pixels, or drawn on a canvas. Each function throws a Refusal for a damaged image.
 #pragma once
 
-#include "filter/assets.hpp"
+#include "filter/assets/shelf.hpp"
 #include "formats/images/cairo.hpp"
 
 namespace tabook {

@@ -1,11 +1,11 @@
 #include "formats/map/map.hpp"
 
-#include "filter/checks.hpp"
-#include "filter/graph.hpp"
-#include "filter/text.hpp"
+#include "filter/base/text.hpp"
+#include "filter/checks/story.hpp"
+#include "filter/model/graph.hpp"
+#include "formats/compose/metadata.hpp"
+#include "formats/compose/proof.hpp"
 #include "formats/html/render.hpp"
-#include "formats/metadata.hpp"
-#include "formats/proof.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -100,9 +100,8 @@ std::string map_json(const Job& job) {
         sections.push_back(std::move(entry));
         for (const Choice& choice : section.choices) {
             Json editions = Json::array();
-            for (const auto& [name, edition] : {std::pair("site", Edition::site), std::pair("epub", Edition::epub),
-                                                std::pair("print", Edition::print)})
-                if (choice.editions.has(edition)) editions.push_back(name);
+            for (const Edition edition : all_editions)
+                if (choice.editions.has(edition)) editions.push_back(name_of(edition));
             links.push_back({{"from", section.name},
                              {"to", book.sections[choice.target].name},
                              {"kind", choice.riddle ? "riddle" : "link"},

@@ -1,7 +1,7 @@
 // The story's map, for its author: it shows names and answers, and is not for publishing.
 #pragma once
 
-#include "formats/job.hpp"
+#include "formats/compose/job.hpp"
 
 namespace tabook {
 

@@ -1,7 +1,7 @@
 #include "formats/markdown/flatten.hpp"
 
-#include "filter/text.hpp"
-#include "formats/chapter.hpp"
+#include "filter/base/text.hpp"
+#include "formats/compose/chapter.hpp"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 // The numbered book as one run of blocks, as Pandoc wants it.
 #pragma once
 
-#include "formats/job.hpp"
+#include "formats/compose/job.hpp"
 
 namespace tabook {
 

@@ -1,8 +1,8 @@
 #include "formats/markdown/markdown.hpp"
 
-#include "filter/front_matter.hpp"
-#include "filter/nesting.hpp"
-#include "filter/text.hpp"
+#include "filter/base/text.hpp"
+#include "filter/model/nesting.hpp"
+#include "filter/settings/front_matter.hpp"
 #include "formats/html/render.hpp"
 #include "formats/markdown/flatten.hpp"
 

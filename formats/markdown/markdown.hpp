@@ -1,7 +1,7 @@
 // The numbered book in Pandoc's Markdown.
 #pragma once
 
-#include "formats/job.hpp"
+#include "formats/compose/job.hpp"
 
 namespace tabook {
 

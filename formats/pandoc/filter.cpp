@@ -1,8 +1,8 @@
 #include "formats/pandoc/filter.hpp"
 
+#include "filter/base/text.hpp"
 #include "filter/pandoc/headings.hpp"
-#include "filter/text.hpp"
-#include "formats/chapter.hpp"
+#include "formats/compose/chapter.hpp"
 #include "formats/markdown/flatten.hpp"
 
 #include <algorithm>

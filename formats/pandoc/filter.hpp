@@ -2,7 +2,7 @@
 #pragma once
 
 #include "filter/pandoc/document.hpp"
-#include "formats/job.hpp"
+#include "formats/compose/job.hpp"
 
 namespace tabook {
 

@@ -1,10 +1,10 @@
 #include "formats/print/print_html.hpp"
 
-#include "filter/text.hpp"
-#include "formats/digest.hpp"
+#include "filter/base/text.hpp"
+#include "formats/bytes/digest.hpp"
+#include "formats/compose/metadata.hpp"
 #include "formats/html/render.hpp"
-#include "formats/metadata.hpp"
-#include "formats/print/page.hpp"
+#include "formats/page/measures.hpp"
 
 namespace tabook {
 namespace {

@@ -1,7 +1,7 @@
 // The printable HTML: one file that holds all it needs, with paged-media CSS.
 #pragma once
 
-#include "formats/job.hpp"
+#include "formats/compose/job.hpp"
 
 namespace tabook {
 

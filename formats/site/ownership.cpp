@@ -1,8 +1,8 @@
 #include "formats/site/ownership.hpp"
 
-#include "filter/text.hpp"
-#include "formats/digest.hpp"
-#include "formats/metadata.hpp"
+#include "filter/base/text.hpp"
+#include "formats/bytes/digest.hpp"
+#include "formats/compose/metadata.hpp"
 
 namespace tabook {
 namespace {

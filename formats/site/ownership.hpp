@@ -2,7 +2,7 @@
 // each page carries the book's mark, and every other file's name ends in a check that is made from that mark.
 #pragma once
 
-#include "filter/settings.hpp"
+#include "filter/settings/settings.hpp"
 
 namespace tabook {
 

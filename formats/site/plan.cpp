@@ -1,10 +1,10 @@
 #include "formats/site/plan.hpp"
 
-#include "filter/graph.hpp"
+#include "filter/model/graph.hpp"
 
 namespace tabook {
 
-SitePlan::SitePlan(const Job& job, const SiteNames& names) : book_(job.book), names_(names) {
+SitePlan::SitePlan(const Job& job, const FileNames& names) : book_(job.book), names_(names) {
     for (Chapter& chapter : compose(job, Edition::site)) {
         const std::string name = page_of(chapter.self);
         if (name == book_.settings.entry_page) {
@@ -13,7 +13,7 @@ SitePlan::SitePlan(const Job& job, const SiteNames& names) : book_(job.book), na
         }
         SitePage& page = pages[name];
         if (chapter.is_section())
-            page.ending = is_ending(book_, book_.sections[chapter.self.index], {static_cast<unsigned>(Edition::site)});
+            page.ending = is_ending(book_, book_.sections[chapter.self.index], Edition::site);
         else if (book_.is_back(book_.matter[chapter.self.index]))
             back_matter.push_back({chapter.self, plain_text(chapter.title)});
         page.chapters.push_back(std::move(chapter));

@@ -1,8 +1,8 @@
 // Which chapters stand on which page of the site, and which pages are sealed.
 #pragma once
 
-#include "formats/chapter.hpp"
-#include "formats/site/names.hpp"
+#include "formats/compose/chapter.hpp"
+#include "formats/site/file_names.hpp"
 
 namespace tabook {
 
@@ -14,7 +14,7 @@ struct SitePage {
 
 class SitePlan {
   public:
-    SitePlan(const Job& job, const SiteNames& names);
+    SitePlan(const Job& job, const FileNames& names);
 
     [[nodiscard]] std::string page_of(const Target& target) const;
 
@@ -26,7 +26,7 @@ class SitePlan {
     void seal_what_riddles_guard();
 
     const Book& book_;
-    const SiteNames& names_;
+    const FileNames& names_;
 };
 
 } // namespace tabook

@@ -1,6 +1,6 @@
 #include "formats/site/script.hpp"
 
-#include "filter/text.hpp"
+#include "filter/base/text.hpp"
 
 #include <nlohmann/json.hpp>
 

@@ -1,7 +1,7 @@
 // The site's one script. Its modules are joined into a classic script, as browsers load no modules from file://.
 #pragma once
 
-#include "formats/job.hpp"
+#include "formats/compose/job.hpp"
 
 namespace tabook {
 

@@ -1,8 +1,8 @@
 #include "formats/site/seal.hpp"
 
-#include "filter/handle.hpp"
-#include "filter/text.hpp"
-#include "formats/digest.hpp"
+#include "filter/base/handle.hpp"
+#include "filter/base/text.hpp"
+#include "formats/bytes/digest.hpp"
 
 #include <openssl/evp.h>
 

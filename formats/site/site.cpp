@@ -1,16 +1,16 @@
 #include "formats/site/site.hpp"
 
-#include "filter/graph.hpp"
-#include "filter/text.hpp"
-#include "formats/digest.hpp"
+#include "filter/base/text.hpp"
+#include "filter/model/graph.hpp"
+#include "formats/bytes/digest.hpp"
+#include "formats/bytes/zip.hpp"
+#include "formats/compose/metadata.hpp"
 #include "formats/html/render.hpp"
 #include "formats/images/convert.hpp"
-#include "formats/metadata.hpp"
 #include "formats/site/ownership.hpp"
 #include "formats/site/plan.hpp"
 #include "formats/site/script.hpp"
 #include "formats/site/seal.hpp"
-#include "formats/zip.hpp"
 
 #include <algorithm>
 
@@ -174,7 +174,7 @@ class SiteMaker {
     const Job& job_;
     const Book& book_;
     const Settings& settings_;
-    SiteNames names_;
+    FileNames names_;
     SitePlan plan_;
     Renderer render_;
     HtmlStyle style_;

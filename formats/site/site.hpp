@@ -1,7 +1,7 @@
 // The static site: a flat folder, one page a section.
 #pragma once
 
-#include "formats/job.hpp"
+#include "formats/compose/job.hpp"
 
 namespace tabook {
 

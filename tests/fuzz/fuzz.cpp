@@ -1,21 +1,22 @@
 // The fuzz targets, for libFuzzer. TABOOK_FUZZ names one; tests/fuzz/run runs them.
 // Bad input may be refused. Anything else that is thrown, and any output that is not well-formed, is a finding.
-#include "cli/pandoc.hpp"
-#include "cli/project.hpp"
-#include "filter/decode.hpp"
-#include "filter/read.hpp"
-#include "filter/stats.hpp"
-#include "filter/svg.hpp"
-#include "filter/text.hpp"
-#include "filter/twine/import.hpp"
+#include "cli/output/report.hpp"
+#include "filter/assets/svg.hpp"
+#include "filter/base/decode.hpp"
+#include "filter/base/text.hpp"
+#include "filter/checks/stats.hpp"
+#include "filter/import/twine/import.hpp"
+#include "filter/read/read.hpp"
 #include "formats/epub/epub.hpp"
 #include "formats/html/render.hpp"
-#include "formats/locking.hpp"
 #include "formats/map/map.hpp"
 #include "formats/markdown/markdown.hpp"
-#include "formats/numbering.hpp"
-#include "formats/pdf/pdf.hpp"
+#include "formats/numbering/locking.hpp"
+#include "formats/numbering/numbering.hpp"
+#include "formats/pdf/write/pdf.hpp"
 #include "formats/print/print_html.hpp"
+#include "formats/project/project.hpp"
+#include "formats/project/through_pandoc.hpp"
 #include "formats/site/site.hpp"
 
 #include <cstdlib>
@@ -26,19 +27,19 @@ namespace {
 
 using Input = std::string_view;
 
-std::optional<Project> read(Input text, Report& report) {
-    const Place whole = add_source(report.sources, "book.md", text, report.diagnostics);
+std::optional<Project> read(Input text, Workspace& workspace) {
+    const Place whole = add_source(workspace.sources, "book.md", text, workspace.diagnostics);
     const std::vector<Assignment> flags{{"seal-rounds", {"1"}}};
-    const Manuscript manuscript = read_settings(report.sources, {whole}, "book", flags, report.diagnostics);
+    const Manuscript manuscript = read_settings(workspace.sources, {whole}, "book", flags, workspace.diagnostics);
     // Reading the wording would take most of each run.
-    static const Wording english({}, report.diagnostics);
+    static const Wording english({}, workspace.diagnostics);
     const Settings& settings = manuscript.settings;
     const bool own_wording = settings.lang != "en" || !settings.phrases.empty() || !settings.alphabet.empty();
-    Wording wording = own_wording ? Wording(settings, report.diagnostics) : english;
-    Project project{read_book(manuscript, report.sources, wording.quotes(), {}, report.diagnostics),
+    Wording wording = own_wording ? Wording(settings, workspace.diagnostics) : english;
+    Project project{read_book(manuscript, workspace.sources, wording.quotes(), {}, workspace.diagnostics),
                     std::move(wording)};
-    auto numbers = number_sections(project.book, {}, report.diagnostics);
-    if (report.blocked()) return std::nullopt;
+    auto numbers = number_sections(project.book, {}, workspace.diagnostics);
+    if (workspace.diagnostics.has_errors()) return std::nullopt;
     project.numbers = std::move(*numbers);
     return project;
 }
@@ -52,14 +53,14 @@ void require_well_formed(const Job& job) {
                     throw std::logic_error(*fault);
 }
 
-void fragment(Input before, Input text, Input after, Report& report) {
-    if (const auto project = read(cat(before, text, after), report)) require_well_formed(project->job(report));
+void fragment(Input before, Input text, Input after, Workspace& workspace) {
+    if (const auto project = read(cat(before, text, after), workspace)) require_well_formed(project->job(workspace));
 }
 
-void book(Input text, Report& report) {
-    const auto project = read(text, report);
+void book(Input text, Workspace& workspace) {
+    const auto project = read(text, workspace);
     if (!project) return;
-    const Job job = project->job(report);
+    const Job job = project->job(workspace);
     require_well_formed(job);
     make_markdown(job);
     make_print_html(job);
@@ -69,39 +70,42 @@ void book(Input text, Report& report) {
     story_stats(job.book);
 }
 
-void pdf(Input text, Report& report) {
-    if (const auto project = read(text, report)) make_pdf(project->job(report));
+void pdf(Input text, Workspace& workspace) {
+    if (const auto project = read(text, workspace)) make_pdf(project->job(workspace));
 }
 
-void lock(Input text, Report& report) {
-    const auto project = read("# a\n# b\n# 3\n# c {number=last}\n# Two\n# d\n# e {number=7}\n# f\n", report);
-    const auto parsed = parse_lock(report.sources, add_source(report.sources, "book.lock", text, report.diagnostics),
-                                   report.diagnostics);
+void lock(Input text, Workspace& workspace) {
+    const auto project = read("# a\n# b\n# 3\n# c {number=last}\n# Two\n# d\n# e {number=7}\n# f\n", workspace);
+    const auto parsed =
+        parse_lock(workspace.sources, add_source(workspace.sources, "book.lock", text, workspace.diagnostics),
+                   workspace.diagnostics);
     const auto numbers =
-        parsed ? number_sections(project->book, locked_numbers(project->book, *parsed), report.diagnostics)
+        parsed ? number_sections(project->book, locked_numbers(project->book, *parsed), workspace.diagnostics)
                : std::nullopt;
     if (!numbers) return;
-    report_changes(project->book, *parsed, *numbers, report.diagnostics);
+    report_changes(project->book, *parsed, *numbers, workspace.diagnostics);
     if (std::set(numbers->begin(), numbers->end()).size() != numbers->size())
         throw std::logic_error("a number is used twice");
 }
 
-void twine(Input text, Report& report) {
-    const Place whole = add_source(report.sources, "story", text, report.diagnostics);
+void twine(Input text, Workspace& workspace) {
+    const Place whole = add_source(workspace.sources, "story", text, workspace.diagnostics);
     const std::string markdown =
-        story_markdown(read_story(report.sources, whole, "", report.diagnostics), ".", report.diagnostics);
-    Report imported;
+        story_markdown(read_story(workspace.sources, whole, "", workspace.diagnostics), ".", workspace.diagnostics);
+    Workspace imported;
     read(markdown, imported);
 }
 
-const std::map<Input, void (*)(Input, Report&)> targets{
-    {"attributes", [](Input text, Report& report) { fragment("# a\n# T {", text, "}\n", report); }},
-    {"divs", [](Input text, Report& report) { fragment("# a\n::: ", text, "\n:::\n# b\n", report); }},
-    {"riddles", [](Input text, Report& report) { fragment("# a\n```riddle\n", text, "\n```\n# b\n# c\n", report); }},
-    {"settings", [](Input text, Report& report) { fragment("---\n", text, "\n---\n# a\n\"[b]\"\n# b\n", report); }},
+const std::map<Input, void (*)(Input, Workspace&)> targets{
+    {"attributes", [](Input text, Workspace& workspace) { fragment("# a\n# T {", text, "}\n", workspace); }},
+    {"divs", [](Input text, Workspace& workspace) { fragment("# a\n::: ", text, "\n:::\n# b\n", workspace); }},
+    {"riddles",
+     [](Input text, Workspace& workspace) { fragment("# a\n```riddle\n", text, "\n```\n# b\n# c\n", workspace); }},
+    {"settings",
+     [](Input text, Workspace& workspace) { fragment("---\n", text, "\n---\n# a\n\"[b]\"\n# b\n", workspace); }},
     {"lock", lock},
     {"twine", twine},
-    {"pandoc", [](Input text, Report& report) { filter_pandoc(text, "latex", report); }},
+    {"pandoc", [](Input text, Workspace& workspace) { filter_pandoc(text, "latex", workspace); }},
     {"book", book},
     {"pdf", pdf},
 };
@@ -110,14 +114,14 @@ const std::map<Input, void (*)(Input, Report&)> targets{
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
     static const auto target = targets.at(std::getenv("TABOOK_FUZZ"));
-    Report report;
+    Workspace workspace;
     try {
-        target({data, size}, report);
+        target({data, size}, workspace);
     } catch (const Refusal& refusal) {
-        report.diagnostics.add(refusal.diagnostic);
+        workspace.diagnostics.add(refusal.diagnostic);
     } catch (const Failure& failure) {
         if (Input(failure.what()).starts_with("Cairo")) throw;
     }
-    static_cast<void>(report.text(true));
+    static_cast<void>(Report(workspace).text(true));
     return 0;
 }

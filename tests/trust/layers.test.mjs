@@ -1,40 +1,54 @@
-// Includes run one way, and only cli/ talks to the world.
+// A folder is one stage. Includes run one way, and only cli/ talks to the world.
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import test from "node:test";
 import { root } from "../support/tabook.mjs";
 
-const mayInclude = {
-  filter: [],
-  shuffler: [],
-  templates: [],
-  formats: ["filter", "shuffler", "templates"],
-  cli: ["filter", "shuffler", "templates", "formats"],
+/** Each top folder with the others that it may include, and its inner folders: each may include only those before it. */
+const layout = {
+  shuffler: { others: [], stages: "" },
+  templates: { others: [], stages: "" },
+  filter: {
+    others: [],
+    stages: "base settings model markdown html assets resolve checks pandoc read import/twine",
+  },
+  formats: {
+    others: ["filter", "shuffler", "templates"],
+    stages:
+      "bytes theme page numbering compose images html epub site print markdown pandoc " +
+      "pdf/text pdf/layout pdf/write map project",
+  },
+  cli: { others: ["filter", "shuffler", "templates", "formats"], stages: "platform output serve commands ." },
 };
 
 function sourcesIn(folder) {
   return fs.readdirSync(path.join(root, folder), { withFileTypes: true }).flatMap((entry) => {
     const name = `${folder}/${entry.name}`;
-    return entry.isDirectory()
-      ? sourcesIn(name)
-      : /\.[ch]pp$/.test(name)
-        ? [{ name, text: fs.readFileSync(path.join(root, name), "utf8") }]
-        : [];
+    if (entry.isDirectory()) return sourcesIn(name);
+    return /\.[ch]pp$/.test(name) ? [{ name, text: fs.readFileSync(path.join(root, name), "utf8") }] : [];
   });
 }
 
-for (const [folder, others] of Object.entries(mayInclude))
-  test(`${folder}/ includes ${others.join(", ") || "no other folder"}`, () => {
-    assert.ok(sourcesIn(folder).length > 0);
+for (const [folder, { others, stages }] of Object.entries(layout)) {
+  const order = stages.split(" ").map((stage) => path.join(folder, stage));
+  const rank = (file) => order.indexOf(path.dirname(file));
+
+  test(`${folder}/ includes ${others.join(", ") || "no other folder"}, and its stages run one way`, () => {
+    assert.deepEqual(new Set(sourcesIn(folder).map(({ name }) => path.dirname(name))), new Set(order));
+    for (const { name, text } of sourcesIn(folder))
+      for (const [, included, top] of text.matchAll(/#include "(([^"/]*)[^"]*)"/g))
+        assert.ok(top === folder ? rank(included) <= rank(name) : others.includes(top), `${name} includes ${included}`);
+  });
+
+  test(`${folder}/ asks of the system only what it may`, () => {
     for (const { name, text } of sourcesIn(folder)) {
-      for (const [, included] of text.matchAll(/#include "([^"/]*)/g))
-        assert.ok([folder, ...others].includes(included), `${name} includes ${included}`);
       if (folder === "shuffler")
         assert.doesNotMatch(text, /#include <.*[./].*>/, `${name} includes more than the standard library`);
       if (folder !== "cli")
         assert.doesNotMatch(text, /std::(cout|cerr|exit|abort|ofstream)|\b(f?printf|fwrite|stderr|stdout)\b/, name);
-      if (name !== "cli/system.cpp")
+      if (!name.startsWith("cli/platform/"))
         assert.doesNotMatch(text, /#include <(unistd|fcntl|spawn|dlfcn|sys\/\w+)\.h>/, name);
     }
   });
+}

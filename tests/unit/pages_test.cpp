@@ -1,4 +1,4 @@
-#include "formats/pdf/line_breaks.hpp"
+#include "formats/pdf/text/line_breaks.hpp"
 #include "shuffler/keep.hpp"
 #include "shuffler/random.hpp"
 #include "shuffler/score.hpp"

@@ -1,10 +1,10 @@
-#include "filter/answer.hpp"
-#include "filter/read.hpp"
-#include "filter/text.hpp"
-#include "formats/digest.hpp"
-#include "formats/numbering.hpp"
-#include "formats/paper_riddles.hpp"
-#include "formats/site/names.hpp"
+#include "filter/base/text.hpp"
+#include "filter/model/answer.hpp"
+#include "filter/read/read.hpp"
+#include "formats/bytes/digest.hpp"
+#include "formats/compose/paper_riddles.hpp"
+#include "formats/numbering/numbering.hpp"
+#include "formats/site/file_names.hpp"
 #include "shuffler/random.hpp"
 #include "tests/unit/catch.hpp"
 
@@ -68,7 +68,7 @@ std::size_t follow(const PaperPlan& plan, const PaperRiddle& riddle, const Numbe
 TEST_CASE("a salt and an answer name a page") {
     const auto page = [](std::string_view more) {
         const Book book = read(cat("# a\n```riddle\nsalt: Jezebellah\nBrazil -> b\n", more, "```\n# b\n"));
-        return std::string(SiteNames(book).section(1));
+        return std::string(FileNames(book).section(1));
     };
     CHECK(page("") == "ta_2ckqx3h7thfxmxas6rt.html");
     CHECK(page("match: exact\n") == "ta_12ma6iz1vimp3b58eau.html");
@@ -78,7 +78,7 @@ TEST_CASE("on the site every answer reaches its target, and no other riddle's") 
     for (std::uint64_t seed = 0; seed < seeds; ++seed) {
         CAPTURE(seed);
         const Book book = random_book(seed);
-        const SiteNames names(book);
+        const FileNames names(book);
         std::map<std::string, std::size_t> leads; // npos for a reply
         for (std::size_t i = 0; i < book.sections.size(); ++i) REQUIRE(leads.emplace(names.section(i), i).second);
         for (const auto& [section, riddle] : names.riddles())

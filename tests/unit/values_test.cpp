@@ -1,6 +1,6 @@
-#include "filter/answer.hpp"
-#include "filter/attributes.hpp"
-#include "formats/paper_riddles.hpp"
+#include "filter/base/attributes.hpp"
+#include "filter/model/answer.hpp"
+#include "formats/compose/paper_riddles.hpp"
 #include "tests/unit/catch.hpp"
 
 #include <nlohmann/json.hpp>

@@ -1,0 +1,24 @@
+#include "cli/commands/commands.hpp"
+
+#include "filter/base/text.hpp"
+
+#include <array>
+
+namespace tabook {
+
+std::span<const Command> commands() {
+    static constexpr std::array table{
+        Command{"build", "BOOK.md ...", "make an edition; the word `build` may be left out", build},
+        Command{"new", "DIR", "start a book, or with --theme copy the templates out", new_book},
+        Command{"serve", "BOOK.md", "show it in a browser, and follow each save", serve},
+        Command{"check", "BOOK.md", "find the mistakes; --stats shows the ways through", check},
+        Command{"graph", "BOOK.md", "draw the story's map, as html, svg, dot or json", graph},
+        Command{"tune", "BOOK.md", "find numbers that spoil no spread; --write saves them", tune},
+        Command{"lock", "BOOK.md", "freeze today's numbers", lock},
+        Command{"import", "STORY", "turn a Twine story (.html or .twee) into Markdown", import_story},
+        Command{"help", "[settings]", "show this, or every flag and setting", help},
+    };
+    return table;
+}
+
+} // namespace tabook

@@ -1,0 +1,30 @@
+// The commands. One table drives dispatch, help and "did you mean"; each command has a file of its own.
+#pragma once
+
+#include "cli/commands/options.hpp"
+#include "cli/output/report.hpp"
+
+#include <functional>
+
+namespace tabook {
+
+struct Command {
+    std::string_view name;
+    std::string_view arguments;
+    std::string_view help;
+    void (*run)(const Options&, Workspace&, Report&);
+};
+
+std::span<const Command> commands();
+
+void build(const Options& options, Workspace& workspace, Report& report);
+void check(const Options& options, Workspace& workspace, Report& report);
+void tune(const Options& options, Workspace& workspace, Report& report);
+void lock(const Options& options, Workspace& workspace, Report& report);
+void import_story(const Options& options, Workspace& workspace, Report& report);
+void new_book(const Options& options, Workspace& workspace, Report& report);
+void serve(const Options& options, Workspace& workspace, Report& report);
+void graph(const Options& options, Workspace& workspace, Report& report);
+void help(const Options& options, Workspace& workspace, Report& report);
+
+} // namespace tabook

@@ -1,0 +1,70 @@
+// tabook new: a starter book, or with --theme a copy of the templates.
+#include "cli/commands/commands.hpp"
+#include "cli/output/delivery.hpp"
+#include "filter/base/decode.hpp"
+#include "filter/base/text.hpp"
+#include "filter/base/unicode.hpp"
+#include "filter/settings/front_matter.hpp"
+#include "formats/bytes/digest.hpp"
+#include "templates/embedded.hpp"
+
+#include <algorithm>
+
+namespace tabook {
+namespace {
+
+/// "the-old-mill" is "The Old Mill".
+std::string title_from(const fs::path& folder) {
+    const std::string name =
+        printable(fs::weakly_canonical(fs::absolute(folder) / "").parent_path().filename().string());
+    const std::string spaced = replace_all(replace_all(name, "-", " "), "_", " ");
+    std::vector<std::string> words;
+    for (const std::string_view word : split_words(spaced)) {
+        std::size_t end = 0;
+        next_code_point(word, end);
+        words.push_back(cat(upper_case(word.substr(0, end)), word.substr(end)));
+    }
+    return words.empty() ? "My Gamebook" : join(words, " ");
+}
+
+Files starter(const fs::path& folder) {
+    const Theme theme;
+    const Values values{{"title", yaml_string(title_from(folder))},
+                        {"secret", fresh_secret()},
+                        {"identifier", "urn:uuid:" + uuid(random_bytes(16))}};
+    return {{"book.md", Renderer(theme, values)("starter/book.md")}};
+}
+
+Files templates() {
+    Files files;
+    for (const auto& [name, text] : embedded_files())
+        if (is_themable(name)) files.push_back({std::string(name), std::string(text)});
+    return files;
+}
+
+} // namespace
+
+void new_book(const Options& options, Workspace& /*workspace*/, Report& report) {
+    const auto theme = std::ranges::find(options.settings, "theme", &Assignment::key);
+    const bool is_theme = theme != options.settings.end();
+    if (options.arguments.size() > 1 || (options.arguments.empty() && !is_theme))
+        throw Failure("new takes one folder's name\nas in: tabook new my-book");
+    const fs::path folder = options.arguments.empty() ? fs::path(theme->values[0]) : options.arguments[0];
+    if (fs::exists(folder) && (!fs::is_directory(folder) || !fs::is_empty(folder)))
+        throw Failure(cat(folder.string(), " is not an empty folder\nchoose another name; nothing was changed"));
+
+    const Files files = is_theme ? templates() : starter(folder);
+    Delivery delivery({});
+    delivery.new_folder(folder, files);
+    delivery.commit();
+    report.wrote(is_theme ? folder : folder / files[0].name, is_theme ? "theme" : "markdown",
+                 is_theme ? count_of(files.size(), "template") : "a starter book");
+    report.say(
+        is_theme ? cat("Keep the files that you change, delete the rest, and give the front matter its path from the "
+                       "book's folder:\n\n    theme: ",
+                       yaml_string(folder.string()))
+                 : cat("Open it in any text editor. To watch it in a browser as you write, type:\n\n    tabook serve ",
+                       shell_word((folder / files[0].name).string())));
+}
+
+} // namespace tabook

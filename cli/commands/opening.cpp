@@ -1,0 +1,55 @@
+#include "cli/commands/opening.hpp"
+
+#include "cli/output/delivery.hpp"
+#include "filter/base/text.hpp"
+#include "formats/numbering/locking.hpp"
+
+#include <cstdlib>
+
+namespace tabook {
+namespace {
+
+std::optional<long long> source_date_epoch() {
+    constexpr long long year_10000 = 253'402'300'800;
+    const char* text = std::getenv("SOURCE_DATE_EPOCH");
+    if (text == nullptr || *text == '\0') return std::nullopt;
+    const auto seconds = parse_integer(text);
+    if (!seconds || *seconds < 0 || *seconds >= year_10000)
+        throw Failure(cat("SOURCE_DATE_EPOCH must be a number of seconds, not ", quote(text)));
+    return seconds;
+}
+
+} // namespace
+
+ProjectRequest request_of(const Options& options) {
+    if (options.arguments.empty())
+        throw Failure(cat("no book was named\ngive its Markdown file, as in: tabook ",
+                          options.command == "build" ? "--format=site" : options.command, " book.md"));
+    ProjectRequest request{.paths = options.arguments,
+                           .flags = options.settings,
+                           .unsafe_html = options.has("unsafe-html"),
+                           .no_lock = options.has("no-lock"),
+                           .epoch = source_date_epoch()};
+    for (auto [each, end] = options.given.equal_range("resource-path"); each != end; ++each)
+        for (const std::string_view folder : split(each->second, ':')) request.resource_paths.emplace_back(folder);
+    if (options.command == "tune") request.lock_use = LockUse::try_out;
+    if (options.command == "lock" || options.has("write")) request.lock_use = LockUse::rewrite;
+    return request;
+}
+
+Project open_project(const Options& options, Workspace& workspace, Report& report) {
+    Project project = load_project(request_of(options), workspace);
+    report.summarise(summarise(project.book), options.command == "check");
+    return project;
+}
+
+void save_lock(const Project& project, const Numbers& numbers, Report& report) {
+    if (project.lock_path.empty())
+        throw Failure("a book from standard input has no lock beside it\nname one with --lock=book.lock");
+    Delivery delivery(project.inputs);
+    delivery.file(project.lock_path, write_lock(make_lock(project.book, numbers)), true);
+    delivery.commit();
+    report.wrote(project.lock_path, "lock", count_of(numbers.size(), "section"));
+}
+
+} // namespace tabook

@@ -1,0 +1,16 @@
+// What the commands that work on a book share: opening the one that the command line names, and saving its lock.
+#pragma once
+
+#include "cli/commands/options.hpp"
+#include "cli/output/report.hpp"
+#include "formats/project/project.hpp"
+
+namespace tabook {
+
+/// Throws a Failure if no book is named.
+ProjectRequest request_of(const Options& options);
+/// Loads the book, and gives the report its summary.
+Project open_project(const Options& options, Workspace& workspace, Report& report);
+void save_lock(const Project& project, const Numbers& numbers, Report& report);
+
+} // namespace tabook

@@ -1,0 +1,39 @@
+// The command line.
+#pragma once
+
+#include "filter/settings/settings.hpp"
+
+#include <span>
+
+namespace tabook {
+
+/// A flag that is no setting: what a book must not decide for whoever builds it.
+struct Flag {
+    std::string_view name;
+    char letter;
+    std::string_view value;    // a placeholder, or nothing for a switch
+    std::string_view commands; // those that take it; none means all
+    std::string_view help;
+    bool common = false; // shown by --help
+};
+
+std::span<const Flag> flags();
+
+struct Options {
+    std::string command = "build";
+    std::vector<fs::path> arguments{};
+    std::vector<Assignment> settings{};
+    std::multimap<std::string, std::string, std::less<>> given{}; // the Flags
+
+    [[nodiscard]] bool has(std::string_view flag) const { return given.contains(flag); }
+    /// The flag's last value, or nothing.
+    [[nodiscard]] std::string value(std::string_view flag) const;
+};
+
+/// A word as it must be typed to a shell.
+std::string shell_word(const std::string& word);
+
+/// Throws a Failure for wrong usage.
+Options parse_options(const std::vector<std::string>& words);
+
+} // namespace tabook

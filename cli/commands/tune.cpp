@@ -1,0 +1,165 @@
+// tabook tune: tries the strides and the search on the real pages; with --write, saves what the search finds.
+#include "cli/commands/commands.hpp"
+#include "cli/commands/opening.hpp"
+#include "cli/output/spoilers.hpp"
+#include "cli/platform/progress.hpp"
+#include "cli/platform/system.hpp"
+#include "filter/base/text.hpp"
+#include "formats/numbering/numbering.hpp"
+#include "formats/pdf/layout/tuning.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace tabook {
+namespace {
+
+struct Trial {
+    std::string name;
+    Score score;
+    int stride = 0;
+};
+
+std::string padded(const std::string& text, std::size_t width) {
+    return std::string(width - std::min(width, text.size()), ' ') + text;
+}
+
+Numbers search_with_progress(Tuner& tuner, const Project& project, const Report& report) {
+    const auto progress = progress_line("searching", !report.json);
+    Numbers numbers = tuner.search(project.locked ? &*project.locked : nullptr, std::cref(progress));
+    progress(1);
+    return numbers;
+}
+
+/// The best few strides, the book's own and the usual ones, in the order of their size.
+std::vector<Trial> try_strides(Tuner& tuner, const Book& book) {
+    constexpr int largest = 60;
+    constexpr std::size_t best_few = 6;
+    const Deck deck = deck_of(book);
+    if (!misplaced(deck).empty()) return {}; // pins that only the lock has room for
+    const int own = book.settings.stride != 0 ? book.settings.stride : default_stride(book.sections.size());
+    std::vector<Trial> rows;
+    for (int stride = 1; stride <= std::max(own, largest); ++stride)
+        if (stride == own || (stride > 1 && stride <= std::min(largest, static_cast<int>(deck.cards.size()) - 1)))
+            rows.push_back({cat("stride ", stride), tuner.estimate(deal(deck, {.stride = stride})), stride});
+    std::ranges::stable_sort(rows, [](const Trial& a, const Trial& b) { return a.score.beats(b.score); });
+    std::size_t seen = 0;
+    std::erase_if(rows, [&](const Trial& row) {
+        return seen++ >= best_few && row.stride != own && row.stride != 15 && row.stride != 23;
+    });
+    for (Trial& row : rows) row.score = tuner.score_of(deal(deck, {.stride = row.stride}));
+    std::ranges::sort(rows, {}, &Trial::stride);
+    return rows;
+}
+
+/// The same files and settings, so that it finds the numbers that the table shows.
+std::string command_to_write(const Options& options) {
+    std::string command = options.has("no-lock") ? "tabook tune --write --no-lock" : "tabook tune --write";
+    for (const Assignment& setting : options.settings)
+        for (const std::string& value : setting.values) append(command, " --", setting.key, '=', shell_word(value));
+    for (const fs::path& file : options.arguments) append(command, ' ', shell_word(file.string()));
+    return command;
+}
+
+void print_table(Tuner& tuner, const Project& project, const Options& options, Report& report) {
+    constexpr double bar_length = 24;
+    std::vector<Trial> rows = try_strides(tuner, project.book);
+    const auto least =
+        std::ranges::min_element(rows, [](const Trial& a, const Trial& b) { return a.score.beats(b.score); });
+    const int best = least == rows.end() ? 0 : least->stride;
+    const Deck deck = deck_of(project.book);
+    if (project.locked) rows.push_back({"the lock", tuner.estimate(project.numbers)});
+    rows.push_back({"the search", tuner.score_of(search_with_progress(tuner, project, report))});
+
+    std::size_t most = 1;
+    for (const Trial& row : rows) most = std::max(most, row.score.spoilers.size());
+    std::string table = "            pages  leafing  longest  spoilers\n";
+    for (const Trial& row : rows) {
+        const std::size_t spoilers = row.score.spoilers.size();
+        const auto bar =
+            static_cast<std::size_t>(std::ceil(bar_length * static_cast<double>(spoilers) / static_cast<double>(most)));
+        const bool now = row.stride != 0 ? !project.locked && deal(deck, {.stride = row.stride}) == project.numbers
+                                         : row.name == "the lock";
+        const std::string line = cat(row.name, padded(cat(row.score.pages), 17 - row.name.size()),
+                                     padded(leafing_of(row.score), 9), padded(cat(row.score.longest_leafing), 9),
+                                     padded(cat(spoilers), 10), "  ", replace_all(std::string(bar, '#'), "#", "█"),
+                                     row.stride == best && best != 0 ? " <- best stride" : "", now ? " (now)" : "");
+        append(table, trim(line), '\n');
+        report.record(replace_all(replace_all(row.name, "the ", ""), " ", "-"), facts_of(row.score));
+    }
+    if (best != 0)
+        append(table, "\nFor the best stride, paste this line into the front matter:\n\n    stride: ", best, '\n');
+    append(table, "\nFor the search's numbers, run:\n\n    ", command_to_write(options), '\n');
+    if (!report.json) write_stream(stdout, table);
+}
+
+/// Why the search could not part two sections.
+std::string obstacle(const Relation& relation, const Project& project, const Tuner& tuner, const Score& score,
+                     const std::vector<bool>& fixed, const std::vector<std::size_t>& spreads) {
+    const auto& sections = project.book.sections;
+    if (fixed[relation.from] && fixed[relation.to])
+        return "neither may move: each is pinned, or opens the story or a part";
+    const std::size_t room = spreads[sections[relation.from].part];
+    for (const std::size_t hub : {relation.kind == Relation::Kind::sibling ? relation.via : relation.from, relation.to})
+        if (const std::size_t exits = tuner.relations().exits(hub).size(); exits + 1 > room && exits > 1)
+            return cat(quote(sections[hub].name), " and its ", exits,
+                       " exits need a spread each, but the sections fill ", count_of(room, "spread"),
+                       "; try a smaller page");
+    if (room < 8 || score.spoilers.size() > room / 2)
+        return cat("the sections fill only ", count_of(room, "spread"),
+                   ", too few for their links; try a smaller page, or section-pages: true");
+    return project.locked ? "no small change parts them; `tabook tune --write --no-lock` searches afresh"
+                          : "the search found no room; another `seed`, or a smaller page, may";
+}
+
+void explain_remainder(const Project& project, const Job& job, const Tuner& tuner, const Numbers& numbers, Score score,
+                       bool all) {
+    constexpr std::size_t most_listed = 10;
+    const Deck deck = deck_of(project.book);
+    std::vector<std::size_t> spreads;
+    for (const Part& part : parts_of(deck)) {
+        const auto pages = std::span(score.sections).subspan(part.begin, part.end - part.begin);
+        spreads.push_back(static_cast<std::size_t>(spread_of(std::ranges::max(pages, {}, &Pages::last).last) -
+                                                   spread_of(std::ranges::min(pages, {}, &Pages::first).first) + 1));
+    }
+    const std::vector<bool> fixed = fixed_sections(deck, numbers);
+    const Score whole = score;
+    if (!all) score.spoilers.resize(std::min(score.spoilers.size(), most_listed));
+    list_spoilers(job, numbers, score,
+                  [&](const Relation& relation) { return obstacle(relation, project, tuner, whole, fixed, spreads); });
+}
+
+} // namespace
+
+void tune(const Options& options, Workspace& workspace, Report& report) {
+    Project project = open_project(options, workspace, report);
+    project.book.settings.proof = false; // it is the readers' pages that count
+    if (report.blocked()) return;
+    const Job job = project.job(workspace);
+    Tuner tuner(job);
+    if (!options.has("write")) return print_table(tuner, project, options, report);
+
+    const Numbers numbers = search_with_progress(tuner, project, report);
+    const Score before = tuner.estimate(project.numbers);
+    const Score after = tuner.score_of(numbers);
+    explain_remainder(project, job, tuner, numbers, after, options.has("verbose"));
+    if (report.blocked()) return;
+    long long moved = 0;
+    for (const std::size_t i : reading_order(numbers)) {
+        if (!project.locked || (*project.locked)[i] == 0 || (*project.locked)[i] == numbers[i]) continue;
+        report.say(cat("moved ", project.book.sections[i].name, " from ", (*project.locked)[i], " to ", numbers[i]));
+        ++moved;
+    }
+    report.say("before: " + describe(before));
+    report.say("after:  " + describe(after));
+    report.record("before", facts_of(before));
+    report.record("after", facts_of(after));
+    if (project.locked) {
+        report.record("lock", {{"moved", moved}});
+        report.say(cat(count_of(static_cast<std::size_t>(moved), "section"),
+                       " left the lock's numbers; --no-lock searches afresh, for less leafing too"));
+    }
+    save_lock(project, numbers, report);
+}
+
+} // namespace tabook

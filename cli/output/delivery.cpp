@@ -1,0 +1,141 @@
+#include "cli/output/delivery.hpp"
+
+#include "cli/output/site_folder.hpp"
+#include "filter/base/handle.hpp"
+#include "filter/base/text.hpp"
+
+#include <future>
+
+namespace tabook {
+namespace {
+
+/// Runs `write`, and words a failure by the path that the author knows, not by a staged one.
+void writing(const fs::path& path, const auto& write) {
+    try {
+        write();
+    } catch (const fs::filesystem_error& error) {
+        throw Failure(cat("cannot write ", path.string(), ": ", error.code().message()));
+    }
+}
+
+fs::path parent_of(const fs::path& path) { return fs::weakly_canonical(fs::absolute(path).parent_path()); }
+
+/// Without a closing slash, which `weakly_canonical` keeps only if the folder does not exist.
+fs::path real_folder(const fs::path& folder) {
+    const fs::path real = fs::weakly_canonical(fs::absolute(folder));
+    return real.has_filename() ? real : real.parent_path();
+}
+
+/// Creating files is the larger part of a site's build, so two threads share it.
+void write_files(const fs::path& folder, std::span<const File> files) {
+    const auto write = [&](std::span<const File> some) {
+        for (const File& file : some) write_new_file(folder / file.name, file.bytes);
+    };
+    auto helper = std::async(write, files.first(files.size() / 2));
+    write(files.subspan(files.size() / 2));
+    helper.get();
+}
+
+void close_stream(std::FILE* stream) { static_cast<void>(std::fclose(stream)); }
+
+} // namespace
+
+Delivery::Stage::Stage(const fs::path& folder) : path(folder / ".tabook-staging") {
+    fs::remove_all(path);
+    fs::create_directory(path);
+}
+
+Delivery::Stage::~Stage() {
+    std::error_code ignored;
+    fs::remove_all(path, ignored);
+}
+
+Delivery::Delivery(const std::vector<fs::path>& inputs) {
+    for (const fs::path& input : inputs)
+        if (std::error_code unknown; !input.empty() && input != "-")
+            inputs_.insert({fs::weakly_canonical(input, unknown), parent_of(input) / input.filename()});
+}
+
+void Delivery::claim(const fs::path& folder) {
+    if (!claims_.contains(folder)) fs::create_directories(folder);
+    claims_.try_emplace(folder, folder);
+}
+
+const fs::path& Delivery::stage(const fs::path& folder) {
+    claim(folder);
+    return stages_.try_emplace(folder, folder).first->second.path;
+}
+
+void Delivery::replace(const fs::path& folder, const std::string& name, std::string_view bytes, bool durable) {
+    const fs::path path = folder / name;
+    if (inputs_.contains(path))
+        throw Failure(cat("the output would overwrite ", name, ", which the book is made from\nname another with -o"));
+    if (fs::is_directory(fs::symlink_status(path)))
+        throw Failure(cat("cannot write ", path.string(), ": it is a folder"));
+    renames_.emplace_back(stage(folder) / name, path);
+    write_new_file(renames_.back().first, bytes, durable);
+}
+
+void Delivery::file(const fs::path& path, std::string bytes, bool durable) {
+    writing(path, [&] {
+        // A device or a pipe is written to, not replaced; /dev/stdout may also lead to a plain file.
+        if (path == "-" || path == "/dev/stdout" || fs::is_other(path))
+            return static_cast<void>(streams_.emplace_back(path, std::move(bytes)));
+        const fs::path real = fs::weakly_canonical(fs::absolute(path));
+        const bool own = inputs_.contains(real) || fs::is_directory(real);
+        replace(own ? real.parent_path() : parent_of(path), (own ? real : path).filename().string(), bytes, durable);
+    });
+}
+
+void Delivery::new_folder(const fs::path& folder, const Files& files) {
+    writing(folder, [&] {
+        const fs::path real = real_folder(folder);
+        const bool exists = fs::exists(real);
+        const fs::path staged = exists ? stage(real) : stage(real.parent_path()) / real.filename();
+        std::set<std::string> folders;
+        std::set<fs::path> tops;
+        for (const File& file : files) {
+            const std::string within = file.name.substr(0, file.name.rfind('/') + 1);
+            if (folders.insert(within).second) fs::create_directories(staged / within);
+            if (exists) tops.insert(*fs::path(file.name).begin());
+        }
+        write_files(staged, files);
+        for (const fs::path& top : tops) renames_.emplace_back(staged / top, real / top);
+        if (!exists) renames_.emplace_back(staged, real);
+    });
+}
+
+void Delivery::site(const fs::path& folder, const Files& files, const Settings& settings, bool force) {
+    writing(folder, [&] {
+        const fs::path real = real_folder(folder);
+        claim(real.parent_path()); // another build may be making it just now
+        if (!fs::exists(real)) return new_folder(folder, files);
+        if (!fs::is_directory(real))
+            throw Failure(cat("cannot write the site to ", folder.string(), ": it is a file, not a folder"));
+        update_site(real, files, settings, force);
+    });
+}
+
+void Delivery::update_site(const fs::path& folder, const Files& files, const Settings& settings, bool force) {
+    stage(folder);
+    const SiteChanges changes = plan_site_changes(folder, files, settings, force);
+    for (const File* file : changes.writes) replace(folder, file->name, file->bytes);
+    for (const std::string& name : changes.stale)
+        if (!inputs_.contains(folder / name)) removals_.push_back(folder / name);
+}
+
+void Delivery::commit() {
+    for (const auto& rename : renames_) writing(rename.second, [&] { fs::rename(rename.first, rename.second); });
+    for (const fs::path& path : removals_) writing(path, [&] { fs::remove(path); });
+    stages_.clear();
+    claims_.clear();
+    for (const auto& [path, bytes] : streams_) {
+        const bool standard = path == "-" || path == "/dev/stdout";
+        const Handle<std::FILE, close_stream> stream(standard ? nullptr : std::fopen(path.string().c_str(), "wb"));
+        if (!standard && !stream)
+            throw Failure(cat("cannot write ", path.string(), ": ", std::generic_category().message(errno)));
+        write_stream(standard ? stdout : stream.get(), bytes);
+    }
+}
+
+} // namespace tabook

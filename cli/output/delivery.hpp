@@ -1,0 +1,50 @@
+// The one place that writes output. Everything is first written to a staging folder beside its destination, and
+// renamed into place only when all of it is whole: a failed or killed build leaves the previous edition usable.
+#pragma once
+
+#include "cli/platform/system.hpp"
+#include "formats/compose/job.hpp"
+
+#include <set>
+
+namespace tabook {
+
+class Delivery {
+  public:
+    /// `inputs` are the files that must never be overwritten.
+    explicit Delivery(const std::vector<fs::path>& inputs);
+
+    /// "-" is standard output.
+    void file(const fs::path& path, std::string bytes, bool durable = false);
+    /// Leaves all files in the folder that are not this book's. The entry page must be the last of `files`.
+    void site(const fs::path& folder, const Files& files, const Settings& settings, bool force);
+    /// A folder that does not exist, or is empty.
+    void new_folder(const fs::path& folder, const Files& files);
+    void commit();
+
+  private:
+    /// A claimed folder's staging folder, which goes when the delivery ends. What a killed build left goes first.
+    struct Stage {
+        explicit Stage(const fs::path& folder);
+        Stage(const Stage&) = delete;
+        Stage& operator=(const Stage&) = delete;
+        ~Stage();
+
+        fs::path path;
+    };
+
+    /// A folder is claimed before any inside it, so that two builds cannot wait for each other.
+    void claim(const fs::path& folder);
+    const fs::path& stage(const fs::path& folder);
+    void replace(const fs::path& folder, const std::string& name, std::string_view bytes, bool durable = false);
+    void update_site(const fs::path& folder, const Files& files, const Settings& settings, bool force);
+
+    std::set<fs::path> inputs_;
+    std::map<fs::path, FolderClaim> claims_;
+    std::map<fs::path, Stage> stages_;
+    std::vector<std::pair<fs::path, fs::path>> renames_;
+    std::vector<fs::path> removals_;
+    std::vector<std::pair<fs::path, std::string>> streams_;
+};
+
+} // namespace tabook

@@ -1,0 +1,21 @@
+// Progress of slow work, shown only on a terminal.
+#pragma once
+
+#include "cli/platform/system.hpp"
+#include "filter/base/text.hpp"
+
+#include <functional>
+
+namespace tabook {
+
+/// The result takes how much is done, from 0 to 1; at 1 the line is wiped.
+inline std::function<void(double)> progress_line(std::string what, bool wanted) {
+    if (!wanted || !is_terminal(stderr)) return [](double) {};
+    return [what = std::move(what), shown = -1](double done) mutable {
+        if (const auto percent = static_cast<int>(100 * done); percent > shown)
+            write_stream(stderr, (shown = percent) < 100 ? cat('\r', what, ": ", percent, '%')
+                                                         : cat('\r', std::string(what.size() + 5, ' '), '\r'));
+    };
+}
+
+} // namespace tabook

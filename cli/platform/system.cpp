@@ -1,0 +1,110 @@
+#include "cli/platform/system.hpp"
+
+#include "filter/base/text.hpp"
+
+#include <fcntl.h>
+#include <malloc.h>
+#include <spawn.h>
+#include <sys/file.h>
+#include <sys/mman.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <csignal>
+#include <cstdlib>
+
+namespace tabook {
+
+namespace {
+
+/// Returns 0, or the error's number.
+int write_all(int file, std::string_view bytes) {
+    while (!bytes.empty()) {
+        const ssize_t written = write(file, bytes.data(), bytes.size());
+        if (written < 0 && errno != EINTR) return errno;
+        if (written > 0) bytes.remove_prefix(static_cast<std::size_t>(written));
+    }
+    return 0;
+}
+
+} // namespace
+
+void prepare_process() {
+    for (const int signal : {SIGXFSZ, SIGPIPE}) static_cast<void>(std::signal(signal, SIG_IGN));
+#if defined(__GLIBC__) && defined(MADV_HUGEPAGE)
+    // Faulting the heap in a small page at a time would be a fifth of a build, so it starts large, on huge pages.
+    constexpr int start = 16 << 20;
+    mallopt(M_MMAP_THRESHOLD, start);
+    mallopt(M_TOP_PAD, start);
+    char* const before = static_cast<char*>(sbrk(0));
+    void* volatile growth = std::malloc(start / 16);
+    std::free(growth);
+    madvise(before, static_cast<std::size_t>(static_cast<char*>(sbrk(0)) - before), MADV_HUGEPAGE);
+#endif
+}
+
+fs::path program_folder() { return fs::read_symlink("/proc/self/exe").parent_path(); }
+
+bool is_terminal(std::FILE* stream) {
+    const char* kind = std::getenv("TERM");
+    return isatty(fileno(stream)) != 0 && (kind == nullptr || std::string_view(kind) != "dumb");
+}
+
+void write_new_file(const fs::path& path, std::string_view bytes, bool durable) {
+    const int file = open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    int error = file < 0 ? errno : write_all(file, bytes);
+    if (error == 0 && durable && fsync(file) != 0) error = errno;
+    if (file >= 0 && close(file) != 0 && error == 0) error = errno;
+    if (error != 0) throw fs::filesystem_error("write", path, std::error_code(error, std::generic_category()));
+}
+
+void write_stream(std::FILE* stream, std::string_view bytes) {
+    if (std::fwrite(bytes.data(), 1, bytes.size(), stream) == bytes.size() && std::fflush(stream) == 0) return;
+    // A reader that has seen enough, such as `head`, is no failure.
+    if (errno != EPIPE && stream != stderr)
+        throw Failure(cat("cannot write the output: ", std::generic_category().message(errno)));
+}
+
+std::optional<std::string> pipe_through(std::vector<std::string> command, std::string_view input) {
+    std::array<int, 2> ends{};
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) return std::nullopt;
+    std::vector<char*> words(command.size() + 1);
+    for (std::size_t i = 0; i < command.size(); ++i) words[i] = command[i].data();
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    for (const int stream : {STDIN_FILENO, STDOUT_FILENO}) posix_spawn_file_actions_adddup2(&actions, ends[1], stream);
+    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
+    pid_t child = 0;
+    const bool started = posix_spawnp(&child, words[0], &actions, nullptr, words.data(), environ) == 0;
+    posix_spawn_file_actions_destroy(&actions);
+    close(ends[1]);
+
+    std::string output;
+    std::array<char, 16384> buffer{};
+    if (started && write_all(ends[0], input) == 0 && shutdown(ends[0], SHUT_WR) == 0)
+        for (ssize_t got = 0; (got = read(ends[0], buffer.data(), buffer.size())) > 0;)
+            output.append(buffer.data(), static_cast<std::size_t>(got));
+    close(ends[0]);
+    int status = 0;
+    return started && waitpid(child, &status, 0) == child && status == 0 ? std::optional(output) : std::nullopt;
+}
+
+void allow_rebinding(int socket) {
+    const int yes = 1;
+    setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
+}
+
+// Where a file system has no locks, building without one is better than not building.
+FolderClaim::FolderClaim(const fs::path& folder)
+    : descriptor_(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {
+    while (descriptor_ >= 0 && flock(descriptor_, LOCK_EX) != 0 && errno == EINTR) continue;
+}
+
+FolderClaim::~FolderClaim() {
+    if (descriptor_ >= 0) close(descriptor_);
+}
+
+} // namespace tabook

@@ -1,0 +1,41 @@
+// All that tabook asks of POSIX. A port to another system replaces system.cpp alone.
+#pragma once
+
+#include "filter/base/source.hpp"
+
+#include <cstdio>
+#include <optional>
+
+namespace tabook {
+
+/// Makes a file-size limit or a closed pipe a failed write, not the end of the program; and readies the heap.
+void prepare_process();
+
+fs::path program_folder();
+
+/// Whether a person is watching this stream.
+bool is_terminal(std::FILE* stream);
+
+/// Writes a file that does not exist yet. With `durable`, it is on the disk before this returns.
+void write_new_file(const fs::path& path, std::string_view bytes, bool durable = false);
+void write_stream(std::FILE* stream, std::string_view bytes);
+
+/// Runs a program that reads all its input before it writes. Nothing if it is missing or fails.
+std::optional<std::string> pipe_through(std::vector<std::string> command, std::string_view input);
+
+/// Lets a server take the port that it has just left, but never one that another is listening on.
+void allow_rebinding(int socket);
+
+/// Waits until no other tabook is writing in a folder, and keeps them out. The system lets go if we are killed.
+class FolderClaim {
+  public:
+    explicit FolderClaim(const fs::path& folder);
+    FolderClaim(const FolderClaim&) = delete;
+    FolderClaim& operator=(const FolderClaim&) = delete;
+    ~FolderClaim();
+
+  private:
+    int descriptor_;
+};
+
+} // namespace tabook

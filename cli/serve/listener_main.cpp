@@ -1,0 +1,35 @@
+#include "cli/serve/listener.hpp"
+
+#include <httplib.h>
+
+#include <thread>
+
+namespace tabook {
+
+int tabook_listen(int wanted, void (*prepare_socket)(int), const std::function<Reply(const Request&)>& answer) {
+    constexpr const char* loopback = "127.0.0.1";
+    const auto server = std::make_shared<httplib::Server>();
+    server->new_task_queue = [] { return new httplib::ThreadPool(32); }; // each open tab holds a few
+    server->set_tcp_nodelay(true);
+    server->set_keep_alive_max_count(1000);
+    server->set_payload_max_length(0);
+    server->set_socket_options(prepare_socket);
+    server->set_pre_routing_handler([answer](const httplib::Request& request, httplib::Response& response) {
+        Reply reply =
+            answer({request.method, request.get_header_value("Host"), request.path, request.get_param_value("q")});
+        response.status = reply.status;
+        response.set_header("Cache-Control", "no-store");
+        response.set_header("Cross-Origin-Resource-Policy", "same-origin");
+        response.set_header("Content-Type", reply.type + (reply.type.starts_with("text/") ? "; charset=utf-8" : ""));
+        response.body = std::move(reply.bytes);
+        // Compressing would take longer than sending, and cpp-httplib has no other switch for it.
+        const_cast<httplib::Request&>(request).headers.erase("Accept-Encoding");
+        return httplib::Server::HandlerResponse::Handled;
+    });
+    const int port =
+        wanted != 0 && server->bind_to_port(loopback, wanted) ? wanted : server->bind_to_any_port(loopback);
+    if (port >= 0) std::thread([server] { server->listen_after_bind(); }).detach();
+    return port;
+}
+
+} // namespace tabook

@@ -1,0 +1,41 @@
+// The files that a book brings along. A book can reach its own folders, the current one and those that whoever
+// builds it allows, and nothing else.
+#pragma once
+
+#include "filter/assets/image_info.hpp"
+#include "filter/base/diagnostic.hpp"
+
+#include <map>
+
+namespace tabook {
+
+class Shelf {
+  public:
+    Shelf(std::vector<Asset>& assets, const Sources& sources, const std::vector<fs::path>& resource_paths,
+          Diagnostics& diagnostics);
+
+    /// The index of an image. Nothing, and an error, if it is missing or unfit.
+    std::optional<std::size_t> image(const std::string& url, Place place);
+    /// The index of a linked image, sound, film or PDF. Nothing, and a warning, for any other file.
+    std::optional<std::size_t> attachment(const std::string& path, Place place);
+    /// The index of the source that `path` names, if it is one of the book's.
+    std::optional<std::uint32_t> source(const std::string& path, Place place);
+    /// A file or folder that the book may read. Nothing, and `problem`, if there is none.
+    std::optional<fs::path> locate(const std::string& path, Place place, Problem problem, std::string_view what);
+
+  private:
+    [[nodiscard]] fs::path folder_of(Place place) const;
+    std::optional<std::size_t> add(const fs::path& path, Place place, bool image);
+    std::optional<std::size_t> add_image(Asset asset);
+
+    std::vector<Asset>& assets_;
+    const Sources& sources_;
+    Diagnostics& diagnostics_;
+    std::vector<fs::path> searched_; // after the source's own folder
+    std::vector<fs::path> allowed_;
+    std::map<fs::path, std::optional<std::size_t>> known_;
+    std::map<std::string, std::uint32_t> source_files_;
+    std::size_t hints_left_ = 200; // each lists a folder
+};
+
+} // namespace tabook

@@ -1,0 +1,121 @@
+#include "filter/base/decode.hpp"
+
+#include "filter/base/limits.hpp"
+#include "filter/base/text.hpp"
+#include "filter/base/unicode.hpp"
+
+#include <unicode/unistr.h>
+
+#include <algorithm>
+
+namespace tabook {
+namespace {
+
+using namespace std::string_view_literals;
+
+std::string convert(std::string_view bytes, const char* encoding) {
+    std::string out;
+    return icu::UnicodeString(bytes.data(), static_cast<int>(bytes.size()), encoding).toUTF8String(out);
+}
+
+/// The UTF-16 or UTF-32 that a byte order mark announces, or that zeros in every other byte betray.
+const char* wide_encoding(std::string_view bytes) {
+    if (bytes.starts_with("\xFF\xFE\0\0"sv)) return "UTF-32LE";
+    if (bytes.starts_with("\0\0\xFE\xFF"sv)) return "UTF-32BE";
+    if (bytes.starts_with("\xFF\xFE")) return "UTF-16LE";
+    if (bytes.starts_with("\xFE\xFF")) return "UTF-16BE";
+    std::size_t even = 0;
+    std::size_t odd = 0;
+    const std::string_view head = bytes.substr(0, 4096);
+    for (std::size_t at = 0; at < head.size(); ++at)
+        if (head[at] == 0) ++(at % 2 == 0 ? even : odd);
+    if (bytes.size() % 2 != 0 || std::max(even, odd) <= head.size() / 16) return nullptr;
+    return odd > 16 * even ? "UTF-16LE" : even > 16 * odd ? "UTF-16BE" : nullptr;
+}
+
+bool looks_binary(std::string_view text) {
+    const std::string_view head = text.substr(0, 4096);
+    const auto controls = std::ranges::count_if(
+        head, [](char c) { return static_cast<unsigned char>(c) < ' ' && !is_space(c) && c != '\f'; });
+    return text.find('\0') != npos || static_cast<std::size_t>(controls) > 8 + head.size() / 50;
+}
+
+/// Whether text that is not all UTF-8 is more UTF-8 than not. Stray pairs of Windows-1252 letters can pass for it.
+bool mostly_utf8(std::string_view text) {
+    std::ptrdiff_t balance = 0;
+    for (std::size_t at = 0; at < text.size();)
+        if (const char32_t c = next_code_point(text, at); c >= 0x80) balance += c == replacement_character ? -1 : 4;
+    return balance > 0;
+}
+
+std::string clean(std::string_view text) {
+    if (text.find('\r') == npos) return nfc(printable(text));
+    return clean(replace_all(replace_all(replace_all(text, "\r\r\n", "\n"), "\r\n", "\n"), "\r", "\n"));
+}
+
+} // namespace
+
+std::string printable(std::string_view text) {
+    std::string out;
+    out.reserve(text.size());
+    std::size_t kept = 0;
+    const auto skip_plain = [&](std::size_t from) {
+        return static_cast<std::size_t>(
+            std::find_if(text.begin() + from, text.end(),
+                         [](char c) { return static_cast<unsigned char>(c - ' ') >= 0x5F; }) -
+            text.begin());
+    };
+    for (std::size_t at = 0; (at = skip_plain(at)) < text.size();) {
+        const std::size_t start = at;
+        if (text[at] == '\n' || text[at] == '\t') {
+            ++at;
+            continue;
+        }
+        const char32_t c = next_code_point(text, at);
+        const bool noncharacter = (c >= 0xFDD0 && c <= 0xFDEF) || (c & 0xFFFEU) == 0xFFFE;
+        if (c >= 0xA0 && c != 0xFEFF && c != replacement_character && !noncharacter) continue;
+        append(out, text.substr(kept, start - kept), c == replacement_character ? "\uFFFD" : c == '\v' ? " " : "");
+        kept = at;
+    }
+    out += text.substr(kept);
+    return out;
+}
+
+Place add_source(Sources& sources, const fs::path& path, std::string_view bytes, Diagnostics& diagnostics) {
+    const Place start{static_cast<std::uint32_t>(sources.size())};
+    std::size_t total = bytes.size();
+    for (const Source& source : sources) total += source.text().size();
+    if (total > limits::source_bytes) {
+        sources.emplace_back(path, "");
+        refuse_size(start, cat("the source is longer than ", limits::source_bytes / limits::megabyte, " MB"),
+                    "split it into several books");
+    }
+
+    std::string converted;
+    if (const char* encoding = wide_encoding(bytes)) bytes = converted = convert(bytes, encoding);
+    if (looks_binary(bytes)) {
+        sources.emplace_back(path, "");
+        throw Refusal{{Problem::bad_encoding, start, "this is not a text file",
+                       bytes.starts_with("PK") ? "convert a word processor's file first: pandoc book.docx -o book.md"
+                                               : "save it as plain text in UTF-8"}};
+    }
+    if (const std::size_t broken = find_invalid_utf8(bytes); broken != npos) {
+        const Place place = start.part(clean(bytes.substr(0, broken)).size(), 1);
+        if (mostly_utf8(bytes)) {
+            sources.emplace_back(path, clean(bytes));
+            throw Refusal{{Problem::bad_encoding, place,
+                           "this character is in another encoding than the rest of the file",
+                           "type it again, and save the file as UTF-8"}};
+        }
+        diagnostics.add(Problem::legacy_encoding, place, "the file is not UTF-8, and was read as Windows-1252",
+                        "check that this character is right, and save the file as UTF-8");
+        bytes = converted = convert(bytes, "windows-1252");
+    }
+    return start.part(0, sources.emplace_back(path, clean(bytes)).text().size());
+}
+
+Place load_source(Sources& sources, const fs::path& path, Diagnostics& diagnostics) {
+    return add_source(sources, path, read_file(path, limits::source_bytes), diagnostics);
+}
+
+} // namespace tabook

@@ -1,0 +1,18 @@
+// Encodings and line ends are dealt with here, once: all later code sees composed UTF-8 with "\n".
+#pragma once
+
+#include "filter/base/diagnostic.hpp"
+
+namespace tabook {
+
+/// Decodes a file's bytes and adds it to `sources`. Returns its whole text's place.
+/// Throws a Refusal for a file that is too long, is not text, or mixes encodings.
+Place add_source(Sources& sources, const fs::path& path, std::string_view bytes, Diagnostics& diagnostics);
+
+/// Reads a file and adds it.
+Place load_source(Sources& sources, const fs::path& path, Diagnostics& diagnostics);
+
+/// `text` without what no edition can hold: control characters, noncharacters and broken sequences.
+std::string printable(std::string_view text);
+
+} // namespace tabook

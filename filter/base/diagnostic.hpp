@@ -1,0 +1,130 @@
+// What tabook has to say about a book: a place, a message and a hint, under a stable code.
+#pragma once
+
+#include "filter/base/source.hpp"
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace tabook {
+
+enum class Severity { note, warning, error };
+
+// Each row: the code, with `_` for the `-` that authors see, and its severity. docs/diagnostics.md explains them.
+#define TABOOK_PROBLEMS(ROW)                                                                                           \
+    ROW(bad_attribute, error)                                                                                          \
+    ROW(bad_encoding, error)                                                                                           \
+    ROW(bad_image, error)                                                                                              \
+    ROW(bad_import, error)                                                                                             \
+    ROW(bad_lock, error)                                                                                               \
+    ROW(bad_pin, error)                                                                                                \
+    ROW(bad_riddle, error)                                                                                             \
+    ROW(bad_setting, error)                                                                                            \
+    ROW(bad_template, error)                                                                                           \
+    ROW(dead_link, error)                                                                                              \
+    ROW(duplicate_name, error)                                                                                         \
+    ROW(duplicate_pin, error)                                                                                          \
+    ROW(missing_image, error)                                                                                          \
+    ROW(no_sections, error)                                                                                            \
+    ROW(no_start, error)                                                                                               \
+    ROW(section_in_div, error)                                                                                         \
+    ROW(too_large, error)                                                                                              \
+    ROW(ambiguous_link, warning)                                                                                       \
+    ROW(dead_end, warning)                                                                                             \
+    ROW(endless_loop, warning)                                                                                         \
+    ROW(host_rule, warning)                                                                                            \
+    ROW(import_loss, warning)                                                                                          \
+    ROW(legacy_encoding, warning)                                                                                      \
+    ROW(looks_like_section, warning)                                                                                   \
+    ROW(low_resolution, warning)                                                                                       \
+    ROW(missing_font, warning)                                                                                         \
+    ROW(missing_footnote, warning)                                                                                     \
+    ROW(missing_glyph, warning)                                                                                        \
+    ROW(missing_hyphenation, warning)                                                                                  \
+    ROW(near_miss, warning)                                                                                            \
+    ROW(not_shuffled, warning)                                                                                         \
+    ROW(number_hole, warning)                                                                                          \
+    ROW(outside_link, warning)                                                                                         \
+    ROW(pandoc_syntax, warning)                                                                                        \
+    ROW(press_rule, warning)                                                                                           \
+    ROW(stale_lock, warning)                                                                                           \
+    ROW(unclosed, warning)                                                                                             \
+    ROW(unknown_attribute, warning)                                                                                    \
+    ROW(unknown_name, warning)                                                                                         \
+    ROW(unknown_setting, warning)                                                                                      \
+    ROW(unknown_template, warning)                                                                                     \
+    ROW(unreachable, warning)                                                                                          \
+    ROW(unsafe_html, warning)                                                                                          \
+    ROW(unused_definition, warning)                                                                                    \
+    ROW(unused_footnote, warning)                                                                                      \
+    ROW(weak_secret, warning)                                                                                          \
+    ROW(import_macro, note)                                                                                            \
+    ROW(lock_change, note)                                                                                             \
+    ROW(lock_set_aside, note)                                                                                          \
+    ROW(no_secret, note)                                                                                               \
+    ROW(no_sum, note)                                                                                                  \
+    ROW(paper_solution, note)                                                                                          \
+    ROW(spoiler, note)                                                                                                 \
+    ROW(unknown_language, note)
+
+enum class Problem {
+#define ROW(code, severity) code,
+    TABOOK_PROBLEMS(ROW)
+#undef ROW
+};
+
+std::vector<Problem> all_problems();
+std::string code_of(Problem problem);
+Severity severity_of(Problem problem);
+std::string_view name_of(Severity severity);
+
+struct Diagnostic {
+    Problem problem{};
+    Place place{};
+    std::string message{};
+    std::string hint{};
+    Place other{}; // a second place, such as the first of two sections with one name
+    std::string other_message{};
+
+    void point_to(Place second, std::string what) {
+        other = second;
+        other_message = std::move(what);
+    }
+};
+
+/// Thrown where reading cannot go on, such as past a limit.
+struct Refusal {
+    Diagnostic diagnostic;
+};
+
+[[noreturn]] void refuse_size(Place place, std::string message, std::string hint);
+
+[[noreturn]] void refuse_nesting(Place place);
+[[noreturn]] void refuse_wide_table(Place place);
+
+class Diagnostics {
+  public:
+    /// The result is valid until the next call.
+    Diagnostic& add(Problem problem, Place place, std::string message, std::string hint);
+    void add(Diagnostic diagnostic) { all_.push_back(std::move(diagnostic)); }
+
+    [[nodiscard]] std::size_t count(Severity severity) const;
+    [[nodiscard]] bool has_errors() const { return count(Severity::error) > 0; }
+    /// In source order, and without the repeats that several editions give.
+    [[nodiscard]] std::vector<Diagnostic> sorted() const;
+
+  private:
+    std::vector<Diagnostic> all_;
+};
+
+/// The files that a run has read, and what it has to say about them. Its caller owns it, so that both outlast a
+/// Refusal.
+struct Workspace {
+    Sources sources{};
+    Diagnostics diagnostics{};
+};
+
+} // namespace tabook

@@ -1,0 +1,112 @@
+#include "filter/base/unicode.hpp"
+
+#include "filter/base/text.hpp"
+
+#include <unicode/bytestream.h>
+#include <unicode/casemap.h>
+#include <unicode/normalizer2.h>
+#include <unicode/uchar.h>
+#include <unicode/utf8.h>
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <stdexcept>
+
+namespace tabook {
+namespace {
+
+/// Eight bytes at a time, as most text is ASCII.
+std::size_t skip_ascii(std::string_view text, std::size_t at) {
+    for (std::uint64_t word = 0; at + sizeof word <= text.size(); at += sizeof word)
+        if (std::memcpy(&word, text.data() + at, sizeof word); (word & 0x8080'8080'8080'8080U) != 0) break;
+    while (at < text.size() && static_cast<unsigned char>(text[at]) < 0x80) ++at;
+    return at;
+}
+
+bool is_ascii(std::string_view text) { return skip_ascii(text, 0) == text.size(); }
+
+/// Negative where the sequence is broken.
+UChar32 decode(std::string_view text, std::size_t& at) {
+    const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
+    UChar32 c = 0;
+    U8_NEXT(bytes, at, text.size(), c);
+    return c;
+}
+
+template <class Convert> std::string convert_with(std::string_view text, Convert convert) {
+    std::string out;
+    icu::StringByteSink<std::string> sink(&out, static_cast<int>(text.size()));
+    UErrorCode status = U_ZERO_ERROR;
+    convert(icu::StringPiece(text.data(), static_cast<int>(text.size())), sink, status);
+    if (status > U_ZERO_ERROR) throw std::runtime_error(cat("ICU failed: ", u_errorName(status)));
+    return out;
+}
+
+std::string normalise(std::string_view text, const icu::Normalizer2* (*form)(UErrorCode&)) {
+    if (is_ascii(text)) return std::string(text);
+    return convert_with(text, [&](icu::StringPiece in, icu::ByteSink& out, UErrorCode& status) {
+        if (const icu::Normalizer2* normaliser = form(status)) normaliser->normalizeUTF8(0, in, out, nullptr, status);
+    });
+}
+
+bool in_category(char32_t c, std::uint32_t mask) { return (U_GET_GC_MASK(static_cast<UChar32>(c)) & mask) != 0; }
+
+} // namespace
+
+char32_t next_code_point(std::string_view text, std::size_t& at) {
+    const UChar32 c = decode(text, at);
+    return c < 0 ? replacement_character : static_cast<char32_t>(c);
+}
+
+std::u32string code_points(std::string_view text) {
+    std::u32string out;
+    for (std::size_t at = 0; at < text.size();) out += next_code_point(text, at);
+    return out;
+}
+
+std::string utf8(char32_t c) {
+    std::array<char, 4> bytes{};
+    std::size_t length = 0;
+    U8_APPEND_UNSAFE(bytes.data(), length, c);
+    return {bytes.data(), length};
+}
+
+std::string utf8(std::u32string_view text) {
+    std::string out;
+    for (const char32_t c : text) out += utf8(c);
+    return out;
+}
+
+std::size_t find_invalid_utf8(std::string_view text) {
+    for (std::size_t at = 0; (at = skip_ascii(text, at)) < text.size();) {
+        const std::size_t start = at;
+        if (decode(text, at) < 0) return start;
+    }
+    return npos;
+}
+
+std::string nfc(std::string_view text) { return normalise(text, icu::Normalizer2::getNFCInstance); }
+std::string nfd(std::string_view text) { return normalise(text, icu::Normalizer2::getNFDInstance); }
+std::string nfkc(std::string_view text) { return normalise(text, icu::Normalizer2::getNFKCInstance); }
+
+std::string lower_case(std::string_view text) {
+    if (is_ascii(text)) return ascii_lower(text);
+    return convert_with(text, [](icu::StringPiece in, icu::ByteSink& out, UErrorCode& status) {
+        icu::CaseMap::utf8ToLower("", 0, in, out, nullptr, status);
+    });
+}
+
+std::string upper_case(std::string_view text) {
+    return convert_with(text, [](icu::StringPiece in, icu::ByteSink& out, UErrorCode& status) {
+        icu::CaseMap::utf8ToUpper("", 0, in, out, nullptr, status);
+    });
+}
+
+bool is_letter(char32_t c) { return in_category(c, U_GC_L_MASK); }
+bool is_mark(char32_t c) { return in_category(c, U_GC_M_MASK); }
+bool is_number(char32_t c) { return in_category(c, U_GC_ND_MASK); }
+bool is_capital(char32_t c) { return in_category(c, U_GC_LU_MASK | U_GC_LT_MASK); }
+bool is_small_letter(char32_t c) { return in_category(c, U_GC_LL_MASK); }
+
+} // namespace tabook

@@ -1,0 +1,141 @@
+#include "filter/checks/story.hpp"
+
+#include "filter/base/text.hpp"
+#include "filter/model/graph.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <numeric>
+#include <unordered_set>
+
+namespace tabook {
+namespace {
+
+struct Finding {
+    std::string message;
+    std::string hint;
+    Editions editions = Editions::none();
+};
+using Findings = std::map<std::pair<std::size_t, Problem>, Finding>;
+
+/// The loops that no link leaves and that hold no ending, each in source order. What only leads into one is left out.
+std::vector<std::vector<std::size_t>> closed_loops(const Book& book, const Graph& graph) {
+    const Graph back = reversed(graph);
+    std::vector<std::size_t> all(graph.size());
+    std::iota(all.begin(), all.end(), 0);
+    std::vector<std::size_t> exits = all;
+    std::erase_if(exits, [&](std::size_t each) { return !book.sections[each].ending && !graph[each].empty(); });
+    std::vector<bool> explained(graph.size());
+    explore(back, exits, explained);
+
+    // Of what is left, the last to finish on the reversed graph lies in a loop with no way out.
+    std::vector<bool> seen = explained;
+    const std::vector<std::size_t> order = explore(back, all, seen);
+    std::vector<bool> in_loop(graph.size());
+    std::vector<std::vector<std::size_t>> loops;
+    for (auto each = order.rbegin(); each != order.rend(); ++each) {
+        if (explained[*each]) continue;
+        std::ranges::sort(loops.emplace_back(explore(graph, {*each}, in_loop)));
+        explore(back, {*each}, explained);
+    }
+    return loops;
+}
+
+std::string name_some(const Book& book, const std::vector<std::size_t>& sections) {
+    constexpr std::size_t most = 5;
+    std::vector<std::string> names;
+    for (std::size_t i = 0; i < std::min(most, sections.size()); ++i) names.push_back(book.sections[sections[i]].name);
+    return join(names, ", ") + (sections.size() > most ? cat(" and ", sections.size() - most, " more") : "");
+}
+
+void check_edition(const Book& book, Editions edition, Findings& findings) {
+    const auto found = [&](std::size_t section, Problem problem, std::string message, std::string hint) {
+        auto entry = findings.try_emplace({section, problem}, Finding{std::move(message), std::move(hint)}).first;
+        entry->second.editions = entry->second.editions | edition;
+    };
+    const Graph graph = graph_of(book, edition);
+    const Graph back = reversed(graph);
+    const std::vector<bool> reachable = reachable_sections(book, edition);
+    std::unordered_set<std::string_view> names; // no link can reach a namesake, which is an error of its own
+    for (std::size_t i = 0; i < graph.size(); ++i) {
+        const Section& section = book.sections[i];
+        if (names.insert(section.name).second && !reachable[i])
+            found(i, Problem::unreachable, cat("no reader can reach ", quote(section.name)),
+                  back[i].empty() ? cat("link to it with [", section.name, "], or remove it")
+                                  : cat("only unreachable sections lead to it: ", name_some(book, back[i])));
+        if (book.marks_endings && !section.ending && graph[i].empty())
+            found(i, Problem::dead_end, cat(quote(section.name), " has no way on and is not an ending"),
+                  "give it a choice, or add {.ending} to its heading");
+    }
+    for (const auto& loop : closed_loops(book, graph))
+        found(loop[0], Problem::endless_loop,
+              cat("no ending can be reached from the loop through ", name_some(book, loop)),
+              "add a choice that leaves the loop, or mark one of its sections {.ending}");
+}
+
+/// `within` says whether the text before it ended in a word, and then whether this one does.
+std::size_t word_starts(std::string_view text, bool& within) {
+    std::size_t starts = 0;
+    for (const char c : text) {
+        const bool letter = static_cast<unsigned char>(c) > ' ';
+        if (letter && !within) ++starts;
+        within = letter;
+    }
+    return starts;
+}
+
+} // namespace
+
+std::vector<bool> reachable_sections(const Book& book, Editions editions) {
+    std::vector<std::size_t> roots{book.start};
+    for (const Matter& matter : book.matter)
+        for (const Choice& choice : matter.choices)
+            if (choice.editions.has(editions)) roots.push_back(choice.target);
+    std::vector<bool> reachable(book.sections.size());
+    explore(graph_of(book, editions), roots, reachable);
+    return reachable;
+}
+
+void check_story(const Book& book, Diagnostics& diagnostics) {
+    bool differs = false;
+    each_passage(book, [&](const Passage& passage, Target) {
+        for (const Choice& choice : passage.choices) differs = differs || choice.editions != Editions{};
+    });
+    Findings findings;
+    if (differs)
+        for (const Edition edition : all_editions) check_edition(book, edition, findings);
+    else
+        check_edition(book, Editions{}, findings);
+    for (const auto& [key, finding] : findings)
+        diagnostics.add(key.second, book.sections[key.first].place, finding.message + in_editions(finding.editions),
+                        finding.hint);
+}
+
+std::size_t count_words(const Nodes& nodes) {
+    std::size_t words = 0;
+    bool within = false;
+    walk(nodes, [&](const Node& node) {
+        const auto* link = node.as<Link>();
+        if (is_block(node) || node.is<LineBreak>()) within = false;
+        if (node.is<Code>() || (link != nullptr && link->form == Link::Form::bare))
+            words += std::exchange(within, true) ? 0 : 1;
+        if (const auto* text = node.as<Text>()) words += word_starts(text->text, within);
+    });
+    return words;
+}
+
+Summary summarise(const Book& book) {
+    Summary summary{book.sections[book.start].name, book.sections.size()};
+    each_passage(book, [&](const Passage& passage, Target) {
+        summary.words += count_words(passage.body);
+        summary.links += passage.choices.size();
+    });
+    for (const Section& section : book.sections) {
+        summary.riddles += section.riddle ? 1 : 0;
+        summary.endings += is_ending(book, section) ? 1 : 0;
+    }
+    return summary;
+}
+
+} // namespace tabook

@@ -1,0 +1,218 @@
+#include "filter/html/raw_html.hpp"
+
+#include "filter/base/decode.hpp"
+#include "filter/base/limits.hpp"
+#include "filter/base/text.hpp"
+#include "filter/base/xml.hpp"
+#include "filter/html/elements.hpp"
+#include "filter/markdown/bounds.hpp"
+#include "filter/markdown/pairing.hpp"
+#include "filter/model/nesting.hpp"
+
+#include <libxml/HTMLparser.h>
+#include <libxml/HTMLtree.h>
+
+#include <algorithm>
+#include <map>
+
+namespace tabook {
+namespace {
+
+// While libxml2 reads the tags, each node between them is its index between these two noncharacters.
+constexpr std::string_view stand_in_open = "\uFDD0";
+constexpr std::string_view stand_in_close = "\uFDD1";
+
+/// Elements that are dropped with all that they hold.
+constexpr std::string_view opaque_tags =
+    "script style iframe object embed applet svg math template textarea select title canvas audio video link meta base";
+
+/// Reads one run of sibling nodes, some of which are raw HTML.
+class HtmlReader {
+  public:
+    HtmlReader(Nodes siblings, const HtmlContext& context) : siblings_(std::move(siblings)), context_(context) {}
+
+    Nodes run() {
+        std::string html = "<html><body><div>";
+        for (std::size_t i = 0; i < siblings_.size(); ++i) {
+            if (const auto* raw = siblings_[i].as<RawHtml>()) {
+                html += raw->text;
+                raw_places_.push_back(siblings_[i].place);
+            } else {
+                append(html, stand_in_open, i, stand_in_close);
+            }
+        }
+        place_ = raw_places_.front().part(0, 0);
+        check_depth(html);
+        const xml::Document document(htmlReadMemory(html.data(), static_cast<int>(html.size()), nullptr, "UTF-8",
+                                                    HTML_PARSE_RECOVER | HTML_PARSE_NOERROR | HTML_PARSE_NOWARNING |
+                                                        HTML_PARSE_NONET | HTML_PARSE_IGNORE_ENC));
+        Nodes nodes;
+        if (document) add_children(reinterpret_cast<xmlNode*>(document.get()), nodes, 0);
+        // What a broken tag swallowed is still the author's text.
+        for (Node& node : siblings_)
+            if (!node.is<RawHtml>()) push(nodes, std::move(node));
+        return nodes;
+    }
+
+  private:
+    /// libxml2 takes quadratic time over very many open tags.
+    void check_depth(std::string_view html) const {
+        std::map<std::string, std::size_t> open;
+        std::size_t depth = 0;
+        for (std::size_t at = html.find('<'); at != npos; at = html.find('<', at + 1)) {
+            const bool closes = html.substr(at).starts_with("</");
+            const std::string_view rest = html.substr(at + (closes ? 2 : 1), 40);
+            const std::string tag = ascii_lower(rest.substr(0, rest.find_first_of(" \t\n/>")));
+            if (tag.empty() || !is_alpha(tag[0]) || among(tag, "br hr img p li td th tr dt dd input option")) continue;
+            if (!closes) {
+                ++open[tag];
+                ++depth;
+            } else if (open[tag] > 0) {
+                --open[tag];
+                --depth;
+            }
+            if (depth > 10 * limits::nesting) refuse_nesting(place_);
+        }
+    }
+
+    /// The place of the next `mark` in the raw HTML's source: libxml2 knows only the lines of its own input.
+    Place find(std::string_view mark) {
+        for (std::size_t i = raw_; i < raw_places_.size() && i < raw_ + 64 && place_.known(); ++i) {
+            const Place raw = raw_places_[i];
+            const std::size_t from = i == raw_ ? place_.offset + place_.length : raw.offset;
+            const std::string_view source = context_.sources[raw.file].text().substr(0, raw.offset + raw.length);
+            for (std::size_t at = source.find(mark[0], from); at != npos; at = source.find(mark[0], at + 1)) {
+                if (ascii_lower(source.substr(at, mark.size())) != mark) continue;
+                raw_ = i;
+                return place_ = Place{raw.file}.part(at, mark.size());
+            }
+        }
+        return place_;
+    }
+
+    /// Calls `text` and `node` for the pieces of a text that holds stand-ins.
+    void unpack(std::string_view packed, const auto& text, const auto& node) {
+        for (std::size_t open = packed.find(stand_in_open); open != npos; open = packed.find(stand_in_open)) {
+            text(packed.substr(0, open));
+            packed.remove_prefix(open + stand_in_open.size());
+            const std::size_t close = packed.find(stand_in_close);
+            const auto index = static_cast<std::size_t>(parse_integer(packed.substr(0, close)).value_or(-1));
+            if (close == npos || index >= siblings_.size() || siblings_[index].is<RawHtml>()) continue;
+            node(std::exchange(siblings_[index], Node{RawHtml{}}));
+            packed.remove_prefix(close + stand_in_close.size());
+        }
+        text(packed);
+    }
+
+    void add_text(std::string_view packed, Nodes& out) {
+        const auto text = [&](std::string_view piece) {
+            Nodes nodes = with_brackets(printable(piece), place_);
+            for (Node& node : nodes)
+                if (const auto* bracket = node.as<Bracket>()) node.place = find(bracket->opens ? "[" : "]");
+            push_all(out, std::move(nodes));
+        };
+        unpack(packed, text, [&](Node node) { push(out, std::move(node)); });
+    }
+
+    /// An element as the author wrote it, as near as can be told.
+    std::string dump(xmlNode* element) {
+        const xml::Buffer buffer(xmlBufferCreate());
+        xmlOutputBuffer* output = xmlOutputBufferCreateBuffer(buffer.get(), nullptr);
+        htmlNodeDumpFormatOutput(output, element->doc, element, "UTF-8", 0);
+        xmlOutputBufferClose(output);
+        std::string html;
+        unpack(
+            xml::view(xmlBufferContent(buffer.get())), [&](std::string_view piece) { html += piece; },
+            [&](Node node) { html += plain_text(only(std::move(node))); });
+        for (const auto& [smart, typed] : Pairs{{"“", "\""}, {"”", "\""}, {"‘", "'"}, {"’", "'"}, {"–", "--"}})
+            if (!contains(xml::view(xmlBufferContent(buffer.get())), smart)) html = replace_all(html, smart, typed);
+        return html;
+    }
+
+    void add_children(xmlNode* parent, Nodes& out, std::size_t depth) {
+        for (xmlNode* child = parent->children; child != nullptr; child = child->next) {
+            if (child->type == XML_TEXT_NODE) add_text(xml::view(child->content), out);
+            if (child->type == XML_COMMENT_NODE)
+                unpack(
+                    xml::view(child->content), [](auto) {}, [](auto) {});
+            if (child->type == XML_ELEMENT_NODE) add_element(child, out, depth);
+        }
+    }
+
+    void warn(Place place, const std::string& what) {
+        if (!context_.unsafe)
+            context_.diagnostics.add(Problem::unsafe_html, place, cat(what, " is dropped"),
+                                     "write \\< if this is text; --unsafe-html keeps such HTML on the site");
+    }
+
+    void add_element(xmlNode* element, Nodes& out, std::size_t depth) {
+        HtmlTag tag{ascii_lower(xml::view(element->name))};
+        const bool wrapper = tag.name == "div" && !std::exchange(past_wrapper_, true);
+        if (wrapper || among(tag.name, "html head body")) return add_children(element, out, depth);
+        tag.place = find("<" + tag.name);
+        if (depth > limits::nesting) refuse_nesting(tag.place);
+        if (among(tag.name, opaque_tags)) {
+            warn(tag.place, cat("<", tag.name, ">"));
+            if (std::string html = dump(element); context_.unsafe)
+                out.push_back({Unsafe{std::move(html)}, {}, tag.place});
+            return;
+        }
+
+        const bool known = is_known_tag(tag.name);
+        std::string unsafe; // attributes for the site alone
+        for (const xmlAttr* attribute = element->properties; attribute != nullptr; attribute = attribute->next) {
+            const auto& [key, value] = tag.attributes.emplace_back(ascii_lower(xml::view(attribute->name)),
+                                                                   printable(xml::value_of(attribute)));
+            if (known && key.starts_with("on")) warn(tag.place, cat("the attribute ", key));
+            if (!known || key.starts_with("on") || key.starts_with("data-") || key == "id")
+                append(unsafe, ' ', key, "=\"", escape_html(value), '"');
+        }
+        if (!known) warn(tag.place, cat("the tag <", tag.name, ">"));
+        Nodes children;
+        add_children(element, children, depth + 1);
+        Nodes made = convert_element(tag, std::move(children));
+
+        const bool wrap = context_.unsafe && (!known || !unsafe.empty());
+        const std::string name = !known ? tag.name : std::ranges::any_of(made, is_block) ? "div" : "span";
+        if (wrap) out.push_back({Unsafe{cat('<', name, unsafe, '>')}, {}, tag.place});
+        push_all(out, std::move(made));
+        if (wrap && name != "input") out.push_back({Unsafe{cat("</", name, '>')}, {}, tag.place});
+    }
+
+    Nodes siblings_;
+    const HtmlContext& context_;
+    std::vector<Place> raw_places_;
+    std::size_t raw_ = 0;
+    Place place_;
+    bool past_wrapper_ = false;
+};
+
+/// Returns whether `nodes` changed in a way that their parent must put in order.
+bool read_html(Nodes& nodes, const HtmlContext& context) {
+    bool changed = false;
+    for (Node& node : nodes) {
+        if (!read_html(node.children, context)) continue;
+        if (node.is<Heading>() || node.is<Image>() || node.is<Brackets>())
+            node.children = as_inlines(std::move(node.children));
+        else if (node.is<Note>() || (is_block(node) && !node.is<Paragraph>()))
+            node.children = as_blocks(std::move(node.children), node.is<Cell>());
+        else
+            changed = true;
+    }
+    if (std::ranges::none_of(nodes, &Node::is<RawHtml>)) return changed;
+    nodes = HtmlReader(std::move(nodes), context).run();
+    pair_brackets(nodes);
+    return true;
+}
+
+} // namespace
+
+void read_html_blocks(Nodes& blocks, const HtmlContext& context) {
+    if (read_html(blocks, context)) blocks = as_blocks(std::move(blocks), false);
+}
+
+void read_html_inlines(Nodes& inlines, const HtmlContext& context) {
+    if (read_html(inlines, context)) inlines = as_inlines(std::move(inlines));
+}
+
+} // namespace tabook

@@ -1,0 +1,103 @@
+#include "filter/markdown/bounds.hpp"
+
+#include "filter/base/limits.hpp"
+#include "filter/base/text.hpp"
+#include "filter/base/unicode.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+namespace tabook {
+namespace {
+
+std::string label_key(std::string_view label) {
+    const auto words = split_words(label);
+    return lower_case(join({words.begin(), words.end()}, " "));
+}
+
+} // namespace
+
+void Budget::repeat(std::size_t bytes, Place place) {
+    if ((repeated_bytes += bytes) > limits::repeated_bytes)
+        refuse_size(place,
+                    cat("references repeat more than ", limits::repeated_bytes / limits::megabyte, " MB of text"),
+                    "shorten this definition, or use it less often");
+}
+
+void Budget::mark(std::size_t weight, Place place) {
+    if ((markup += weight) > limits::markup)
+        refuse_size(place, cat("the source has more than ", count_of(limits::markup, "line"), " and punctuation marks"),
+                    "split it into several books; a bracket, an asterisk or the like counts for three");
+}
+
+void count_markup(std::string_view text, Place place, Budget& budget) {
+    static constexpr auto weights = [] {
+        std::array<unsigned char, 256> table{};
+        for (const char c : std::string_view("\n>&!|\"'\\-.")) table.at(static_cast<unsigned char>(c)) = 1;
+        for (const char c : std::string_view("[]*_`<~")) table.at(static_cast<unsigned char>(c)) = 3;
+        return table;
+    }();
+    for (std::size_t at = 0; at < text.size(); ++at)
+        if (const std::size_t weight = weights[static_cast<unsigned char>(text[at])])
+            budget.mark(weight, place.part(at, 1));
+}
+
+/// cmark reads a row in quadratic time, and reads the paragraph above again at each row of dashes.
+void Bounds::count_table(const Line& line, Place place) {
+    const std::size_t columns = line.table_columns();
+    if (table_columns_ == 0) table_columns_ = columns;
+    if (contains(line.text, "|"))
+        most_bars_ = std::max(most_bars_, static_cast<std::size_t>(std::ranges::count(line.text, '|')));
+    if (table_columns_ == 0) return;
+    if (table_columns_ > limits::table_columns || most_bars_ > 2 * limits::table_columns) refuse_wide_table(place);
+    budget_.table_cells += table_columns_ + (columns > 0 ? lines_ : 0);
+    if (budget_.table_cells > limits::table_cells)
+        refuse_size(place.part(0, 1), cat("the tables have more than ", count_of(limits::table_cells, "cell")),
+                    "a table runs on to the next blank line; is one missing?");
+}
+
+void Bounds::count(const Line& line, Place place) {
+    if (line.content.empty() || line.item || line.is_heading())
+        open_brackets_ = table_columns_ = most_bars_ = lines_ = 0;
+    if (line.markers > limits::nesting || (line.item && line.lead > 4 * limits::nesting)) refuse_nesting(place);
+    budget_.mark(2 * line.markers, place.part(0, 1));
+    count_table(line, place);
+    ++lines_;
+
+    if (open_brackets_ == 0 && !contains(line.text, "[")) return;
+    for (std::size_t at = 0; at < line.text.size(); ++at) {
+        const char c = line.text[at];
+        if (c == '\\') ++at;
+        if (c == ']' && open_brackets_ > 0) --open_brackets_;
+        if (c == '[' && ++open_brackets_ > limits::open_brackets)
+            refuse_size(place.part(at, 1),
+                        cat("this paragraph has more than ", count_of(limits::open_brackets, "open bracket")),
+                        "close them, or write each as \\[");
+    }
+}
+
+void check_definitions(const Prepared& prepared, Budget& budget, Diagnostics& diagnostics) {
+    if (prepared.links.empty()) return;
+    std::map<std::string, std::size_t> mentions;
+    for (const Definition& definition : prepared.links) mentions[label_key(definition.label)];
+    const std::string_view text = prepared.text;
+    for (std::size_t open = text.find('['); open != npos;) {
+        const std::size_t next = text.find_first_of("[]", open + 1);
+        if (next != npos && text[next] == ']')
+            if (const auto label = mentions.find(label_key(text.substr(open + 1, next - open - 1)));
+                label != mentions.end())
+                ++label->second;
+        open = text.find('[', next);
+    }
+    for (const Definition& definition : prepared.links) {
+        const std::size_t count = mentions[label_key(definition.label)];
+        budget.repeat(count * definition.size, definition.place);
+        if (count <= 1 && !definition.comment)
+            diagnostics.add(Problem::unused_definition, definition.place,
+                            "this line defines a link that nothing uses, so it is not shown",
+                            "to keep it as text, put a backslash before the colon");
+    }
+}
+
+} // namespace tabook

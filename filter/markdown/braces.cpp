@@ -1,0 +1,61 @@
+#include "filter/markdown/braces.hpp"
+
+#include "filter/base/text.hpp"
+#include "filter/model/heading_names.hpp"
+
+namespace tabook {
+namespace {
+
+std::string trim_right(const std::string& text) {
+    return text.substr(0, static_cast<std::size_t>(trim(text).data() - text.data()) + trim(text).size());
+}
+
+} // namespace
+
+std::optional<Attributes> take_attributes(Nodes& nodes, std::size_t index, std::string_view source) {
+    auto* text = index < nodes.size() ? nodes[index].as<Text>() : nullptr;
+    if (text == nullptr || !text->text.starts_with('{') || !contains(text->text, "}")) return std::nullopt;
+    auto attributes = parse_attributes(source.substr(0, source.find('}') + 1));
+    if (attributes) text->text.erase(0, text->text.find('}') + 1);
+    if (text->text.empty()) nodes.erase(nodes.begin() + static_cast<std::ptrdiff_t>(index));
+    return attributes;
+}
+
+void take_heading_attributes(Node& heading, std::string_view line, Diagnostics& diagnostics) {
+    line = trim(line.substr(0, line.find_last_not_of('#') + 1));
+    const std::size_t brace = line.rfind('{');
+    if (brace == npos || !line.ends_with('}') || (brace > 0 && line[brace - 1] == '\\')) return;
+    auto attributes = parse_attributes(line.substr(brace));
+    if (!attributes) {
+        if (line.find_first_of("#.=", brace) != npos)
+            diagnostics.add(Problem::bad_attribute, heading.place.part(brace, line.size() - brace),
+                            "these attributes cannot be read",
+                            "write them as {#name .ending number=50}, with no spaces round the =");
+        else if (const std::string_view word = line.substr(brace + 1, line.size() - brace - 2); is_bare_name(word))
+            diagnostics.add(Problem::near_miss, heading.place.part(brace, line.size() - brace),
+                            "these braces are part of the title",
+                            cat("did you mean {", word == "ending" ? '.' : '#', word, "}?"));
+        return;
+    }
+    // Underscores in a name may have become emphasis, so the attributes can span several nodes.
+    for (Nodes& title = heading.children; !title.empty(); title.pop_back())
+        if (auto* text = title.back().as<Text>(); text != nullptr && contains(text->text, "{")) {
+            text->text = trim_right(text->text.substr(0, text->text.rfind('{')));
+            break;
+        }
+    trim_ends(heading.children);
+    heading.as<Heading>()->attributes = std::move(*attributes);
+}
+
+void size_image(Image& image, const Attributes& attributes, Place place, Diagnostics& diagnostics) {
+    for (const auto& [key, value] : attributes.pairs) {
+        if (key != "width" && key != "height") continue;
+        if (const auto extent = parse_extent(value))
+            (key == "width" ? image.width : image.height) = *extent;
+        else
+            diagnostics.add(Problem::unknown_attribute, place, cat(quote(value), " is no ", key, ", and is ignored"),
+                            "write a length such as 80%, 6cm or 2in");
+    }
+}
+
+} // namespace tabook

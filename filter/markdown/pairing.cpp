@@ -1,0 +1,118 @@
+#include "filter/markdown/pairing.hpp"
+
+#include "filter/base/limits.hpp"
+#include "filter/base/suggest.hpp"
+#include "filter/base/text.hpp"
+#include "filter/markdown/bounds.hpp"
+
+#include <algorithm>
+
+namespace tabook {
+namespace {
+
+/// Moves the nodes after `index` into the node at `index`.
+void enclose(Nodes& nodes, std::size_t index) {
+    const auto first = nodes.begin() + static_cast<std::ptrdiff_t>(index) + 1;
+    nodes[index].children.assign(std::make_move_iterator(first), std::make_move_iterator(nodes.end()));
+    nodes.erase(first, nodes.end());
+}
+
+} // namespace
+
+void pair_brackets(Nodes& nodes) {
+    constexpr std::size_t deepest = 6; // no link needs more, and the tree must stay shallow
+    for (Node& node : nodes) pair_brackets(node.children);
+    if (std::ranges::none_of(nodes, &Node::is<Bracket>)) return;
+
+    std::vector<std::size_t> open;
+    for (std::size_t i = 0; i < nodes.size(); ++i) {
+        const auto* bracket = nodes[i].as<Bracket>();
+        if (bracket == nullptr) continue;
+        if (bracket->opens) open.push_back(i);
+        if (!bracket->opens && open.empty())
+            nodes[i].kind = Text{"]"};
+        else if (!bracket->opens)
+            open.pop_back();
+        if (open.size() <= deepest) continue;
+        nodes[open.front()].kind = Text{"["};
+        open.erase(open.begin());
+    }
+    for (const std::size_t i : std::exchange(open, {})) nodes[i].kind = Text{"["};
+
+    for (Node& node : std::exchange(nodes, {})) {
+        const auto* bracket = node.as<Bracket>();
+        if (bracket == nullptr) {
+            push(nodes, std::move(node));
+        } else if (bracket->opens) {
+            open.push_back(nodes.size());
+            nodes.push_back({Brackets{}, {}, node.place});
+        } else {
+            Place& place = nodes[open.back()].place;
+            if (node.place.offset > place.offset) place.length = node.place.offset + 1 - place.offset;
+            enclose(nodes, open.back());
+            open.pop_back();
+        }
+    }
+}
+
+Nodes with_brackets(std::string_view text, Place place) {
+    Nodes nodes;
+    for (std::size_t at = text.find_first_of("[]"); at != npos; at = text.find_first_of("[]")) {
+        push(nodes, text_node(std::string(text.substr(0, at)), place));
+        nodes.push_back({Bracket{text[at] == '['}, {}, place});
+        text.remove_prefix(at + 1);
+    }
+    push(nodes, text_node(std::string(text), place));
+    return nodes;
+}
+
+Editions editions_of(const Attributes& attributes, Place place, Diagnostics& diagnostics) {
+    constexpr std::string_view known = "only-site only-epub only-print not-site not-epub not-print";
+    Editions only = Editions::none();
+    Editions without = Editions::none();
+    for (const std::string& name : attributes.classes) {
+        for (const Edition edition : all_editions) {
+            if (name == cat("only-", name_of(edition))) only = only | edition;
+            if (name == cat("not-", name_of(edition))) without = without | edition;
+        }
+        if (among(name, known)) continue;
+        const auto meant = suggest_among(known).nearest(name);
+        if (meant || name.starts_with("only-") || name.starts_with("not-"))
+            diagnostics.add(Problem::unknown_attribute, place,
+                            cat(quote(name), " names no edition, so this text is in all of them"),
+                            meant ? cat("did you mean ", *meant, "?") : "the editions are site, epub and print");
+    }
+    return (only.empty() ? Editions{} : only) - without;
+}
+
+void pair_fences(Nodes& nodes, Diagnostics& diagnostics) {
+    for (Node& node : nodes)
+        if (is_block(node) || node.is<Note>()) pair_fences(node.children, diagnostics);
+    if (std::ranges::none_of(nodes, &Node::is<Fence>)) return;
+
+    std::vector<std::size_t> open;
+    for (Node& node : std::exchange(nodes, {})) {
+        auto* fence = node.as<Fence>();
+        if (fence == nullptr) {
+            nodes.push_back(std::move(node));
+        } else if (fence->attributes) {
+            if (open.size() == limits::nesting) refuse_nesting(node.place);
+            open.push_back(nodes.size());
+            const Editions editions = editions_of(*fence->attributes, node.place, diagnostics);
+            nodes.push_back({Div{std::move(*fence->attributes), editions}, {}, node.place});
+        } else if (open.empty()) {
+            diagnostics.add(Problem::unclosed, node.place, "this ::: closes no div",
+                            "remove it, or open one above with ::: only-site");
+        } else {
+            enclose(nodes, open.back());
+            open.pop_back();
+        }
+    }
+    for (; !open.empty(); open.pop_back()) {
+        diagnostics.add(Problem::unclosed, nodes[open.back()].place, "this div is never closed",
+                        "end it with a line of :::");
+        enclose(nodes, open.back());
+    }
+}
+
+} // namespace tabook

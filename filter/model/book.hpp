@@ -1,0 +1,77 @@
+// The chapter graph: a book's sections, the matter around them, and the links between them.
+#pragma once
+
+#include "filter/model/asset.hpp"
+#include "filter/model/riddle.hpp"
+#include "filter/model/tree.hpp"
+#include "filter/settings/settings.hpp"
+
+namespace tabook {
+
+/// A way to a section: a link, or a riddle's answer.
+struct Choice {
+    std::size_t target = 0;
+    Editions editions{};
+    bool riddle = false;
+    Place place{};
+};
+
+/// What sections and matter have in common.
+struct Passage {
+    std::string name{}; // what links call it
+    Nodes title{};
+    Nodes body{};
+    Attributes attributes{};
+    Place place{}; // its heading
+    std::vector<Choice> choices{};
+    std::vector<Place> comments{}; // which only a proof shows
+};
+
+struct Section : Passage {
+    std::size_t part = 0;
+    int pin = 0;       // the number that the author gave it, or 0
+    bool last = false; // pinned to its part's highest number
+    bool ending = false;
+    bool whole_file = false; // a file of a folder, with no section heading
+    std::vector<std::size_t> apart{};
+    std::optional<Riddle> riddle{};
+};
+
+/// Text that is neither numbered nor moved. It has no title if it comes before the first heading.
+struct Matter : Passage {
+    int level = 1;
+    std::size_t before = 0; // the next section in the source: 0 for front matter, their count for back matter
+};
+
+struct Book {
+    Settings settings{};
+    std::vector<Section> sections{}; // in source order
+    std::vector<Matter> matter{};
+    std::vector<Asset> assets{};
+    std::optional<std::size_t> cover{};
+    std::size_t start = 0;
+    int heading_level = 1;
+    int anchors = 0; // the highest number that an Anchor has
+    bool marks_endings = false;
+    bool from_folder = false; // then the order of the story is that of its links, not of its files
+
+    [[nodiscard]] bool is_front(const Matter& each) const { return each.before == 0; }
+    [[nodiscard]] bool is_back(const Matter& each) const { return each.before == sections.size(); }
+};
+
+/// Calls `visit` on all matter and all sections, in source order.
+template <class AnyBook, class Visit> void each_passage(AnyBook& book, Visit&& visit) {
+    std::size_t matter = 0;
+    for (std::size_t section = 0; section <= book.sections.size(); ++section) {
+        for (; matter < book.matter.size() && book.matter[matter].before == section; ++matter)
+            visit(book.matter[matter], Target{Target::Kind::matter, matter});
+        if (section < book.sections.size()) visit(book.sections[section], Target{Target::Kind::section, section});
+    }
+}
+
+/// The section's riddle if it has one in this edition, else null.
+inline const Riddle* riddle_in(const Section& section, Edition edition) {
+    return section.riddle && section.riddle->editions.has(edition) ? &*section.riddle : nullptr;
+}
+
+} // namespace tabook

@@ -1,0 +1,20 @@
+// Walks over the links between sections. None recurses, so a chain of any length is safe.
+#pragma once
+
+#include "filter/model/book.hpp"
+
+namespace tabook {
+
+/// For each section, those that it leads to, each once.
+using Graph = std::vector<std::vector<std::size_t>>;
+
+/// The links that hold in any of `editions`.
+Graph graph_of(const Book& book, Editions editions = {});
+Graph reversed(const Graph& graph);
+
+/// Marks all that can be reached from `roots` without passing what is marked already, and lists it in post-order.
+std::vector<std::size_t> explore(const Graph& graph, const std::vector<std::size_t>& roots, std::vector<bool>& marked);
+
+bool is_ending(const Book& book, const Section& section, Editions editions = {});
+
+} // namespace tabook

@@ -1,0 +1,39 @@
+#include "filter/model/heading_names.hpp"
+
+#include "filter/base/text.hpp"
+#include "filter/base/unicode.hpp"
+
+#include <algorithm>
+
+namespace tabook {
+namespace {
+
+bool is_name_character(char32_t c) { return is_letter(c) || is_mark(c) || is_number(c) || c == '_' || c == '-'; }
+
+} // namespace
+
+bool is_bare_name(std::string_view text) {
+    const std::u32string name = code_points(text);
+    return std::ranges::all_of(name, is_name_character) && std::ranges::none_of(name, is_capital) &&
+           std::ranges::any_of(name, is_small_letter);
+}
+
+bool is_pin(std::string_view text) {
+    return std::ranges::all_of(text, is_digit) && text.find_first_not_of('0') != npos;
+}
+
+std::string github_anchor(std::string_view title) {
+    std::u32string anchor = code_points(lower_case(trim(title)));
+    std::ranges::replace_if(
+        anchor, [](char32_t c) { return c == ' ' || c == 0xA0; }, U'-');
+    std::erase_if(anchor, [](char32_t c) { return !is_name_character(c); });
+    return utf8(anchor);
+}
+
+std::string name_in(const Nodes& inlines) {
+    const std::string text = plain_text(inlines);
+    const std::string_view name = trim(text);
+    return contains(name, " ") ? std::string(name) : replace_all(replace_all(name, "–", "--"), "—", "---");
+}
+
+} // namespace tabook

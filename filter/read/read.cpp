@@ -1,0 +1,86 @@
+#include "filter/read/read.hpp"
+
+#include "filter/base/decode.hpp"
+#include "filter/base/text.hpp"
+#include "filter/base/unicode.hpp"
+#include "filter/checks/story.hpp"
+#include "filter/html/raw_html.hpp"
+#include "filter/markdown/pairing.hpp"
+#include "filter/resolve/outline.hpp"
+#include "filter/settings/front_matter.hpp"
+
+#include <algorithm>
+
+namespace tabook {
+namespace {
+
+/// Gives each comment to the passage that it stands in.
+void hand_out(const std::vector<Place>& comments, Book& book) {
+    std::vector<Passage*> passages;
+    each_passage(book, [&](Passage& passage, Target) { passages.push_back(&passage); });
+    std::size_t at = 0;
+    for (const Place comment : comments) {
+        while (at + 1 < passages.size() && passages[at + 1]->place < comment) ++at;
+        passages[at]->comments.push_back(comment);
+    }
+}
+
+} // namespace
+
+Manuscript read_settings(const Sources& sources, const std::vector<Place>& files, const std::string& name,
+                         const std::vector<Assignment>& flags, Diagnostics& diagnostics) {
+    Manuscript manuscript;
+    std::vector<Assignment> assignments;
+    for (const Place file : files) {
+        FrontMatter front = read_front_matter(sources, file, diagnostics);
+        assignments.insert(assignments.end(), front.assignments.begin(), front.assignments.end());
+        manuscript.bodies.push_back(front.body);
+    }
+    // Note-taking tools give each file a title of its own. The book's is then the one in a file of settings alone.
+    if (std::ranges::count(assignments, "title", &Assignment::key) > 2)
+        std::erase_if(assignments, [&](const Assignment& each) {
+            const Place body = manuscript.bodies[each.place.file];
+            return each.key == "title" && !trim(sources[body.file].text().substr(body.offset)).empty();
+        });
+    manuscript.settings = make_settings(assignments, flags, diagnostics);
+    if (manuscript.settings.title.empty())
+        manuscript.settings.title = trim(printable(name)).empty() ? "Untitled" : nfc(printable(name));
+    return manuscript;
+}
+
+Book read_book(const Manuscript& manuscript, const Sources& sources, const Quotes& quotes, const LinkOptions& options,
+               Diagnostics& diagnostics) {
+    const Names names = guess_names(sources);
+    Budget budget;
+    std::vector<Place> comments;
+    std::vector<Nodes> files;
+    for (const Place body : manuscript.bodies) {
+        const Prepared prepared = prescan(sources, body, names, budget, diagnostics);
+        comments.insert(comments.end(), prepared.comments.begin(), prepared.comments.end());
+        Nodes& blocks = files.emplace_back(parse_markdown(prepared, quotes, budget, diagnostics));
+        pair_fences(blocks, diagnostics);
+        pair_brackets(blocks);
+    }
+    Book book = make_book(manuscript.settings, std::move(files), sources, options, diagnostics);
+    hand_out(comments, book);
+    return book;
+}
+
+Book make_book(Settings settings, std::vector<Nodes> files, const Sources& sources, const LinkOptions& options,
+               Diagnostics& diagnostics) {
+    Book book{std::move(settings)};
+    outline(std::move(files), options.file_names, book, diagnostics);
+    if (book.sections.empty())
+        throw Refusal{{Problem::no_sections, options.from_pandoc ? Place{} : Place{0}, "the book has no sections",
+                       "begin each with a heading such as # cave, # 12 or # The Cave {#cave}"}};
+    const HtmlContext html{sources, options.unsafe_html, diagnostics};
+    each_passage(book, [&](Passage& passage, Target) {
+        read_html_inlines(passage.title, html);
+        read_html_blocks(passage.body, html);
+    });
+    resolve_links(book, sources, options, diagnostics);
+    check_story(book, diagnostics);
+    return book;
+}
+
+} // namespace tabook

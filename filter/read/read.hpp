@@ -1,0 +1,26 @@
+// Reading a book, in two steps: its settings first, as they say in which language to read the rest.
+// Either step throws a Refusal where it cannot go on.
+#pragma once
+
+#include "filter/markdown/markdown.hpp"
+#include "filter/resolve/links.hpp"
+
+namespace tabook {
+
+struct Manuscript {
+    Settings settings{};
+    std::vector<Place> bodies{}; // the Markdown of each file
+};
+
+/// `files` are the places of whole sources. `name` is the title of a book that gives none.
+Manuscript read_settings(const Sources& sources, const std::vector<Place>& files, const std::string& name,
+                         const std::vector<Assignment>& flags, Diagnostics& diagnostics);
+
+Book read_book(const Manuscript& manuscript, const Sources& sources, const Quotes& quotes, const LinkOptions& options,
+               Diagnostics& diagnostics);
+
+/// The second half of `read_book`, for blocks that came from anywhere.
+Book make_book(Settings settings, std::vector<Nodes> files, const Sources& sources, const LinkOptions& options,
+               Diagnostics& diagnostics);
+
+} // namespace tabook

@@ -1,0 +1,124 @@
+#include "filter/resolve/link_targets.hpp"
+
+#include "filter/base/text.hpp"
+#include "filter/base/unicode.hpp"
+#include "filter/model/heading_names.hpp"
+
+namespace tabook {
+namespace {
+
+/// The key of a subheading among those of its own passage.
+std::string local_key(std::string_view title, Target passage) {
+    return cat(static_cast<int>(passage.kind), ' ', passage.index, '\n', title);
+}
+
+void report_twice(Problem problem, Place place, Place first, std::string message, std::string hint,
+                  Diagnostics& diagnostics) {
+    Diagnostic& error = diagnostics.add(problem, place, std::move(message), std::move(hint));
+    error.other = first;
+    error.other_message = "the first is here";
+}
+
+void check_pins(const Book& book, Diagnostics& diagnostics) {
+    std::unordered_map<std::string, const Section*> pinned;
+    for (const Section& section : book.sections) {
+        if (section.pin == 0 && !section.last) continue;
+        const auto [first, fresh] =
+            pinned.emplace(section.last ? cat("last of ", section.part) : cat(section.pin), &section);
+        if (!fresh)
+            report_twice(Problem::duplicate_pin, section.place, first->second->place,
+                         section.last ? "two sections are to be the last"
+                                      : cat("two sections have the number ", section.pin),
+                         "give one of them another number, or none", diagnostics);
+    }
+}
+
+} // namespace
+
+LinkTargets::LinkTargets(Book& book, Diagnostics& diagnostics) {
+    check_pins(book, diagnostics);
+    for (std::size_t i = 0; i < book.sections.size(); ++i)
+        add_name(book.sections[i].name, {{Target::Kind::section, i}, {}, book.sections[i].place}, diagnostics);
+    each_passage(book, [&](Passage& passage, Target target) {
+        const Entry entry{target, {}, passage.place};
+        if (target.kind == Target::Kind::matter && !passage.attributes.id.empty())
+            add_name(passage.name, entry, diagnostics);
+        if (target.kind == Target::Kind::matter && passage.attributes.id.empty()) suggestions_.push_back(passage.name);
+        if (target.kind == Target::Kind::section && book.sections[target.index].pin != 0)
+            by_name_.emplace(cat(book.sections[target.index].pin), entry);
+        add_title(passage.name, entry);
+        if (book.from_folder) add_title(passage.name.substr(passage.name.rfind('/') + 1), entry);
+    });
+    each_passage(book, [&](Passage& passage, Target target) {
+        add_title(plain_text(passage.title), {target, {}, passage.place});
+    });
+    each_passage(book, [&](Passage& passage, Target target) { add_anchors(passage.body, {target}, diagnostics); });
+    names_ = Suggester(std::move(suggestions_));
+    book.anchors = anchors_;
+}
+
+void LinkTargets::add_name(const std::string& name, const Entry& entry, Diagnostics& diagnostics) {
+    const auto [first, fresh] = by_name_.emplace(name, entry);
+    if (fresh) suggestions_.push_back(name);
+    if (!fresh && !is_pin(name))
+        report_twice(Problem::duplicate_name, entry.place, first->second.place,
+                     cat("the name ", quote(name), " is used twice"), "rename one of them", diagnostics);
+}
+
+void LinkTargets::add_title(std::string_view title, const Entry& entry) {
+    if (title.empty()) return;
+    for (const std::string& key : {lower_case(title), github_anchor(title)}) {
+        if (!by_title_.emplace(key, entry).second) by_title_.emplace(cat("file ", entry.place.file, '\n', key), entry);
+        if (entry.target.anchor != 0) by_title_.emplace(local_key(key, entry.target), entry);
+    }
+}
+
+void LinkTargets::add_anchors(Nodes& nodes, Entry within, Diagnostics& diagnostics) {
+    for (Node& node : nodes) {
+        Entry entry{within.target, within.editions, node.place};
+        const auto* heading = node.as<Heading>();
+        const auto* div = node.as<Div>();
+        if (div != nullptr) entry.editions = entry.editions & div->editions;
+        add_anchors(node.children, entry, diagnostics);
+        if (auto* anchor = node.as<Anchor>()) {
+            entry.target.anchor = anchor->number = ++anchors_;
+            add_title(anchor->name, entry);
+        }
+        const std::string id = heading != nullptr ? heading->attributes.id : div != nullptr ? div->attributes.id : "";
+        if (heading == nullptr && id.empty()) continue;
+        entry.target.anchor = ++anchors_;
+        if (!id.empty()) add_name(id, entry, diagnostics);
+        if (heading != nullptr) add_title(plain_text(node.children), entry);
+        if (heading != nullptr && id.empty()) suggestions_.push_back(github_anchor(plain_text(node.children)));
+        node.children.insert(node.children.begin(), {Anchor{id, anchors_}});
+    }
+}
+
+const LinkTargets::Entry* LinkTargets::find(std::string_view name, Target from) const {
+    if (const auto found = by_name_.find(std::string(name)); found != by_name_.end()) return &found->second;
+    const std::string folded = lower_case(nfc(name));
+    for (const std::string& key : {local_key(folded, from), folded, replace_all(folded, " ", "-")})
+        if (const auto found = by_title_.find(key); found != by_title_.end()) return &found->second;
+    return nullptr;
+}
+
+const LinkTargets::Entry* LinkTargets::find_in_file(std::string_view name, std::uint32_t file) const {
+    for (const std::string& key : {lower_case(name), cat("file ", file, '\n', lower_case(name))})
+        if (const auto found = by_title_.find(key); found != by_title_.end() && found->second.place.file == file)
+            return &found->second;
+    return nullptr;
+}
+
+std::optional<std::size_t> LinkTargets::section(std::string_view name, Place place, Problem problem,
+                                                Diagnostics& diagnostics) {
+    const Entry* entry = find(name);
+    if (entry != nullptr && entry->is_section()) return entry->target.index;
+    diagnostics.add(problem, place, cat("there is no section ", quote(name)),
+                    entry != nullptr
+                        ? "that heading is not a section; give it a {#name} at the sections' level to make it one"
+                        : names_.hint(name, contains(name, " ") ? "a section's name has no spaces; a reply needs quotes"
+                                                                : cat("add the heading # ", name)));
+    return std::nullopt;
+}
+
+} // namespace tabook

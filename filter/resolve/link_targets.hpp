@@ -1,0 +1,44 @@
+// Everything that a link can lead to, by name: sections, matter, subheadings and anchors.
+#pragma once
+
+#include "filter/base/suggest.hpp"
+#include "filter/model/book.hpp"
+
+#include <unordered_map>
+
+namespace tabook {
+
+class LinkTargets {
+  public:
+    struct Entry {
+        Target target{};
+        Editions editions{};
+        Place place{};
+
+        [[nodiscard]] bool is_section() const { return target.kind == Target::Kind::section && target.anchor == 0; }
+    };
+
+    /// Gives each subheading an Anchor, numbers all anchors, and reports names that are used twice.
+    LinkTargets(Book& book, Diagnostics& diagnostics);
+
+    /// By name, else by title, in any letter case. A subheading of the passage `from` comes before those of others.
+    [[nodiscard]] const Entry* find(std::string_view name, Target from = {}) const;
+    /// By title, among the headings of one source.
+    [[nodiscard]] const Entry* find_in_file(std::string_view name, std::uint32_t file) const;
+    /// The section of that name. If there is none, it is reported as `problem`.
+    std::optional<std::size_t> section(std::string_view name, Place place, Problem problem, Diagnostics& diagnostics);
+    Suggester& names() { return names_; }
+
+  private:
+    void add_name(const std::string& name, const Entry& entry, Diagnostics& diagnostics);
+    void add_title(std::string_view title, const Entry& entry);
+    void add_anchors(Nodes& nodes, Entry within, Diagnostics& diagnostics);
+
+    std::unordered_map<std::string, Entry> by_name_;
+    std::unordered_map<std::string, Entry> by_title_;
+    Suggester names_{{}};
+    std::vector<std::string> suggestions_;
+    int anchors_ = 0;
+};
+
+} // namespace tabook

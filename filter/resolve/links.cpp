@@ -1,0 +1,333 @@
+#include "filter/resolve/links.hpp"
+
+#include "filter/assets/shelf.hpp"
+#include "filter/base/text.hpp"
+#include "filter/model/heading_names.hpp"
+#include "filter/resolve/brackets.hpp"
+#include "filter/resolve/folder_start.hpp"
+#include "filter/resolve/near_miss.hpp"
+#include "filter/resolve/riddle_block.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace tabook {
+namespace {
+
+/// The scheme in lower case, as a browser would read it, or nothing for a relative address.
+std::string scheme_of(std::string_view url) {
+    std::string scheme = ascii_lower(url.substr(0, url.find_first_of(":/?#") + 1));
+    std::erase_if(scheme, is_space);
+    if (scheme.size() < 3 || !scheme.ends_with(':')) return url.starts_with("//") ? "https" : "";
+    scheme.pop_back();
+    const bool sound =
+        is_alpha(scheme[0]) && scheme.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789+.-") == npos;
+    return sound ? scheme : "";
+}
+
+/// Whether something follows the scheme, and on the web a possible host. One that fails makes an EPUB invalid.
+bool is_address(std::string_view url, std::string_view scheme) {
+    const std::string_view rest = url.substr(url.find(':') + 1);
+    if (!among(scheme, "http https")) return rest.find_first_not_of('/') < rest.find('#');
+    if (!rest.starts_with("//")) return false;
+    const std::string_view host = rest.substr(2, rest.find_first_of("/?#", 2) - 2);
+    return !host.empty() && host[0] != '.' && !contains(host, "..") && host.find_first_of(" \"<>\\^`{|}") == npos;
+}
+
+bool is_riddle(const Node& node) {
+    const auto* code = node.as<CodeBlock>();
+    return code != nullptr && among(ascii_lower(code->info), "riddle {.riddle} {riddle}");
+}
+
+class Resolver {
+  public:
+    Resolver(Book& book, const Sources& sources, const LinkOptions& options, Diagnostics& diagnostics)
+        : book_(book), sources_(sources), options_(options), diagnostics_(diagnostics), targets_(book, diagnostics),
+          shelf_(book.assets, sources, options.resource_paths, diagnostics) {}
+
+    void run() {
+        each_passage(book_, [&](Passage& passage, Target target) {
+            if (passage.place.known())
+                file_starts_.try_emplace(passage.place.file, LinkTargets::Entry{target, {}, passage.place});
+        });
+        each_passage(book_, [&](Passage& passage, Target target) {
+            passage_ = &passage;
+            from_ = target;
+            resolve(passage.title, {}, true);
+            other_way_.reset();
+            resolve(passage.body, {}, false);
+            if (target.kind == Target::Kind::section) check_way_on(book_.sections[target.index]);
+        });
+        each_passage(book_, [&](Passage& passage, Target target) {
+            drop_unused_anchors(passage.body);
+            if (target.kind == Target::Kind::section) read_apart(book_.sections[target.index]);
+            if (target.kind == Target::Kind::matter) check_matter(book_.matter[target.index], target.index);
+        });
+        check_salts();
+        find_start();
+        if (const Settings& settings = book_.settings; !settings.cover.empty())
+            book_.cover = shelf_.image(settings.cover, settings.place_of("cover"));
+    }
+
+  private:
+    /// `in_link` says that nothing here may become a link.
+    void resolve(Nodes& nodes, Editions editions, bool in_link) {
+        if (in_link)
+            flatten_brackets(nodes);
+        else
+            read_brackets(nodes, targets_, from_, diagnostics_);
+        bool unwrap = false;
+        for (Node& node : nodes) {
+            const auto* div = node.as<Div>();
+            const bool label = node.is<Link>() || node.is<Image>();
+            if (node.is<Image>()) resolve_image(node);
+            resolve(node.children, div != nullptr ? editions & div->editions : editions,
+                    !node.is<Note>() && (in_link || label));
+            check_near_misses(node, targets_, diagnostics_);
+            if (node.is<CodeBlock>()) resolve_code(node, editions);
+            if (node.is<Link>() && (in_link || !resolve_link(node, editions))) {
+                node.kind = Brackets{};
+                unwrap = true;
+            }
+        }
+        if (!unwrap) return;
+        for (Node& node : std::exchange(nodes, {}))
+            push_all(nodes, node.is<Brackets>() ? std::move(node.children) : only(std::move(node)));
+    }
+
+    void resolve_image(Node& node) {
+        Image& image = *node.as<Image>();
+        if (const std::string scheme = scheme_of(image.url); scheme == "http" || scheme == "https") {
+            diagnostics_.add(Problem::outside_link, node.place, "this image is on the web, so it becomes a link",
+                             "a book fetches nothing from elsewhere; save the image beside the source");
+            if (plain_text(node.children).empty()) node.children = only(text_node(image.url, node.place));
+            node.kind = Link{std::string(image.url)};
+        } else {
+            image.asset = shelf_.image(image.url, node.place).value_or(0);
+        }
+    }
+
+    /// False if only the label is to stay.
+    bool resolve_link(Node& node, Editions editions) {
+        Link& link = *node.as<Link>();
+        const std::string scheme = scheme_of(link.url);
+        if (among(scheme, "javascript vbscript data file")) return keep_unsafe(node, scheme);
+        if (link.url.starts_with("//")) link.url.insert(0, "https:");
+        if (!scheme.empty()) return check_address(node, scheme);
+
+        const std::size_t hash = std::min(link.url.find('#'), link.url.size());
+        const std::string path = percent_decode(link.url.substr(0, hash));
+        const std::string name = percent_decode(link.url.substr(std::min(hash + 1, link.url.size())));
+        const LinkTargets::Entry* entry = nullptr;
+        if (!path.empty()) {
+            const auto file = shelf_.source(path, node.place);
+            if (!file) return link_to_file(node, path);
+            if (const auto start = file_starts_.find(*file); start != file_starts_.end()) entry = &start->second;
+        }
+        // A link to a file that is one section is a choice, whatever place in it the fragment names.
+        if (!name.empty() &&
+            (entry == nullptr || !entry->is_section() || !book_.sections[entry->target.index].whole_file))
+            entry = find_in_file(name, entry);
+        if (entry == nullptr) {
+            diagnostics_.add(Problem::dead_link, node.place,
+                             name.empty() ? "this link leads nowhere" : cat("there is no section ", quote(name)),
+                             name.empty() ? "name a section, as in [go](#cave)"
+                                          : targets_.names().hint(name, cat("add the heading # ", name)));
+            return false;
+        }
+        lead(node, *entry, editions);
+        return true;
+    }
+
+    /// `file` is the start of the file that the link names, if it names one.
+    [[nodiscard]] const LinkTargets::Entry* find_in_file(const std::string& name,
+                                                         const LinkTargets::Entry* file) const {
+        const LinkTargets::Entry* own = file != nullptr ? targets_.find_in_file(name, file->place.file) : nullptr;
+        return own != nullptr ? own : targets_.find(name, from_);
+    }
+
+    void lead(Node& node, const LinkTargets::Entry& entry, Editions editions) {
+        Link& link = *node.as<Link>();
+        link.target = entry.target;
+        link.url.clear();
+        if (entry.target.kind == Target::Kind::matter && entry.target.anchor == 0 &&
+            from_.kind == Target::Kind::section)
+            linked_matter_.insert(entry.target.index);
+        if (!entry.is_section()) {
+            if ((entry.editions & editions) != editions) link.target.anchor = 0; // some edition lacks it
+            used_anchors_.insert(link.target.anchor);
+            const Matter* matter =
+                entry.target.kind == Target::Kind::matter ? &book_.matter[entry.target.index] : nullptr;
+            if (matter == nullptr || (!book_.is_front(*matter) && !matter->attributes.has_class("unnumbered")))
+                other_way_ = {node.place, entry.place};
+            return;
+        }
+        const Section& section = book_.sections[entry.target.index];
+        const std::string label = plain_text(node.children);
+        const bool just_text = std::ranges::none_of(node.children, &Node::is<Image>);
+        if (just_text &&
+            ((section.pin != 0 && label == cat(section.pin)) || (options_.from_pandoc && label == section.name)))
+            node.children.clear();
+        link.form = node.children.empty() ? Link::Form::bare : Link::Form::labelled;
+        passage_->choices.push_back({entry.target.index, editions, false, node.place});
+    }
+
+    bool check_address(const Node& node, const std::string& scheme) {
+        const std::string& url = node.as<Link>()->url;
+        if (is_address(url, scheme)) return true;
+        diagnostics_.add(Problem::outside_link, node.place,
+                         cat(quote(url), " is no address, so only the link's label is kept"),
+                         "write it in full, as in https://example.org/page");
+        return false;
+    }
+
+    bool keep_unsafe(Node& node, const std::string& scheme) {
+        if (options_.unsafe_html) {
+            node.children.insert(node.children.begin(),
+                                 {Unsafe{cat("<a href=\"", escape_html(node.as<Link>()->url), "\">")}});
+            node.children.push_back({Unsafe{"</a>"}});
+        } else {
+            diagnostics_.add(Problem::unsafe_html, node.place,
+                             cat("a link to ", scheme, ": is dropped, and only its label kept"),
+                             "--unsafe-html keeps it on the site");
+        }
+        return false;
+    }
+
+    bool link_to_file(Node& node, const std::string& path) {
+        if (const auto* entry = targets_.find(path); entry != nullptr && entry->is_section()) {
+            diagnostics_.add(Problem::dead_link, node.place, cat("there is no file ", quote(path)),
+                             cat("did you mean #", path, "?"));
+            return false;
+        }
+        if (book_.from_folder && ascii_lower(path).ends_with(".md") &&
+            !shelf_.locate(path, node.place, Problem::dead_link, "file"))
+            return false;
+        const auto asset = shelf_.attachment(path, node.place);
+        if (asset) node.as<Link>()->target = {Target::Kind::asset, *asset};
+        return asset.has_value();
+    }
+
+    void resolve_code(Node& node, Editions editions) {
+        if (!is_riddle(node)) {
+            if (const std::string& info = node.as<CodeBlock>()->info;
+                suggest_among("riddle").nearest(info.substr(0, info.find(' '))))
+                diagnostics_.add(Problem::bad_riddle, node.place.part(0, 3),
+                                 cat("a block marked ", quote(info), " would be printed, answers and all"),
+                                 "did you mean riddle?");
+            return;
+        }
+        Riddle riddle = parse_riddle(node, sources_, diagnostics_);
+        riddle.editions = editions;
+        node.kind = RiddleBlock{};
+        if (from_.kind != Target::Kind::section) {
+            diagnostics_.add(Problem::bad_riddle, riddle.place, "a riddle must stand in a section",
+                             "give the heading above it a {#name}");
+            return;
+        }
+        std::erase_if(riddle.answers, [&](Answer& answer) {
+            if (answer.reply) return false;
+            const auto target =
+                targets_.section(answer.target_name, answer.target_place, Problem::dead_link, diagnostics_);
+            if (target) passage_->choices.push_back({answer.target = *target, editions, true, answer.target_place});
+            return !target;
+        });
+        std::optional<Riddle>& slot = book_.sections[from_.index].riddle;
+        if (!slot) {
+            slot = std::move(riddle);
+            return;
+        }
+        Diagnostic& second =
+            diagnostics_.add(Problem::bad_riddle, riddle.place, "this section has a riddle already",
+                             "put all the answers in one block, or give this riddle a section of its own");
+        second.other = slot->place;
+        second.other_message = "the first is here";
+    }
+
+    void drop_unused_anchors(Nodes& nodes) {
+        std::erase_if(nodes, [&](const Node& node) {
+            return node.is<Anchor>() &&
+                   (node.as<Anchor>()->number == 0 || !used_anchors_.contains(node.as<Anchor>()->number));
+        });
+        for (Node& node : nodes) drop_unused_anchors(node.children);
+    }
+
+    void read_apart(Section& section) {
+        const std::string* names = find_value(section.attributes.pairs, "apart");
+        if (names == nullptr) return;
+        const std::string list = replace_all(replace_all(*names, ",", " "), "#", "");
+        for (const std::string_view name : split_words(list))
+            if (const auto other = targets_.section(name, section.place, Problem::bad_attribute, diagnostics_))
+                section.apart.push_back(*other);
+    }
+
+    /// A capital or one # too many makes a heading no section, and the one before it an ending, without a word.
+    void check_way_on(const Section& section) {
+        if (!other_way_ || !section.choices.empty() || book_.marks_endings) return;
+        Diagnostic& warning =
+            diagnostics_.add(Problem::looks_like_section, other_way_->first,
+                             cat("the only way on from ", quote(section.name), " is to a heading that is no section"),
+                             "give that heading a {#name} at the sections' level, or mark this section {.ending}");
+        warning.other = other_way_->second;
+        warning.other_message = "the heading is here";
+    }
+
+    void check_matter(const Matter& matter, std::size_t index) {
+        const bool in_play =
+            linked_matter_.contains(index) && !matter.choices.empty() && matter.level == book_.heading_level;
+        const bool marked =
+            matter.attributes.has_class("ending") || find_value(matter.attributes.pairs, "number") != nullptr;
+        if ((in_play || marked) && !matter.attributes.has_class("unnumbered"))
+            diagnostics_.add(
+                Problem::looks_like_section, matter.place,
+                cat(quote(plain_text(matter.title)), " reads like a section, but is neither numbered nor moved"),
+                cat("add {#", matter.name, "} to make it a section, or {-} to keep it as it is"));
+    }
+
+    void check_salts() {
+        std::map<std::string_view, Place> salts;
+        for (const Section& section : book_.sections) {
+            if (!section.riddle || !section.riddle->salt) continue;
+            const auto [first, fresh] = salts.emplace(*section.riddle->salt, section.riddle->salt_place);
+            if (fresh) continue;
+            Diagnostic& twice =
+                diagnostics_.add(Problem::bad_riddle, section.riddle->salt_place, "two riddles have this salt",
+                                 "change one, or the answer to one riddle would open the other's page");
+            twice.other = first->second;
+            twice.other_message = "the first is here";
+        }
+    }
+
+    void find_start() {
+        const Settings& settings = book_.settings;
+        const std::string_view name = std::string_view(settings.start).substr(settings.start.starts_with('#') ? 1 : 0);
+        if (!name.empty())
+            book_.start =
+                targets_.section(name, settings.place_of("start"), Problem::bad_setting, diagnostics_).value_or(0);
+        if (const auto first = std::ranges::find(book_.sections, 1, &Section::pin); first != book_.sections.end())
+            book_.start = static_cast<std::size_t>(first - book_.sections.begin());
+        else if (name.empty() && book_.from_folder)
+            book_.start = find_folder_start(book_);
+    }
+
+    Book& book_;
+    const Sources& sources_;
+    const LinkOptions& options_;
+    Diagnostics& diagnostics_;
+    LinkTargets targets_;
+    Shelf shelf_;
+    std::map<std::uint32_t, LinkTargets::Entry> file_starts_;
+    std::set<int> used_anchors_;
+    std::set<std::size_t> linked_matter_;
+    std::optional<std::pair<Place, Place>> other_way_; // a link to what is no section, and where it leads
+    Passage* passage_ = nullptr;
+    Target from_;
+};
+
+} // namespace
+
+void resolve_links(Book& book, const Sources& sources, const LinkOptions& options, Diagnostics& diagnostics) {
+    Resolver(book, sources, options, diagnostics).run();
+}
+
+} // namespace tabook

@@ -1,0 +1,223 @@
+#include "filter/resolve/outline.hpp"
+
+#include "filter/base/limits.hpp"
+#include "filter/base/suggest.hpp"
+#include "filter/base/text.hpp"
+#include "filter/base/unicode.hpp"
+#include "filter/model/heading_names.hpp"
+
+#include <algorithm>
+#include <array>
+#include <unordered_map>
+
+namespace tabook {
+namespace {
+
+bool is_forced_matter(const Node& heading) { return heading.as<Heading>()->attributes.has_class("unnumbered"); }
+
+bool names_a_section(const Node& heading) {
+    if (is_forced_matter(heading)) return false;
+    const std::string text = name_in(heading.children);
+    return !heading.as<Heading>()->attributes.id.empty() || is_bare_name(text) || is_pin(text);
+}
+
+/// How often each anchor is linked to.
+std::unordered_map<std::string, std::size_t> count_links(const std::vector<Nodes>& files) {
+    std::unordered_map<std::string, std::size_t> links;
+    for (const Nodes& file : files)
+        walk(file, [&](const Node& node) {
+            std::string name;
+            if (const auto* link = node.as<Link>(); link != nullptr && contains(link->url, "#"))
+                name = percent_decode(link->url.substr(link->url.find('#') + 1));
+            if (node.is<Brackets>()) name = name_in(node.children);
+            if (!name.empty()) ++links[github_anchor(name.substr(contains(name, "->") ? name.rfind("->") + 2 : 0))];
+        });
+    return links;
+}
+
+struct Scheme {
+    int level = 1;
+    bool plain = false; // every heading of that level is a section
+
+    [[nodiscard]] bool begins_section(const Node& node) const {
+        const auto* heading = node.as<Heading>();
+        return heading != nullptr && heading->level == level &&
+               (plain ? !is_forced_matter(node) : names_a_section(node));
+    }
+};
+
+Scheme find_scheme(const std::vector<Nodes>& files, int given_level, bool folder) {
+    std::vector<const Node*> headings;
+    std::array<std::size_t, deepest_heading + 1> used{};
+    std::array<std::size_t, deepest_heading + 1> qualified{};
+    for (const Nodes& file : files)
+        for (const Node& node : file)
+            if (const auto* heading = node.as<Heading>()) {
+                headings.push_back(&node);
+                ++used.at(static_cast<std::size_t>(heading->level));
+                qualified.at(static_cast<std::size_t>(heading->level)) += names_a_section(node) ? 1 : 0;
+            }
+    // The highest level that has so many headings, or 0.
+    const auto highest = [&](const auto& counts, std::size_t least) {
+        if (given_level != 0) return given_level;
+        for (std::size_t level = 1; level < counts.size(); ++level)
+            if (counts[level] >= least) return static_cast<int>(level);
+        return 0;
+    };
+    const int named = highest(qualified, 1);
+    const int repeated = highest(used, 2);
+    // In a folder, files with one such heading each are sections already.
+    const auto is_repeated = [&](const Node& node) {
+        return node.is<Heading>() && node.as<Heading>()->level == repeated;
+    };
+    if (folder &&
+        std::ranges::none_of(files, [&](const Nodes& file) { return std::ranges::count_if(file, is_repeated) > 1; }))
+        return {std::max(named, 1)};
+    if (repeated == 0 || qualified.at(static_cast<std::size_t>(repeated)) > 0) return {std::max(named, 1)};
+
+    // One link to "How to play" must not outweigh the links between named sections further down.
+    auto links = count_links(files);
+    std::size_t to_titles = 0;
+    std::size_t to_names = 0;
+    for (const Node* node : headings) {
+        const Heading& heading = *node->as<Heading>();
+        const std::size_t count =
+            links[github_anchor(heading.attributes.id.empty() ? name_in(node->children) : heading.attributes.id)];
+        if (heading.level == repeated) to_titles += count;
+        if (heading.level == named && names_a_section(*node)) to_names += count;
+    }
+    return to_titles > to_names ? Scheme{repeated, true} : Scheme{std::max(named, 1)};
+}
+
+class Outliner {
+  public:
+    Outliner(Scheme scheme, Book& book, Diagnostics& diagnostics)
+        : scheme_(scheme), book_(book), diagnostics_(diagnostics) {}
+
+    void add(Node block) {
+        const auto* heading = block.as<Heading>();
+        if (scheme_.begins_section(block)) return begin_section(std::move(block));
+        if (heading != nullptr && heading->level <= scheme_.level) return begin_matter(std::move(block));
+        if (open_ == nullptr) open_ = &book_.matter.emplace_back();
+        if (block.is<Div>()) check_div(block);
+        open_->body.push_back(std::move(block));
+    }
+
+    void add_file(Nodes blocks, const std::string& name) {
+        Node heading{Heading{}, {}, blocks[0].place.part(0, 1)};
+        if (const auto first = std::ranges::find_if(blocks, &Node::is<Heading>); first != blocks.end()) {
+            heading = std::move(*first);
+            blocks.erase(first);
+        }
+        heading.as<Heading>()->attributes.id = name;
+        begin_section(std::move(heading));
+        book_.sections.back().whole_file = true;
+        book_.sections.back().body = std::move(blocks);
+    }
+
+  private:
+    void begin(Passage& passage, Node heading) {
+        passage.attributes = std::move(heading.as<Heading>()->attributes);
+        passage.name = passage.attributes.id;
+        passage.place = heading.place;
+        if (passage.name.empty()) {
+            passage.name = github_anchor(plain_text(heading.children));
+            if (passage.name.empty()) passage.name = "section";
+            if (const int earlier = anchors_[passage.name]++; earlier > 0) append(passage.name, '-', earlier);
+        }
+        passage.title = std::move(heading.children);
+        open_ = &passage;
+    }
+
+    void begin_matter(Node heading) {
+        Matter& matter = book_.matter.emplace_back();
+        matter.level = heading.as<Heading>()->level;
+        matter.before = book_.sections.size();
+        begin(matter, std::move(heading));
+        after_matter_ = !book_.sections.empty();
+    }
+
+    void begin_section(Node heading) {
+        if (book_.sections.size() == limits::sections)
+            refuse_size(heading.place, cat("the book has more than ", count_of(limits::sections, "section")),
+                        "split it into several books");
+        const std::string text = name_in(heading.children);
+        if (std::exchange(after_matter_, false)) ++part_;
+        Section& section = book_.sections.emplace_back();
+        section.part = part_;
+        begin(section, std::move(heading));
+        if (is_pin(text)) pin(section, text);
+        if (is_pin(text) || (section.attributes.id.empty() && !scheme_.plain)) section.title.clear();
+        if (section.attributes.id.empty() && !scheme_.plain) section.name = text;
+        read_attributes(section);
+    }
+
+    void pin(Section& section, const std::string& text) {
+        const auto number = parse_integer(text);
+        if (text == "last")
+            section.last = true;
+        else if (number && *number >= 1 && *number <= limits::section_number)
+            section.pin = static_cast<int>(*number);
+        else
+            diagnostics_.add(Problem::bad_pin, section.place, cat("a section cannot have the number ", quote(text)),
+                             cat("give a number from 1 to ", limits::section_number, ", or number=last"));
+    }
+
+    void read_attributes(Section& section) {
+        const auto check = [&](const std::string& word, std::string_view known, std::string_view sign) {
+            if (const auto meant = suggest_among(known).nearest(word); meant && *meant != word)
+                diagnostics_.add(Problem::unknown_attribute, section.place,
+                                 cat("the attribute ", quote(cat(sign, word)), " means nothing"),
+                                 cat("did you mean ", sign, *meant, "?"));
+        };
+        section.ending = section.attributes.has_class("ending");
+        book_.marks_endings = book_.marks_endings || section.ending;
+        for (const std::string& name : section.attributes.classes) check(name, "ending", ".");
+        for (const auto& [key, value] : section.attributes.pairs) {
+            check(key, "number apart", "");
+            if (key == "number") pin(section, value);
+        }
+    }
+
+    void check_div(const Node& div) {
+        for (const Node& node : div.children) {
+            if (node.is<Div>()) check_div(node);
+            if (!scheme_.begins_section(node)) continue;
+            Diagnostic& error =
+                diagnostics_.add(Problem::section_in_div, node.place, "a section cannot begin inside a div",
+                                 "close the div with ::: above this heading; a div holds text within one section");
+            error.other = div.place;
+            error.other_message = "the div opens here";
+            return;
+        }
+    }
+
+    Scheme scheme_;
+    Book& book_;
+    Diagnostics& diagnostics_;
+    Passage* open_ = nullptr;
+    std::unordered_map<std::string, int> anchors_;
+    std::size_t part_ = 0;
+    bool after_matter_ = false;
+};
+
+} // namespace
+
+void outline(std::vector<Nodes> files, const std::vector<std::string>& file_names, Book& book,
+             Diagnostics& diagnostics) {
+    book.from_folder = !file_names.empty();
+    const Scheme scheme = find_scheme(files, book.settings.heading_level, book.from_folder);
+    book.heading_level = scheme.level;
+    Outliner outliner(scheme, book, diagnostics);
+    for (std::size_t i = 0; i < files.size(); ++i) {
+        Nodes blocks = std::move(files[i]);
+        const bool matter = blocks.empty() || (blocks[0].is<Heading>() && is_forced_matter(blocks[0]));
+        if (book.from_folder && !matter &&
+            std::ranges::none_of(blocks, [&](const Node& block) { return scheme.begins_section(block); }))
+            outliner.add_file(std::move(blocks), file_names[i]);
+        else
+            for (Node& block : blocks) outliner.add(std::move(block));
+    }
+}
+
+} // namespace tabook

@@ -1,0 +1,146 @@
+#include "filter/settings/front_matter.hpp"
+
+#include "filter/base/limits.hpp"
+#include "filter/base/text.hpp"
+
+#include <yaml-cpp/yaml.h>
+
+#include <algorithm>
+
+namespace tabook {
+namespace {
+
+/// Gives YAML the plain spaces that it needs where an editor left tabs or no-break spaces. Offsets stay as they are.
+std::string mend_spaces(std::string_view yaml) {
+    std::string out(yaml);
+    bool structural = true; // in a line's indentation, or just after its key
+    for (std::size_t at = 0; at < out.size(); ++at) {
+        if (structural && out.compare(at, no_break_space.size(), no_break_space) == 0) out.replace(at, 2, "  ");
+        if (structural && out[at] == '\t') out[at] = ' ';
+        const bool first_colon = out[at] == ':' && out.find_last_of(":\n\"'", at - 1) == out.rfind('\n', at);
+        structural = out[at] == '\n' || first_colon || (structural && (out[at] == ' ' || out[at] == '-'));
+    }
+    return out;
+}
+
+void check_size(std::string_view yaml, Place place) {
+    if (yaml.size() > limits::front_matter_bytes)
+        refuse_size(place.part(0, 1), cat("the settings are longer than ", limits::front_matter_bytes / 1024, " KB"),
+                    "is the closing --- missing?");
+    std::size_t aliases = 0;
+    std::size_t depth = 0;
+    for (std::size_t at = 1; at < yaml.size(); ++at) {
+        const std::size_t before = yaml[at] == '*' ? yaml.find_last_not_of(' ', at - 1) : npos;
+        if (before != npos && contains(":-,[{", yaml.substr(before, 1)) && ++aliases > limits::yaml_aliases)
+            refuse_size(place.part(at, 1), cat("the settings use more than ", limits::yaml_aliases, " YAML aliases"),
+                        "write the values out");
+        if ((yaml[at] == ']' || yaml[at] == '}') && depth > 0) --depth;
+        if ((yaml[at] == '[' || yaml[at] == '{') && ++depth > limits::nesting)
+            refuse_size(place.part(at, 1), cat("the settings are nested more than ", limits::nesting, " deep"),
+                        "settings need two levels at most");
+    }
+}
+
+/// A scalar, or the text of a map as Pandoc's EPUB metadata has them: `{role: author, text: Name}`.
+std::optional<std::string> text_of(const YAML::Node& node) {
+    if (node.IsScalar()) return node.Scalar();
+    for (const char* key : {"name", "text"})
+        if (node.IsMap() && node[key] && node[key].IsScalar()) return node[key].Scalar();
+    return std::nullopt;
+}
+
+void read_values(const YAML::Node& node, Assignment& assignment) {
+    if (const auto text = text_of(node)) {
+        assignment.values.push_back(*text);
+    } else if (node.IsSequence()) {
+        const bool records = node.size() > 0 && node[0].IsMap() && among(assignment.key, "title identifier");
+        assignment.shape = records ? Setting::Shape::one : Setting::Shape::list;
+        for (const YAML::Node& item : node)
+            if (!records || assignment.values.empty()) assignment.values.push_back(text_of(item).value_or(""));
+    } else if (node.IsMap()) {
+        assignment.shape = Setting::Shape::map;
+        for (const auto& entry : node)
+            assignment.values.push_back(cat(entry.first.Scalar(), '=', text_of(entry.second).value_or("")));
+    }
+}
+
+std::string flow_yaml(const YAML::Node& node) {
+    if (node.IsScalar())
+        return node.Tag() == "?" && among(node.Scalar(), "true false") ? node.Scalar() : yaml_string(node.Scalar());
+    YAML::Emitter out;
+    out.SetSeqFormat(YAML::Flow);
+    out.SetMapFormat(YAML::Flow);
+    out << node;
+    return cat("\n  ", replace_all(out.c_str(), "\n", "\n  "));
+}
+
+/// Whether a line is a key and its colon, as front matter begins and prose does not.
+bool looks_like_key(std::string_view line) {
+    const std::size_t colon = line.find(':');
+    return colon != npos && find_setting(trim(line.substr(0, colon))) != nullptr;
+}
+
+} // namespace
+
+std::optional<std::vector<Assignment>> read_yaml_map(std::string_view yaml, Place place, Diagnostics& diagnostics) {
+    check_size(yaml, place);
+    const auto place_of = [&](const YAML::Mark& mark) {
+        const std::size_t at = std::min(static_cast<std::size_t>(std::max(mark.pos, 0)), yaml.size());
+        return place.part(at, trim(yaml.substr(at, yaml.find('\n', at) - at)).size());
+    };
+    std::vector<Assignment> assignments;
+    try {
+        const YAML::Node root = YAML::Load(mend_spaces(yaml));
+        if (!root.IsMap() && !root.IsNull()) return std::nullopt;
+        for (const auto& entry : root) {
+            Assignment& assignment = assignments.emplace_back();
+            assignment.key = trim(entry.first.Scalar());
+            assignment.place = place_of(entry.first.Mark()).part(0, assignment.key.size());
+            assignment.value_place = place_of(entry.second.Mark());
+            if (place.known()) assignment.yaml = flow_yaml(entry.second); // only a book's own keys go on to Pandoc
+            read_values(entry.second, assignment);
+        }
+    } catch (const YAML::Exception& error) {
+        diagnostics.add(Problem::bad_setting, place_of(error.mark).part(0, 1),
+                        cat("this is not valid YAML: ", error.msg),
+                        "write `key: value`, and put a value in quotes if it holds a colon or begins with a sign");
+    }
+    return assignments;
+}
+
+FrontMatter read_front_matter(const Sources& sources, Place whole, Diagnostics& diagnostics) {
+    const std::string_view text = sources[whole.file].text();
+    const auto line_at = [&](std::size_t at) { return text.substr(at, text.find('\n', at) - at); };
+    const auto after = [&](std::size_t at) { return std::min(at + line_at(at).size() + 1, text.size()); };
+
+    std::size_t open = 0;
+    while (open < text.size() && trim(line_at(open)).empty()) open = after(open);
+    if (trim(line_at(open)) != "---") return {{}, whole};
+    const std::size_t start = after(open);
+    std::size_t close = start;
+    bool has_setting = false;
+    for (; close < text.size() && !among(trim(line_at(close)), "--- ..."); close = after(close))
+        has_setting = has_setting || looks_like_key(line_at(close));
+
+    if (close == text.size() && has_setting)
+        throw Refusal{{Problem::bad_setting, whole.part(open, 3), "the front matter is never closed",
+                       "end the settings with a line of three dashes, ---"}};
+    // Without a setting of ours, only a block that is plainly YAML is more than a scene break and prose.
+    if (!has_setting && (close == text.size() || trim(line_at(start)).empty())) return {{}, whole};
+    Diagnostics complaints;
+    auto assignments = read_yaml_map(text.substr(start, close - start), whole.part(start, 0), complaints);
+    if (!has_setting && (!assignments || complaints.has_errors())) return {{}, whole};
+    for (Diagnostic& complaint : complaints.sorted()) diagnostics.add(std::move(complaint));
+    if (!assignments)
+        diagnostics.add(Problem::bad_setting, whole.part(start, line_at(start).size()),
+                        "this is not a list of settings", "write each as `key: value`, with a space after the colon");
+    return {assignments.value_or(std::vector<Assignment>{}), whole.part(after(close), text.size() - after(close))};
+}
+
+std::string yaml_string(std::string_view text) {
+    YAML::Emitter out;
+    out << YAML::DoubleQuoted << std::string(text);
+    return out.c_str();
+}
+
+} // namespace tabook

@@ -1,0 +1,193 @@
+#include "formats/compose/chapter.hpp"
+
+#include "filter/base/text.hpp"
+#include "filter/base/unicode.hpp"
+#include "formats/compose/proof.hpp"
+#include "formats/compose/riddle_text.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace tabook {
+namespace {
+
+class Composer {
+  public:
+    Composer(const Job& job, Edition edition) : job_(job), edition_(edition) {
+        if (edition != Edition::site) riddles_.emplace(job, edition);
+        if (edition != Edition::site && job.book.settings.proof) proof_.emplace(job, edition);
+    }
+
+    std::vector<Chapter> run() {
+        const Book& book = job_.book;
+        const std::vector<std::size_t> order = reading_order(job_.numbers);
+        std::vector<Chapter> chapters;
+        chapters.reserve(order.size() + book.matter.size());
+        // Parts keep their ranges of numbers, so matter has the same place among the numbers as in the source.
+        each_passage(book, [&](const Passage&, Target target) {
+            if (target.kind == Target::Kind::section) {
+                if (target.index == 0 && riddles_) add_preface(chapters, order.front());
+                chapters.push_back(section(proof_ ? target.index : order[target.index]));
+            } else if (Chapter made = chapter(book.matter[target.index], target);
+                       !made.title.empty() || !made.body.empty()) {
+                chapters.push_back(std::move(made));
+            }
+        });
+        if (riddles_) riddles_->add_appendices(chapters);
+        return chapters;
+    }
+
+  private:
+    void add_preface(std::vector<Chapter>& chapters, std::size_t first) {
+        riddles_->add_rules(chapters);
+        if (job_.book.start == first) return;
+        if (chapters.empty()) chapters.push_back({{Target::Kind::matter, job_.book.matter.size()}});
+        chapters.back().body.push_back(
+            {Paragraph{}, job_.wording.nodes("start-at", {{"number", numeral_link(job_, job_.book.start)}})});
+    }
+
+    Chapter chapter(const Passage& passage, Target self) {
+        self_ = self;
+        Nodes body = proof_ ? proof_->preamble(passage, self) : Nodes{};
+        push_all(body, worded(passage.body));
+        return {self, {}, worded(passage.title), {}, std::move(body), passage.place};
+    }
+
+    Chapter section(std::size_t index) {
+        Chapter made = chapter(job_.book.sections[index], {Target::Kind::section, index});
+        made.label = label_of(job_, index);
+        if (!job_.book.settings.titles) made.title.clear();
+        if (!riddles_) return made;
+        made.marks = riddles_->marks(index);
+        if (job_.book.sections[index].ending) close_ending(made.body);
+        return made;
+    }
+
+    /// On paper the next section follows at once, so an ending must say that it is one, unless the author has.
+    void close_ending(Nodes& body) const {
+        const std::string& words = job_.wording.text("the-end");
+        if (!body.empty() && contains(lower_case(plain_text(body.back().children)), lower_case(words))) return;
+        Nodes line = only({Styled{Style::small_caps}, only(text_node(words))});
+        body.push_back({Div{{.classes = {"the-end", "center"}}}, only({Paragraph{}, std::move(line)})});
+    }
+
+    Nodes worded(const Nodes& nodes) {
+        Nodes out;
+        out.reserve(nodes.size());
+        for (const Node& node : nodes) {
+            const auto* div = node.as<Div>();
+            const auto* link = node.as<Link>();
+            if ((div != nullptr && !div->editions.has(edition_)) || (node.is<Unsafe>() && edition_ != Edition::site))
+                continue;
+            Nodes children = worded(node.children);
+            if (node.is<RiddleBlock>() && riddles_)
+                push_all(out, riddle());
+            else if ((div != nullptr && is_just_for_editions(*div)) ||
+                     (link != nullptr && link->target.kind == Target::Kind::asset && edition_ != Edition::site))
+                push_all(out, std::move(children));
+            else
+                out.push_back(
+                    {node.kind, link != nullptr ? label(*link, std::move(children)) : std::move(children), node.place});
+        }
+        return out;
+    }
+
+    [[nodiscard]] Nodes riddle() const {
+        Nodes blocks = only(riddles_->block(self_.index));
+        if (proof_) blocks.push_back(answer_key(job_, *job_.book.sections[self_.index].riddle));
+        return blocks;
+    }
+
+    static bool is_just_for_editions(const Div& div) {
+        const auto names_edition = [](const std::string& name) {
+            return name.starts_with("only-") || name.starts_with("not-");
+        };
+        return div.editions != Editions{} && div.attributes.pairs.empty() &&
+               std::ranges::all_of(div.attributes.classes, names_edition);
+    }
+
+    [[nodiscard]] Nodes label(const Link& link, Nodes own) const {
+        if (link.form == Link::Form::bare) return numeral(job_, link.target.index);
+        if (link.form == Link::Form::ordinary || edition_ == Edition::site) return own;
+        return job_.wording.nodes("link", {{"label", std::move(own)}, {"number", numeral(job_, link.target.index)}});
+    }
+
+    const Job& job_;
+    Edition edition_;
+    std::optional<RiddleText> riddles_;
+    std::optional<ProofText> proof_;
+    Target self_;
+};
+
+void take_notes(Nodes& nodes, std::vector<Nodes>& notes) {
+    for (Node& node : nodes) {
+        if (!node.is<Note>()) {
+            take_notes(node.children, notes);
+            continue;
+        }
+        const std::size_t index = notes.size();
+        notes.emplace_back();
+        take_notes(node.children, notes);
+        notes[index] = std::exchange(node.children, {});
+        node.kind = NoteMark{static_cast<int>(index) + 1};
+    }
+}
+
+} // namespace
+
+std::vector<Chapter> compose(const Job& job, Edition edition) { return Composer(job, edition).run(); }
+
+std::vector<Nodes> take_notes(Chapter& chapter) {
+    std::vector<Nodes> notes;
+    take_notes(chapter.title, notes);
+    take_notes(chapter.body, notes);
+    return notes;
+}
+
+std::vector<Listed> table_of_contents(const std::vector<Listed>& chapters, const Job& job) {
+    const Numbers& numbers = job.numbers;
+    // A proof is not in the order of its numbers, so it has no ranges.
+    const int range = job.book.settings.proof ? 1 : numbers.size() > 2000 ? 100 : 10;
+    const auto band = [&](const Listed& chapter) {
+        return chapter.target.kind == Target::Kind::section ? (numbers[chapter.target.index] - 1) / range : -1;
+    };
+    std::vector<Listed> entries;
+    for (auto first = chapters.begin(), last = first; first != chapters.end(); first = ++last) {
+        while (band(*first) >= 0 && last + 1 != chapters.end() && band(last[1]) == band(*first)) ++last;
+        if (!trim(first->text).empty())
+            entries.push_back({first->target, first == last ? first->text : cat(first->text, "–", last->text)});
+    }
+    return entries;
+}
+
+std::string id_of(const Target& target, const Numbers& numbers) {
+    constexpr std::array appendices{"riddles", "hints", "solutions", "numbers"};
+    if (target.kind == Target::Kind::appendix) return appendices.at(target.index);
+    return target.kind == Target::Kind::section ? cat("section-", numbers[target.index])
+                                                : cat("matter-", target.index + 1);
+}
+
+std::string anchor_id(int anchor) { return cat("anchor-", anchor); }
+
+std::string fragment_of(const Target& target, const Numbers& numbers) {
+    return target.anchor != 0 ? anchor_id(target.anchor) : id_of(target, numbers);
+}
+
+std::string label_of(const Job& job, std::size_t section) {
+    return job.book.settings.numbers ? cat(job.numbers[section]) : job.book.sections[section].name;
+}
+
+Nodes numeral(const Job& job, std::size_t section) {
+    const Settings& settings = job.book.settings;
+    Nodes nodes;
+    push(nodes, text_node(settings.before_number));
+    nodes.push_back({Numeral{label_of(job, section)}});
+    push(nodes, text_node(settings.after_number));
+    return settings.strong_links ? only({Styled{Style::strong}, std::move(nodes)}) : nodes;
+}
+
+Nodes numeral_link(const Job& job, std::size_t section) {
+    return only({Link{.form = Link::Form::bare, .target = {Target::Kind::section, section}}, numeral(job, section)});
+}
+
+} // namespace tabook

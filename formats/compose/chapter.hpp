@@ -1,0 +1,49 @@
+// An edition's text in reading order, with its links worded. Every format renders these and words nothing itself.
+#pragma once
+
+#include "formats/compose/job.hpp"
+
+namespace tabook {
+
+/// The chapters that tabook writes. A Target of the kind `appendix` has one of these as its index.
+enum Appendix : std::size_t { riddle_rules, hints, solutions, number_index };
+
+struct Chapter {
+    Target self{};
+    std::string label{}; // a section's number
+    Nodes title{};
+    Nodes marks{}; // "From 88", for the riddles whose answers land here
+    Nodes body{};
+    Place place{};
+
+    [[nodiscard]] bool is_section() const { return self.kind == Target::Kind::section; }
+};
+
+/// On the site, riddles stay RiddleBlocks; in the other editions they become text, with the appendices that they need.
+std::vector<Chapter> compose(const Job& job, Edition edition);
+
+/// Takes a chapter's footnotes out of its text and leaves NoteMarks. Returns their blocks, in the order of the marks.
+std::vector<Nodes> take_notes(Chapter& chapter);
+
+/// A chapter by its number or title.
+struct Listed {
+    Target target;
+    std::string text;
+};
+
+/// Matter by its titles and sections by ranges of numbers, so that no title gives anything away.
+std::vector<Listed> table_of_contents(const std::vector<Listed>& chapters, const Job& job);
+
+/// A chapter's name within an edition, which gives nothing away: "section-12", "matter-2", "hints".
+std::string id_of(const Target& target, const Numbers& numbers);
+std::string anchor_id(int anchor);
+/// Where a link leads in an edition that is one document: to its anchor, or else to its chapter.
+std::string fragment_of(const Target& target, const Numbers& numbers);
+
+/// What heads a section: its number, or its name where the book asks for names.
+std::string label_of(const Job& job, std::size_t section);
+/// A section's number as it is printed in a link, and that as a link.
+Nodes numeral(const Job& job, std::size_t section);
+Nodes numeral_link(const Job& job, std::size_t section);
+
+} // namespace tabook

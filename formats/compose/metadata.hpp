@@ -1,0 +1,21 @@
+// What the editions say about the book itself.
+#pragma once
+
+#include "formats/compose/job.hpp"
+
+namespace tabook {
+
+/// The setting `identifier`, or else `default_identifier`.
+std::string identifier_of(const Settings& settings);
+/// A UUID that lasts as long as the title and the authors do.
+std::string default_identifier(const Settings& settings);
+
+/// The book's date if it is a year, a month or a day in ISO form; else nothing.
+std::string iso_date(const Settings& settings);
+/// When the edition was made, as 2031-05-17T00:00:00Z: by SOURCE_DATE_EPOCH or `date`, never by the clock.
+std::string timestamp(const Job& job);
+
+/// The template variables that every edition has: title, subtitle, author, lang, dir and so on.
+Values book_values(const Job& job);
+
+} // namespace tabook

@@ -1,0 +1,183 @@
+#include "formats/compose/paper_riddles.hpp"
+
+#include "filter/base/text.hpp"
+#include "filter/base/unicode.hpp"
+#include "filter/model/answer.hpp"
+
+#include <unicode/uchar.h>
+
+#include <algorithm>
+#include <climits>
+#include <numeric>
+
+namespace tabook {
+namespace {
+
+/// A sum that the riddle accepts, and the section that it must lead to.
+struct Total {
+    long long sum;
+    std::size_t target;
+};
+
+class Planner {
+  public:
+    explicit Planner(const Job& job)
+        : job_(job), order_(reading_order(job.numbers)), alphabet_(job.wording.alphabet()) {
+        plan_.top = job.numbers[order_.back()];
+        plan_.marks.resize(order_.size());
+        section_at_.resize(static_cast<std::size_t>(plan_.top) + 1, npos);
+        for (const std::size_t section : order_) section_at_[static_cast<std::size_t>(job.numbers[section])] = section;
+    }
+
+    PaperPlan run(Edition edition) && {
+        for (std::size_t i = 0; i < order_.size(); ++i)
+            if (const Riddle* riddle = riddle_in(job_.book.sections[i], edition)) add(i, *riddle);
+        for (auto& marks : plan_.marks)
+            std::ranges::stable_sort(marks, {}, [&](const Mark& mark) { return job_.numbers[mark.from]; });
+        return std::move(plan_);
+    }
+
+  private:
+    [[nodiscard]] int wrapped(long long total) const {
+        return static_cast<int>(((total - 1) % plan_.top + plan_.top) % plan_.top) + 1;
+    }
+    [[nodiscard]] std::size_t section_at(long long total) const {
+        return section_at_[static_cast<std::size_t>(wrapped(total))];
+    }
+
+    void add(std::size_t section, const Riddle& riddle) {
+        PaperRiddle& paper = plan_.riddles.emplace_back(PaperRiddle{section});
+        const std::string obstacle = job_.book.settings.numbers ? gather(riddle) : "the sections show no numbers";
+        if (obstacle.empty()) paper.constant = choose_constant(section);
+        if (!paper.constant) {
+            job_.diagnostics.add(
+                Problem::paper_solution, riddle.place,
+                cat("on paper this riddle has a solution at the back, as ",
+                    obstacle.empty() ? "no constant brings all its totals to other sections" : obstacle),
+                obstacle.empty()
+                    ? "close the holes in the numbers, or give it fewer spellings"
+                    : "give each outcome a spelling of letters alone or digits alone, with a sum of its own");
+            return;
+        }
+        for (const Spelling* spelling : sumless_)
+            job_.diagnostics.add(Problem::no_sum, spelling->place,
+                                 cat(quote(spelling->text), " has no sum, and is left out on paper"),
+                                 "only letters alone, or digits alone, can be added up");
+        for (const Total& total : totals_) {
+            paper.wraps = paper.wraps || total.sum + *paper.constant > plan_.top;
+            plan_.marks[section_at(total.sum + *paper.constant)].push_back({section, total.target});
+        }
+    }
+
+    /// Finds the totals, one for each section that they land on. Returns why arithmetic cannot serve, if it cannot.
+    std::string gather(const Riddle& riddle) {
+        totals_.clear();
+        sumless_.clear();
+        least_sum_ = LLONG_MAX;
+        for (const Answer& answer : riddle.answers)
+            for (const Spelling& spelling : answer.spellings) {
+                const auto sum = letter_sum(spelling.text, alphabet_);
+                if (!sum && !answer.reply) sumless_.push_back(&spelling);
+                if (!sum || answer.reply) continue;
+                least_sum_ = std::min(least_sum_, *sum);
+                const auto same =
+                    std::ranges::find(totals_, wrapped(*sum), [&](const Total& total) { return wrapped(total.sum); });
+                if (same == totals_.end())
+                    totals_.push_back({*sum, answer.target});
+                else if (same->target != answer.target)
+                    return "two of its outcomes come to one number";
+                else
+                    same->sum = std::max(same->sum, *sum);
+            }
+        for (const Answer& answer : riddle.answers)
+            if (!answer.reply && std::ranges::find(totals_, answer.target, &Total::target) == totals_.end())
+                return cat("no answer that leads to ", quote(answer.target_name), " has a sum");
+        return {};
+    }
+
+    /// How much a constant gives away; nothing if it cannot be used at all.
+    [[nodiscard]] std::optional<long long> cost_of(long long constant, std::size_t riddle) const {
+        const int beside = std::clamp(static_cast<int>(order_.size()) / 12, 1, 8); // about a spread
+        const auto nearness = [&](int number, std::size_t section) {
+            return std::max(0, beside + 1 - std::abs(number - job_.numbers[section]));
+        };
+        long long cost = 0;
+        for (const Total& total : totals_) {
+            const std::size_t landing = section_at(total.sum + constant);
+            if (landing == npos || landing == riddle) return std::nullopt;
+            const int number = job_.numbers[landing];
+            if (landing != total.target) cost += nearness(number, riddle);
+            for (const Total& other : totals_)
+                if (other.target != total.target) cost += 4LL * nearness(number, other.target);
+        }
+        return cost;
+    }
+
+    /// By preference the first answer lands on its own section. Other landings are tried all over the book.
+    [[nodiscard]] std::optional<long long> choose_constant(std::size_t riddle) const {
+        const std::size_t tries =
+            std::min(order_.size(), 4'000'000 / (totals_.size() * totals_.size()) / (1 + order_.size() / 1000));
+        std::size_t step = order_.size() * 5 / 13 + 1;
+        while (std::gcd(step, order_.size()) != 1) ++step;
+        std::optional<long long> best;
+        long long least = LLONG_MAX;
+        for (std::size_t i = 0; i <= tries && least > 0; ++i) {
+            const std::size_t landing = i == 0 ? totals_[0].target : order_[(riddle + i * step) % order_.size()];
+            const long long constant = job_.numbers[landing] - totals_[0].sum;
+            if (const auto cost = cost_of(constant, riddle); cost && *cost < least) {
+                least = *cost;
+                best = constant;
+            }
+        }
+        // No right answer may come to less than 1; the way back from beyond the last section is in the riddle.
+        if (best && least_sum_ + *best < 1) *best += wrapped(least_sum_ + *best) - (least_sum_ + *best);
+        return best;
+    }
+
+    const Job& job_;
+    std::vector<std::size_t> order_;
+    std::u32string alphabet_;
+    std::vector<std::size_t> section_at_;
+    PaperPlan plan_;
+    std::vector<Total> totals_;
+    std::vector<const Spelling*> sumless_;
+    long long least_sum_ = 0;
+};
+
+/// The letters that one outside the alphabet counts as.
+std::u32string base_letters(char32_t letter) {
+    constexpr std::u32string_view special = U"ςøłđðıħ";
+    constexpr std::u32string_view plain = U"σolddih";
+    if (const std::size_t at = special.find(letter); at != npos) return {plain[at]};
+    if (letter == U'ß' || letter == U'æ' || letter == U'œ')
+        return letter == U'ß' ? U"ss" : letter == U'æ' ? U"ae" : U"oe";
+    std::u32string parts = code_points(nfd(utf8(letter)));
+    std::erase_if(parts, is_mark);
+    return parts;
+}
+
+} // namespace
+
+std::optional<long long> letter_sum(std::string_view answer, std::u32string_view alphabet) {
+    const std::string folded = nfc(lower_case(nfkc(answer)));
+    long long sum = 0;
+    bool digits = false;
+    for (const char32_t c : code_points(folded)) {
+        digits = digits || is_number(c);
+        if (is_number(c) || is_mark(c) || u_ispunct(static_cast<UChar32>(c)) != 0 ||
+            u_isUWhiteSpace(static_cast<UChar32>(c)) != 0)
+            continue;
+        for (const char32_t letter : alphabet.find(c) != npos ? std::u32string{c} : base_letters(c)) {
+            if (alphabet.find(letter) == npos) return std::nullopt;
+            sum += static_cast<long long>(alphabet.find(letter)) + 1;
+        }
+    }
+    if (!digits) return sum > 0 ? std::optional(sum) : std::nullopt;
+    // What the site keeps of it must be digits alone: not "-5", "3.14" or "3rd".
+    const std::string normal = normalise_answer(answer, false);
+    return std::ranges::all_of(normal, is_digit) && normal.size() <= 9 ? parse_integer(normal) : std::nullopt;
+}
+
+PaperPlan plan_riddles(const Job& job, Edition edition) { return Planner(job).run(edition); }
+
+} // namespace tabook

@@ -1,0 +1,61 @@
+#include "formats/compose/proof.hpp"
+
+#include "filter/base/text.hpp"
+#include "formats/compose/chapter.hpp"
+
+namespace tabook {
+namespace {
+
+Node styled(Style style, std::string words) { return {Styled{style}, only(text_node(std::move(words)))}; }
+Node proof_div(Nodes paragraphs) { return {Div{{.classes = {"proof"}}}, std::move(paragraphs)}; }
+
+Nodes named_link(const Job& job, std::size_t section) {
+    Nodes nodes = numeral_link(job, section);
+    push(nodes, text_node(cat(" (", job.book.sections[section].name, ')')));
+    return nodes;
+}
+
+} // namespace
+
+ProofText::ProofText(const Job& job, Edition edition) : job_(job), ways_in_(reversed(graph_of(job.book, edition))) {}
+
+Nodes ProofText::preamble(const Passage& passage, Target self) const {
+    Nodes paragraphs;
+    if (self.kind == Target::Kind::section) {
+        Nodes list;
+        for (const std::size_t from : ways_in_[self.index]) {
+            if (!list.empty()) push(list, text_node(", "));
+            push_all(list, named_link(job_, from));
+        }
+        Nodes line{styled(Style::strong, passage.name), text_node(cat(" · ", job_.wording.text("proof"), " · "))};
+        push_all(line, job_.wording.nodes(!list.empty()                   ? "proof-from"
+                                          : self.index == job_.book.start ? "start-at"
+                                                                          : "proof-unreached",
+                                          {{"sections", list}, {"number", numeral(job_, self.index)}}));
+        paragraphs.push_back({Paragraph{}, std::move(line), passage.place});
+    }
+    for (const Place place : passage.comments) {
+        std::string_view comment = job_.sources[place.file].text().substr(place.offset, place.length).substr(4);
+        if (comment.ends_with("-->")) comment.remove_suffix(3);
+        paragraphs.push_back({Paragraph{}, only(styled(Style::emphasis, std::string(trim(comment)))), place});
+    }
+    return paragraphs.empty() ? Nodes{} : only(proof_div(std::move(paragraphs)));
+}
+
+Node answer_key(const Job& job, const Riddle& riddle) {
+    const Quotes quotes = job.wording.quotes();
+    Nodes paragraphs;
+    for (const Answer& answer : riddle.answers) {
+        std::vector<std::string> spellings;
+        for (const Spelling& spelling : answer.spellings) spellings.push_back(spelling.text);
+        Nodes line{styled(Style::strong, join(spellings, " | ")), text_node(" → ")};
+        push_all(line, answer.reply ? only(text_node(quotes[0] + *answer.reply + quotes[1]))
+                                    : named_link(job, answer.target));
+        paragraphs.push_back({Paragraph{}, std::move(line), answer.target_place});
+    }
+    for (const std::string& hint : riddle.hints)
+        paragraphs.push_back({Paragraph{}, only(styled(Style::emphasis, hint)), riddle.place});
+    return proof_div(std::move(paragraphs));
+}
+
+} // namespace tabook

@@ -1,0 +1,177 @@
+#include "formats/compose/riddle_text.hpp"
+
+#include "filter/base/text.hpp"
+#include "filter/base/unicode.hpp"
+#include "shuffler/random.hpp"
+
+#include <algorithm>
+
+namespace tabook {
+namespace {
+
+Nodes text(std::string words) { return only(text_node(std::move(words))); }
+Nodes strong(std::string words) { return only({Styled{Style::strong}, text(std::move(words))}); }
+Node div_of(std::string name, Nodes blocks) { return {Div{{.classes = {std::move(name)}}}, std::move(blocks)}; }
+
+/// A letter as a reader looks for it in a table. ß has no capital of one letter.
+std::string capital(char32_t letter) {
+    const std::string upper = upper_case(utf8(letter));
+    return code_points(upper).size() == 1 ? upper : utf8(letter);
+}
+
+void add_sentence(Nodes& nodes, Nodes sentence, std::string_view gap = " ") {
+    if (!nodes.empty()) push(nodes, text_node(std::string(gap)));
+    push_all(nodes, std::move(sentence));
+}
+
+} // namespace
+
+RiddleText::RiddleText(const Job& job, Edition edition)
+    : job_(job), edition_(edition), plan_(plan_riddles(job, edition)) {
+    // All first hints come first, each round in an order of its own, so that a riddle's hints lie apart.
+    std::vector<std::vector<Entry>> rounds;
+    for (const PaperRiddle& riddle : plan_.riddles) {
+        references_[riddle.section].riddle = &riddle;
+        if (!riddle.constant) solutions_.push_back(riddle.section);
+        const std::size_t count = job.book.sections[riddle.section].riddle->hints.size();
+        rounds.resize(std::max(rounds.size(), count));
+        for (std::size_t hint = 0; hint < count; ++hint) rounds[hint].push_back({riddle.section, hint});
+    }
+    Random random(1);
+    for (auto& round : rounds) {
+        random.shuffle(round);
+        if (!hints_.empty() && hints_.back().section == round.front().section) std::swap(round.front(), round.back());
+        hints_.insert(hints_.end(), round.begin(), round.end());
+    }
+    random.shuffle(solutions_);
+    for (std::size_t i = 0; i < hints_.size(); ++i) references_[hints_[i].section].hints.push_back(i);
+    for (std::size_t i = 0; i < solutions_.size(); ++i) references_[solutions_[i]].solution = i;
+}
+
+Target RiddleText::target(Appendix appendix, std::size_t entry) const {
+    const std::size_t anchor = entry + 1 + (appendix == solutions ? hints_.size() : 0);
+    return {Target::Kind::appendix, appendix, job_.book.anchors + static_cast<int>(anchor)};
+}
+
+Nodes RiddleText::reference(Appendix appendix, std::size_t entry) const {
+    const std::string label =
+        job_.wording.fill(appendix == hints ? "hint-number" : "solution-number", {{"number", cat(entry + 1)}});
+    return only({Link{.target = target(appendix, entry)}, text(label)});
+}
+
+Nodes RiddleText::instruction(const PaperRiddle& riddle) const {
+    const Wording& say = job_.wording;
+    if (!riddle.constant)
+        return say.nodes("riddle-solution",
+                         {{"solution", reference(solutions, references_.at(riddle.section).solution)}});
+    const std::u32string alphabet = say.alphabet();
+    const std::string letters =
+        cat(capital(alphabet.front()), "=1\u00a0…\u00a0", capital(alphabet.back()), '=', alphabet.size());
+    const long long constant = *riddle.constant;
+    Nodes nodes = say.nodes(constant > 0   ? "riddle-add"
+                            : constant < 0 ? "riddle-subtract"
+                                           : "riddle-sum",
+                            {{"letters", text(letters)}, {"amount", text(cat(std::abs(constant)))}});
+    if (riddle.wraps) add_sentence(nodes, say.nodes("riddle-wrap", {{"top", text(cat(plan_.top))}}));
+    if (edition_ == Edition::epub)
+        add_sentence(nodes, only({Link{.target = {Target::Kind::appendix, number_index}}, say.nodes("riddle-index")}));
+    return nodes;
+}
+
+Node RiddleText::block(std::size_t section) const {
+    const References& references = references_.at(section);
+    const Place place = job_.book.sections[section].riddle->place;
+    Nodes blocks = only({Paragraph{}, instruction(*references.riddle), place});
+    Nodes list;
+    for (const std::size_t hint : references.hints) add_sentence(list, reference(hints, hint), ", ");
+    if (!list.empty())
+        blocks.push_back({Paragraph{}, job_.wording.nodes("riddle-hints", {{"hints", std::move(list)}}), place});
+    return div_of("riddle", std::move(blocks));
+}
+
+Nodes RiddleText::marks(std::size_t section) const {
+    Nodes nodes;
+    for (const Mark& mark : plan_.marks[section]) {
+        const Wording::Slots slots{{"from", text(cat(job_.numbers[mark.from]))},
+                                   {"number", numeral_link(job_, mark.to)}};
+        add_sentence(nodes, job_.wording.nodes(mark.to == section ? "mark" : "mark-forward", slots), " · ");
+    }
+    return nodes;
+}
+
+Node RiddleText::letter_table() const {
+    const std::u32string alphabet = job_.wording.alphabet();
+    const std::size_t rows = (alphabet.size() + 12) / 13;
+    const std::size_t columns = (alphabet.size() + rows - 1) / rows;
+    Node table{Table{std::vector(columns, Align::centre)}};
+    for (std::size_t first = 0; first < alphabet.size(); first += columns) {
+        Node& row = table.children.emplace_back(Node{Row{}});
+        for (std::size_t i = first; i < first + columns; ++i) {
+            Nodes cell = i < alphabet.size() ? strong(capital(alphabet[i])) : Nodes{};
+            if (i < alphabet.size()) push_all(cell, {{LineBreak{}}, text_node(cat(i + 1))});
+            row.children.push_back({Cell{}, only({Paragraph{true}, std::move(cell)})});
+        }
+    }
+    return div_of("letters", only(std::move(table)));
+}
+
+Chapter RiddleText::appendix(Appendix which, std::string_view title, Nodes body) const {
+    return {.self = {Target::Kind::appendix, which}, .title = job_.wording.nodes(title), .body = std::move(body)};
+}
+
+void RiddleText::add_rules(std::vector<Chapter>& chapters) const {
+    if (solutions_.size() == plan_.riddles.size()) return;
+    const Wording& say = job_.wording;
+    const Wording::Slots marks{{"mark", text(say.fill("mark", {{"from", "…"}}))}};
+    chapters.push_back(appendix(
+        riddle_rules, "rules-title",
+        {{Paragraph{}, say.nodes("rules-sum")}, letter_table(), {Paragraph{}, say.nodes("rules-mark", marks)}}));
+}
+
+Nodes RiddleText::solution(std::size_t section) const {
+    const Wording& say = job_.wording;
+    const Quotes quotes = say.quotes();
+    Nodes nodes;
+    for (const Answer& answer : job_.book.sections[section].riddle->answers) {
+        if (answer.reply) continue;
+        Nodes spellings;
+        for (const Spelling& spelling : answer.spellings)
+            add_sentence(spellings, text(quotes[0] + spelling.text + quotes[1]), " / ");
+        add_sentence(nodes, say.nodes("solution-right", {{"answer", std::move(spellings)},
+                                                         {"number", numeral_link(job_, answer.target)}}));
+    }
+    add_sentence(nodes, say.nodes("solution-wrong", {{"number", numeral(job_, section)}}));
+    return nodes;
+}
+
+Node RiddleText::entry(Appendix appendix, std::size_t position, Nodes words, Place place) const {
+    Nodes nodes = only({Anchor{{}, target(appendix, position).anchor}});
+    nodes.push_back({Styled{Style::strong}, std::move(reference(appendix, position)[0].children)});
+    add_sentence(nodes, std::move(words), "\u2002");
+    return {Paragraph{}, std::move(nodes), place};
+}
+
+Node RiddleText::index_of_numbers() const {
+    Nodes links;
+    for (const std::size_t section : reading_order(job_.numbers)) add_sentence(links, numeral_link(job_, section));
+    return div_of("numbers", only({Paragraph{}, std::move(links)}));
+}
+
+void RiddleText::add_appendices(std::vector<Chapter>& chapters) const {
+    Nodes entries;
+    for (std::size_t i = 0; i < hints_.size(); ++i) {
+        const Riddle& riddle = *job_.book.sections[hints_[i].section].riddle;
+        entries.push_back(entry(hints, i, text(riddle.hints[hints_[i].hint]), riddle.place));
+    }
+    if (!entries.empty())
+        chapters.push_back(appendix(hints, "hints-title", only(div_of("entries", std::exchange(entries, {})))));
+    for (std::size_t i = 0; i < solutions_.size(); ++i)
+        entries.push_back(
+            entry(solutions, i, solution(solutions_[i]), job_.book.sections[solutions_[i]].riddle->place));
+    if (!entries.empty())
+        chapters.push_back(appendix(solutions, "solutions-title", only(div_of("entries", std::move(entries)))));
+    if (edition_ == Edition::epub && solutions_.size() < plan_.riddles.size())
+        chapters.push_back(appendix(number_index, "numbers-title", only(index_of_numbers())));
+}
+
+} // namespace tabook

@@ -1,0 +1,79 @@
+#include "formats/compose/wording.hpp"
+
+#include "filter/base/suggest.hpp"
+#include "filter/base/text.hpp"
+#include "filter/base/unicode.hpp"
+#include "filter/settings/front_matter.hpp"
+#include "templates/embedded.hpp"
+
+#include <unicode/uloc.h>
+
+#include <algorithm>
+
+namespace tabook {
+
+Wording::Wording(const Settings& settings, Diagnostics& diagnostics)
+    : right_to_left_(settings.lang != "en" && uloc_isRightToLeft(settings.lang.c_str()) != 0) {
+    const std::string language = settings.lang.substr(0, settings.lang.find('-'));
+    const auto own = embedded_file(cat("wording/", language, ".yaml"));
+    if (!own)
+        diagnostics.add(Problem::unknown_language, settings.place_of("lang"),
+                        cat("tabook has no wording in ", quote(language), ", so its own phrases are in English"),
+                        "the setting `wording` replaces any of them");
+    const auto entries = read_yaml_map(own ? *own : embedded_file("wording/en.yaml").value(), {}, diagnostics);
+    for (const Assignment& entry : entries.value()) phrases_[entry.key] = entry.values.at(0);
+    for (const auto& [key, phrase] : settings.phrases) replace(key, phrase, settings.place_of("wording"), diagnostics);
+    if (!settings.link_format.empty()) phrases_["link"] = settings.link_format;
+    if (!settings.alphabet.empty()) phrases_["alphabet"] = settings.alphabet;
+}
+
+void Wording::replace(const std::string& key, const std::string& phrase, Place place, Diagnostics& diagnostics) {
+    const auto old = phrases_.find(key);
+    if (old == phrases_.end()) {
+        std::vector<std::string> keys;
+        for (const auto& each : phrases_) keys.push_back(each.first);
+        diagnostics.add(Problem::unknown_setting, place, cat("there is no phrase ", quote(key)),
+                        Suggester(keys).hint(key, "the manual's page on languages lists them"));
+        return;
+    }
+    // A reader could not play on without what these stand for.
+    for (const std::string_view slot : split_words("{label} {number} {amount} {top} {from} {solution} {hints}"))
+        if (contains(old->second, slot) && !contains(phrase, slot))
+            diagnostics.add(Problem::bad_setting, place, cat("the phrase ", key, " must hold ", slot),
+                            cat("it is otherwise ", quote(old->second)));
+    old->second = phrase;
+}
+
+const std::string& Wording::text(std::string_view key) const { return phrases_.at(std::string(key)); }
+
+Nodes Wording::nodes(std::string_view key, const Slots& slots) const {
+    Nodes out;
+    std::string_view rest = text(key);
+    for (std::size_t open = rest.find('{'); open != npos; open = rest.find('{')) {
+        const std::size_t close = rest.find('}', open);
+        const auto slot = std::ranges::find(slots, rest.substr(open + 1, close - open - 1), &Slots::value_type::first);
+        const bool known = close != npos && slot != slots.end();
+        push(out, text_node(std::string(rest.substr(0, known ? open : open + 1))));
+        if (known) push_all(out, slot->second);
+        rest.remove_prefix((known ? close : open) + 1);
+    }
+    push(out, text_node(std::string(rest)));
+    return out;
+}
+
+std::string Wording::fill(std::string_view key, const Pairs& slots) const {
+    Slots filled;
+    for (const auto& [name, value] : slots) filled.emplace_back(name, only(text_node(value)));
+    return plain_text(nodes(key, filled));
+}
+
+Quotes Wording::quotes() const {
+    Quotes marks = english_quotes;
+    const auto listed = split(text("quotes"), ' ');
+    for (std::size_t i = 0; i < std::min(marks.size(), listed.size()); ++i) marks.at(i) = listed[i];
+    return marks;
+}
+
+std::u32string Wording::alphabet() const { return code_points(lower_case(text("alphabet"))); }
+
+} // namespace tabook

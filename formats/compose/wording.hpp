@@ -1,0 +1,35 @@
+// Every word that tabook puts before a reader, in the book's language.
+#pragma once
+
+#include "filter/markdown/markdown.hpp"
+#include "filter/settings/settings.hpp"
+
+namespace tabook {
+
+class Wording {
+  public:
+    using Phrases = std::map<std::string, std::string, std::less<>>;
+    /// What stands for `{name}` in a phrase.
+    using Slots = std::vector<std::pair<std::string_view, Nodes>>;
+
+    Wording(const Settings& settings, Diagnostics& diagnostics);
+
+    [[nodiscard]] const Phrases& phrases() const { return phrases_; }
+    [[nodiscard]] const std::string& text(std::string_view key) const;
+    [[nodiscard]] Nodes nodes(std::string_view key, const Slots& slots = {}) const;
+    /// The phrase as text, with `{name}` filled in.
+    [[nodiscard]] std::string fill(std::string_view key, const Pairs& slots) const;
+
+    [[nodiscard]] Quotes quotes() const;
+    /// In lower case.
+    [[nodiscard]] std::u32string alphabet() const;
+    [[nodiscard]] bool right_to_left() const { return right_to_left_; }
+
+  private:
+    void replace(const std::string& key, const std::string& phrase, Place place, Diagnostics& diagnostics);
+
+    Phrases phrases_;
+    bool right_to_left_ = false;
+};
+
+} // namespace tabook

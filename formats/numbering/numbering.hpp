@@ -1,0 +1,16 @@
+// Gives a book its section numbers, and says where its pins and settings do not fit.
+#pragma once
+
+#include "filter/model/book.hpp"
+#include "shuffler/deal.hpp"
+
+namespace tabook {
+
+Deck deck_of(const Book& book);
+Method method_of(const Settings& settings);
+
+/// By the stride, or by `locked`, the numbers that the sections have in a lock. Nothing if the pins are at fault.
+std::optional<Numbers> number_sections(const Book& book, const std::optional<Numbers>& locked,
+                                       Diagnostics& diagnostics);
+
+} // namespace tabook

@@ -1,0 +1,54 @@
+// Sets blocks as strips: paragraphs, lists, quotations, code, pictures and the rest.
+#pragma once
+
+#include "formats/pdf/text/paragraph.hpp"
+
+namespace tabook {
+
+constexpr double hairline = 0.4;
+
+/// A growing run of strips, with the space and page breaks that wait for the next one.
+class Flow {
+  public:
+    explicit Flow(Compositor& compositor) : compositor_(compositor) {}
+
+    void add_blocks(const Nodes& blocks, const Column& column);
+    void add_text(const Nodes& inlines, const Column& column, Place place, double indent = 0);
+    /// Blocks that hang from a marker: a list's item, or a footnote.
+    void add_hanging(const std::string& marker, const Nodes& blocks, const Column& column, double indent, Place place);
+    /// A rule that is `length` long, or as long as the column if that is shorter.
+    void add_rule(const Column& column, double length, double height);
+    void add(Strip strip);
+
+    /// At least this much space before the next strip.
+    void skip(double space) { gap_ = std::max(gap_, space); }
+    [[nodiscard]] std::size_t size() const { return strips_.size(); }
+    /// Keeps the strips from `first` on together; with `and_next`, also with the one to come.
+    void keep_from(std::size_t first, bool and_next = false);
+    /// Ends the flow. A page break that nothing followed is an empty strip.
+    Strips finish() &&;
+
+  private:
+    void add(const Paragraph& paragraph, const Node& node, const Column& column);
+    void add(const Heading& heading, const Node& node, const Column& column);
+    void add(const Quote& quote, const Node& node, const Column& column);
+    void add(const List& list, const Node& node, const Column& column);
+    void add(const CodeBlock& code, const Node& node, const Column& column);
+    void add(const Rule& rule, const Node& node, const Column& column);
+    void add(const PageBreak& page_break, const Node& node, const Column& column);
+    void add(const Table& table, const Node& node, const Column& column);
+    void add(const Div& div, const Node& node, const Column& column);
+    void add(const Anchor& anchor, const Node& node, const Column& column);
+    void add(const auto& /*other*/, const Node& node, const Column& column) { add_blocks(node.children, column); }
+    void add_figure(const Node& paragraph, const Node& image, const Column& column);
+    [[nodiscard]] Column narrowed(Column column, double start, double end) const;
+
+    Compositor& compositor_;
+    Strips strips_;
+    std::vector<Fixture> anchors_;
+    double gap_ = 0;
+    bool new_page_ = false;
+    bool after_paragraph_ = false;
+};
+
+} // namespace tabook

@@ -1,0 +1,208 @@
+#include "formats/pdf/layout/table.hpp"
+
+#include "filter/base/text.hpp"
+#include "formats/pdf/layout/blocks.hpp"
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+
+namespace tabook {
+namespace {
+
+constexpr double type_size = 0.92;     // of the text's
+constexpr double smallest_type = 0.6;  // below this, words are divided instead
+constexpr double padding = 0.55;       // ems, on each side of a cell
+constexpr std::size_t short_table = 8; // rows that stay on one page
+
+struct Placed {
+    const Node* cell;
+    std::size_t first;
+    std::size_t span;
+    bool heading;
+};
+
+bool is_empty(const Node& node) {
+    const auto* text = node.as<Text>();
+    if (text != nullptr) return trim(text->text).empty();
+    return (is_block(node) || node.is<LineBreak>()) && !node.is<CodeBlock>() &&
+           std::ranges::all_of(node.children, is_empty);
+}
+
+class TableSetter {
+  public:
+    TableSetter(Compositor& compositor, const Node& table, const Column& column)
+        : compositor_(compositor), table_(table), room_(column), type_(column.scaled(type_size)),
+          aligns_(table.as<Table>()->columns) {
+        place_cells();
+        size_columns();
+    }
+
+    Strips run() {
+        Strips strips;
+        std::shared_ptr<const Strip> header;
+        for (std::size_t i = 0; i < rows_.size(); ++i) {
+            const bool heads = table_.children[i].as<Row>()->header;
+            const bool last = i + 1 == rows_.size();
+            const bool after_header = !heads && i > 0 && table_.children[i - 1].as<Row>()->header;
+            // A header of nothing is only there because Markdown demands one.
+            if (heads && !last && is_empty(table_.children[i])) continue;
+            if (after_header && !strips.empty() && stacked(strips).height < room_.height / 4)
+                header = std::make_shared<Strip>(stacked(strips));
+            const bool top = strips.empty();
+            Strips slices = set_row(rows_[i]);
+            if (top) rule(slices.front(), 0, 2 * hairline);
+            if (last || heads || is_form_)
+                rule(slices.back(), slices.back().height - (last ? 2 : 1) * hairline, (last ? 2 : 1) * hairline);
+            slices.back().keep = !last && (heads || after_header || i + 2 == rows_.size() ||
+                                           (rows_.size() <= short_table && slices.size() == 1));
+            for (Strip& slice : slices) {
+                slice.header = header;
+                strips.push_back(std::move(slice));
+            }
+        }
+        return strips;
+    }
+
+  private:
+    /// Finds each cell's columns, stepping over those that a cell above reaches down into.
+    void place_cells() {
+        std::vector<std::size_t> busy_until;
+        for (const Node& row : table_.children) {
+            const std::size_t index = rows_.size();
+            std::vector<Placed>& cells = rows_.emplace_back();
+            std::size_t column = 0;
+            for (const Node& node : row.children) {
+                const Cell& cell = *node.as<Cell>();
+                while (column < busy_until.size() && busy_until[column] > index) ++column;
+                cells.push_back({&node, column, cell.columns, cell.heading || row.as<Row>()->header});
+                busy_until.resize(std::max(busy_until.size(), column + cell.columns));
+                for (std::size_t i = 0; i < cell.columns; ++i) busy_until[column++] = index + cell.rows;
+            }
+        }
+        widths_.resize(busy_until.size());
+        aligns_.resize(widths_.size());
+    }
+
+    [[nodiscard]] Column type_for(const Placed& placed) const {
+        constexpr std::array alignments{Alignment::start, Alignment::left, Alignment::centre, Alignment::right};
+        Column column = type_.aligned(alignments.at(static_cast<std::size_t>(aligns_[placed.first])));
+        column.look.font.bold = placed.heading;
+        return column;
+    }
+
+    Widths measure(const Nodes& blocks, const Column& column) {
+        Widths widths;
+        for (const Node& block : blocks) {
+            const bool text = block.is<Paragraph>() || block.is<Heading>();
+            Widths own = text ? measure_paragraph(compositor_, block.children, column, block.place)
+                              : measure(block.children, column);
+            if (block.is<CodeBlock>() || block.is<Table>()) own.most = column.width;
+            if (!text) own = {own.least + 2 * column.em(), own.most + 2 * column.em()};
+            widths = {std::max(widths.least, own.least), std::max(widths.most, own.most)};
+        }
+        return widths;
+    }
+
+    void size_columns() {
+        const std::size_t count = widths_.size();
+        std::vector<double> least(count, type_.em() * (1 + 2 * padding));
+        std::vector<double> most = least;
+        std::vector<bool> blank(count, true);
+        std::size_t blanks = 0;
+        std::size_t cells = 0;
+        for (const auto& row : rows_)
+            for (const Placed& placed : row) {
+                const Widths widths = measure(placed.cell->children, type_for(placed));
+                const auto share = [&](double width) {
+                    return (width + 2 * padding * type_.em() + 0.1) / static_cast<double>(placed.span);
+                };
+                for (std::size_t i = placed.first; i < placed.first + placed.span; ++i) {
+                    least[i] = std::max(least[i], share(widths.least));
+                    most[i] = std::max(most[i], share(widths.most));
+                    blank[i] = blank[i] && (placed.heading || is_empty(*placed.cell));
+                }
+                cells += placed.heading ? 0 : 1;
+                blanks += !placed.heading && is_empty(*placed.cell) ? 1 : 0;
+            }
+        // A table with many empty cells is a sheet to write in: it gets the whole width, lines, and taller rows.
+        is_form_ = cells > 0 && 4 * blanks >= cells;
+        const double all_least = std::accumulate(least.begin(), least.end(), 0.0);
+        const double all_most = std::accumulate(most.begin(), most.end(), 0.0);
+        const auto blank_columns = static_cast<std::size_t>(std::ranges::count(blank, true));
+        for (std::size_t i = 0; i < count; ++i) {
+            if (all_least > room_.width)
+                widths_[i] = least[i] * room_.width / all_least;
+            else if (all_most > room_.width)
+                widths_[i] = least[i] + (most[i] - least[i]) * (room_.width - all_least) / (all_most - all_least);
+            else
+                widths_[i] = most[i] + (is_form_ && (blank[i] || blank_columns == 0)
+                                            ? (room_.width - all_most) /
+                                                  static_cast<double>(blank_columns > 0 ? blank_columns : count)
+                                            : 0);
+        }
+        if (all_least > room_.width) {
+            const double one_letter = *std::ranges::min_element(widths_) / (type_.em() * (1 + 2 * padding));
+            type_ = type_.scaled(std::min(std::max(room_.width / all_least, smallest_type), one_letter));
+        }
+        width_ = std::accumulate(widths_.begin(), widths_.end(), 0.0);
+        left_ = room_.x + (room_.width - width_) / 2;
+    }
+
+    void rule(Strip& strip, double y, double thickness) const { strip.add_rule({left_, y, width_, thickness}); }
+
+    /// One strip; or for a row too tall to keep whole, one for each of its lines.
+    Strips set_row(const std::vector<Placed>& row) {
+        std::vector<Strips> cells;
+        std::vector<double> edges;
+        double tallest = 0;
+        for (const Placed& placed : row) {
+            const auto first = widths_.begin() + static_cast<std::ptrdiff_t>(placed.first);
+            const double before = std::accumulate(widths_.begin(), first, 0.0);
+            const double width = std::accumulate(first, first + static_cast<std::ptrdiff_t>(placed.span), 0.0);
+            const double x = left_ + (compositor_.right_to_left() ? width_ - before - width : before);
+            if (placed.first > 0) edges.push_back(compositor_.right_to_left() ? x + width : x);
+            Column column = type_for(placed);
+            column.x = x + padding * type_.em();
+            column.width = width - 2 * padding * type_.em();
+            Flow flow(compositor_);
+            flow.add_blocks(placed.cell->children, column);
+            tallest = std::max(tallest, stacked(cells.emplace_back(std::move(flow).finish())).height);
+        }
+        const double air = type_.em() * (is_form_ ? 0.45 : 0.2);
+        Strips slices(1, Strip{.height = type_.leading + air});
+        for (Strips& cell : cells) {
+            if (tallest < room_.height / 3) cell = {stacked(cell)};
+            slices.resize(std::max(slices.size(), cell.size()));
+            for (std::size_t i = 0; i < cell.size(); ++i) {
+                const double top = i == 0 ? air : cell[i].gap;
+                slices[i].overlay(cell[i], 0, top);
+                slices[i].height = std::max(slices[i].height, top + cell[i].height);
+            }
+        }
+        slices.back().height += air;
+        for (Strip& slice : slices)
+            for (const double edge : is_form_ ? edges : std::vector<double>{})
+                slice.add_rule({edge - hairline / 2, 0, hairline, slice.height});
+        return slices;
+    }
+
+    Compositor& compositor_;
+    const Node& table_;
+    Column room_;
+    Column type_;
+    std::vector<Align> aligns_;
+    std::vector<std::vector<Placed>> rows_;
+    std::vector<double> widths_;
+    double left_ = 0;
+    double width_ = 0;
+    bool is_form_ = false;
+};
+
+} // namespace
+
+Strips set_table(Compositor& compositor, const Node& table, const Column& column) {
+    return TableSetter(compositor, table, column).run();
+}
+
+} // namespace tabook

@@ -1,0 +1,61 @@
+// Finds fonts by fontconfig and shapes words by HarfBuzz, each word once.
+#pragma once
+
+#include "filter/settings/settings.hpp"
+
+#include <memory>
+
+namespace tabook {
+
+/// A font file.
+struct Face {
+    std::string file{};
+    int index = 0;
+    bool italic = false;
+};
+
+/// Lengths are in ems.
+struct Glyph {
+    unsigned id;
+    unsigned cluster; // the offset of its first character in the text
+    float x;
+    float y;
+};
+
+struct Shape {
+    const Face* face = nullptr;
+    std::string text{};
+    std::vector<Glyph> glyphs{}; // from left to right
+    float width = 0;
+    bool right_to_left = false;
+    bool slanted = false; // italic was asked of a face that has none
+};
+
+struct FontStyle {
+    bool bold = false;
+    bool italic = false;
+    bool code = false;
+    bool small_caps = false;
+
+    bool operator==(const FontStyle&) const = default;
+};
+
+class Fonts {
+  public:
+    Fonts(const Settings& settings, Diagnostics& diagnostics);
+    Fonts(const Fonts&) = delete;
+    Fonts& operator=(const Fonts&) = delete;
+    ~Fonts();
+
+    /// The style's own face if it has the character, else the best that has; null if none does.
+    const Face* face_for(char32_t c, FontStyle style);
+    [[nodiscard]] static bool covers(const Face& face, char32_t c);
+    /// The result lasts as long as the Fonts do.
+    const Shape& shape(std::string_view text, const Face& face, FontStyle style, bool right_to_left);
+
+  private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+} // namespace tabook

@@ -1,0 +1,146 @@
+#include "formats/pdf/text/hyphenator.hpp"
+
+#include "filter/base/handle.hpp"
+#include "filter/base/text.hpp"
+#include "filter/base/unicode.hpp"
+
+#include <hyphen.h>
+#include <unicode/uloc.h>
+#include <unicode/unistr.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdio>
+#include <cstdlib>
+#include <fstream>
+
+namespace tabook {
+namespace {
+
+constexpr std::size_t least_before = 2;
+constexpr std::size_t least_after = 3;
+constexpr std::size_t longest_word = 60;
+
+/// The language's likeliest region where the tag names none: "de" is "DE", "sv" is "SE".
+std::string region_of(const std::string& tag) {
+    std::array<char, ULOC_FULLNAME_CAPACITY> full{};
+    std::array<char, ULOC_COUNTRY_CAPACITY> region{};
+    UErrorCode status = U_ZERO_ERROR;
+    uloc_addLikelySubtags(tag.c_str(), full.data(), full.size() - 1, &status);
+    uloc_getCountry(full.data(), region.data(), region.size() - 1, &status);
+    return region.data();
+}
+
+fs::path find_patterns(const std::string& tag, const std::string& language) {
+    std::vector<fs::path> any;
+    for (const fs::path folder : {"/usr/share/hyphen", "/usr/local/share/hyphen"}) {
+        for (const std::string& name :
+             {cat(language, '_', region_of(tag)), language, cat(language, '_', region_of(language))})
+            if (fs::path file = folder / cat("hyph_", name, ".dic"); fs::exists(file)) return file;
+        std::error_code none;
+        for (const auto& entry : fs::directory_iterator(folder, none))
+            if (entry.path().filename().string().starts_with(cat("hyph_", language, '_'))) any.push_back(entry.path());
+    }
+    return any.empty() ? fs::path() : *std::ranges::min_element(any);
+}
+
+constexpr unsigned run_bits = 24;
+
+/// Calls `visit` with a hash of each run of eight ASCII letters, whatever lies between them: so no encoding matters.
+void for_each_run(std::string_view text, const auto& visit) {
+    std::uint64_t run = 0;
+    std::size_t letters = 0;
+    for (const char c : text) {
+        if (!is_alpha(c)) continue;
+        run = run << 8U | static_cast<unsigned char>(c) | 0x20U;
+        if (++letters >= sizeof run) visit(static_cast<std::size_t>(run * 0x9E3779B97F4A7C15U >> (64 - run_bits)));
+    }
+}
+
+void close_file(std::FILE* file) { static_cast<void>(std::fclose(file)); }
+
+/// The German patterns list 70,000 whole words, which take libhyphen seconds to load. So from a large file it gets no
+/// long pattern that the book cannot match.
+HyphenDict* load_patterns(const fs::path& file, const Sources& sources) {
+    constexpr std::uintmax_t large = 250'000;
+    if (fs::file_size(file) < large) return hnj_hyphen_load(file.string().c_str());
+    std::vector<bool> in_book(std::size_t{1} << run_bits);
+    for (const Source& source : sources) for_each_run(source.text(), [&](std::size_t run) { in_book[run] = true; });
+    std::string kept;
+    std::ifstream in(file, std::ios::binary);
+    for (std::string line; std::getline(in, line);) {
+        bool wanted = true;
+        // Keywords are in capitals, and what follows a slash is not matched.
+        if (line == ascii_lower(line))
+            for_each_run(std::string_view(line).substr(0, line.find('/')),
+                         [&](std::size_t run) { wanted = wanted && in_book[run]; });
+        if (wanted || kept.empty()) append(kept, line, '\n');
+    }
+    const Handle<std::FILE, close_file> stream(fmemopen(kept.data(), kept.size(), "r"));
+    return stream ? hnj_hyphen_load_file(stream.get()) : nullptr;
+}
+
+} // namespace
+
+struct Hyphenator::Dictionary {
+    Handle<HyphenDict, hnj_hyphen_free> patterns;
+
+    /// One mark a letter; an odd one allows a break after it.
+    [[nodiscard]] std::string marks(std::string word) const {
+        if (patterns->utf8 == 0) { // older patterns are in an 8-bit encoding
+            const icu::UnicodeString wide = icu::UnicodeString::fromUTF8(word);
+            word.resize(static_cast<std::size_t>(std::max(
+                0, wide.extract(0, wide.length(), word.data(), static_cast<unsigned>(word.size()), patterns->cset))));
+        }
+        const std::size_t size = word.size();
+        std::string found(size + 5, '0');
+        char** changes = nullptr;
+        int* positions = nullptr;
+        int* cuts = nullptr;
+        hnj_hyphen_hyphenate2(patterns.get(), word.c_str(), static_cast<int>(size), found.data(), nullptr, &changes,
+                              &positions, &cuts);
+        for (std::size_t i = 0; changes != nullptr && i < size; ++i) {
+            if (changes[i] != nullptr) found[i] = '0'; // a break that would change the spelling
+            std::free(changes[i]);
+        }
+        for (void* list : std::array<void*, 3>{changes, positions, cuts}) std::free(list);
+        return found;
+    }
+};
+
+Hyphenator::Hyphenator(const Settings& settings, const Sources& sources, Diagnostics& diagnostics) {
+    const std::string language = settings.lang.substr(0, settings.lang.find('-'));
+    if (among(language, "ar fa he ja ko th ur vi yi zh")) return; // these divide no words
+    const fs::path file = find_patterns(settings.lang, language);
+    if (HyphenDict* patterns = file.empty() ? nullptr : load_patterns(file, sources))
+        dictionary_ = std::make_shared<Dictionary>(Dictionary{Handle<HyphenDict, hnj_hyphen_free>(patterns)});
+    else
+        diagnostics.add(
+            Problem::missing_hyphenation, settings.place_of("lang"),
+            cat("no hyphenation patterns are installed for ", quote(settings.lang), ", so no word is divided"),
+            cat("install the package hyphen-", language == "en"   ? "en-us"
+                                               : language == "pt" ? "pt-pt"
+                                                                  : language));
+}
+
+std::vector<std::size_t> Hyphenator::points(std::string_view word) const {
+    if (!dictionary_ || word.size() < least_before + least_after) return {};
+    std::vector<std::size_t> starts; // of the first run of letters, and of what follows it
+    for (std::size_t at = 0; at <= word.size();) {
+        const std::size_t start = at;
+        const char32_t c = at < word.size() ? next_code_point(word, at) : (++at, U' ');
+        if (is_number(c) || (is_capital(c) && !starts.empty())) return {};
+        if (is_letter(c) || !starts.empty()) starts.push_back(start);
+        if (!is_letter(c) && !starts.empty()) break;
+    }
+    const std::size_t letters = std::max<std::size_t>(starts.size(), 1) - 1;
+    if (letters < least_before + least_after || letters > longest_word) return {};
+    const std::string marks =
+        dictionary_->marks(lower_case(word.substr(starts.front(), starts.back() - starts.front())));
+    std::vector<std::size_t> offsets;
+    for (std::size_t before = least_before; before + least_after <= letters && before <= marks.size(); ++before)
+        if (marks[before - 1] % 2 != 0) offsets.push_back(starts[before]);
+    return offsets;
+}
+
+} // namespace tabook

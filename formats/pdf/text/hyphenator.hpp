@@ -1,0 +1,23 @@
+// Where words may be divided, by libhyphen and the patterns that are installed for the book's language.
+#pragma once
+
+#include "filter/settings/settings.hpp"
+
+#include <memory>
+
+namespace tabook {
+
+class Hyphenator {
+  public:
+    /// Warns if the language has no patterns here; no word is divided then.
+    Hyphenator(const Settings& settings, const Sources& sources, Diagnostics& diagnostics);
+
+    /// Byte offsets in a word, which may have punctuation about it.
+    [[nodiscard]] std::vector<std::size_t> points(std::string_view word) const;
+
+  private:
+    struct Dictionary;
+    std::shared_ptr<Dictionary> dictionary_;
+};
+
+} // namespace tabook

@@ -1,0 +1,136 @@
+#include "formats/pdf/text/prose.hpp"
+
+#include "filter/base/text.hpp"
+#include "filter/base/unicode.hpp"
+
+#include <unicode/ubidi.h>
+#include <unicode/uchar.h>
+#include <unicode/unistr.h>
+
+#include <algorithm>
+
+namespace tabook {
+namespace {
+
+Look styled(Look look, Style style) {
+    constexpr double script_size = 0.7;
+    switch (style) {
+    case Style::emphasis: look.font.italic = !look.font.italic; break;
+    case Style::strong: look.font.bold = true; break;
+    case Style::strike: look.strike = true; break;
+    case Style::underline: look.underline = true; break;
+    case Style::small_caps: look.font.small_caps = true; break;
+    case Style::small: look.size = std::max(look.size * 0.85, 3.0); break;
+    case Style::superscript:
+    case Style::subscript:
+        look.rise += look.size * (style == Style::superscript ? 0.33 : -0.14);
+        look.size = std::max(look.size * script_size, 3.0);
+    }
+    return look;
+}
+
+void add_text(std::string_view text, const Look& look, const Node& node, Prose& prose) {
+    for (const char c : text)
+        if (!is_space(c))
+            prose.text += c;
+        else if (!prose.text.empty() && !is_space(prose.text.back()))
+            prose.text += ' ';
+    prose.stretches.push_back({prose.text.size(), look, &node});
+}
+
+void gather(const Nodes& nodes, const Look& outer, Prose& prose) {
+    constexpr double code_size = 0.85; // monospaced faces are large on the body
+    for (const Node& node : nodes) {
+        Look look = outer;
+        if (const auto* text = node.as<Text>()) {
+            add_text(text->text, look, node, prose);
+        } else if (const auto* numeral = node.as<Numeral>()) {
+            add_text(numeral->text, look, node, prose);
+        } else if (const auto* code = node.as<Code>()) {
+            look.font.code = true;
+            look.size *= code_size;
+            add_text(code->text, look, node, prose);
+        } else if (const auto* mark = node.as<NoteMark>()) {
+            add_text(cat(mark->number), styled(look, Style::superscript), node, prose);
+        } else if (const auto* anchor = node.as<Anchor>()) {
+            prose.anchors.emplace_back(prose.text.size(), *anchor);
+        } else if (node.is<Image>() || node.is<LineBreak>()) {
+            prose.text += node.is<Image>() ? "\uFFFC" : "\n";
+            prose.stretches.push_back({prose.text.size(), look, &node});
+        } else {
+            if (const auto* style = node.as<Styled>()) look = styled(look, style->style);
+            if (const auto* link = node.as<Link>()) look.link = link;
+            if (const auto* element = node.as<Element>(); element != nullptr && element->tag == "rt")
+                look = styled(look, Style::superscript);
+            gather(node.children, look, prose);
+        }
+    }
+}
+
+/// A paragraph runs against its book only if its first letter and most of its letters do: one that merely opens with
+/// a foreign name must not turn round.
+bool runs_against(std::string_view text, bool right_to_left) {
+    int lead = 0;
+    bool begun = false;
+    for (std::size_t at = 0; at < text.size();) {
+        const UCharDirection direction = u_charDirection(static_cast<UChar32>(next_code_point(text, at)));
+        const bool leftwards = direction == U_RIGHT_TO_LEFT || direction == U_RIGHT_TO_LEFT_ARABIC;
+        if (!leftwards && direction != U_LEFT_TO_RIGHT) continue;
+        if (!std::exchange(begun, true) && leftwards == right_to_left) return false;
+        lead += leftwards == right_to_left ? -1 : 1;
+    }
+    return lead > 0;
+}
+
+} // namespace
+
+Prose prose_of(const Nodes& inlines, const Look& look) {
+    Prose prose;
+    gather(inlines, look, prose);
+    return prose;
+}
+
+std::vector<std::uint8_t> bidi_levels(std::string_view text, bool& right_to_left) {
+    // Hebrew, Arabic and the other scripts that run right to left have these first bytes in UTF-8.
+    const auto may_turn = [](char c) { return (c >= '\xD6' && c <= '\xE0') || c == '\xEF' || c == '\xF0'; };
+    if (text.empty() || (!right_to_left && std::ranges::none_of(text, may_turn))) return {};
+    const icu::UnicodeString wide = icu::UnicodeString::fromUTF8(replace_all(text, "\n", " "));
+    const Handle<UBiDi, ubidi_close> bidi(ubidi_open());
+    UErrorCode status = U_ZERO_ERROR;
+    right_to_left = right_to_left != runs_against(text, right_to_left);
+    ubidi_setPara(bidi.get(), wide.getBuffer(), wide.length(), right_to_left ? UBIDI_RTL : UBIDI_LTR, nullptr, &status);
+    if (status > U_ZERO_ERROR) return {};
+    std::vector<std::uint8_t> levels;
+    int unit = 0;
+    for (std::size_t at = 0; at < text.size();) {
+        const int units = next_code_point(text, at) > 0xFFFF ? 2 : 1;
+        levels.resize(at, ubidi_getLevelAt(bidi.get(), unit));
+        unit += units;
+    }
+    return levels;
+}
+
+std::vector<int> visual_order(const std::vector<std::uint8_t>& levels) {
+    std::vector<int> order(levels.size());
+    ubidi_reorderVisual(levels.data(), static_cast<int>(levels.size()), order.data());
+    return order;
+}
+
+Boundaries::Boundaries(UBreakIteratorType type, const std::string& language) {
+    UErrorCode status = U_ZERO_ERROR;
+    iterator_.reset(ubrk_open(type, language.c_str(), nullptr, 0, &status));
+    if (status > U_ZERO_ERROR) throw std::runtime_error(cat("ICU failed: ", u_errorName(status)));
+}
+
+std::vector<std::size_t> Boundaries::in(std::string_view text) const {
+    UErrorCode status = U_ZERO_ERROR;
+    const Handle<UText, utext_close> view(
+        utext_openUTF8(nullptr, text.data(), static_cast<std::int64_t>(text.size()), &status));
+    ubrk_setUText(iterator_.get(), view.get(), &status);
+    std::vector<std::size_t> offsets;
+    for (int at = ubrk_next(iterator_.get()); at != UBRK_DONE; at = ubrk_next(iterator_.get()))
+        offsets.push_back(static_cast<std::size_t>(at));
+    return offsets;
+}
+
+} // namespace tabook

@@ -1,0 +1,26 @@
+#include "formats/pdf/text/strip.hpp"
+
+namespace tabook {
+
+void Strip::overlay(const Strip& other, double x, double y) {
+    for (const Word& word : other.words)
+        words.push_back({word.shape, word.x + static_cast<float>(x), word.y + static_cast<float>(y), word.size});
+    for (Fixture fixture : other.fixtures) {
+        fixture.box.x += x;
+        fixture.box.y += y;
+        fixtures.push_back(std::move(fixture));
+    }
+}
+
+Strip stacked(std::span<const Strip> strips) {
+    Strip all;
+    for (const Strip& strip : strips) {
+        if (&strip == strips.data()) all.baseline = strip.baseline;
+        if (&strip != strips.data()) all.height += strip.gap;
+        all.overlay(strip, 0, all.height);
+        all.height += strip.height;
+    }
+    return all;
+}
+
+} // namespace tabook

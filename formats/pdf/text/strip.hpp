@@ -1,0 +1,56 @@
+// What layout yields and the painter paints: horizontal strips of placed things. Lengths are in points, y downwards.
+#pragma once
+
+#include "filter/model/tree.hpp"
+#include "formats/pdf/text/fonts.hpp"
+
+namespace tabook {
+
+struct Box {
+    double x = 0;
+    double y = 0;
+    double width = 0;
+    double height = 0;
+};
+
+/// `y` is the baseline.
+struct Word {
+    const Shape* shape;
+    float x;
+    float y;
+    float size;
+};
+
+/// Anything on a page that is not a word.
+struct Fixture {
+    struct Ink {};
+    struct Picture {
+        std::size_t asset;
+        Place place;
+    };
+    std::variant<Ink, Picture, Link, Anchor> kind;
+    Box box;
+};
+
+/// A line of text, a picture, or a row of a table.
+struct Strip {
+    double height = 0;
+    double gap = 0;      // above it
+    double baseline = 0; // of its text
+    bool keep = false;   // on one page with the next
+    bool new_page = false;
+    std::vector<Word> words{};
+    std::vector<Fixture> fixtures{};
+    std::shared_ptr<const Strip> header{}; // shown above it at the top of a column
+
+    /// Adds what another strip holds, moved.
+    void overlay(const Strip& other, double x, double y);
+    void add_rule(const Box& box) { fixtures.push_back({Fixture::Ink{}, box}); }
+};
+
+using Strips = std::vector<Strip>;
+
+/// The strips as one, with the gaps between them.
+Strip stacked(std::span<const Strip> strips);
+
+} // namespace tabook

@@ -1,0 +1,134 @@
+#include "formats/project/project.hpp"
+
+#include "filter/base/decode.hpp"
+#include "filter/base/suggest.hpp"
+#include "filter/base/text.hpp"
+#include "filter/read/folder.hpp"
+#include "filter/read/read.hpp"
+#include "formats/numbering/locking.hpp"
+#include "formats/numbering/numbering.hpp"
+
+#include <cstdlib>
+
+namespace tabook {
+namespace {
+
+/// A folder by its own name, not as "story/" or ".".
+fs::path named_path(const fs::path& path) {
+    const fs::path bare = path.has_filename() ? path : path.parent_path();
+    return among(bare.filename().string(), ". ..") ? bare / ".." / fs::canonical(bare).filename() : bare;
+}
+
+/// Loads the files, and the Markdown files of the folders.
+std::vector<Place> load_sources(const std::vector<fs::path>& paths, LinkOptions& links, Workspace& workspace) {
+    const auto is_folder = [](const fs::path& path) { return path != "-" && fs::is_directory(path); };
+    const bool any_folder = std::ranges::any_of(paths, is_folder);
+    std::vector<Place> files;
+    for (const fs::path& path : paths) {
+        require_source(path);
+        if (is_folder(path)) links.resource_paths.push_back(path);
+        for (const fs::path& file : is_folder(path) ? markdown_files(path) : std::vector{path}) {
+            files.push_back(load_source(workspace.sources, file, workspace.diagnostics));
+            if (any_folder)
+                links.file_names.push_back(name_for_file(file, is_folder(path) ? path : path.parent_path()));
+        }
+    }
+    return files;
+}
+
+/// Where the lock is, or would be written.
+fs::path find_lock(const Project& project, const fs::path& source) {
+    const Settings& settings = project.book.settings;
+    if (settings.given_as_flag("lock")) return settings.lock;
+    if (source == "-" && settings.lock.empty()) return {};
+    fs::path path = source.parent_path() / (settings.lock.empty() ? project.stem + ".lock" : settings.lock);
+    if (!lies_within(path, source.parent_path()) && !lies_within(path, "."))
+        throw Refusal{{Problem::bad_setting, settings.place_of("lock"),
+                       cat("the lock ", quote(path.string()), " leads outside the book's folder"),
+                       "keep it beside the source, or name it with --lock"}};
+    return path;
+}
+
+std::optional<Lock> read_lock(const Project& project, const ProjectRequest& request, Workspace& workspace) {
+    const Settings& settings = project.book.settings;
+    if (!fs::exists(project.lock_path)) {
+        if (!settings.lock.empty() && request.lock_use == LockUse::read && !request.no_lock)
+            workspace.diagnostics.add(Problem::bad_setting, settings.place_of("lock"),
+                                      cat("there is no lock ", quote(project.lock_path.string())),
+                                      "`tabook lock` makes it");
+        return std::nullopt;
+    }
+    if (const std::string flag = request.no_lock ? "no-lock" : shuffle_flag(settings); !flag.empty()) {
+        workspace.diagnostics.add(Problem::lock_set_aside, {},
+                                  cat("--", flag, " sets ", project.lock_path.string(),
+                                      " aside, so the numbers may differ from other editions'"),
+                                  "leave the flag out to use the lock");
+        return std::nullopt;
+    }
+    return parse_lock(workspace.sources, load_source(workspace.sources, project.lock_path, workspace.diagnostics),
+                      workspace.diagnostics);
+}
+
+void give_numbers(Project& project, const ProjectRequest& request, Workspace& workspace) {
+    project.lock_path = find_lock(project, request.paths.empty() ? "-" : named_path(request.paths[0]));
+    const std::optional<Lock> lock = read_lock(project, request, workspace);
+    if (lock) project.locked = locked_numbers(project.book, *lock);
+    auto numbers = number_sections(project.book, project.locked, workspace.diagnostics);
+    if (workspace.diagnostics.has_errors()) return;
+    project.numbers = std::move(*numbers);
+    if (lock && request.lock_use != LockUse::rewrite)
+        report_changes(project.book, *lock, project.numbers, workspace.diagnostics);
+}
+
+} // namespace
+
+void require_source(const fs::path& path) {
+    std::error_code unknown;
+    if (path == "-" || fs::exists(path, unknown) || unknown) return;
+    std::vector<std::string> names;
+    for (const auto& entry : fs::directory_iterator(path.parent_path() / ".", unknown))
+        if (entry.path().extension() == ".md") names.push_back(entry.path().filename().string());
+    std::ranges::sort(names);
+    const auto meant = Suggester(names).nearest(path.stem().string() + ".md");
+    throw Failure(cat("cannot read ", path.string(), ": No such file or directory",
+                      meant ? cat("\ndid you mean ", (path.parent_path() / *meant).string(), '?') : ""));
+}
+
+Job Project::job(Workspace& workspace) const {
+    return {book, workspace.sources, numbers, wording, theme, workspace.diagnostics, epoch};
+}
+
+std::vector<fs::path> Project::inputs_and_lock() const {
+    std::vector<fs::path> paths = inputs;
+    paths.push_back(lock_path);
+    return paths;
+}
+
+Project load_project(const ProjectRequest& request, Workspace& workspace) {
+    LinkOptions links{request.unsafe_html, request.resource_paths};
+    const std::vector<Place> files = load_sources(request.paths, links, workspace);
+    const fs::path first = named_path(request.paths[0]);
+    const std::string stem = first == "-" ? "" : (fs::is_directory(first) ? first.filename() : first.stem()).string();
+    const Manuscript manuscript = read_settings(workspace.sources, files, stem, request.flags, workspace.diagnostics);
+    Wording wording(manuscript.settings, workspace.diagnostics);
+    Project project{read_book(manuscript, workspace.sources, wording.quotes(), links, workspace.diagnostics),
+                    std::move(wording)};
+    project.stem = stem.empty() ? "book" : stem;
+    if (const Settings& settings = project.book.settings; !settings.theme.empty() || !settings.css.empty()) {
+        Shelf shelf(project.book.assets, workspace.sources, links.resource_paths, workspace.diagnostics);
+        project.theme = Theme(settings, shelf, workspace.sources, workspace.diagnostics);
+    }
+    for (const Source& source : workspace.sources) project.inputs.push_back(source.path());
+    for (const Asset& asset : project.book.assets) project.inputs.push_back(asset.path);
+    project.epoch = request.epoch;
+    give_numbers(project, request, workspace);
+    return project;
+}
+
+Project project_of(Book book, Wording wording, Workspace& workspace) {
+    Project project{std::move(book), std::move(wording)};
+    give_numbers(project, {}, workspace);
+    return project;
+}
+
+} // namespace tabook

@@ -1,0 +1,51 @@
+// Loads a book as the commands, the preview and the Pandoc filter need it: read, checked and numbered.
+#pragma once
+
+#include "formats/compose/job.hpp"
+
+namespace tabook {
+
+enum class LockUse {
+    read,
+    try_out, // it need not exist yet
+    rewrite, // nor is it compared with the book, as writing it is the remedy for all that could be said
+};
+
+/// Which book to load, and what only whoever builds it may decide.
+struct ProjectRequest {
+    std::vector<fs::path> paths{}; // files and folders; "-" is standard input
+    std::vector<Assignment> flags{};
+    bool unsafe_html = false;
+    std::vector<fs::path> resource_paths{};
+    LockUse lock_use = LockUse::read;
+    bool no_lock = false;
+    std::optional<long long> epoch{}; // SOURCE_DATE_EPOCH
+};
+
+struct Project {
+    Book book;
+    Wording wording;
+    Theme theme{};
+    Numbers numbers{}; // none if the book has errors
+    /// Each section's number in the lock, if one is in force.
+    std::optional<Numbers> locked{};
+    fs::path lock_path{}; // empty for a book from standard input
+    /// The first source's name without its ending, from which outputs take theirs.
+    std::string stem{};
+    /// Every file that was read, but for the lock.
+    std::vector<fs::path> inputs{};
+    std::optional<long long> epoch{};
+
+    [[nodiscard]] Job job(Workspace& workspace) const;
+    /// The files that no output may replace.
+    [[nodiscard]] std::vector<fs::path> inputs_and_lock() const;
+};
+
+/// Throws a Failure, with a suggestion, if there is no such file or folder.
+void require_source(const fs::path& path);
+/// The book's faults go into the workspace. Throws a Refusal where reading cannot go on.
+Project load_project(const ProjectRequest& request, Workspace& workspace);
+/// Numbers a book that came from no file, by the lock that its settings name, if any.
+Project project_of(Book book, Wording wording, Workspace& workspace);
+
+} // namespace tabook

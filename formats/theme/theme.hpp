@@ -1,0 +1,65 @@
+// The templates, built in or the author's own, rendered by Mustache.
+#pragma once
+
+#include "filter/assets/shelf.hpp"
+#include "filter/settings/settings.hpp"
+
+#include <memory>
+#include <variant>
+
+namespace tabook {
+
+struct Value;
+using Values = std::vector<std::pair<std::string, Value>>;
+
+/// A template variable. Empty text counts as false.
+struct Value : std::variant<bool, std::string, Values, std::vector<Values>> {
+    using variant::variant;
+};
+
+/// Whether a file of templates/ is one that a theme may replace.
+bool is_themable(std::string_view name);
+
+class Theme {
+  public:
+    struct Own {
+        std::string text;
+        Place place;
+    };
+
+    Theme() = default;
+    /// Loads what the settings `theme` and `css` name, and adds those files to `sources`.
+    Theme(const Settings& settings, Shelf& shelf, Sources& sources, Diagnostics& diagnostics);
+
+    /// A file such as "site/style.css". Throws a Refusal if there is none.
+    [[nodiscard]] std::string_view file(std::string_view name) const;
+    /// The author's version of a file, or null.
+    [[nodiscard]] const Own* own(std::string_view name) const;
+    /// An edition's whole style sheet: the common one, its own, and those of the setting `css`.
+    [[nodiscard]] std::string style_sheet(std::string_view edition_style) const;
+
+  private:
+    std::map<std::string, Own, std::less<>> own_;
+    std::string css_;
+};
+
+/// Renders a theme's templates with the variables that they all share, and those of each call.
+class Renderer {
+  public:
+    Renderer(const Theme& theme, const Values& shared);
+    Renderer(const Renderer&) = delete;
+    Renderer& operator=(const Renderer&) = delete;
+    ~Renderer();
+
+    /// Throws a Refusal if the template is broken or names a variable that does not exist.
+    std::string operator()(const std::string& name, const Values& values = {});
+
+  private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+/// Throws a Refusal if an author's template is not sound Mustache.
+void check_template(const Theme::Own& own);
+
+} // namespace tabook
