@@ -4,6 +4,7 @@ project(tabook VERSION 1.0.0 DESCRIPTION "Build a Markdown gamebook into a site,
 option(TABOOK_TESTS "Build the unit tests" OFF)
 option(TABOOK_SANITIZE "Build with Clang under ASan and UBSan, and build the fuzzer" OFF)
 option(TABOOK_COVERAGE "With TABOOK_SANITIZE, give the fuzzer coverage to steer by" OFF)
+option(TABOOK_SANITIZE_THREADS "Build with Clang under ThreadSanitizer" OFF)
 option(TABOOK_WERROR "Treat compiler warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)

@@ -30,7 +30,7 @@ install_packages() {
     ((${#missing[@]} > 0)) || return 0
 
     if ! command -v apt-get >/dev/null; then
-        echo "This is not Debian or Ubuntu, so nothing is installed. You need your system's equivalents of:"
+        echo "This system has no apt, so nothing is installed. You need your system's equivalents of:"
         echo "  ${missing[*]}"
         return 0
     fi

@@ -12,6 +12,11 @@ if(TABOOK_SANITIZE)
   endif()
   add_link_options(-fsanitize=address,undefined)
 endif()
+if(TABOOK_SANITIZE_THREADS)
+  set(CMAKE_CXX_FLAGS_RELEASE "-O0 -gline-tables-only")
+  add_compile_options(-fsanitize=thread)
+  add_link_options(-fsanitize=thread)
+endif()
 include_directories(${PROJECT_SOURCE_DIR})
 
 # Most of the compiler's time would go into the standard headers, so they are compiled once.

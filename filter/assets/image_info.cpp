@@ -88,7 +88,8 @@ std::string extension_for(ImageFormat format) {
 }
 
 std::string media_type_for(std::string_view extension) {
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 16> types{{{"jpg", "image/jpeg"},
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 17> types{{{"ttf otf woff woff2", "font/"},
+                                                                                   {"jpg", "image/jpeg"},
                                                                                    {"svg", "image/svg+xml"},
                                                                                    {"png gif webp", "image/"},
                                                                                    {"mp3", "audio/mpeg"},

@@ -1,5 +1,6 @@
 #include "filter/assets/shelf.hpp"
 
+#include "filter/assets/bitmap.hpp"
 #include "filter/assets/svg.hpp"
 #include "filter/base/limits.hpp"
 #include "filter/base/suggest.hpp"
@@ -90,7 +91,7 @@ std::optional<fs::path> Shelf::locate(const std::string& path, Place place, Prob
     for (const fs::path& folder : folders)
         for (const std::string& spelling : {path, nfd(path), replace_all(path, "\\", "/")}) {
             const fs::path file = real(folder / spelling);
-            if (is_allowed(file) && is_there(file)) return file;
+            if (is_allowed(file) && is_there(file)) return *found_.insert(file).first;
             outside = outside || (!file.empty() && !is_allowed(file) && folder == folders[0]);
         }
     if (outside) {
@@ -106,6 +107,8 @@ std::optional<fs::path> Shelf::locate(const std::string& path, Place place, Prob
     diagnostics_.add(problem, place, cat("there is no ", what, " ", quote(path)), hint);
     return std::nullopt;
 }
+
+bool Shelf::has_found(const fs::path& file) const { return found_.contains(real(file)); }
 
 std::optional<std::size_t> Shelf::image(const std::string& url, Place place) {
     if (url.starts_with("data:")) return add_image({cat("data ", assets_.size()), {}, data_of(url), {}, {}, place});
@@ -131,6 +134,17 @@ std::optional<std::size_t> Shelf::attachment(const std::string& path, Place plac
     return std::nullopt;
 }
 
+std::optional<std::size_t> Shelf::style_file(const std::string& path, Place place) {
+    const auto file = locate(path, place, Problem::outside_link, "file");
+    if (!file) return std::nullopt;
+    const bool image = among(extension_of(*file), image_extensions);
+    if (image || among(extension_of(*file), "ttf otf woff woff2")) return add(*file, place, image);
+    diagnostics_.add(Problem::outside_link, place,
+                     cat(quote(path), " is neither a picture nor a font, so it is left out"),
+                     "a font is a .woff2, .woff, .otf or .ttf file");
+    return std::nullopt;
+}
+
 std::optional<std::uint32_t> Shelf::source(const std::string& path, Place place) {
     if (source_files_.empty())
         for (std::uint32_t i = 0; i < sources_.size(); ++i)
@@ -153,6 +167,17 @@ std::optional<std::size_t> Shelf::add(const fs::path& path, Place place, bool im
     return entry->second = assets_.size() - 1;
 }
 
+/// So that `check` and every edition agree, whether or not they need the pixels.
+bool Shelf::is_sound(const Asset& bitmap) {
+    try {
+        check_bitmap(bitmap);
+        return true;
+    } catch (const Refusal& refusal) {
+        diagnostics_.add(refusal.diagnostic);
+        return false;
+    }
+}
+
 std::optional<std::size_t> Shelf::add_image(Asset asset) {
     try {
         asset.image = read_bitmap_info(asset.bytes);
@@ -173,6 +198,7 @@ std::optional<std::size_t> Shelf::add_image(Asset asset) {
     if (asset.image->format != ImageFormat::svg && asset.image->width * asset.image->height > limits::image_pixels)
         refuse_size(asset.place, cat(quote(asset.name), " has more than ", count_of(limits::image_pixels, "pixel")),
                     "scale it down");
+    if (asset.image->format != ImageFormat::svg && !is_sound(asset)) return std::nullopt;
     asset.extension = extension_for(asset.image->format);
     assets_.push_back(std::move(asset));
     return assets_.size() - 1;

@@ -6,6 +6,7 @@
 #include "filter/base/diagnostic.hpp"
 
 #include <map>
+#include <set>
 
 namespace tabook {
 
@@ -18,14 +19,18 @@ class Shelf {
     std::optional<std::size_t> image(const std::string& url, Place place);
     /// The index of a linked image, sound, film or PDF. Nothing, and a warning, for any other file.
     std::optional<std::size_t> attachment(const std::string& path, Place place);
+    /// The index of a font or an image that a style sheet names. Nothing, and a warning, for any other file.
+    std::optional<std::size_t> style_file(const std::string& path, Place place);
     /// The index of the source that `path` names, if it is one of the book's.
     std::optional<std::uint32_t> source(const std::string& path, Place place);
     /// A file or folder that the book may read. Nothing, and `problem`, if there is none.
     std::optional<fs::path> locate(const std::string& path, Place place, Problem problem, std::string_view what);
+    [[nodiscard]] bool has_found(const fs::path& file) const;
 
   private:
     [[nodiscard]] fs::path folder_of(Place place) const;
     std::optional<std::size_t> add(const fs::path& path, Place place, bool image);
+    bool is_sound(const Asset& bitmap);
     std::optional<std::size_t> add_image(Asset asset);
 
     std::vector<Asset>& assets_;
@@ -35,6 +40,7 @@ class Shelf {
     std::vector<fs::path> allowed_;
     std::map<fs::path, std::optional<std::size_t>> known_;
     std::map<std::string, std::uint32_t> source_files_;
+    std::set<fs::path> found_;
     std::size_t hints_left_ = 200; // each lists a folder
 };
 

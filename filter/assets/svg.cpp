@@ -8,6 +8,7 @@
 #include <libxml/parser.h>
 
 #include <algorithm>
+#include <libxml/SAX2.h>
 
 namespace tabook {
 namespace {
@@ -22,19 +23,28 @@ struct Parsed {
 
 Parsed parse(std::string_view text) {
     const Handle<xmlParserCtxt, xmlFreeParserCtxt> parser(xmlNewParserCtxt());
-    // The parser stops at a declaration, so no entity is ever expanded.
-    parser->sax->entityDecl = [](void* context, const xmlChar*, int, const xmlChar*, const xmlChar*, xmlChar*) {
-        static_cast<xmlParserCtxt*>(context)->wellFormed = 0;
-        xmlStopParser(static_cast<xmlParserCtxt*>(context));
+    // Drawing programs name their namespaces and styles by entities. The parser stops at any other declaration, and at
+    // one whose uses could add up to more than an SVG may hold.
+    std::size_t longest = limits::svg_bytes / (1 + static_cast<std::size_t>(std::ranges::count(text, '&')));
+    parser->_private = &longest;
+    parser->sax->entityDecl = [](void* context, const xmlChar* name, int type, const xmlChar*, const xmlChar*,
+                                 xmlChar* content) {
+        auto* self = static_cast<xmlParserCtxt*>(context);
+        const std::string_view value = xml::view(content);
+        if (type == XML_INTERNAL_GENERAL_ENTITY && value.find_first_of("&<") == npos &&
+            value.size() <= *static_cast<std::size_t*>(self->_private))
+            return xmlSAX2EntityDecl(context, name, type, nullptr, nullptr, content);
+        self->wellFormed = 0;
+        xmlStopParser(self);
     };
-    Parsed parsed{
-        xml::Document(xmlCtxtReadMemory(parser.get(), text.data(), static_cast<int>(text.size()), nullptr, nullptr,
-                                        XML_PARSE_NONET | XML_PARSE_NOERROR | XML_PARSE_NOWARNING | XML_PARSE_NOCDATA)),
-        {}};
+    Parsed parsed{xml::Document(xmlCtxtReadMemory(
+                      parser.get(), text.data(), static_cast<int>(text.size()), nullptr, nullptr,
+                      XML_PARSE_NONET | XML_PARSE_NOERROR | XML_PARSE_NOWARNING | XML_PARSE_NOCDATA | XML_PARSE_NOENT)),
+                  {}};
     const xmlError* error = xmlCtxtGetLastError(parser.get());
     if (!parsed.document)
         parsed.fault = parser->errNo == XML_ERR_USER_STOP || error == nullptr || error->message == nullptr
-                           ? "it declares XML entities"
+                           ? "it declares an XML entity that is external, nested or too long"
                            : cat("line ", error->line, ": ", trim(split(error->message, '\n')[0]));
     return parsed;
 }

@@ -1,4 +1,4 @@
-// Makes an SVG safe to publish: no scripts, no other files, no entities, no comments or editor's notes.
+// Makes an SVG safe to publish: no scripts, no other files, no entities left, no comments or editor's notes.
 #pragma once
 
 #include "filter/assets/image_info.hpp"

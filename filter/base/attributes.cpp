@@ -42,6 +42,18 @@ const std::string* find_value(const Pairs& pairs, std::string_view key) {
 
 bool Attributes::has_class(std::string_view name) const { return std::ranges::find(classes, name) != classes.end(); }
 
+Attributes attributes_from(const Pairs& html) {
+    Attributes attributes;
+    for (const auto& [key, value] : html) {
+        const auto words = split_words(value);
+        if (key == "class")
+            attributes.classes.assign(words.begin(), words.end());
+        else
+            attributes.pairs.emplace_back(key, value);
+    }
+    return attributes;
+}
+
 std::optional<Attributes> parse_attributes(std::string_view text) {
     if (!text.starts_with('{') || !text.ends_with('}')) return std::nullopt;
     text = trim(text.substr(1, text.size() - 2));

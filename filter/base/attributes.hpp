@@ -22,6 +22,8 @@ struct Attributes {
     [[nodiscard]] bool has_class(std::string_view name) const;
 };
 
+/// From those of an HTML element, whose classes are one of its pairs.
+Attributes attributes_from(const Pairs& html);
 /// Nothing unless all of `text`, braces included, is well-formed.
 std::optional<Attributes> parse_attributes(std::string_view text);
 

@@ -6,9 +6,6 @@
 
 namespace tabook {
 
-/// The next `<!--` in a line of Markdown that is neither escaped nor in a code span.
-std::size_t find_comment(std::string_view text);
-
 /// Plain text with spaces in the place of its comments, so that all else stays where it was.
 std::string without_comments(std::string_view text);
 

@@ -35,10 +35,12 @@ enum class Severity { note, warning, error };
     ROW(ambiguous_link, warning)                                                                                       \
     ROW(dead_end, warning)                                                                                             \
     ROW(endless_loop, warning)                                                                                         \
+    ROW(hidden_target, warning)                                                                                        \
     ROW(host_rule, warning)                                                                                            \
     ROW(import_loss, warning)                                                                                          \
     ROW(legacy_encoding, warning)                                                                                      \
     ROW(looks_like_section, warning)                                                                                   \
+    ROW(lost_cell, warning)                                                                                            \
     ROW(low_resolution, warning)                                                                                       \
     ROW(missing_font, warning)                                                                                         \
     ROW(missing_footnote, warning)                                                                                     \
@@ -50,7 +52,9 @@ enum class Severity { note, warning, error };
     ROW(outside_link, warning)                                                                                         \
     ROW(pandoc_syntax, warning)                                                                                        \
     ROW(press_rule, warning)                                                                                           \
+    ROW(same_sum, warning)                                                                                             \
     ROW(stale_lock, warning)                                                                                           \
+    ROW(typed_number, warning)                                                                                         \
     ROW(unclosed, warning)                                                                                             \
     ROW(unknown_attribute, warning)                                                                                    \
     ROW(unknown_name, warning)                                                                                         \
@@ -61,6 +65,7 @@ enum class Severity { note, warning, error };
     ROW(unused_definition, warning)                                                                                    \
     ROW(unused_footnote, warning)                                                                                      \
     ROW(weak_secret, warning)                                                                                          \
+    ROW(ignored, note)                                                                                                 \
     ROW(import_macro, note)                                                                                            \
     ROW(lock_change, note)                                                                                             \
     ROW(lock_set_aside, note)                                                                                          \

@@ -42,12 +42,13 @@ std::size_t distance(std::u32string_view a, std::u32string_view b, std::size_t m
 
 Suggester::Suggester(std::vector<std::string> words) : words_(std::move(words)) {}
 
-std::optional<std::string> Suggester::nearest(std::string_view typed) {
+std::optional<std::string> Suggester::nearest(std::string_view typed, Reach reach) {
     const std::u32string wanted = fold(typed);
     if (wanted.empty() || wanted.size() > longest_word) return std::nullopt;
     while (folded_.size() < words_.size()) folded_.push_back(fold(words_[folded_.size()]));
 
     std::size_t to_beat = wanted.size() < 3 ? 1 : wanted.size() < 7 ? 2 : 3;
+    if (reach == Reach::any) to_beat = longest_word;
     std::optional<std::string> best;
     for (std::size_t i = 0; i < words_.size() && to_beat > 0 && budget_ > 0; ++i) {
         const std::u32string& word = folded_[i];

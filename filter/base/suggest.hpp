@@ -13,8 +13,9 @@ class Suggester {
   public:
     explicit Suggester(std::vector<std::string> words);
 
+    enum class Reach { slip, any };
     /// Nothing if no word is near, or once the budget is spent: thousands of mistakes must not stall a check.
-    std::optional<std::string> nearest(std::string_view typed);
+    std::optional<std::string> nearest(std::string_view typed, Reach reach = Reach::slip);
     /// `did you mean <before>word?`, or `otherwise`.
     std::string hint(std::string_view typed, std::string_view otherwise, std::string_view before = "");
 

@@ -59,6 +59,13 @@ char32_t next_code_point(std::string_view text, std::size_t& at) {
     return c < 0 ? replacement_character : static_cast<char32_t>(c);
 }
 
+char32_t last_code_point(std::string_view text) {
+    if (text.empty()) return 0;
+    std::size_t at = text.size() - 1;
+    while (at > 0 && U8_IS_TRAIL(text[at])) --at;
+    return next_code_point(text, at);
+}
+
 std::u32string code_points(std::string_view text) {
     std::u32string out;
     for (std::size_t at = 0; at < text.size();) out += next_code_point(text, at);
@@ -103,9 +110,20 @@ std::string upper_case(std::string_view text) {
     });
 }
 
+std::u32string letters_of(std::string_view text) {
+    std::u32string kept = code_points(lower_case(text));
+    std::erase_if(kept, [](char32_t c) { return !is_letter(c) && !is_number(c); });
+    return kept;
+}
+
 bool is_letter(char32_t c) { return in_category(c, U_GC_L_MASK); }
 bool is_mark(char32_t c) { return in_category(c, U_GC_M_MASK); }
 bool is_number(char32_t c) { return in_category(c, U_GC_ND_MASK); }
+bool is_punctuation(char32_t c) { return in_category(c, U_GC_P_MASK); }
+bool is_east_asian(char32_t c) {
+    return c >= 0x2E80 && u_getIntPropertyValue(static_cast<UChar32>(c), UCHAR_EAST_ASIAN_WIDTH) >= U_EA_FULLWIDTH &&
+           (is_letter(c) || is_punctuation(c));
+}
 bool is_capital(char32_t c) { return in_category(c, U_GC_LU_MASK | U_GC_LT_MASK); }
 bool is_small_letter(char32_t c) { return in_category(c, U_GC_LL_MASK); }
 

@@ -132,7 +132,7 @@ Summary summarise(const Book& book) {
         summary.links += passage.choices.size();
     });
     for (const Section& section : book.sections) {
-        summary.riddles += section.riddle ? 1 : 0;
+        summary.riddles += section.riddles.size();
         summary.endings += is_ending(book, section) ? 1 : 0;
     }
     return summary;

@@ -2,14 +2,15 @@
 
 #include "filter/base/limits.hpp"
 #include "filter/base/text.hpp"
-#include "filter/markdown/bounds.hpp"
+#include "filter/draft/attributes.hpp"
+#include "filter/draft/pairing.hpp"
+#include "filter/html/nesting.hpp"
 #include "filter/model/harmless.hpp"
-#include "filter/model/nesting.hpp"
 
 #include <algorithm>
 #include <array>
 
-namespace tabook {
+namespace tabook::draft {
 namespace {
 
 constexpr std::array<std::pair<std::string_view, Style>, 7> styles{{{"em i cite dfn var", Style::emphasis},
@@ -43,11 +44,74 @@ std::size_t span_of(const HtmlTag& tag, std::string_view key) {
         std::clamp<long long>(parse_integer(attribute(tag, key)).value_or(1), 1, limits::table_columns));
 }
 
+/// The attributes that `convert` gives a meaning to.
+std::string_view own_attributes(std::string_view name) {
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 6> table{{{"a", "href name title"},
+                                                                                  {"img", "src alt title width height"},
+                                                                                  {"td th", "colspan rowspan"},
+                                                                                  {"ol", "start"},
+                                                                                  {"font", "color"},
+                                                                                  {"p", "align"}}};
+    for (const auto& [names, keys] : table)
+        if (among(name, names)) return keys;
+    return among(name, div_tags) ? "align" : "";
+}
+
+void note_lost_attributes(const HtmlTag& tag, Diagnostics& diagnostics) {
+    const bool carries = among(tag.name, div_tags) || among(tag.name, "p a img span kbd abbr mark q bdi ruby");
+    Pairs others = tag.attributes;
+    std::erase_if(others, [&](const auto& pair) {
+        const bool just_editions =
+            pair.first == "class" && std::ranges::all_of(split_words(pair.second), is_edition_class);
+        return pair.first == "id" || just_editions || among(pair.first, own_attributes(tag.name));
+    });
+    if (carries) harmless_or_noted(others, tag.place, diagnostics);
+    for (const auto& [key, value] : carries ? Pairs{} : others)
+        note_ignored(cat("the attribute ", quote(key), " of <", tag.name, ">"), tag.place, diagnostics);
+}
+
+/// For a link or an image, which have a title of their own.
+Pairs passed_on(const HtmlTag& tag) {
+    Pairs kept = harmless_attributes(tag.attributes);
+    std::erase_if(kept, [&](const auto& pair) { return pair.first == "title"; });
+    return kept;
+}
+
+/// Sets the text among inlines as code, and leaves notes and the like as they are.
+void make_code(Nodes& nodes, bool keep_lines) {
+    flatten_brackets(nodes);
+    for (Node& node : std::exchange(nodes, {})) {
+        if (!node.is_one_of<Note, Image>()) make_code(node.children, keep_lines);
+        const auto* text = node.as<Text>();
+        if (text == nullptr) {
+            nodes.push_back(std::move(node));
+            continue;
+        }
+        for (const std::string_view line :
+             keep_lines ? split(text->text, '\n') : std::vector<std::string_view>{text->text}) {
+            if (line.data() != text->text.data()) nodes.push_back({LineBreak{}, {}, node.place, node.editions});
+            nodes.push_back({Code{std::string(line)}, {}, node.place, node.editions});
+        }
+    }
+}
+
+Node preformatted(const HtmlTag& tag, Nodes children) {
+    bool just_text = true;
+    walk(children, [&](const Node& node) {
+        just_text = just_text && !node.is_one_of<Note, Image, Link>() && node.editions == Editions{};
+    });
+    if (just_text) {
+        const std::string text = verbatim_text(settle(std::move(children)));
+        return {CodeBlock{"", text.substr(text.starts_with('\n') ? 1 : 0)}, {}, tag.place};
+    }
+    children = as_inlines(std::move(children));
+    trim_ends(children);
+    make_code(children, true);
+    return {Paragraph{}, std::move(children), tag.place};
+}
+
 Node div_of(const HtmlTag& tag, Nodes children) {
-    Attributes attributes{.pairs = harmless_attributes(tag.attributes)};
-    const std::string classes = attribute(tag, "class");
-    for (const std::string_view name : split_words(classes)) attributes.classes.emplace_back(name);
-    std::erase_if(attributes.pairs, [](const auto& pair) { return pair.first == "class"; });
+    Attributes attributes = attributes_from(harmless_attributes(tag.attributes));
     const std::string align = tag.name == "center" ? "center" : looks(tag, "align", "text-align");
     if (among(align, "center right")) attributes.classes.push_back(align);
     if (among(tag.name, "figcaption caption")) attributes.classes.emplace_back("center");
@@ -147,21 +211,19 @@ Nodes convert(const HtmlTag& tag, Nodes children) {
         return only(div_of(tag, std::move(children)));
     if (name == "p") return made(Paragraph{}, std::move(children));
     if (name == "br") return made(LineBreak{});
-    if (name == "hr") return made(Rule{});
+    if (name == "hr") return made(SceneBreak{});
     if (name == "a" && find_value(tag.attributes, "href") != nullptr)
-        return made(Link{attribute(tag, "href"), attribute(tag, "title")}, std::move(children));
+        return made(Link{.url = attribute(tag, "href"), .title = attribute(tag, "title"), .attributes = passed_on(tag)},
+                    std::move(children));
     if (name == "img")
         return made(Image{attribute(tag, "src"), attribute(tag, "title"),
                           parse_extent(looks(tag, "width", "width")).value_or(Extent{}),
-                          parse_extent(attribute(tag, "height")).value_or(Extent{}), 0, false},
-                    only(text_node(attribute(tag, "alt"))));
+                          parse_extent(attribute(tag, "height")).value_or(Extent{}), 0, false, passed_on(tag)},
+                    only(draft_text(attribute(tag, "alt"))));
     if (among(name, "h1 h2 h3 h4 h5 h6")) return made(Heading{name[1] - '0'}, as_inlines(std::move(children)));
     if (name == "blockquote") return made(Quote{}, as_blocks(std::move(children), false));
-    if (among(name, "code tt samp")) return made(Code{verbatim_text(children)});
-    if (name == "pre") {
-        const std::string text = verbatim_text(children);
-        return made(CodeBlock{"", text.substr(text.starts_with('\n') ? 1 : 0)});
-    }
+    if (among(name, "code tt samp")) make_code(children, false);
+    if (name == "pre") return only(preformatted(tag, std::move(children)));
     if (name == "ul" || name == "ol") return list_of(tag, std::move(children));
     if (name == "li") return made(Item{}, as_blocks(std::move(children), true));
     if (name == "table") return table_of(tag, std::move(children));
@@ -182,7 +244,12 @@ bool is_known_tag(std::string_view name) {
            std::ranges::any_of(styles, [&](const auto& style) { return among(name, style.first); });
 }
 
-Nodes convert_element(const HtmlTag& tag, Nodes children) {
+Editions editions_of(const HtmlTag& tag, Diagnostics& diagnostics) {
+    return editions_of(attributes_from(tag.attributes), tag.place, diagnostics);
+}
+
+Nodes convert_element(const HtmlTag& tag, Nodes children, Diagnostics& diagnostics) {
+    if (is_known_tag(tag.name)) note_lost_attributes(tag, diagnostics);
     const std::string id =
         tag.name == "a" && attribute(tag, "id").empty() ? attribute(tag, "name") : attribute(tag, "id");
     const bool cell_or_item = among(tag.name, "li td th");
@@ -190,7 +257,9 @@ Nodes convert_element(const HtmlTag& tag, Nodes children) {
     Nodes made = convert(tag, std::move(children));
     if (!id.empty() && !cell_or_item && !among(tag.name, "tr thead tbody tfoot"))
         made.insert(made.begin(), {Anchor{id}, {}, tag.place});
+    // A cell stays, empty, so that the others keep their columns.
+    restrict_to(editions_of(tag, diagnostics), among(tag.name, "td th") ? made[0].children : made);
     return made;
 }
 
-} // namespace tabook
+} // namespace tabook::draft

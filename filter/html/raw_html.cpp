@@ -4,10 +4,9 @@
 #include "filter/base/limits.hpp"
 #include "filter/base/text.hpp"
 #include "filter/base/xml.hpp"
+#include "filter/draft/pairing.hpp"
 #include "filter/html/elements.hpp"
-#include "filter/markdown/bounds.hpp"
-#include "filter/markdown/pairing.hpp"
-#include "filter/model/nesting.hpp"
+#include "filter/html/nesting.hpp"
 
 #include <libxml/HTMLparser.h>
 #include <libxml/HTMLtree.h>
@@ -15,7 +14,7 @@
 #include <algorithm>
 #include <map>
 
-namespace tabook {
+namespace tabook::draft {
 namespace {
 
 // While libxml2 reads the tags, each node between them is its index between these two noncharacters.
@@ -42,7 +41,8 @@ class HtmlReader {
             }
         }
         place_ = raw_places_.front().part(0, 0);
-        check_depth(html);
+        count_open_tags(html);
+        left_open_["div"] -= std::min<std::size_t>(left_open_["div"], 1); // our own
         const xml::Document document(htmlReadMemory(html.data(), static_cast<int>(html.size()), nullptr, "UTF-8",
                                                     HTML_PARSE_RECOVER | HTML_PARSE_NOERROR | HTML_PARSE_NOWARNING |
                                                         HTML_PARSE_NONET | HTML_PARSE_IGNORE_ENC));
@@ -56,8 +56,8 @@ class HtmlReader {
 
   private:
     /// libxml2 takes quadratic time over very many open tags.
-    void check_depth(std::string_view html) const {
-        std::map<std::string, std::size_t> open;
+    void count_open_tags(std::string_view html) {
+        auto& open = left_open_;
         std::size_t depth = 0;
         for (std::size_t at = html.find('<'); at != npos; at = html.find('<', at + 1)) {
             const bool closes = html.substr(at).starts_with("</");
@@ -161,19 +161,28 @@ class HtmlReader {
         const bool known = is_known_tag(tag.name);
         std::string unsafe; // attributes for the site alone
         for (const xmlAttr* attribute = element->properties; attribute != nullptr; attribute = attribute->next) {
-            const auto& [key, value] = tag.attributes.emplace_back(ascii_lower(xml::view(attribute->name)),
-                                                                   printable(xml::value_of(attribute)));
-            if (known && key.starts_with("on")) warn(tag.place, cat("the attribute ", key));
-            if (!known || key.starts_with("on") || key.starts_with("data-") || key == "id")
-                append(unsafe, ' ', key, "=\"", escape_html(value), '"');
+            const std::string key = ascii_lower(xml::view(attribute->name));
+            const std::string value = printable(xml::value_of(attribute));
+            const bool scripted = key.starts_with("on") || (context_.unsafe && key.starts_with("data-"));
+            if (known && scripted) warn(tag.place, cat("the attribute ", key));
+            if (!scripted) tag.attributes.emplace_back(key, value);
+            if (!known || scripted || key == "id") append(unsafe, ' ', key, "=\"", escape_html(value), '"');
         }
         if (!known) warn(tag.place, cat("the tag <", tag.name, ">"));
+        if (left_open_[tag.name] > 0 && editions_of(tag, context_.diagnostics) != Editions{})
+            context_.diagnostics.add(
+                Problem::unclosed, tag.place,
+                cat("this <", tag.name, "> is not closed, so what follows it may be in every edition"),
+                cat("end it with </", tag.name, "> within its paragraph, or for a block within its section"));
+
         Nodes children;
         add_children(element, children, depth + 1);
-        Nodes made = convert_element(tag, std::move(children));
+        Nodes made = convert_element(tag, std::move(children), context_.diagnostics);
 
         const bool wrap = context_.unsafe && (!known || !unsafe.empty());
-        const std::string name = !known ? tag.name : std::ranges::any_of(made, is_block) ? "div" : "span";
+        const std::string name = !known                                                                       ? tag.name
+                                 : std::ranges::any_of(made, [](const Node& node) { return is_block(node); }) ? "div"
+                                                                                                              : "span";
         if (wrap) out.push_back({Unsafe{cat('<', name, unsafe, '>')}, {}, tag.place});
         push_all(out, std::move(made));
         if (wrap && name != "input") out.push_back({Unsafe{cat("</", name, '>')}, {}, tag.place});
@@ -182,6 +191,7 @@ class HtmlReader {
     Nodes siblings_;
     const HtmlContext& context_;
     std::vector<Place> raw_places_;
+    std::map<std::string, std::size_t> left_open_;
     std::size_t raw_ = 0;
     Place place_;
     bool past_wrapper_ = false;
@@ -215,4 +225,4 @@ void read_html_inlines(Nodes& inlines, const HtmlContext& context) {
     if (read_html(inlines, context)) inlines = as_inlines(std::move(inlines));
 }
 
-} // namespace tabook
+} // namespace tabook::draft

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "filter/base/diagnostic.hpp"
-#include "filter/model/tree.hpp"
+#include "filter/draft/tree.hpp"
 
-namespace tabook {
+namespace tabook::draft {
 
 struct HtmlContext {
     const Sources& sources;
@@ -16,4 +16,4 @@ struct HtmlContext {
 void read_html_blocks(Nodes& blocks, const HtmlContext& context);
 void read_html_inlines(Nodes& inlines, const HtmlContext& context);
 
-} // namespace tabook
+} // namespace tabook::draft

@@ -3,33 +3,13 @@
 #include "filter/base/limits.hpp"
 #include "filter/base/text.hpp"
 #include "filter/base/unicode.hpp"
+#include "filter/markdown/line.hpp"
 
 #include <algorithm>
 #include <array>
-#include <map>
 
-namespace tabook {
+namespace tabook::draft {
 namespace {
-
-std::string label_key(std::string_view label) {
-    const auto words = split_words(label);
-    return lower_case(join({words.begin(), words.end()}, " "));
-}
-
-} // namespace
-
-void Budget::repeat(std::size_t bytes, Place place) {
-    if ((repeated_bytes += bytes) > limits::repeated_bytes)
-        refuse_size(place,
-                    cat("references repeat more than ", limits::repeated_bytes / limits::megabyte, " MB of text"),
-                    "shorten this definition, or use it less often");
-}
-
-void Budget::mark(std::size_t weight, Place place) {
-    if ((markup += weight) > limits::markup)
-        refuse_size(place, cat("the source has more than ", count_of(limits::markup, "line"), " and punctuation marks"),
-                    "split it into several books; a bracket, an asterisk or the like counts for three");
-}
 
 void count_markup(std::string_view text, Place place, Budget& budget) {
     static constexpr auto weights = [] {
@@ -43,8 +23,24 @@ void count_markup(std::string_view text, Place place, Budget& budget) {
             budget.mark(weight, place.part(at, 1));
 }
 
+class LineCounter {
+  public:
+    explicit LineCounter(Budget& budget) : budget_(budget) {}
+    void count(const Line& line, Place place);
+
+  private:
+    void count_table(const Line& line, Place place);
+
+    Budget& budget_;
+    // Since the last blank line, heading or item:
+    std::size_t lines_ = 0;
+    std::size_t most_bars_ = 0;
+    std::size_t open_brackets_ = 0;
+    std::size_t table_columns_ = 0;
+};
+
 /// cmark reads a row in quadratic time, and reads the paragraph above again at each row of dashes.
-void Bounds::count_table(const Line& line, Place place) {
+void LineCounter::count_table(const Line& line, Place place) {
     const std::size_t columns = line.table_columns();
     if (table_columns_ == 0) table_columns_ = columns;
     if (contains(line.text, "|"))
@@ -57,10 +53,10 @@ void Bounds::count_table(const Line& line, Place place) {
                     "a table runs on to the next blank line; is one missing?");
 }
 
-void Bounds::count(const Line& line, Place place) {
+void LineCounter::count(const Line& line, Place place) {
     if (line.content.empty() || line.item || line.is_heading())
         open_brackets_ = table_columns_ = most_bars_ = lines_ = 0;
-    if (line.markers > limits::nesting || (line.item && line.lead > 4 * limits::nesting)) refuse_nesting(place);
+    if (line.markers > 10 * limits::nesting || (line.item && line.lead > 4 * limits::nesting)) refuse_nesting(place);
     budget_.mark(2 * line.markers, place.part(0, 1));
     count_table(line, place);
     ++lines_;
@@ -77,27 +73,63 @@ void Bounds::count(const Line& line, Place place) {
     }
 }
 
-void check_definitions(const Prepared& prepared, Budget& budget, Diagnostics& diagnostics) {
-    if (prepared.links.empty()) return;
+/// What could be a link's definition, with the lines after it that could hold its address and title.
+struct Definition {
+    std::string label;
+    Place place;
+    std::size_t size = 0;
+};
+
+} // namespace
+
+void Budget::repeat(std::size_t bytes, Place place) {
+    if ((repeated_bytes += bytes) > limits::repeated_bytes)
+        refuse_size(place,
+                    cat("references repeat more than ", limits::repeated_bytes / limits::megabyte, " MB of text"),
+                    "shorten this definition, or use it less often");
+}
+
+void Budget::mark(std::size_t weight, Place place) {
+    if ((markup += weight) > limits::markup)
+        refuse_size(place, cat("the source has more than ", count_of(limits::markup, "line"), " and punctuation marks"),
+                    "split it into several books; a bracket, an asterisk or the like counts for three");
+}
+
+void check_bounds(std::string_view text, Place place, Budget& budget) {
+    count_markup(text, place, budget);
+    LineCounter counter(budget);
+    std::vector<Definition> definitions;
     std::map<std::string, std::size_t> mentions;
-    for (const Definition& definition : prepared.links) mentions[label_key(definition.label)];
-    const std::string_view text = prepared.text;
-    for (std::size_t open = text.find('['); open != npos;) {
+    bool defining = false;
+    for (const std::string_view each : split(text, '\n')) {
+        const Line line(each);
+        const Place here = place.part(static_cast<std::size_t>(each.data() - text.data()), each.size());
+        counter.count(line, here);
+        const auto label = line.defined_label();
+        defining = label ? !label->starts_with('^') : defining && !line.content.empty();
+        if (label && defining) definitions.push_back({label_key(*label), here.part(line.start(), label->size() + 3)});
+        if (defining) definitions.back().size += each.size();
+    }
+    for (const Definition& definition : definitions) mentions[definition.label] = 0;
+    count_mentions(text, mentions);
+    for (const Definition& definition : definitions)
+        budget.repeat(mentions[definition.label] * definition.size, definition.place);
+}
+
+std::string label_key(std::string_view label) {
+    const auto words = split_words(label);
+    return lower_case(join({words.begin(), words.end()}, " "));
+}
+
+void count_mentions(std::string_view text, std::map<std::string, std::size_t>& labels) {
+    for (std::size_t open = labels.empty() ? npos : text.find('['); open != npos;) {
         const std::size_t next = text.find_first_of("[]", open + 1);
         if (next != npos && text[next] == ']')
-            if (const auto label = mentions.find(label_key(text.substr(open + 1, next - open - 1)));
-                label != mentions.end())
+            if (const auto label = labels.find(label_key(text.substr(open + 1, next - open - 1)));
+                label != labels.end())
                 ++label->second;
         open = text.find('[', next);
     }
-    for (const Definition& definition : prepared.links) {
-        const std::size_t count = mentions[label_key(definition.label)];
-        budget.repeat(count * definition.size, definition.place);
-        if (count <= 1 && !definition.comment)
-            diagnostics.add(Problem::unused_definition, definition.place,
-                            "this line defines a link that nothing uses, so it is not shown",
-                            "to keep it as text, put a backslash before the colon");
-    }
 }
 
-} // namespace tabook
+} // namespace tabook::draft

@@ -1,31 +1,29 @@
-// Refuses the Markdown that would cost cmark more than linear time or memory, before it is parsed.
+// Refuses the Markdown that would cost cmark more than linear time or memory, before it is parsed. These counts know
+// nothing of blocks, and so take in code and comments too. They decide nothing else.
 #pragma once
 
-#include "filter/markdown/line.hpp"
-#include "filter/markdown/prescan.hpp"
+#include "filter/base/diagnostic.hpp"
 
-namespace tabook {
+#include <map>
 
-void count_markup(std::string_view text, Place place, Budget& budget);
+namespace tabook::draft {
 
-/// Follows the lines outside fenced code.
-class Bounds {
-  public:
-    explicit Bounds(Budget& budget) : budget_(budget) {}
-    void count(const Line& line, Place place);
+/// What all the files of a book have used of the limits.
+struct Budget {
+    std::size_t markup = 0;
+    std::size_t table_cells = 0;
+    std::size_t repeated_bytes = 0;
 
-  private:
-    void count_table(const Line& line, Place place);
-
-    Budget& budget_;
-    // Of the paragraph or table in hand:
-    std::size_t lines_ = 0;
-    std::size_t most_bars_ = 0;
-    std::size_t open_brackets_ = 0;
-    std::size_t table_columns_ = 0;
+    void mark(std::size_t weight, Place place);
+    void repeat(std::size_t bytes, Place place);
 };
 
-/// Charges what reference links will copy, and warns of definitions that nothing uses: their lines would vanish.
-void check_definitions(const Prepared& prepared, Budget& budget, Diagnostics& diagnostics);
+/// `text` stands at `place`.
+void check_bounds(std::string_view text, Place place, Budget& budget);
 
-} // namespace tabook
+/// A link's label as Markdown compares it.
+std::string label_key(std::string_view label);
+/// Adds to each of the labels how often it stands in square brackets.
+void count_mentions(std::string_view text, std::map<std::string, std::size_t>& labels);
+
+} // namespace tabook::draft

@@ -1,9 +1,11 @@
 #include "filter/markdown/braces.hpp"
 
 #include "filter/base/text.hpp"
+#include "filter/draft/attributes.hpp"
+#include "filter/markdown/edits.hpp"
 #include "filter/model/heading_names.hpp"
 
-namespace tabook {
+namespace tabook::draft {
 namespace {
 
 std::string trim_right(const std::string& text) {
@@ -15,7 +17,7 @@ std::string trim_right(const std::string& text) {
 std::optional<Attributes> take_attributes(Nodes& nodes, std::size_t index, std::string_view source) {
     auto* text = index < nodes.size() ? nodes[index].as<Text>() : nullptr;
     if (text == nullptr || !text->text.starts_with('{') || !contains(text->text, "}")) return std::nullopt;
-    auto attributes = parse_attributes(source.substr(0, source.find('}') + 1));
+    auto attributes = parse_attributes(unmarked(source.substr(0, source.find('}') + 1)));
     if (attributes) text->text.erase(0, text->text.find('}') + 1);
     if (text->text.empty()) nodes.erase(nodes.begin() + static_cast<std::ptrdiff_t>(index));
     return attributes;
@@ -44,18 +46,8 @@ void take_heading_attributes(Node& heading, std::string_view line, Diagnostics& 
             break;
         }
     trim_ends(heading.children);
+    heading.editions = editions_of(*attributes, heading.place, diagnostics);
     heading.as<Heading>()->attributes = std::move(*attributes);
 }
 
-void size_image(Image& image, const Attributes& attributes, Place place, Diagnostics& diagnostics) {
-    for (const auto& [key, value] : attributes.pairs) {
-        if (key != "width" && key != "height") continue;
-        if (const auto extent = parse_extent(value))
-            (key == "width" ? image.width : image.height) = *extent;
-        else
-            diagnostics.add(Problem::unknown_attribute, place, cat(quote(value), " is no ", key, ", and is ignored"),
-                            "write a length such as 80%, 6cm or 2in");
-    }
-}
-
-} // namespace tabook
+} // namespace tabook::draft

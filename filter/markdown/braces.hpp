@@ -2,9 +2,9 @@
 #pragma once
 
 #include "filter/base/diagnostic.hpp"
-#include "filter/model/tree.hpp"
+#include "filter/draft/tree.hpp"
 
-namespace tabook {
+namespace tabook::draft {
 
 /// Takes `{...}` from the start of the text that `nodes[index]` is. `source` is that text as the author wrote it.
 std::optional<Attributes> take_attributes(Nodes& nodes, std::size_t index, std::string_view source);
@@ -12,6 +12,4 @@ std::optional<Attributes> take_attributes(Nodes& nodes, std::size_t index, std::
 /// Takes `{...}` from the end of a heading. `line` is the heading as the author wrote it.
 void take_heading_attributes(Node& heading, std::string_view line, Diagnostics& diagnostics);
 
-void size_image(Image& image, const Attributes& attributes, Place place, Diagnostics& diagnostics);
-
-} // namespace tabook
+} // namespace tabook::draft

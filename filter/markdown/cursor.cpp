@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace tabook {
+namespace tabook::draft {
 
 bool Cursor::pass_bracket(char bracket) {
     const std::string_view entities = bracket == '[' ? "&#91; &#x5b; &lsqb; &lbrack;" : "&#93; &#x5d; &rsqb; &rbrack;";
@@ -86,4 +86,4 @@ bool Cursor::at_autolink(std::string_view address) const {
     return false;
 }
 
-} // namespace tabook
+} // namespace tabook::draft

@@ -4,7 +4,7 @@
 
 #include <string_view>
 
-namespace tabook {
+namespace tabook::draft {
 
 class Cursor {
   public:
@@ -33,4 +33,4 @@ class Cursor {
     std::size_t quote_at_ = 0;
 };
 
-} // namespace tabook
+} // namespace tabook::draft

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace tabook {
+namespace tabook::draft {
 namespace {
 
 bool begins_with_gap(std::string_view text) {
@@ -79,4 +79,4 @@ std::optional<std::string_view> Line::defined_label() const {
     return content.substr(1, close - 1);
 }
 
-} // namespace tabook
+} // namespace tabook::draft

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-namespace tabook {
+namespace tabook::draft {
 
 struct Line {
     std::string_view text{};
@@ -32,4 +32,4 @@ struct Line {
     [[nodiscard]] std::optional<std::string_view> defined_label() const;
 };
 
-} // namespace tabook
+} // namespace tabook::draft

@@ -1,17 +1,21 @@
-// Markdown to a document tree, by cmark. No cmark type leaves this file's source.
+// Markdown to the reader's tree. cmark alone decides what is a block: where its reading is not the one that an author
+// means, the text is edited and read again.
 #pragma once
 
-#include "filter/markdown/prescan.hpp"
+#include "filter/base/diagnostic.hpp"
+#include "filter/draft/tree.hpp"
+#include "filter/model/quotes.hpp"
 
-#include <array>
+namespace tabook::draft {
 
-namespace tabook {
+struct Markdown {
+    std::vector<Nodes> files{}; // their blocks, with brackets and divs paired and HTML still raw
+    std::vector<Place> comments{};
+};
 
-/// What straight quotation marks become: double opening and closing, then single.
-using Quotes = std::array<std::string, 4>;
-inline const Quotes english_quotes{"“", "”", "‘", "’"};
+Markdown read_markdown(const Sources& sources, const std::vector<Place>& bodies, const Quotes& quotes,
+                       Diagnostics& diagnostics);
+/// One line that stands at `place`, such as a hint, as inlines. HTML in it is text.
+Nodes read_line(std::string_view line, Place place, const Quotes& quotes, Diagnostics& diagnostics);
 
-/// The blocks of one file. Its HTML is still raw, and its brackets and divs are not yet paired.
-Nodes parse_markdown(const Prepared& prepared, const Quotes& quotes, Budget& budget, Diagnostics& diagnostics);
-
-} // namespace tabook
+} // namespace tabook::draft

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace tabook {
+namespace tabook::draft {
 namespace {
 
 struct Finding {
@@ -52,7 +52,6 @@ bool is_paired(std::string_view text, std::size_t at) {
 std::optional<Finding> find_inline(std::string_view text) {
     if (std::ranges::none_of(std::string_view("$^~\\"), [&](char c) { return text.find(c) != npos; }))
         return std::nullopt;
-    text = text.substr(0, text.find("<!--"));
     for (std::size_t at = 0; at < text.size(); ++at) {
         const char c = text[at];
         if (c == '`' && (at = text.find('`', text.find_first_not_of('`', at))) == npos) break;
@@ -63,8 +62,7 @@ std::optional<Finding> find_inline(std::string_view text) {
         const auto end =
             static_cast<std::size_t>(std::find_if_not(text.begin() + at + 1, text.end(), is_alpha) - text.begin());
         const bool command = end > at + 2 && (at == 0 || is_space(text[at - 1]) || text.substr(end).starts_with('{'));
-        if (command && !among(text, "\\newpage \\pagebreak \\clearpage"))
-            return Finding{at, "raw LaTeX", "write \\\\ for a backslash"};
+        if (command) return Finding{at, "raw LaTeX", "write \\\\ for a backslash"};
         ++at;
     }
     return std::nullopt;
@@ -85,4 +83,4 @@ void PandocSyntax::check(const Line& line, std::string_view next, Place place) {
                      cat(finding->instead, ", or build with pandoc --filter tabook-pandoc"));
 }
 
-} // namespace tabook
+} // namespace tabook::draft

@@ -4,13 +4,13 @@
 #include "filter/base/diagnostic.hpp"
 #include "filter/markdown/line.hpp"
 
-namespace tabook {
+namespace tabook::draft {
 
 /// Follows the lines outside code, and warns at most once a paragraph.
 class PandocSyntax {
   public:
     explicit PandocSyntax(Diagnostics& diagnostics) : diagnostics_(diagnostics) {}
-    /// `next` is the start of the line after.
+    /// `next` is the line after.
     void check(const Line& line, std::string_view next, Place place);
 
   private:
@@ -19,4 +19,4 @@ class PandocSyntax {
     bool warned_ = false;
 };
 
-} // namespace tabook
+} // namespace tabook::draft

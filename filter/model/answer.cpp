@@ -2,6 +2,7 @@
 
 #include "filter/base/unicode.hpp"
 
+#include <array>
 #include <unicode/uchar.h>
 #include <unicode/uscript.h>
 
@@ -61,6 +62,15 @@ std::string normalise_answer(std::string_view answer, bool exact) {
         if (meaningful || !is_dropped(c)) out += c;
     }
     return nfc(utf8(out));
+}
+
+std::string plain_letters(std::string_view normal) {
+    constexpr std::u32string_view special = U"łøđðıħŧŋæœþ";
+    constexpr std::array plain{"l", "o", "d", "d", "i", "h", "t", "n", "ae", "oe", "th"};
+    std::string out;
+    for (const char32_t c : code_points(normal))
+        out += special.find(c) == special.npos ? utf8(c) : plain.at(special.find(c));
+    return out;
 }
 
 } // namespace tabook

@@ -34,12 +34,13 @@ struct Section : Passage {
     bool ending = false;
     bool whole_file = false; // a file of a folder, with no section heading
     std::vector<std::size_t> apart{};
-    std::optional<Riddle> riddle{};
+    std::vector<Riddle> riddles{}; // at most one in each edition
 };
 
 /// Text that is neither numbered nor moved. It has no title if it comes before the first heading.
 struct Matter : Passage {
     int level = 1;
+    Editions editions{};    // in which it has a title or any text
     std::size_t before = 0; // the next section in the source: 0 for front matter, their count for back matter
 };
 
@@ -71,7 +72,9 @@ template <class AnyBook, class Visit> void each_passage(AnyBook& book, Visit&& v
 
 /// The section's riddle if it has one in this edition, else null.
 inline const Riddle* riddle_in(const Section& section, Edition edition) {
-    return section.riddle && section.riddle->editions.has(edition) ? &*section.riddle : nullptr;
+    for (const Riddle& riddle : section.riddles)
+        if (riddle.editions.has(edition)) return &riddle;
+    return nullptr;
 }
 
 } // namespace tabook

@@ -14,6 +14,9 @@ constexpr std::array all_editions{Edition::site, Edition::epub, Edition::print};
 /// As authors write it: "epub".
 std::string_view name_of(Edition edition);
 
+/// Whether a class is `only-site`, `not-print` or the like.
+bool is_edition_class(std::string_view name);
+
 /// A set of editions; by default, all.
 class Editions {
   public:

@@ -30,10 +30,4 @@ std::string github_anchor(std::string_view title) {
     return utf8(anchor);
 }
 
-std::string name_in(const Nodes& inlines) {
-    const std::string text = plain_text(inlines);
-    const std::string_view name = trim(text);
-    return contains(name, " ") ? std::string(name) : replace_all(replace_all(name, "–", "--"), "—", "---");
-}
-
 } // namespace tabook

@@ -1,7 +1,8 @@
 // What headings are called.
 #pragma once
 
-#include "filter/model/tree.hpp"
+#include <string>
+#include <string_view>
 
 namespace tabook {
 
@@ -11,7 +12,4 @@ bool is_bare_name(std::string_view text);
 bool is_pin(std::string_view text);
 /// The anchor that GitHub gives a heading.
 std::string github_anchor(std::string_view title);
-/// The text of inlines as a name: with the hyphens back that smart punctuation made dashes of.
-std::string name_in(const Nodes& inlines);
-
 } // namespace tabook

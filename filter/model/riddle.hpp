@@ -11,10 +11,17 @@ struct Spelling {
     Place place{};
 };
 
+/// A hint or a reply.
+struct Remark {
+    std::string markdown{};
+    Place place{};
+    Nodes inlines{}; // set when the links are resolved
+};
+
 /// One line of answers: it leads to a section, or draws a reply.
 struct Answer {
     std::vector<Spelling> spellings{};
-    std::optional<std::string> reply{};
+    std::optional<Remark> reply{};
     std::string target_name{};
     Place target_place{};
     std::size_t target = 0; // set when the links are resolved
@@ -22,7 +29,7 @@ struct Answer {
 
 struct Riddle {
     std::vector<Answer> answers{};
-    std::vector<std::string> hints{};
+    std::vector<Remark> hints{};
     std::optional<std::string> salt{};
     Place salt_place{};
     bool exact = false;

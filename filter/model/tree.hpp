@@ -40,6 +40,8 @@ struct Link {
     std::string title{};
     Form form = Form::ordinary;
     Target target{};
+    Editions leads_in{}; // the others lack its target, and show only its label
+    Pairs attributes{};  // harmless ones, for HTML
 };
 /// Its children are the description.
 struct Image {
@@ -49,6 +51,7 @@ struct Image {
     Extent height{};
     std::size_t asset = 0;
     bool captioned = true; // alone in a paragraph, it shows its description beneath it
+    Pairs attributes{};
 };
 /// A footnote, in the place of its reference. Its children are blocks.
 struct Note {};
@@ -88,7 +91,7 @@ struct CodeBlock {
     std::string info{};
     std::string text{};
 };
-struct Rule {};
+struct SceneBreak {};
 struct PageBreak {
     static constexpr int forced = 4;
     int strength = forced; // as in LaTeX: from 1, a wish, to 4
@@ -108,10 +111,11 @@ struct Cell {
 };
 struct Div {
     Attributes attributes{};
-    Editions editions{};
 };
-/// Where its section's riddle stands.
-struct RiddleBlock {};
+/// Where one of its section's riddles stands.
+struct RiddleBlock {
+    std::size_t index = 0;
+};
 
 // Either.
 
@@ -133,37 +137,45 @@ struct Foreign {
     bool block;
 };
 
-// What the reader resolves before anyone else sees the tree.
-
-struct RawHtml {
-    std::string text;
-};
-/// One unescaped square bracket.
-struct Bracket {
-    bool opens;
-};
-/// A pair of them, with what they enclose.
-struct Brackets {};
-/// A `:::` line. One without attributes closes a div.
-struct Fence {
-    std::optional<Attributes> attributes;
-};
-
-struct Node;
-using Nodes = std::vector<Node>;
-
-struct Node {
+/// A node of the kinds above. The reader works on a tree that has `More` kinds, and resolves those.
+template <class... More> struct BasicNode {
     std::variant<Text, Code, LineBreak, Styled, Link, Image, Note, Anchor, Numeral, NoteMark, Paragraph, Heading, Quote,
-                 List, Item, CodeBlock, Rule, PageBreak, Table, Row, Cell, Div, RiddleBlock, Element, Unsafe, Foreign,
-                 RawHtml, Bracket, Brackets, Fence>
+                 List, Item, CodeBlock, SceneBreak, PageBreak, Table, Row, Cell, Div, RiddleBlock, Element, Unsafe,
+                 Foreign, More...>
         kind;
-    Nodes children{};
+    std::vector<BasicNode> children{};
     Place place{};
+    Editions editions{}; // that show it, where they show its parent
 
     template <class Kind> [[nodiscard]] bool is() const { return std::holds_alternative<Kind>(kind); }
     template <class Kind> [[nodiscard]] Kind* as() { return std::get_if<Kind>(&kind); }
     template <class Kind> [[nodiscard]] const Kind* as() const { return std::get_if<Kind>(&kind); }
+    template <class... Kinds> [[nodiscard]] bool is_one_of() const { return (is<Kinds>() || ...); }
 };
+using Node = BasicNode<>;
+using Nodes = std::vector<Node>;
+
+/// For a visitor that treats several kinds alike. None has a case for "any other", so that a new kind does not compile
+/// until every edition handles it.
+template <class Kind, class... Kinds>
+concept OneOf = (std::is_same_v<Kind, Kinds> || ...);
+/// For the kinds that an earlier stage has taken out of a visitor's way. It throws.
+[[noreturn]] void unexpected_node(const Node& node, std::string_view where);
+
+/// A list of one node, which is moved where braces would copy it.
+Nodes only(Node node);
+Node text_node(std::string text, Place place = {});
+
+/// The text of inlines with its line ends.
+std::string verbatim_text(const Nodes& nodes);
+/// The words of inlines on one line, without markup or footnotes.
+std::string plain_text(const Nodes& nodes);
+/// Whether the node is a link to a section, or has one inside.
+bool holds_choice(const Node& node);
+/// The image of a paragraph that holds nothing else, or null.
+const Node* figure_of(const Node& paragraph);
+
+// The rest serves the reader's tree too.
 
 /// Calls `visit` on each node, parents first.
 template <class Tree, class Visit> void walk(Tree& nodes, Visit&& visit) {
@@ -173,25 +185,47 @@ template <class Tree, class Visit> void walk(Tree& nodes, Visit&& visit) {
     }
 }
 
-/// A list of one node, which is moved where braces would copy it.
-Nodes only(Node node);
-Node text_node(std::string text, Place place = {});
 /// Appends a node, joining it to a text that it follows.
-void push(Nodes& nodes, Node node);
-void push_all(Nodes& nodes, Nodes more);
+template <class AnyNode> void push(std::vector<AnyNode>& nodes, std::type_identity_t<AnyNode> node) {
+    const auto* text = std::get_if<Text>(&node.kind);
+    if (text != nullptr && text->text.empty()) return;
+    auto* last = nodes.empty() ? nullptr : std::get_if<Text>(&nodes.back().kind);
+    if (text != nullptr && last != nullptr && nodes.back().editions == node.editions)
+        last->text += text->text;
+    else
+        nodes.push_back(std::move(node));
+}
 
-bool is_block(const Node& node);
+template <class AnyNode> void push_all(std::vector<AnyNode>& nodes, std::type_identity_t<std::vector<AnyNode>> more) {
+    for (AnyNode& node : more) push(nodes, std::move(node));
+}
+
+template <class... More> bool is_block(const BasicNode<More...>& node) {
+    if (const auto* element = std::get_if<Element>(&node.kind)) return element->block;
+    if (const auto* foreign = std::get_if<Foreign>(&node.kind)) return foreign->block;
+    return node.template is_one_of<Paragraph, Heading, Quote, List, Item, CodeBlock, SceneBreak, PageBreak, Table, Row,
+                                   Cell, Div, RiddleBlock>();
+}
+
 /// Whether the node is text of nothing but white space.
-bool is_blank(const Node& node);
-/// Strips the white space from both ends of inlines.
-void trim_ends(Nodes& nodes);
-/// The text of inlines with its line ends.
-std::string verbatim_text(const Nodes& nodes);
-/// The words of inlines on one line, without markup or footnotes.
-std::string plain_text(const Nodes& nodes);
-/// Whether the node is a link to a section, or has one inside.
-bool holds_choice(const Node& node);
-/// The image of a paragraph that holds nothing else, or null.
-const Node* figure_of(const Node& paragraph);
+template <class... More> bool is_blank(const BasicNode<More...>& node) {
+    const auto* text = std::get_if<Text>(&node.kind);
+    return text != nullptr && text->text.find_first_not_of(" \t\n\r") == std::string::npos;
+}
+
+/// Inlines alone: blocks are unwrapped, with line breaks between them.
+template <class AnyNode> std::vector<AnyNode> as_inlines(std::vector<AnyNode> nodes) {
+    std::vector<AnyNode> inlines;
+    for (AnyNode& node : nodes) {
+        if (!std::holds_alternative<Note>(node.kind)) node.children = as_inlines(std::move(node.children));
+        if (const auto* code = std::get_if<CodeBlock>(&node.kind)) node.kind = Code{std::string(code->text)};
+        if (is_block(node) && !inlines.empty() && !node.children.empty()) inlines.push_back({LineBreak{}});
+        if (is_block(node))
+            push_all(inlines, std::move(node.children));
+        else
+            push(inlines, std::move(node));
+    }
+    return inlines;
+}
 
 } // namespace tabook

@@ -4,12 +4,14 @@
 #include "filter/base/decode.hpp"
 #include "filter/base/limits.hpp"
 #include "filter/base/text.hpp"
-#include "filter/markdown/pairing.hpp"
+#include "filter/draft/attributes.hpp"
+#include "filter/draft/pairing.hpp"
+#include "filter/model/heading_names.hpp"
 
 #include <algorithm>
 #include <set>
 
-namespace tabook {
+namespace tabook::draft {
 namespace {
 
 constexpr std::string_view block_types = "Plain Para LineBlock CodeBlock RawBlock BlockQuote OrderedList BulletList "
@@ -25,8 +27,16 @@ std::string_view type_of(const Json& node) {
 
 const std::string& string_in(const Json& value) { return value.get_ref<const std::string&>(); }
 
+/// With --file-scope, Pandoc puts the name of its file before each id.
+std::string without_file(const std::string& id) {
+    for (const std::string_view ending : {".md__", ".markdown__", ".txt__"})
+        if (const std::size_t at = id.find(ending); at != npos) return id.substr(at + ending.size());
+    return id;
+}
+
 Attributes attributes_in(const Json& value) {
-    return {string_in(value.at(0)), value.at(1).get<std::vector<std::string>>(), value.at(2).get<Pairs>()};
+    return {without_file(string_in(value.at(0))), value.at(1).get<std::vector<std::string>>(),
+            value.at(2).get<Pairs>()};
 }
 
 /// Metadata or inlines as plain text.
@@ -81,9 +91,18 @@ class JsonReader {
         if (type == "Str" || type == "Space") return;
         if (among(type, "Span Image Figure Table CodeBlock Code Link"))
             foreign_ids_.insert('#' + string_in(value.at("c").at(0).at(0)));
-        if (type == "Header") headings_.insert(text_in(value.at("c").at(2)));
+        if (type == "Header") headings_.insert({text_in(value.at("c").at(2)), attributes_in(value["c"][1]).id});
         if (value.is_structured())
             for (const Json& part : value) survey(part);
+    }
+
+    /// Of `[[cave]]`, Pandoc makes a link in brackets.
+    void drop_outer_brackets(Nodes& nodes) const {
+        walk(nodes, [&](Node& node) {
+            if (node.is<Brackets>() && node.children.size() == 1 && node.children[0].is<Link>() &&
+                headings_.contains(plain_text(node.children)))
+                node = Node(std::move(node.children[0]));
+        });
     }
 
     Nodes read(Json& list) {
@@ -95,37 +114,69 @@ class JsonReader {
   private:
     void add(Json& value, Nodes& out) {
         const std::string_view type = type_of(value);
-        if (type == "Space" || type == "SoftBreak") return push(out, text_node(type == "Space" ? " " : "\n", place_));
+        if (type == "Space" || type == "SoftBreak") return push(out, draft_text(type == "Space" ? " " : "\n", place_));
         if (type == "Str") return push_all(out, with_brackets(string_in(value.at("c")), place_));
         if (type == "Para" || type == "Plain")
             return out.push_back({Paragraph{type == "Plain"}, read(value.at("c")), place_});
         if (type == "Header") {
             Json& content = value.at("c");
             begin_place("under the heading " + quote(text_in(content.at(2))));
-            return out.push_back({Heading{std::clamp(content.at(0).get<int>(), 1, 6), attributes_in(content.at(1))},
-                                  read(content.at(2)), place_});
+            return out.push_back(
+                {Heading{std::clamp(content.at(0).get<int>(), 1, deepest_heading), attributes_in(content.at(1))},
+                 read(content.at(2)), place_, editions_in(content.at(1))});
         }
         if (type == "Div") {
             const Place place = place_;
             Attributes attributes = attributes_in(value.at("c").at(0));
             const Editions editions = editions_of(attributes, place, diagnostics_);
-            return out.push_back({Div{std::move(attributes), editions}, read(value["c"].at(1)), place});
+            return out.push_back({Div{std::move(attributes)}, read(value["c"].at(1)), place, editions});
         }
         if (type == "CodeBlock" && attributes_in(value.at("c").at(0)).has_class("riddle"))
-            return out.push_back({CodeBlock{"riddle", printable(string_in(value["c"].at(1)))}, {}, place_});
+            return out.push_back(
+                {CodeBlock{"riddle", printable(string_in(value["c"].at(1)))}, {}, place_, editions_in(value["c"][0])});
+        if (type == "Link" && is_wiki_link(value.at("c"))) return push_all(out, wiki_link(value["c"]));
         if (const std::string url = type == "Link" || type == "Image" ? string_in(value.at("c").at(2).at(0)) : "";
             url.starts_with('#') && !foreign_ids_.contains(url)) {
-            if (type == "Image") push(out, text_node("!", place_)); // "Run![cave]"
-            return out.push_back({Link{url, string_in(value["c"][2].at(1))}, read(value["c"][1]), place_});
+            if (type == "Image") push(out, draft_text("!", place_)); // "Run![cave]"
+            const Node link{Link{'#' + without_file(url.substr(1)), string_in(value["c"][2].at(1))},
+                            read(value["c"][1]), place_};
+            return push_all(out, with_attributes(link, attributes_in(value["c"][0]), diagnostics_));
         }
         // Before a filter runs, Pandoc may have given up on "![cave]" as an image that it cannot fetch.
         if (type == "Span" && attributes_in(value.at("c").at(0)).has_class("image") &&
             headings_.contains(text_in(value)))
             return push_all(out, with_brackets(cat("![", text_in(value), ']'), place_));
+        if (type == "Span" && names_section(value.at("c")))
+            return push_all(out, with_attributes({Link{'#' + text_in(value)}, {}, place_}, attributes_in(value["c"][0]),
+                                                 diagnostics_));
         if (type.starts_with("Raw") && string_in(value.at("c").at(0)).starts_with("html") &&
             !remove_comments(value["c"].at(1)))
             return;
         add_foreign(value, out);
+    }
+
+    Editions editions_in(const Json& attributes) {
+        return editions_of(attributes_in(attributes), place_, diagnostics_);
+    }
+
+    /// What the extensions `wikilinks_title_...` make of `[[cave]]`.
+    static bool is_wiki_link(const Json& link) {
+        return attributes_in(link.at(0)).has_class("wikilink") || link.at(2).at(1) == "wikilink";
+    }
+
+    /// The brackets that the author wrote.
+    Nodes wiki_link(const Json& link) const {
+        const std::string label = text_in(link.at(1));
+        const std::string& target = string_in(link[2].at(0));
+        return with_brackets(cat("[[", label == target ? "" : label + '|', target, "]]"), place_);
+    }
+
+    /// `[cave]{.big}`.
+    [[nodiscard]] bool names_section(const Json& span) const {
+        const Attributes attributes = attributes_in(span.at(0));
+        const std::string text = text_in(span.at(1));
+        return (is_bare_name(text) || is_pin(text)) && headings_.contains(text) && attributes.id.empty() &&
+               !attributes.has_class("underline") && find_value(attributes.pairs, "lang") == nullptr;
     }
 
     /// Says whether anything is left.
@@ -136,6 +187,12 @@ class JsonReader {
 
     void add_foreign(Json& value, Nodes& out) {
         Node node{Foreign{0, among(type_of(value), block_types)}, {}, place_};
+        if (among(type_of(value), "Span Image Link Code CodeBlock Table Figure"))
+            node.editions = editions_in(value.at("c").at(0));
+        // A figure's picture has the classes, and takes its caption along.
+        if (const Json::json_pointer image("/c/2/0/c/0");
+            type_of(value) == "Figure" && value.contains(image) && type_of(value[image]) == "Image")
+            node.editions = node.editions & editions_in(value[image].at("c").at(0));
         if (value.is_object() && value.contains("c")) cut_holes(value["c"], node.children);
         node.as<Foreign>()->index = document_.foreign.size();
         document_.foreign.push_back(std::move(value));
@@ -205,6 +262,8 @@ PandocDocument read_pandoc(std::string_view text, Sources& sources, Diagnostics&
         reader.begin_place("before the first heading");
         reader.survey(json["blocks"]);
         document.blocks = reader.read(json["blocks"]);
+        pair_brackets(document.blocks);
+        reader.drop_outer_brackets(document.blocks);
     } catch (const Json::exception& error) {
         const std::string_view what = error.what();
         throw Failure(
@@ -214,4 +273,4 @@ PandocDocument read_pandoc(std::string_view text, Sources& sources, Diagnostics&
     return document;
 }
 
-} // namespace tabook
+} // namespace tabook::draft

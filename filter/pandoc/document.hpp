@@ -2,12 +2,12 @@
 // its JSON with holes where the blocks and inlines inside it were.
 #pragma once
 
-#include "filter/model/tree.hpp"
+#include "filter/draft/tree.hpp"
 #include "filter/settings/settings.hpp"
 
 #include <nlohmann/json.hpp>
 
-namespace tabook {
+namespace tabook::draft {
 
 using Json = nlohmann::json;
 
@@ -27,4 +27,4 @@ struct PandocDocument {
 /// Throws a Failure if the text is not Pandoc's JSON.
 PandocDocument read_pandoc(std::string_view text, Sources& sources, Diagnostics& diagnostics);
 
-} // namespace tabook
+} // namespace tabook::draft

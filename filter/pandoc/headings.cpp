@@ -8,14 +8,13 @@
 #include <map>
 #include <set>
 
-namespace tabook {
+namespace tabook::draft {
 namespace {
 
 /// Whether an id is what Pandoc would make of a title, by its own rule or GitHub's, perhaps with a count after it.
 bool is_automatic(std::string_view id, const std::string& title) {
     const auto letters = [](std::string_view text, bool from_first_letter) {
-        std::u32string kept = code_points(lower_case(text));
-        std::erase_if(kept, [](char32_t c) { return !is_letter(c) && !is_number(c); });
+        std::u32string kept = letters_of(text);
         if (from_first_letter) kept.erase(kept.begin(), std::ranges::find_if(kept, is_letter));
         return kept.empty() ? U"section" : kept;
     };
@@ -117,4 +116,4 @@ void settle_heading_ids(Nodes& blocks, std::string_view start) {
     });
 }
 
-} // namespace tabook
+} // namespace tabook::draft

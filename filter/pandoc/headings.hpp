@@ -1,9 +1,9 @@
 // Pandoc gives every heading an id, and does not say which ones the author wrote. This tells them apart.
 #pragma once
 
-#include "filter/model/tree.hpp"
+#include "filter/draft/tree.hpp"
 
-namespace tabook {
+namespace tabook::draft {
 
 /// The attribute under which a heading that is no section keeps the id that it had in Pandoc.
 constexpr const char* pandoc_id_key = "tabook-id";
@@ -12,4 +12,4 @@ constexpr const char* pandoc_id_key = "tabook-id";
 /// `start` is the setting of that name.
 void settle_heading_ids(Nodes& blocks, std::string_view start);
 
-} // namespace tabook
+} // namespace tabook::draft

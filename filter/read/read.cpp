@@ -4,8 +4,10 @@
 #include "filter/base/text.hpp"
 #include "filter/base/unicode.hpp"
 #include "filter/checks/story.hpp"
+#include "filter/checks/strays.hpp"
 #include "filter/html/raw_html.hpp"
-#include "filter/markdown/pairing.hpp"
+#include "filter/markdown/markdown.hpp"
+#include "filter/resolve/links.hpp"
 #include "filter/resolve/outline.hpp"
 #include "filter/settings/front_matter.hpp"
 
@@ -48,37 +50,27 @@ Manuscript read_settings(const Sources& sources, const std::vector<Place>& files
     return manuscript;
 }
 
-Book read_book(const Manuscript& manuscript, const Sources& sources, const Quotes& quotes, const LinkOptions& options,
+Book read_book(const Manuscript& manuscript, const Sources& sources, const ReadOptions& options,
                Diagnostics& diagnostics) {
-    const Names names = guess_names(sources);
-    Budget budget;
-    std::vector<Place> comments;
-    std::vector<Nodes> files;
-    for (const Place body : manuscript.bodies) {
-        const Prepared prepared = prescan(sources, body, names, budget, diagnostics);
-        comments.insert(comments.end(), prepared.comments.begin(), prepared.comments.end());
-        Nodes& blocks = files.emplace_back(parse_markdown(prepared, quotes, budget, diagnostics));
-        pair_fences(blocks, diagnostics);
-        pair_brackets(blocks);
-    }
-    Book book = make_book(manuscript.settings, std::move(files), sources, options, diagnostics);
-    hand_out(comments, book);
+    draft::Markdown markdown = draft::read_markdown(sources, manuscript.bodies, options.quotes, diagnostics);
+    Book book = make_book(manuscript.settings, std::move(markdown.files), sources, options, diagnostics);
+    hand_out(markdown.comments, book);
     return book;
 }
 
-Book make_book(Settings settings, std::vector<Nodes> files, const Sources& sources, const LinkOptions& options,
+Book make_book(Settings settings, std::vector<draft::Nodes> files, const Sources& sources, const ReadOptions& options,
                Diagnostics& diagnostics) {
-    Book book{std::move(settings)};
-    outline(std::move(files), options.file_names, book, diagnostics);
-    if (book.sections.empty())
+    draft::Outline outline = draft::outline(std::move(settings), std::move(files), options, diagnostics);
+    if (outline.sections.empty())
         throw Refusal{{Problem::no_sections, options.from_pandoc ? Place{} : Place{0}, "the book has no sections",
                        "begin each with a heading such as # cave, # 12 or # The Cave {#cave}"}};
-    const HtmlContext html{sources, options.unsafe_html, diagnostics};
-    each_passage(book, [&](Passage& passage, Target) {
-        read_html_inlines(passage.title, html);
-        read_html_blocks(passage.body, html);
+    const draft::HtmlContext html{sources, options.unsafe_html, diagnostics};
+    outline.each([&](Passage&, Target, draft::PassageText& text) {
+        read_html_inlines(text.title, html);
+        read_html_blocks(text.body, html);
     });
-    resolve_links(book, sources, options, diagnostics);
+    Book book = draft::resolve_links(std::move(outline), sources, options, diagnostics);
+    check_strays(book, sources, diagnostics);
     check_story(book, diagnostics);
     return book;
 }

@@ -2,8 +2,9 @@
 // Either step throws a Refusal where it cannot go on.
 #pragma once
 
-#include "filter/markdown/markdown.hpp"
-#include "filter/resolve/links.hpp"
+#include "filter/draft/tree.hpp"
+#include "filter/model/book.hpp"
+#include "filter/resolve/options.hpp"
 
 namespace tabook {
 
@@ -16,11 +17,11 @@ struct Manuscript {
 Manuscript read_settings(const Sources& sources, const std::vector<Place>& files, const std::string& name,
                          const std::vector<Assignment>& flags, Diagnostics& diagnostics);
 
-Book read_book(const Manuscript& manuscript, const Sources& sources, const Quotes& quotes, const LinkOptions& options,
+Book read_book(const Manuscript& manuscript, const Sources& sources, const ReadOptions& options,
                Diagnostics& diagnostics);
 
 /// The second half of `read_book`, for blocks that came from anywhere.
-Book make_book(Settings settings, std::vector<Nodes> files, const Sources& sources, const LinkOptions& options,
+Book make_book(Settings settings, std::vector<draft::Nodes> files, const Sources& sources, const ReadOptions& options,
                Diagnostics& diagnostics);
 
 } // namespace tabook

@@ -1,19 +1,14 @@
 #include "filter/resolve/brackets.hpp"
 
 #include "filter/base/text.hpp"
-#include "filter/model/harmless.hpp"
+#include "filter/draft/attributes.hpp"
+#include "filter/draft/pairing.hpp"
 #include "filter/model/heading_names.hpp"
 
 #include <algorithm>
 
-namespace tabook {
+namespace tabook::draft {
 namespace {
-
-void push_as_text(Nodes& out, Node brackets) {
-    push(out, text_node("[", brackets.place));
-    push_all(out, std::move(brackets.children));
-    push(out, text_node("]", brackets.place));
-}
 
 /// Cuts inlines in two at the first or last `separator` in their own text.
 std::optional<std::pair<Nodes, Nodes>> cut(const Nodes& nodes, std::string_view separator, bool last) {
@@ -25,8 +20,8 @@ std::optional<std::pair<Nodes, Nodes>> cut(const Nodes& nodes, std::string_view 
     const auto at = nodes.begin() + static_cast<std::ptrdiff_t>(found->first);
     const std::string& text = at->as<Text>()->text;
     std::pair halves{Nodes(nodes.begin(), at),
-                     only(text_node(text.substr(found->second + separator.size()), at->place))};
-    push(halves.first, text_node(text.substr(0, found->second), at->place));
+                     only(draft_text(text.substr(found->second + separator.size()), at->place))};
+    push(halves.first, draft_text(text.substr(0, found->second), at->place));
     push_all(halves.second, Nodes(at + 1, nodes.end()));
     trim_ends(halves.first);
     trim_ends(halves.second);
@@ -38,41 +33,40 @@ Node link_to(const std::string& name, Nodes label, Place place) {
     return {Link{outside ? name : "#" + replace_all(name, "%", "%25")}, std::move(label), place};
 }
 
-/// Twine's forms.
-std::optional<Node> wiki_link(const Nodes& inside, Place place) {
-    for (const std::string_view arrow : {"->", "–>", "→", "<-", "|"})
-        if (auto halves = cut(inside, arrow, arrow != "<-")) {
-            if (arrow == "<-") std::swap(halves->first, halves->second);
-            return link_to(name_in(halves->second), std::move(halves->first), place);
-        }
-    return std::nullopt;
-}
-
-Node span_of(const Attributes& attributes, Node brackets) {
-    Pairs pairs = attributes.pairs;
-    pairs.emplace_back("class", join(attributes.classes, " "));
-    brackets.kind = Element{"span", harmless_attributes(pairs)};
-    if (attributes.has_class("smallcaps")) brackets.kind = Styled{Style::small_caps};
-    if (attributes.has_class("underline")) brackets.kind = Styled{Style::underline};
-    if (!attributes.id.empty()) brackets.children.insert(brackets.children.begin(), {Anchor{attributes.id}});
-    return brackets;
+/// Takes `{...}` from the start of a text.
+std::optional<Attributes> take_attributes(std::string& text) {
+    const std::size_t size = text.starts_with('{') ? text.find('}') + 1 : 0;
+    auto attributes = parse_attributes(std::string_view(text).substr(0, size));
+    if (attributes) text.erase(0, size);
+    return attributes;
 }
 
 class BracketReader {
   public:
-    BracketReader(LinkTargets& targets, Target from, Diagnostics& diagnostics)
-        : targets_(targets), from_(from), diagnostics_(diagnostics) {}
+    BracketReader(LinkTargets& targets, Target from, bool in_link, Diagnostics& diagnostics)
+        : targets_(targets), from_(from), in_link_(in_link), diagnostics_(diagnostics) {}
 
     Nodes read(Nodes nodes) {
         Nodes out;
         for (std::size_t i = 0; i < nodes.size(); ++i) {
             Node* next = i + 1 < nodes.size() ? &nodes[i + 1] : nullptr;
-            if (!nodes[i].is<Brackets>())
+            if (!nodes[i].is<Brackets>()) {
                 push(out, std::move(nodes[i]));
-            else if (next != nullptr && next->is<Brackets>() && read_reference(nodes[i], *next, out))
+                continue;
+            }
+            const Editions editions = nodes[i].editions;
+            Nodes made;
+            if (next != nullptr && next->is<Brackets>() && read_reference(nodes[i], *next, made))
                 ++i;
-            else if (next == nullptr || !next->is<Text>() || !read_suffix(nodes[i], next->as<Text>()->text, out))
-                read_alone(std::move(nodes[i]), out);
+            else if (next == nullptr || !next->is<Text>() || !read_suffix(nodes[i], next->as<Text>()->text, made))
+                read_alone(std::move(nodes[i]), out, made);
+            // The attributes of `[Go in][cave]` and `[[Go in->cave]]`.
+            auto* after = i + 1 < nodes.size() ? nodes[i + 1].as<Text>() : nullptr;
+            if (made.size() == 1 && made[0].is<Link>() && after != nullptr)
+                if (auto attributes = take_attributes(after->text))
+                    made = with_attributes(std::move(made[0]), std::move(*attributes), diagnostics_);
+            restrict_to(editions, made);
+            push_all(out, std::move(made));
         }
         return out;
     }
@@ -82,7 +76,7 @@ class BracketReader {
         // Emphasis inside the brackets is fine, but not a link or a note.
         const bool words = std::ranges::all_of(
             brackets.children, [](const Node& n) { return n.is<Text>() || n.is<Styled>() || n.is<Code>(); });
-        return words ? targets_.find(name_in(brackets.children), from_) : nullptr;
+        return words && !in_link_ ? targets_.find(name_in(brackets.children), from_) : nullptr;
     }
 
     static bool is_wiki(const Node& brackets) {
@@ -93,7 +87,7 @@ class BracketReader {
     bool read_reference(Node& label, const Node& name, Nodes& out) {
         const Place place = label.place.part(0, label.place.length + name.place.length);
         if (name.children.empty() && find(label) != nullptr) {
-            read_alone(std::move(label), out);
+            out.push_back(link_by_name(std::move(label), place));
             return true;
         }
         if (find(name) == nullptr || is_wiki(label)) return false;
@@ -108,39 +102,72 @@ class BracketReader {
         return true;
     }
 
+    /// `[cave]`, or `[Shop]` for a heading that is no section.
+    Node link_by_name(Node brackets, Place place) const {
+        const std::string name = name_in(brackets.children);
+        return link_to(name, find(brackets)->is_section() ? Nodes{} : std::move(brackets.children), place);
+    }
+
+    /// Twine's forms. Note-taking tools put the name before the bar, which serves where only that can be meant.
+    [[nodiscard]] std::optional<Node> wiki_link(const Nodes& inside, Place place) const {
+        for (const std::string_view arrow : {"->", "–>", "→", "<-", "|"})
+            if (auto halves = cut(inside, arrow, arrow != "<-")) {
+                const auto known = [&](const Nodes& half) {
+                    return targets_.find(name_in(half), from_) != nullptr || contains(name_in(half), "://");
+                };
+                if (arrow == "<-" || (arrow == "|" && !known(halves->second) && known(halves->first)))
+                    std::swap(halves->first, halves->second);
+                return link_to(name_in(halves->second), std::move(halves->first), place);
+            }
+        return std::nullopt;
+    }
+
     /// `[text]{.class}`; and `[Go in](#cave)` inside HTML, where cmark reads no Markdown.
     bool read_suffix(Node& brackets, std::string& after, Nodes& out) {
-        const std::size_t end = after.starts_with('{')    ? after.find('}')
-                                : after.starts_with("(#") ? after.find(')')
-                                                          : npos;
-        if (end == npos) return false;
-        if (after[0] == '(') {
+        if (const std::size_t end = after.starts_with("(#") ? after.find(')') : npos; end != npos && !in_link_) {
             out.push_back({Link{after.substr(1, end - 1)}, std::move(brackets.children), brackets.place});
-        } else {
-            const auto attributes = parse_attributes(after.substr(0, end + 1));
-            if (!attributes) return false;
-            out.push_back(span_of(*attributes, std::move(brackets)));
+            after.erase(0, end + 1);
+            return true;
         }
-        after.erase(0, end + 1);
+        auto attributes = is_wiki(brackets) && !in_link_ ? std::nullopt : take_attributes(after);
+        if (!attributes) return false;
+        // These say how a word is set, so the word is meant, even if a section has it for its name.
+        const bool small_caps = std::erase(attributes->classes, "smallcaps") > 0;
+        const bool underline = std::erase(attributes->classes, "underline") > 0;
+        const bool word =
+            small_caps || underline || find_value(attributes->pairs, "lang") != nullptr || !attributes->id.empty();
+        const Place place = brackets.place;
+        if (!word && find(brackets) != nullptr && targets_.has_section_named(name_in(brackets.children))) {
+            push_all(out,
+                     with_attributes(link_by_name(std::move(brackets), place), std::move(*attributes), diagnostics_));
+            return true;
+        }
+        if (small_caps) brackets.children = only({Styled{Style::small_caps}, std::move(brackets.children), place});
+        if (underline) brackets.children = only({Styled{Style::underline}, std::move(brackets.children), place});
+        for (Node& node : with_attributes({Element{"span"}, std::move(brackets.children), place},
+                                          std::move(*attributes), diagnostics_)) {
+            const bool adds_nothing =
+                (small_caps || underline) && node.is<Element>() && node.as<Element>()->attributes.empty();
+            push_all(out, adds_nothing ? std::move(node.children) : only(std::move(node)));
+        }
         return true;
     }
 
-    void read_alone(Node brackets, Nodes& out) {
+    /// `before` is what stands before the brackets, which loses the `^` of a note.
+    void read_alone(Node brackets, Nodes& before, Nodes& out) {
         const bool wiki = is_wiki(brackets);
+        const Place place = brackets.place;
         Node& inner = wiki ? brackets.children[0] : brackets;
-        if (auto link = wiki ? wiki_link(inner.children, brackets.place) : std::nullopt)
+        if (auto link = wiki && !in_link_ ? wiki_link(inner.children, place) : std::nullopt)
             return out.push_back(std::move(*link));
-        const std::string name = name_in(inner.children);
-        if (const auto* entry = find(inner))
-            return out.push_back(
-                link_to(name, entry->is_section() ? Nodes{} : std::move(inner.children), brackets.place));
-        if (auto* before = out.empty() ? nullptr : out.back().as<Text>();
-            before != nullptr && before->text.ends_with('^')) {
-            before->text.pop_back();
-            return out.push_back(
-                {Note{}, only({Paragraph{}, std::move(brackets.children), brackets.place}), brackets.place});
+        if (find(inner) != nullptr) return out.push_back(link_by_name(std::move(inner), place));
+
+        if (auto* text = before.empty() ? nullptr : before.back().as<Text>();
+            text != nullptr && text->text.ends_with('^')) {
+            text->text.pop_back();
+            return out.push_back({Note{}, only({Paragraph{}, std::move(brackets.children), place}), place});
         }
-        if (!wiki) warn(name, brackets.place);
+        if (!wiki && !in_link_) warn(name_in(inner.children), place);
         brackets.children = read(std::move(brackets.children));
         push_as_text(out, std::move(brackets));
     }
@@ -161,25 +188,15 @@ class BracketReader {
 
     LinkTargets& targets_;
     Target from_;
+    bool in_link_;
     Diagnostics& diagnostics_;
 };
 
 } // namespace
 
-void read_brackets(Nodes& nodes, LinkTargets& targets, Target from, Diagnostics& diagnostics) {
+void read_brackets(Nodes& nodes, LinkTargets& targets, Target from, bool in_link, Diagnostics& diagnostics) {
     if (std::ranges::any_of(nodes, &Node::is<Brackets>))
-        nodes = BracketReader(targets, from, diagnostics).read(std::move(nodes));
+        nodes = BracketReader(targets, from, in_link, diagnostics).read(std::move(nodes));
 }
 
-void flatten_brackets(Nodes& nodes) {
-    if (std::ranges::none_of(nodes, &Node::is<Brackets>)) return;
-    for (Node& node : std::exchange(nodes, {})) {
-        if (node.is<Brackets>()) flatten_brackets(node.children);
-        if (node.is<Brackets>())
-            push_as_text(nodes, std::move(node));
-        else
-            push(nodes, std::move(node));
-    }
-}
-
-} // namespace tabook
+} // namespace tabook::draft

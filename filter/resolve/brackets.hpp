@@ -3,12 +3,10 @@
 
 #include "filter/resolve/link_targets.hpp"
 
-namespace tabook {
+namespace tabook::draft {
 
 /// Replaces the Brackets among `nodes` (not deeper) by links whose url is `#name`, by spans and notes, or by text.
-void read_brackets(Nodes& nodes, LinkTargets& targets, Target from, Diagnostics& diagnostics);
+/// `in_link` says that none may become a link.
+void read_brackets(Nodes& nodes, LinkTargets& targets, Target from, bool in_link, Diagnostics& diagnostics);
 
-/// Replaces the Brackets among `nodes` by text.
-void flatten_brackets(Nodes& nodes);
-
-} // namespace tabook
+} // namespace tabook::draft

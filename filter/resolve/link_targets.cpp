@@ -4,7 +4,7 @@
 #include "filter/base/unicode.hpp"
 #include "filter/model/heading_names.hpp"
 
-namespace tabook {
+namespace tabook::draft {
 namespace {
 
 /// The key of a subheading among those of its own passage.
@@ -35,7 +35,8 @@ void check_pins(const Book& book, Diagnostics& diagnostics) {
 
 } // namespace
 
-LinkTargets::LinkTargets(Book& book, Diagnostics& diagnostics) {
+LinkTargets::LinkTargets(Outline& outline, Diagnostics& diagnostics) {
+    Book& book = outline.book;
     check_pins(book, diagnostics);
     for (std::size_t i = 0; i < book.sections.size(); ++i)
         add_name(book.sections[i].name, {{Target::Kind::section, i}, {}, book.sections[i].place}, diagnostics);
@@ -49,10 +50,10 @@ LinkTargets::LinkTargets(Book& book, Diagnostics& diagnostics) {
         add_title(passage.name, entry);
         if (book.from_folder) add_title(passage.name.substr(passage.name.rfind('/') + 1), entry);
     });
-    each_passage(book, [&](Passage& passage, Target target) {
-        add_title(plain_text(passage.title), {target, {}, passage.place});
+    outline.each([&](Passage& passage, Target target, PassageText& text) {
+        add_title(plain_text(text.title), {target, {}, passage.place});
     });
-    each_passage(book, [&](Passage& passage, Target target) { add_anchors(passage.body, {target}, diagnostics); });
+    outline.each([&](Passage&, Target target, PassageText& text) { add_anchors(text.body, {target}, diagnostics); });
     names_ = Suggester(std::move(suggestions_));
     book.anchors = anchors_;
 }
@@ -75,10 +76,9 @@ void LinkTargets::add_title(std::string_view title, const Entry& entry) {
 
 void LinkTargets::add_anchors(Nodes& nodes, Entry within, Diagnostics& diagnostics) {
     for (Node& node : nodes) {
-        Entry entry{within.target, within.editions, node.place};
+        Entry entry{within.target, within.editions & node.editions, node.place};
         const auto* heading = node.as<Heading>();
         const auto* div = node.as<Div>();
-        if (div != nullptr) entry.editions = entry.editions & div->editions;
         add_anchors(node.children, entry, diagnostics);
         if (auto* anchor = node.as<Anchor>()) {
             entry.target.anchor = anchor->number = ++anchors_;
@@ -109,6 +109,10 @@ const LinkTargets::Entry* LinkTargets::find_in_file(std::string_view name, std::
     return nullptr;
 }
 
+bool LinkTargets::has_section_named(const std::string& name) const {
+    return by_name_.contains(name) && by_name_.at(name).is_section();
+}
+
 std::optional<std::size_t> LinkTargets::section(std::string_view name, Place place, Problem problem,
                                                 Diagnostics& diagnostics) {
     const Entry* entry = find(name);
@@ -121,4 +125,4 @@ std::optional<std::size_t> LinkTargets::section(std::string_view name, Place pla
     return std::nullopt;
 }
 
-} // namespace tabook
+} // namespace tabook::draft

@@ -2,11 +2,11 @@
 #pragma once
 
 #include "filter/base/suggest.hpp"
-#include "filter/model/book.hpp"
+#include "filter/draft/book.hpp"
 
 #include <unordered_map>
 
-namespace tabook {
+namespace tabook::draft {
 
 class LinkTargets {
   public:
@@ -19,12 +19,14 @@ class LinkTargets {
     };
 
     /// Gives each subheading an Anchor, numbers all anchors, and reports names that are used twice.
-    LinkTargets(Book& book, Diagnostics& diagnostics);
+    LinkTargets(Outline& outline, Diagnostics& diagnostics);
 
     /// By name, else by title, in any letter case. A subheading of the passage `from` comes before those of others.
     [[nodiscard]] const Entry* find(std::string_view name, Target from = {}) const;
     /// By title, among the headings of one source.
     [[nodiscard]] const Entry* find_in_file(std::string_view name, std::uint32_t file) const;
+    /// By its very name, not by its title.
+    [[nodiscard]] bool has_section_named(const std::string& name) const;
     /// The section of that name. If there is none, it is reported as `problem`.
     std::optional<std::size_t> section(std::string_view name, Place place, Problem problem, Diagnostics& diagnostics);
     Suggester& names() { return names_; }
@@ -41,4 +43,4 @@ class LinkTargets {
     int anchors_ = 0;
 };
 
-} // namespace tabook
+} // namespace tabook::draft

@@ -2,64 +2,58 @@
 
 #include "filter/assets/shelf.hpp"
 #include "filter/base/text.hpp"
+#include "filter/draft/attributes.hpp"
+#include "filter/markdown/markdown.hpp"
+#include "filter/model/address.hpp"
 #include "filter/model/heading_names.hpp"
 #include "filter/resolve/brackets.hpp"
 #include "filter/resolve/folder_start.hpp"
+#include "filter/resolve/matter.hpp"
 #include "filter/resolve/near_miss.hpp"
 #include "filter/resolve/riddle_block.hpp"
 
 #include <algorithm>
 #include <set>
 
-namespace tabook {
+namespace tabook::draft {
 namespace {
 
-/// The scheme in lower case, as a browser would read it, or nothing for a relative address.
-std::string scheme_of(std::string_view url) {
-    std::string scheme = ascii_lower(url.substr(0, url.find_first_of(":/?#") + 1));
-    std::erase_if(scheme, is_space);
-    if (scheme.size() < 3 || !scheme.ends_with(':')) return url.starts_with("//") ? "https" : "";
-    scheme.pop_back();
-    const bool sound =
-        is_alpha(scheme[0]) && scheme.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789+.-") == npos;
-    return sound ? scheme : "";
-}
-
-/// Whether something follows the scheme, and on the web a possible host. One that fails makes an EPUB invalid.
-bool is_address(std::string_view url, std::string_view scheme) {
-    const std::string_view rest = url.substr(url.find(':') + 1);
-    if (!among(scheme, "http https")) return rest.find_first_not_of('/') < rest.find('#');
-    if (!rest.starts_with("//")) return false;
-    const std::string_view host = rest.substr(2, rest.find_first_of("/?#", 2) - 2);
-    return !host.empty() && host[0] != '.' && !contains(host, "..") && host.find_first_of(" \"<>\\^`{|}") == npos;
-}
-
-bool is_riddle(const Node& node) {
-    const auto* code = node.as<CodeBlock>();
-    return code != nullptr && among(ascii_lower(code->info), "riddle {.riddle} {riddle}");
+/// A code block's language as a class, with the other attributes that it may have.
+Attributes attributes_of(const CodeBlock& code) {
+    const std::size_t brace = std::min(code.info.find('{'), code.info.size());
+    Attributes attributes = parse_attributes(code.info.substr(brace)).value_or(Attributes{});
+    if (const std::string language =
+            ascii_lower(code.info == "{riddle}" ? "riddle" : trim(std::string_view(code.info).substr(0, brace)));
+        !language.empty())
+        attributes.classes.push_back(language);
+    return attributes;
 }
 
 class Resolver {
   public:
-    Resolver(Book& book, const Sources& sources, const LinkOptions& options, Diagnostics& diagnostics)
-        : book_(book), sources_(sources), options_(options), diagnostics_(diagnostics), targets_(book, diagnostics),
-          shelf_(book.assets, sources, options.resource_paths, diagnostics) {}
+    Resolver(Outline& outline, const Sources& sources, const ReadOptions& options, Diagnostics& diagnostics)
+        : outline_(outline), book_(outline.book), sources_(sources), options_(options), diagnostics_(diagnostics),
+          targets_(outline, diagnostics), shelf_(book_.assets, sources, options.resource_paths, diagnostics) {}
 
     void run() {
+        prepare_matter(outline_, options_, diagnostics_);
         each_passage(book_, [&](Passage& passage, Target target) {
             if (passage.place.known())
                 file_starts_.try_emplace(passage.place.file, LinkTargets::Entry{target, {}, passage.place});
         });
-        each_passage(book_, [&](Passage& passage, Target target) {
+        outline_.each([&](Passage& passage, Target target, PassageText& text) {
             passage_ = &passage;
             from_ = target;
-            resolve(passage.title, {}, true);
+            resolve(text.title, {}, true);
             other_way_.reset();
-            resolve(passage.body, {}, false);
+            resolve(text.body, {}, false);
             if (target.kind == Target::Kind::section) check_way_on(book_.sections[target.index]);
         });
-        each_passage(book_, [&](Passage& passage, Target target) {
-            drop_unused_anchors(passage.body);
+        outline_.each([&](Passage& passage, Target target, PassageText& text) {
+            drop_unused_anchors(text.title);
+            drop_unused_anchors(text.body);
+            passage.title = settle(std::move(text.title));
+            passage.body = settle(std::move(text.body));
             if (target.kind == Target::Kind::section) read_apart(book_.sections[target.index]);
             if (target.kind == Target::Kind::matter) check_matter(book_.matter[target.index], target.index);
         });
@@ -71,19 +65,16 @@ class Resolver {
 
   private:
     /// `in_link` says that nothing here may become a link.
-    void resolve(Nodes& nodes, Editions editions, bool in_link) {
-        if (in_link)
-            flatten_brackets(nodes);
-        else
-            read_brackets(nodes, targets_, from_, diagnostics_);
+    void resolve(Nodes& nodes, Editions outer, bool in_link) {
+        read_brackets(nodes, targets_, from_, in_link, diagnostics_);
         bool unwrap = false;
         for (Node& node : nodes) {
-            const auto* div = node.as<Div>();
+            const Editions editions = outer & node.editions;
             const bool label = node.is<Link>() || node.is<Image>();
             if (node.is<Image>()) resolve_image(node);
-            resolve(node.children, div != nullptr ? editions & div->editions : editions,
-                    !node.is<Note>() && (in_link || label));
+            resolve(node.children, editions, !node.is<Note>() && (in_link || label));
             check_near_misses(node, targets_, diagnostics_);
+            if (node.is<Heading>()) check_subheading(node, &node != &nodes.back());
             if (node.is<CodeBlock>()) resolve_code(node, editions);
             if (node.is<Link>() && (in_link || !resolve_link(node, editions))) {
                 node.kind = Brackets{};
@@ -95,12 +86,21 @@ class Resolver {
             push_all(nodes, node.is<Brackets>() ? std::move(node.children) : only(std::move(node)));
     }
 
+    void check_subheading(const Node& heading, bool before_text) {
+        if (!options_.from_pandoc)
+            harmless_or_noted(heading.as<Heading>()->attributes.pairs, heading.place, diagnostics_);
+        if (before_text && std::ranges::any_of(heading.as<Heading>()->attributes.classes, is_edition_class))
+            diagnostics_.add(Problem::ignored, heading.place,
+                             "this class holds for the subheading, but not for the text under it",
+                             "to leave both out, put them in a div such as ::: only-site");
+    }
+
     void resolve_image(Node& node) {
         Image& image = *node.as<Image>();
         if (const std::string scheme = scheme_of(image.url); scheme == "http" || scheme == "https") {
             diagnostics_.add(Problem::outside_link, node.place, "this image is on the web, so it becomes a link",
                              "a book fetches nothing from elsewhere; save the image beside the source");
-            if (plain_text(node.children).empty()) node.children = only(text_node(image.url, node.place));
+            if (plain_text(node.children).empty()) node.children = only(draft_text(image.url, node.place));
             node.kind = Link{std::string(image.url)};
         } else {
             image.asset = shelf_.image(image.url, node.place).value_or(0);
@@ -113,7 +113,7 @@ class Resolver {
         const std::string scheme = scheme_of(link.url);
         if (among(scheme, "javascript vbscript data file")) return keep_unsafe(node, scheme);
         if (link.url.starts_with("//")) link.url.insert(0, "https:");
-        if (!scheme.empty()) return check_address(node, scheme);
+        if (!scheme.empty()) return check_address(node, scheme, editions);
 
         const std::size_t hash = std::min(link.url.find('#'), link.url.size());
         const std::string path = percent_decode(link.url.substr(0, hash));
@@ -154,10 +154,17 @@ class Resolver {
             from_.kind == Target::Kind::section)
             linked_matter_.insert(entry.target.index);
         if (!entry.is_section()) {
-            if ((entry.editions & editions) != editions) link.target.anchor = 0; // some edition lacks it
             used_anchors_.insert(link.target.anchor);
             const Matter* matter =
                 entry.target.kind == Target::Kind::matter ? &book_.matter[entry.target.index] : nullptr;
+            link.leads_in = entry.editions & (matter != nullptr ? matter->editions : Editions{});
+            if (const Editions lacking = editions - link.leads_in; !lacking.empty())
+                diagnostics_
+                    .add(Problem::hidden_target, node.place,
+                         cat("what this link leads to is left out", in_editions(lacking),
+                             ", so only its label is shown there"),
+                         "give the link the same class as its target, as in [Tips](#tips){.only-site}")
+                    .point_to(entry.place, "it leads here");
             if (matter == nullptr || (!book_.is_front(*matter) && !matter->attributes.has_class("unnumbered")))
                 other_way_ = {node.place, entry.place};
             return;
@@ -172,8 +179,14 @@ class Resolver {
         passage_->choices.push_back({entry.target.index, editions, false, node.place});
     }
 
-    bool check_address(const Node& node, const std::string& scheme) {
+    bool check_address(Node& node, const std::string& scheme, Editions editions) {
         const std::string& url = node.as<Link>()->url;
+        if (is_address(url, scheme) && !is_common_scheme(scheme) && editions.has(Edition::epub)) {
+            node.as<Link>()->leads_in = Editions{} - Edition::epub;
+            diagnostics_.add(Problem::ignored, node.place,
+                             cat("stores refuse a link to ", scheme, ":, so the EPUB shows only its label"),
+                             "give the address as text too, or use one that begins with https://");
+        }
         if (is_address(url, scheme)) return true;
         diagnostics_.add(Problem::outside_link, node.place,
                          cat(quote(url), " is no address, so only the link's label is kept"),
@@ -209,7 +222,10 @@ class Resolver {
     }
 
     void resolve_code(Node& node, Editions editions) {
-        if (!is_riddle(node)) {
+        const Attributes attributes = attributes_of(*node.as<CodeBlock>());
+        node.editions = node.editions & editions_of(attributes, node.place.part(0, 3), diagnostics_);
+        editions = editions & node.editions;
+        if (!attributes.has_class("riddle")) {
             if (const std::string& info = node.as<CodeBlock>()->info;
                 suggest_among("riddle").nearest(info.substr(0, info.find(' '))))
                 diagnostics_.add(Problem::bad_riddle, node.place.part(0, 3),
@@ -232,16 +248,34 @@ class Resolver {
             if (target) passage_->choices.push_back({answer.target = *target, editions, true, answer.target_place});
             return !target;
         });
-        std::optional<Riddle>& slot = book_.sections[from_.index].riddle;
-        if (!slot) {
-            slot = std::move(riddle);
-            return;
-        }
-        Diagnostic& second =
-            diagnostics_.add(Problem::bad_riddle, riddle.place, "this section has a riddle already",
-                             "put all the answers in one block, or give this riddle a section of its own");
-        second.other = slot->place;
-        second.other_message = "the first is here";
+        for (Remark& hint : riddle.hints) resolve_remark(hint, editions);
+        for (Answer& answer : riddle.answers)
+            if (answer.reply) resolve_remark(*answer.reply, editions & Edition::site);
+
+        std::vector<Riddle>& riddles = book_.sections[from_.index].riddles;
+        for (const Riddle& earlier : riddles)
+            if (earlier.editions.has(editions))
+                return diagnostics_
+                    .add(Problem::bad_riddle, riddle.place,
+                         "this section has a riddle already" + in_editions(earlier.editions & editions),
+                         "put all the answers in one block, or give this riddle a section of its own")
+                    .point_to(earlier.place, "the first is here");
+        node.kind = RiddleBlock{riddles.size()};
+        riddles.push_back(std::move(riddle));
+    }
+
+    void resolve_remark(Remark& remark, Editions editions) {
+        Nodes inlines = read_line(remark.markdown, remark.place, options_.quotes, diagnostics_);
+        resolve(inlines, editions, false);
+        drop_unused_anchors(inlines);
+        walk(inlines, [](Node& node) { // it has no page whose foot could hold a note
+            if (!node.is<Note>()) return;
+            node.kind = Element{"span"};
+            node.children = as_inlines(std::move(node.children));
+            node.children.insert(node.children.begin(), draft_text(" ("));
+            node.children.push_back(draft_text(")"));
+        });
+        remark.inlines = settle(std::move(inlines));
     }
 
     void drop_unused_anchors(Nodes& nodes) {
@@ -287,14 +321,13 @@ class Resolver {
     void check_salts() {
         std::map<std::string_view, Place> salts;
         for (const Section& section : book_.sections) {
-            if (!section.riddle || !section.riddle->salt) continue;
-            const auto [first, fresh] = salts.emplace(*section.riddle->salt, section.riddle->salt_place);
-            if (fresh) continue;
-            Diagnostic& twice =
-                diagnostics_.add(Problem::bad_riddle, section.riddle->salt_place, "two riddles have this salt",
-                                 "change one, or the answer to one riddle would open the other's page");
-            twice.other = first->second;
-            twice.other_message = "the first is here";
+            const Riddle* riddle = riddle_in(section, Edition::site);
+            if (riddle == nullptr || !riddle->salt) continue;
+            if (const auto [first, fresh] = salts.emplace(*riddle->salt, riddle->salt_place); !fresh)
+                diagnostics_
+                    .add(Problem::bad_riddle, riddle->salt_place, "two riddles have this salt",
+                         "change one, or the answer to one riddle would open the other's page")
+                    .point_to(first->second, "the first is here");
         }
     }
 
@@ -310,9 +343,10 @@ class Resolver {
             book_.start = find_folder_start(book_);
     }
 
+    Outline& outline_;
     Book& book_;
     const Sources& sources_;
-    const LinkOptions& options_;
+    const ReadOptions& options_;
     Diagnostics& diagnostics_;
     LinkTargets targets_;
     Shelf shelf_;
@@ -326,8 +360,9 @@ class Resolver {
 
 } // namespace
 
-void resolve_links(Book& book, const Sources& sources, const LinkOptions& options, Diagnostics& diagnostics) {
-    Resolver(book, sources, options, diagnostics).run();
+Book resolve_links(Outline outline, const Sources& sources, const ReadOptions& options, Diagnostics& diagnostics) {
+    Resolver(outline, sources, options, diagnostics).run();
+    return std::move(outline.book);
 }
 
-} // namespace tabook
+} // namespace tabook::draft

@@ -1,19 +1,11 @@
 // Resolves every link, image and riddle of a book, which makes its sections a graph.
 #pragma once
 
-#include "filter/model/book.hpp"
+#include "filter/draft/book.hpp"
+#include "filter/resolve/options.hpp"
 
-namespace tabook {
+namespace tabook::draft {
 
-struct LinkOptions {
-    bool unsafe_html = false;
-    std::vector<fs::path> resource_paths{};
-    /// For a folder: what each source is called if it has no section heading, and so is one section.
-    std::vector<std::string> file_names{};
-    /// Pandoc has made `[cave]` into `[cave](#cave)`, so a label that is the target's name counts as none.
-    bool from_pandoc = false;
-};
+Book resolve_links(Outline outline, const Sources& sources, const ReadOptions& options, Diagnostics& diagnostics);
 
-void resolve_links(Book& book, const Sources& sources, const LinkOptions& options, Diagnostics& diagnostics);
-
-} // namespace tabook
+} // namespace tabook::draft

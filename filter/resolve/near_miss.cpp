@@ -3,7 +3,7 @@
 #include "filter/base/text.hpp"
 #include "filter/model/heading_names.hpp"
 
-namespace tabook {
+namespace tabook::draft {
 
 void check_near_misses(const Node& block, const LinkTargets& targets, Diagnostics& diagnostics) {
     const auto warn = [&](Place place, std::string message, std::string hint) {
@@ -32,4 +32,4 @@ void check_near_misses(const Node& block, const LinkTargets& targets, Diagnostic
                         "put it between a line ```riddle and a line ```; those marks are backticks");
 }
 
-} // namespace tabook
+} // namespace tabook::draft

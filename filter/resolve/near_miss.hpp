@@ -3,9 +3,9 @@
 
 #include "filter/resolve/link_targets.hpp"
 
-namespace tabook {
+namespace tabook::draft {
 
 /// Looks at one block whose brackets have been read, and not at the blocks inside it.
 void check_near_misses(const Node& block, const LinkTargets& targets, Diagnostics& diagnostics);
 
-} // namespace tabook
+} // namespace tabook::draft

@@ -4,13 +4,14 @@
 #include "filter/base/suggest.hpp"
 #include "filter/base/text.hpp"
 #include "filter/base/unicode.hpp"
+#include "filter/draft/attributes.hpp"
 #include "filter/model/heading_names.hpp"
 
 #include <algorithm>
 #include <array>
 #include <unordered_map>
 
-namespace tabook {
+namespace tabook::draft {
 namespace {
 
 bool is_forced_matter(const Node& heading) { return heading.as<Heading>()->attributes.has_class("unnumbered"); }
@@ -91,14 +92,17 @@ Scheme find_scheme(const std::vector<Nodes>& files, int given_level, bool folder
 
 class Outliner {
   public:
-    Outliner(Scheme scheme, Book& book, Diagnostics& diagnostics)
-        : scheme_(scheme), book_(book), diagnostics_(diagnostics) {}
+    Outliner(Scheme scheme, Outline& outline, Diagnostics& diagnostics)
+        : scheme_(scheme), outline_(outline), book_(outline.book), diagnostics_(diagnostics) {}
 
     void add(Node block) {
         const auto* heading = block.as<Heading>();
         if (scheme_.begins_section(block)) return begin_section(std::move(block));
         if (heading != nullptr && heading->level <= scheme_.level) return begin_matter(std::move(block));
-        if (open_ == nullptr) open_ = &book_.matter.emplace_back();
+        if (open_ == nullptr) {
+            book_.matter.emplace_back();
+            open_ = &outline_.matter.emplace_back();
+        }
         if (block.is<Div>()) check_div(block);
         open_->body.push_back(std::move(block));
     }
@@ -112,11 +116,11 @@ class Outliner {
         heading.as<Heading>()->attributes.id = name;
         begin_section(std::move(heading));
         book_.sections.back().whole_file = true;
-        book_.sections.back().body = std::move(blocks);
+        open_->body = std::move(blocks);
     }
 
   private:
-    void begin(Passage& passage, Node heading) {
+    void begin(Passage& passage, PassageText& text, Node heading) {
         passage.attributes = std::move(heading.as<Heading>()->attributes);
         passage.name = passage.attributes.id;
         passage.place = heading.place;
@@ -125,15 +129,16 @@ class Outliner {
             if (passage.name.empty()) passage.name = "section";
             if (const int earlier = anchors_[passage.name]++; earlier > 0) append(passage.name, '-', earlier);
         }
-        passage.title = std::move(heading.children);
-        open_ = &passage;
+        text.title = std::move(heading.children);
+        open_ = &text;
     }
 
     void begin_matter(Node heading) {
         Matter& matter = book_.matter.emplace_back();
         matter.level = heading.as<Heading>()->level;
         matter.before = book_.sections.size();
-        begin(matter, std::move(heading));
+        matter.editions = heading.editions;
+        begin(matter, outline_.matter.emplace_back(), std::move(heading));
         after_matter_ = !book_.sections.empty();
     }
 
@@ -145,9 +150,13 @@ class Outliner {
         if (std::exchange(after_matter_, false)) ++part_;
         Section& section = book_.sections.emplace_back();
         section.part = part_;
-        begin(section, std::move(heading));
+        if (heading.editions != Editions{})
+            diagnostics_.add(Problem::unknown_attribute, heading.place,
+                             "a section is in every edition, whatever its class",
+                             "put its text, or the choices that lead to it, in a div such as ::: only-site");
+        begin(section, outline_.sections.emplace_back(), std::move(heading));
         if (is_pin(text)) pin(section, text);
-        if (is_pin(text) || (section.attributes.id.empty() && !scheme_.plain)) section.title.clear();
+        if (is_pin(text) || (section.attributes.id.empty() && !scheme_.plain)) open_->title.clear();
         if (section.attributes.id.empty() && !scheme_.plain) section.name = text;
         read_attributes(section);
     }
@@ -164,17 +173,21 @@ class Outliner {
     }
 
     void read_attributes(Section& section) {
-        const auto check = [&](const std::string& word, std::string_view known, std::string_view sign) {
-            if (const auto meant = suggest_among(known).nearest(word); meant && *meant != word)
+        // Says whether the word is, or is near, a known one.
+        const auto check_spelling = [&](const std::string& word, std::string_view known, std::string_view sign) {
+            const auto meant = suggest_among(known).nearest(word);
+            if (meant && *meant != word)
                 diagnostics_.add(Problem::unknown_attribute, section.place,
                                  cat("the attribute ", quote(cat(sign, word)), " means nothing"),
                                  cat("did you mean ", sign, *meant, "?"));
+            return meant.has_value();
         };
         section.ending = section.attributes.has_class("ending");
         book_.marks_endings = book_.marks_endings || section.ending;
-        for (const std::string& name : section.attributes.classes) check(name, "ending", ".");
+        for (const std::string& name : section.attributes.classes) check_spelling(name, "ending", ".");
         for (const auto& [key, value] : section.attributes.pairs) {
-            check(key, "number apart", "");
+            if (!check_spelling(key, "number apart", ""))
+                note_ignored("the attribute " + quote(key), section.place, diagnostics_);
             if (key == "number") pin(section, value);
         }
     }
@@ -193,9 +206,10 @@ class Outliner {
     }
 
     Scheme scheme_;
+    Outline& outline_;
     Book& book_;
     Diagnostics& diagnostics_;
-    Passage* open_ = nullptr;
+    PassageText* open_ = nullptr;
     std::unordered_map<std::string, int> anchors_;
     std::size_t part_ = 0;
     bool after_matter_ = false;
@@ -203,21 +217,23 @@ class Outliner {
 
 } // namespace
 
-void outline(std::vector<Nodes> files, const std::vector<std::string>& file_names, Book& book,
-             Diagnostics& diagnostics) {
-    book.from_folder = !file_names.empty();
+Outline outline(Settings settings, std::vector<Nodes> files, const ReadOptions& options, Diagnostics& diagnostics) {
+    Outline made{{std::move(settings)}};
+    Book& book = made.book;
+    book.from_folder = !options.file_names.empty();
     const Scheme scheme = find_scheme(files, book.settings.heading_level, book.from_folder);
     book.heading_level = scheme.level;
-    Outliner outliner(scheme, book, diagnostics);
+    Outliner outliner(scheme, made, diagnostics);
     for (std::size_t i = 0; i < files.size(); ++i) {
         Nodes blocks = std::move(files[i]);
         const bool matter = blocks.empty() || (blocks[0].is<Heading>() && is_forced_matter(blocks[0]));
         if (book.from_folder && !matter &&
             std::ranges::none_of(blocks, [&](const Node& block) { return scheme.begins_section(block); }))
-            outliner.add_file(std::move(blocks), file_names[i]);
+            outliner.add_file(std::move(blocks), options.file_names[i]);
         else
             for (Node& block : blocks) outliner.add(std::move(block));
     }
+    return made;
 }
 
-} // namespace tabook
+} // namespace tabook::draft

@@ -1,13 +1,11 @@
 // Cuts a book's blocks at their headings into sections and matter.
 #pragma once
 
-#include "filter/model/book.hpp"
+#include "filter/draft/book.hpp"
+#include "filter/resolve/options.hpp"
 
-namespace tabook {
+namespace tabook::draft {
 
-/// Fills `book.sections`, `book.matter` and `book.heading_level` from the blocks of each file.
-/// With `file_names`, a file that has no section heading is one section, under its name.
-void outline(std::vector<Nodes> files, const std::vector<std::string>& file_names, Book& book,
-             Diagnostics& diagnostics);
+Outline outline(Settings settings, std::vector<Nodes> files, const ReadOptions& options, Diagnostics& diagnostics);
 
-} // namespace tabook
+} // namespace tabook::draft

@@ -10,7 +10,7 @@
 #include <algorithm>
 #include <map>
 
-namespace tabook {
+namespace tabook::draft {
 namespace {
 
 std::size_t find_unescaped(std::string_view text, std::string_view wanted) {
@@ -28,20 +28,19 @@ std::string unescape(std::string_view text) {
     return out;
 }
 
-/// Hints and replies are plain text, but their apostrophes should match the prose.
-std::string prose(std::string_view text) {
-    std::u32string out = code_points(unescape(text));
-    for (std::size_t at = 1; at + 1 < out.size(); ++at)
-        if (out[at] == '\'' && is_letter(out[at - 1]) && is_letter(out[at + 1])) out[at] = U'’';
-    return utf8(out);
-}
-
 /// The text between quotation marks of any kind, or nothing.
-std::optional<std::string> unquoted(std::string_view text) {
+std::optional<std::string_view> unquoted(std::string_view text) {
     constexpr std::u32string_view marks = U"\"“”„«»'‘’‚";
     const std::u32string all = code_points(text);
     if (all.size() < 2 || marks.find(all.front()) == npos || marks.find(all.back()) == npos) return std::nullopt;
-    return prose(trim(utf8(std::u32string_view(all).substr(1, all.size() - 2))));
+    text.remove_prefix(utf8(all.front()).size());
+    text.remove_suffix(utf8(all.back()).size());
+    return trim(text);
+}
+
+bool same_outcome(const Answer& a, const Answer& b) {
+    if (a.reply && b.reply) return a.reply->markdown == b.reply->markdown;
+    return !a.reply && !b.reply && a.target_name == b.target_name;
 }
 
 /// The first arrow, as typed or as a word processor improves it: its offset and length.
@@ -84,7 +83,7 @@ class RiddleReader {
                 }
                 const auto [first, fresh] = seen.try_emplace(spelling.normal, &answer, spelling.place);
                 const auto& [other, other_place] = first->second;
-                if (fresh || (other->reply == answer.reply && other->target_name == answer.target_name)) return false;
+                if (fresh || same_outcome(*other, answer)) return false;
                 Diagnostic& clash =
                     error(spelling.place,
                           cat("the answer ", quote(spelling.text), " is the same as one that leads elsewhere"),
@@ -115,7 +114,7 @@ class RiddleReader {
         if (value.empty()) {
             error(line_, cat("this ", key, " is empty"), "write it after the colon, or remove the line");
         } else if (key == "hint") {
-            riddle_.hints.push_back(prose(value));
+            riddle_.hints.push_back({std::string(value), place_of(value)});
         } else if (key == "match") {
             if (ascii_lower(value) == "exact")
                 riddle_.exact = true;
@@ -130,8 +129,10 @@ class RiddleReader {
     }
 
     void read_answer(std::string_view spellings, std::string_view outcome) {
-        Answer answer{.reply = unquoted(outcome), .target_place = place_of(outcome)};
-        if (outcome.empty() || answer.reply == "")
+        Answer answer{.target_place = place_of(outcome)};
+        const auto reply = unquoted(outcome);
+        if (reply) answer.reply = Remark{std::string(*reply), place_of(*reply)};
+        if (outcome.empty() || reply == "")
             return error(line_, "nothing follows the arrow", "name a section, or give a reply in quotes");
         if (!answer.reply && (outcome.starts_with('"') || outcome.starts_with("“")))
             return error(outcome, "this reply has no closing quotation mark", "a reply stands on one line, in quotes");
@@ -185,4 +186,4 @@ Riddle parse_riddle(const Node& block, const Sources& sources, Diagnostics& diag
     return std::move(reader).finish();
 }
 
-} // namespace tabook
+} // namespace tabook::draft

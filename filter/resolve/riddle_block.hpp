@@ -2,11 +2,12 @@
 #pragma once
 
 #include "filter/base/diagnostic.hpp"
+#include "filter/draft/tree.hpp"
 #include "filter/model/riddle.hpp"
 
-namespace tabook {
+namespace tabook::draft {
 
 /// `block` is the code block, whose place covers its lines in `sources`.
 Riddle parse_riddle(const Node& block, const Sources& sources, Diagnostics& diagnostics);
 
-} // namespace tabook
+} // namespace tabook::draft

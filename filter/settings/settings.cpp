@@ -6,15 +6,41 @@
 #include "filter/base/text.hpp"
 #include "filter/base/unicode.hpp"
 
+#include <array>
 #include <set>
 
 namespace tabook {
 namespace {
 
-/// Keys of Pandoc's that lie close enough to ours to be taken for slips.
+/// The variables of Pandoc's own templates, which the Markdown edition hands on.
 constexpr std::string_view pandoc_keys =
-    "abstract authors bibliography csl dir documentclass fontfamily mathfont sansfont subject keywords language "
-    "margin-left margin-right stylesheet tags toc titlepage type version";
+    "abstract abstract-title authors babel-lang backgroundcolor belongs-to-collection biblio-style biblio-title "
+    "bibliography block-headings category citecolor CJKmainfont classoption colorlinks contributor coverage creator "
+    "csl "
+    "dir document-css documentclass filecolor fontcolor fontenc fontfamily fontfamilyoptions group-position "
+    "header-includes hyperrefoptions ibooks include-after include-before indent institute keywords language "
+    "link-citations linkcolor links-as-notes lof lot mainfontoptions margin-left margin-right mathfont maxwidth "
+    "microtypeoptions monofontoptions nocite numbersections page-progression-direction pagestyle pagetitle references "
+    "relation sansfont sansfontoptions secnumdepth source stylesheet subject tags thanks title-prefix titlepage toc "
+    "toc-depth toc-title toccolor type urlcolor version";
+
+/// What authors call a setting when they guess.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 9> synonyms{
+    {{"copyright licence license", "rights"},
+     {"trim trim-size paper-size size page-size format", "papersize"},
+     {"font typeface bodyfont headingfont", "mainfont"},
+     {"isbn uuid ifid", "identifier"},
+     {"blurb summary synopsis", "description"},
+     {"writer by illustrator translator editor", "author"},
+     {"edition series tagline", "subtitle"},
+     {"year published", "date"},
+     {"style styles", "css"}}};
+
+std::string nearest_setting(std::string_view key) {
+    for (const auto& [guesses, name] : synonyms)
+        if (among(ascii_lower(key), guesses)) return std::string(name);
+    return Suggester(setting_names()).nearest(key, Suggester::Reach::any).value_or("title");
+}
 
 void apply(const Setting& setting, const Assignment& given, Settings& settings) {
     if (given.shape != Setting::Shape::one && given.shape != setting.shape)
@@ -25,11 +51,15 @@ void apply(const Setting& setting, const Assignment& given, Settings& settings) 
     }
 }
 
-void warn_of_near_miss(const Assignment& given, Diagnostics& diagnostics) {
+void report_unknown(const Assignment& given, ForeignKeys foreign, Diagnostics& diagnostics) {
     if (among(given.key, pandoc_keys)) return;
     if (const auto meant = Suggester(setting_names()).nearest(given.key))
         diagnostics.add(Problem::unknown_setting, given.place, cat("there is no setting ", quote(given.key)),
                         cat("did you mean ", *meant, "?"));
+    else if (foreign == ForeignKeys::note)
+        diagnostics.add(Problem::ignored, given.place,
+                        cat("there is no setting ", quote(given.key), ", so it has no effect"),
+                        cat("the nearest is ", nearest_setting(given.key), "; `tabook help settings` lists them all"));
 }
 
 std::string complaint(const Assignment& given, const BadValue& wanted) {
@@ -55,30 +85,43 @@ Place Settings::place_of(std::string_view name) const {
 bool Settings::given_as_flag(std::string_view name) const { return given.contains(name) && !place_of(name).known(); }
 
 Settings make_settings(const std::vector<Assignment>& book, const std::vector<Assignment>& flags,
-                       Diagnostics& diagnostics) {
+                       Diagnostics& diagnostics, ForeignKeys foreign) {
     std::set<std::string_view> flagged;
     for (const Assignment& flag : flags)
         if (const Setting* setting = find_setting(flag.key)) flagged.insert(setting->name);
     if (flagged.contains("stride")) flagged.insert("gamebook-gap"); // which could also ask for a random shuffle
 
     Settings settings;
+    std::set<std::string_view> unknown;
+    std::map<std::string_view, std::vector<std::string>> values; // that count
     for (const Assignment& given : book) {
         const Setting* setting = find_setting(given.key);
         if (setting == nullptr) {
-            warn_of_near_miss(given, diagnostics);
+            // The files of a note-taking tool all have the same keys.
+            if (unknown.insert(given.key).second) report_unknown(given, foreign, diagnostics);
             if (!is_private_key(given.key)) settings.for_pandoc.emplace(given.key, without_comments(given.yaml));
             continue;
         }
         if (given.values.empty() || (flagged.contains(setting->name) && setting->shape != Setting::Shape::map))
             continue;
         if (const auto [first, fresh] = settings.given.emplace(setting->name, given.value_place); !fresh) {
-            if (first->second.file != given.place.file || !given.place.known()) continue;
+            if (!given.place.known()) continue;
+            if (first->second.file != given.place.file) {
+                if (given.values != values[setting->name])
+                    diagnostics
+                        .add(Problem::ignored, given.place,
+                             cat("an earlier file sets ", setting->name, ", so this line has no effect"),
+                             "keep the book's settings in one file")
+                        .point_to(first->second, "it is first set here");
+                continue;
+            }
             Diagnostic& twice = diagnostics.add(Problem::bad_setting, given.place, cat(setting->name, " is set twice"),
                                                 "keep one of the two lines");
             twice.other = first->second;
             twice.other_message = "it is first set here";
             continue;
         }
+        values[setting->name] = given.values;
         try {
             apply(*setting, given, settings);
             if (setting->pandoc) settings.for_pandoc.emplace(given.key, given.yaml);
@@ -90,7 +133,7 @@ Settings make_settings(const std::vector<Assignment>& book, const std::vector<As
     for (const Assignment& flag : flags) {
         const Setting* setting = find_setting(flag.key);
         if (setting == nullptr) {
-            warn_of_near_miss(flag, diagnostics);
+            report_unknown(flag, foreign, diagnostics);
             continue;
         }
         try {

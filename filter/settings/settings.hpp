@@ -71,6 +71,7 @@ struct Settings {
     PageSettings page{};
     bool press = false;
     double bleed = 0;
+    bool own_pages = true; // false in the filter, where Pandoc makes the pages
 
     /// Where each setting that was given stands. A flag's place is nowhere.
     std::map<std::string, Place, std::less<>> given{};
@@ -122,9 +123,12 @@ struct Assignment {
     std::string yaml{};
 };
 
+/// What becomes of a key that is no setting, is like none, and is not one of Pandoc's.
+enum class ForeignKeys { note, pass };
+
 /// Flags win over the book, and a book's first word on a setting over its later ones.
 /// A bad value in the book is a diagnostic; in a flag it is a Failure.
 Settings make_settings(const std::vector<Assignment>& book, const std::vector<Assignment>& flags,
-                       Diagnostics& diagnostics);
+                       Diagnostics& diagnostics, ForeignKeys foreign = ForeignKeys::note);
 
 } // namespace tabook

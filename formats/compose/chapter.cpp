@@ -13,7 +13,10 @@ namespace {
 
 class Composer {
   public:
-    Composer(const Job& job, Edition edition) : job_(job), edition_(edition) {
+    Composer(const Job& job, Edition edition)
+        : job_(job), edition_(edition),
+          worded_(
+              job, edition, edition == Edition::site ? Worder::RiddleWords() : [this] { return riddle(); }) {
         if (edition != Edition::site) riddles_.emplace(job, edition);
         if (edition != Edition::site && job.book.settings.proof) proof_.emplace(job, edition);
     }
@@ -28,9 +31,9 @@ class Composer {
             if (target.kind == Target::Kind::section) {
                 if (target.index == 0 && riddles_) add_preface(chapters, order.front());
                 chapters.push_back(section(proof_ ? target.index : order[target.index]));
-            } else if (Chapter made = chapter(book.matter[target.index], target);
-                       !made.title.empty() || !made.body.empty()) {
-                chapters.push_back(std::move(made));
+            } else if (const Matter& matter = book.matter[target.index];
+                       matter.editions.has(edition_) || (proof_ && !matter.comments.empty())) {
+                chapters.push_back(chapter(matter, target));
             }
         });
         if (riddles_) riddles_->add_appendices(chapters);
@@ -49,8 +52,12 @@ class Composer {
     Chapter chapter(const Passage& passage, Target self) {
         self_ = self;
         Nodes body = proof_ ? proof_->preamble(passage, self) : Nodes{};
-        push_all(body, worded(passage.body));
-        return {self, {}, worded(passage.title), {}, std::move(body), passage.place};
+        push_all(body, worded_(passage.body));
+        std::vector<std::string> classes = passage.attributes.classes;
+        std::erase_if(classes, [](const std::string& name) {
+            return among(name, "ending unnumbered section") || is_edition_class(name);
+        });
+        return {self, {}, worded_(passage.title), {}, std::move(body), passage.place, std::move(classes)};
     }
 
     Chapter section(std::size_t index) {
@@ -66,54 +73,23 @@ class Composer {
     /// On paper the next section follows at once, so an ending must say that it is one, unless the author has.
     void close_ending(Nodes& body) const {
         const std::string& words = job_.wording.text("the-end");
-        if (!body.empty() && contains(lower_case(plain_text(body.back().children)), lower_case(words))) return;
+        const Node* last = body.empty() ? nullptr : &body.back();
+        while (last != nullptr && !last->children.empty() && is_block(last->children.back()))
+            last = &last->children.back();
+        if (last != nullptr && letters_of(plain_text(last->children)) == letters_of(words)) return;
         Nodes line = only({Styled{Style::small_caps}, only(text_node(words))});
         body.push_back({Div{{.classes = {"the-end", "center"}}}, only({Paragraph{}, std::move(line)})});
     }
 
-    Nodes worded(const Nodes& nodes) {
-        Nodes out;
-        out.reserve(nodes.size());
-        for (const Node& node : nodes) {
-            const auto* div = node.as<Div>();
-            const auto* link = node.as<Link>();
-            if ((div != nullptr && !div->editions.has(edition_)) || (node.is<Unsafe>() && edition_ != Edition::site))
-                continue;
-            Nodes children = worded(node.children);
-            if (node.is<RiddleBlock>() && riddles_)
-                push_all(out, riddle());
-            else if ((div != nullptr && is_just_for_editions(*div)) ||
-                     (link != nullptr && link->target.kind == Target::Kind::asset && edition_ != Edition::site))
-                push_all(out, std::move(children));
-            else
-                out.push_back(
-                    {node.kind, link != nullptr ? label(*link, std::move(children)) : std::move(children), node.place});
-        }
-        return out;
-    }
-
     [[nodiscard]] Nodes riddle() const {
         Nodes blocks = only(riddles_->block(self_.index));
-        if (proof_) blocks.push_back(answer_key(job_, *job_.book.sections[self_.index].riddle));
+        if (proof_) blocks.push_back(answer_key(job_, *riddle_in(job_.book.sections[self_.index], edition_)));
         return blocks;
-    }
-
-    static bool is_just_for_editions(const Div& div) {
-        const auto names_edition = [](const std::string& name) {
-            return name.starts_with("only-") || name.starts_with("not-");
-        };
-        return div.editions != Editions{} && div.attributes.pairs.empty() &&
-               std::ranges::all_of(div.attributes.classes, names_edition);
-    }
-
-    [[nodiscard]] Nodes label(const Link& link, Nodes own) const {
-        if (link.form == Link::Form::bare) return numeral(job_, link.target.index);
-        if (link.form == Link::Form::ordinary || edition_ == Edition::site) return own;
-        return job_.wording.nodes("link", {{"label", std::move(own)}, {"number", numeral(job_, link.target.index)}});
     }
 
     const Job& job_;
     Edition edition_;
+    Worder worded_;
     std::optional<RiddleText> riddles_;
     std::optional<ProofText> proof_;
     Target self_;
@@ -171,23 +147,6 @@ std::string anchor_id(int anchor) { return cat("anchor-", anchor); }
 
 std::string fragment_of(const Target& target, const Numbers& numbers) {
     return target.anchor != 0 ? anchor_id(target.anchor) : id_of(target, numbers);
-}
-
-std::string label_of(const Job& job, std::size_t section) {
-    return job.book.settings.numbers ? cat(job.numbers[section]) : job.book.sections[section].name;
-}
-
-Nodes numeral(const Job& job, std::size_t section) {
-    const Settings& settings = job.book.settings;
-    Nodes nodes;
-    push(nodes, text_node(settings.before_number));
-    nodes.push_back({Numeral{label_of(job, section)}});
-    push(nodes, text_node(settings.after_number));
-    return settings.strong_links ? only({Styled{Style::strong}, std::move(nodes)}) : nodes;
-}
-
-Nodes numeral_link(const Job& job, std::size_t section) {
-    return only({Link{.form = Link::Form::bare, .target = {Target::Kind::section, section}}, numeral(job, section)});
 }
 
 } // namespace tabook

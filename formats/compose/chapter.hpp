@@ -2,6 +2,7 @@
 #pragma once
 
 #include "formats/compose/job.hpp"
+#include "formats/compose/worder.hpp"
 
 namespace tabook {
 
@@ -15,6 +16,7 @@ struct Chapter {
     Nodes marks{}; // "From 88", for the riddles whose answers land here
     Nodes body{};
     Place place{};
+    std::vector<std::string> classes{}; // the author's own, from its heading
 
     [[nodiscard]] bool is_section() const { return self.kind == Target::Kind::section; }
 };
@@ -39,11 +41,5 @@ std::string id_of(const Target& target, const Numbers& numbers);
 std::string anchor_id(int anchor);
 /// Where a link leads in an edition that is one document: to its anchor, or else to its chapter.
 std::string fragment_of(const Target& target, const Numbers& numbers);
-
-/// What heads a section: its number, or its name where the book asks for names.
-std::string label_of(const Job& job, std::size_t section);
-/// A section's number as it is printed in a link, and that as a link.
-Nodes numeral(const Job& job, std::size_t section);
-Nodes numeral_link(const Job& job, std::size_t section);
 
 } // namespace tabook

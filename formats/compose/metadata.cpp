@@ -40,14 +40,17 @@ std::string iso_date(const Settings& settings) {
 
 std::string timestamp(const Job& job) {
     using namespace std::chrono;
-    if (const std::string date = iso_date(job.book.settings); !date.empty()) return first_day(date) + "T00:00:00Z";
-    if (!job.epoch) return "2000-01-01T00:00:00Z";
+    const std::string date = iso_date(job.book.settings);
+    const std::string published = date.empty() ? "" : first_day(date) + "T00:00:00Z";
+    if (!job.epoch) return date.empty() ? "2000-01-01T00:00:00Z" : published;
     const sys_seconds moment{seconds(*job.epoch)};
     const year_month_day day(floor<days>(moment));
     const hh_mm_ss time(moment - floor<days>(moment));
-    return cat(padded(static_cast<int>(day.year()), 4), '-', padded(static_cast<unsigned>(day.month()), 2), '-',
-               padded(static_cast<unsigned>(day.day()), 2), 'T', padded(time.hours().count(), 2), ':',
-               padded(time.minutes().count(), 2), ':', padded(time.seconds().count(), 2), 'Z');
+    const std::string made =
+        cat(padded(static_cast<int>(day.year()), 4), '-', padded(static_cast<unsigned>(day.month()), 2), '-',
+            padded(static_cast<unsigned>(day.day()), 2), 'T', padded(time.hours().count(), 2), ':',
+            padded(time.minutes().count(), 2), ':', padded(time.seconds().count(), 2), 'Z');
+    return std::max(made, published);
 }
 
 Values book_values(const Job& job) {

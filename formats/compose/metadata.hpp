@@ -12,7 +12,8 @@ std::string default_identifier(const Settings& settings);
 
 /// The book's date if it is a year, a month or a day in ISO form; else nothing.
 std::string iso_date(const Settings& settings);
-/// When the edition was made, as 2031-05-17T00:00:00Z: by SOURCE_DATE_EPOCH or `date`, never by the clock.
+/// When the edition was made, as 2031-05-17T00:00:00Z: by the later of SOURCE_DATE_EPOCH and `date`, never by the
+/// clock.
 std::string timestamp(const Job& job);
 
 /// The template variables that every edition has: title, subtitle, author, lang, dir and so on.

@@ -47,18 +47,26 @@ class Planner {
 
     void add(std::size_t section, const Riddle& riddle) {
         PaperRiddle& paper = plan_.riddles.emplace_back(PaperRiddle{section});
-        const std::string obstacle = job_.book.settings.numbers ? gather(riddle) : "the sections show no numbers";
+        paper.twice = choose_sum(riddle);
+        const std::string obstacle =
+            job_.book.settings.numbers ? gather(riddle, paper.twice) : "the sections show no numbers";
         if (obstacle.empty()) paper.constant = choose_constant(section);
         if (!paper.constant) {
             job_.diagnostics.add(
                 Problem::paper_solution, riddle.place,
                 cat("on paper this riddle has a solution at the back, as ",
                     obstacle.empty() ? "no constant brings all its totals to other sections" : obstacle),
-                obstacle.empty()
-                    ? "close the holes in the numbers, or give it fewer spellings"
-                    : "give each outcome a spelling of letters alone or digits alone, with a sum of its own");
+                obstacle.empty() ? "close the holes in the numbers, or give it fewer spellings"
+                : numeric_       ? "choose numbers that lie close together, or give the riddle one outcome"
+                           : "give each outcome a spelling of letters alone or digits alone, with a sum of its own");
             return;
         }
+        paper.numeric = numeric_;
+        for (const Spelling* wrong : mistaken(riddle, paper.twice))
+            job_.diagnostics.add(
+                Problem::same_sum, wrong->place,
+                cat("on paper ", quote(wrong->text), " comes to the same section as a right answer"),
+                "readers who try it will be told that it is right; reword the question, or remove this line");
         for (const Spelling* spelling : sumless_)
             job_.diagnostics.add(Problem::no_sum, spelling->place,
                                  cat(quote(spelling->text), " has no sum, and is left out on paper"),
@@ -69,17 +77,41 @@ class Planner {
         }
     }
 
+    /// The wrong answers that the author has foreseen, and whose sums lead where a right one does.
+    [[nodiscard]] std::vector<const Spelling*> mistaken(const Riddle& riddle, Twice twice) const {
+        std::vector<const Spelling*> wrong;
+        for (const Answer& answer : riddle.answers)
+            for (const Spelling& spelling : answer.spellings)
+                if (const auto sum = letter_sum(spelling.text, alphabet_, twice); sum && answer.reply)
+                    if (std::ranges::any_of(totals_,
+                                            [&](const Total& total) { return wrapped(total.sum) == wrapped(*sum); }))
+                        wrong.push_back(&spelling);
+        return wrong;
+    }
+
+    Twice choose_sum(const Riddle& riddle) {
+        for (const Twice twice : {Twice::none, Twice::first, Twice::last}) {
+            const bool possible = gather(riddle, twice).empty();
+            if (possible ? mistaken(riddle, twice).empty() : twice == Twice::none) return twice;
+        }
+        return Twice::none;
+    }
+
     /// Finds the totals, one for each section that they land on. Returns why arithmetic cannot serve, if it cannot.
-    std::string gather(const Riddle& riddle) {
+    std::string gather(const Riddle& riddle, Twice twice) {
+        // Ten subtractions; but in a book of a few sections, as many as the sums of words can need.
+        const long long widest = std::max(10LL * plan_.top, 200LL);
+        numeric_ = true;
         totals_.clear();
         sumless_.clear();
         least_sum_ = LLONG_MAX;
         for (const Answer& answer : riddle.answers)
             for (const Spelling& spelling : answer.spellings) {
-                const auto sum = letter_sum(spelling.text, alphabet_);
+                const auto sum = letter_sum(spelling.text, alphabet_, twice);
                 if (!sum && !answer.reply) sumless_.push_back(&spelling);
                 if (!sum || answer.reply) continue;
                 least_sum_ = std::min(least_sum_, *sum);
+                numeric_ = numeric_ && std::ranges::all_of(spelling.normal, is_digit);
                 const auto same =
                     std::ranges::find(totals_, wrapped(*sum), [&](const Total& total) { return wrapped(total.sum); });
                 if (same == totals_.end())
@@ -92,6 +124,8 @@ class Planner {
         for (const Answer& answer : riddle.answers)
             if (!answer.reply && std::ranges::find(totals_, answer.target, &Total::target) == totals_.end())
                 return cat("no answer that leads to ", quote(answer.target_name), " has a sum");
+        if (std::ranges::any_of(totals_, [&](const Total& total) { return total.sum - least_sum_ > widest; }))
+            return "its answers lie too far apart for a reader to subtract the difference";
         return {};
     }
 
@@ -142,37 +176,33 @@ class Planner {
     std::vector<Total> totals_;
     std::vector<const Spelling*> sumless_;
     long long least_sum_ = 0;
+    bool numeric_ = false;
 };
-
-/// The letters that one outside the alphabet counts as.
-std::u32string base_letters(char32_t letter) {
-    constexpr std::u32string_view special = U"ςøłđðıħ";
-    constexpr std::u32string_view plain = U"σolddih";
-    if (const std::size_t at = special.find(letter); at != npos) return {plain[at]};
-    if (letter == U'ß' || letter == U'æ' || letter == U'œ')
-        return letter == U'ß' ? U"ss" : letter == U'æ' ? U"ae" : U"oe";
-    std::u32string parts = code_points(nfd(utf8(letter)));
-    std::erase_if(parts, is_mark);
-    return parts;
-}
 
 } // namespace
 
-std::optional<long long> letter_sum(std::string_view answer, std::u32string_view alphabet) {
+std::optional<long long> letter_sum(std::string_view answer, std::u32string_view alphabet, Twice twice) {
     const std::string folded = nfc(lower_case(nfkc(answer)));
-    long long sum = 0;
+    std::vector<long long> values;
     bool digits = false;
     for (const char32_t c : code_points(folded)) {
         digits = digits || is_number(c);
         if (is_number(c) || is_mark(c) || u_ispunct(static_cast<UChar32>(c)) != 0 ||
             u_isUWhiteSpace(static_cast<UChar32>(c)) != 0)
             continue;
-        for (const char32_t letter : alphabet.find(c) != npos ? std::u32string{c} : base_letters(c)) {
+        for (const char32_t letter : alphabet.find(c) != npos
+                                         ? std::u32string{c}
+                                         : code_points(plain_letters(normalise_answer(utf8(c), false)))) {
             if (alphabet.find(letter) == npos) return std::nullopt;
-            sum += static_cast<long long>(alphabet.find(letter)) + 1;
+            values.push_back(static_cast<long long>(alphabet.find(letter)) + 1);
         }
     }
-    if (!digits) return sum > 0 ? std::optional(sum) : std::nullopt;
+    if (!digits && values.empty()) return std::nullopt;
+    if (!digits)
+        return std::accumulate(values.begin(), values.end(),
+                               twice == Twice::first  ? values.front()
+                               : twice == Twice::last ? values.back()
+                                                      : 0);
     // What the site keeps of it must be digits alone: not "-5", "3.14" or "3rd".
     const std::string normal = normalise_answer(answer, false);
     return std::ranges::all_of(normal, is_digit) && normal.size() <= 9 ? parse_integer(normal) : std::nullopt;

@@ -5,13 +5,18 @@
 
 namespace tabook {
 
+/// The letter that counts twice, where plain sums would not tell a wrong answer from a right one.
+enum class Twice { none, first, last };
+
 /// The sum of an answer as it is written, by a lower-case alphabet. Nothing if it has none, as "3rd".
-std::optional<long long> letter_sum(std::string_view answer, std::u32string_view alphabet);
+std::optional<long long> letter_sum(std::string_view answer, std::u32string_view alphabet, Twice twice = Twice::none);
 
 struct PaperRiddle {
     std::size_t section = 0;
     std::optional<long long> constant{}; // none: the riddle has a solution at the back instead
     bool wraps = false;                  // a right answer's total passes the last section
+    bool numeric = false;                // all its answers are numbers
+    Twice twice = Twice::none;
 };
 
 /// On the heading that a right answer reaches: "From 88", or "From 88: turn to 212" if `to` is another section.

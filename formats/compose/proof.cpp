@@ -43,18 +43,23 @@ Nodes ProofText::preamble(const Passage& passage, Target self) const {
 }
 
 Node answer_key(const Job& job, const Riddle& riddle) {
-    const Quotes quotes = job.wording.quotes();
+    const Worder worded(job, Edition::site);
+    const auto quoted = [&](const Nodes& inlines) {
+        Nodes nodes = only(text_node(job.wording.quotes()[0]));
+        push_all(nodes, worded(inlines));
+        push(nodes, text_node(job.wording.quotes()[1]));
+        return nodes;
+    };
     Nodes paragraphs;
     for (const Answer& answer : riddle.answers) {
         std::vector<std::string> spellings;
         for (const Spelling& spelling : answer.spellings) spellings.push_back(spelling.text);
         Nodes line{styled(Style::strong, join(spellings, " | ")), text_node(" → ")};
-        push_all(line, answer.reply ? only(text_node(quotes[0] + *answer.reply + quotes[1]))
-                                    : named_link(job, answer.target));
+        push_all(line, answer.reply ? quoted(answer.reply->inlines) : named_link(job, answer.target));
         paragraphs.push_back({Paragraph{}, std::move(line), answer.target_place});
     }
-    for (const std::string& hint : riddle.hints)
-        paragraphs.push_back({Paragraph{}, only(styled(Style::emphasis, hint)), riddle.place});
+    for (const Remark& hint : riddle.hints)
+        paragraphs.push_back({Paragraph{}, only({Styled{Style::emphasis}, worded(hint.inlines)}), riddle.place});
     return proof_div(std::move(paragraphs));
 }
 

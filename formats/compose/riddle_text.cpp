@@ -33,7 +33,7 @@ RiddleText::RiddleText(const Job& job, Edition edition)
     for (const PaperRiddle& riddle : plan_.riddles) {
         references_[riddle.section].riddle = &riddle;
         if (!riddle.constant) solutions_.push_back(riddle.section);
-        const std::size_t count = job.book.sections[riddle.section].riddle->hints.size();
+        const std::size_t count = riddle_in(job.book.sections[riddle.section], edition_)->hints.size();
         rounds.resize(std::max(rounds.size(), count));
         for (std::size_t hint = 0; hint < count; ++hint) rounds[hint].push_back({riddle.section, hint});
     }
@@ -68,10 +68,11 @@ Nodes RiddleText::instruction(const PaperRiddle& riddle) const {
     const std::string letters =
         cat(capital(alphabet.front()), "=1\u00a0…\u00a0", capital(alphabet.back()), '=', alphabet.size());
     const long long constant = *riddle.constant;
-    Nodes nodes = say.nodes(constant > 0   ? "riddle-add"
-                            : constant < 0 ? "riddle-subtract"
-                                           : "riddle-sum",
+    const std::string_view step = constant > 0 ? "add" : constant < 0 ? "subtract" : "sum";
+    Nodes nodes = say.nodes(cat(riddle.numeric ? "riddle-number-" : "riddle-", step),
                             {{"letters", text(letters)}, {"amount", text(cat(std::abs(constant)))}});
+    if (riddle.twice != Twice::none)
+        add_sentence(nodes, say.nodes(riddle.twice == Twice::first ? "riddle-first-twice" : "riddle-last-twice"));
     if (riddle.wraps) add_sentence(nodes, say.nodes("riddle-wrap", {{"top", text(cat(plan_.top))}}));
     if (edition_ == Edition::epub)
         add_sentence(nodes, only({Link{.target = {Target::Kind::appendix, number_index}}, say.nodes("riddle-index")}));
@@ -80,7 +81,7 @@ Nodes RiddleText::instruction(const PaperRiddle& riddle) const {
 
 Node RiddleText::block(std::size_t section) const {
     const References& references = references_.at(section);
-    const Place place = job_.book.sections[section].riddle->place;
+    const Place place = riddle_in(job_.book.sections[section], edition_)->place;
     Nodes blocks = only({Paragraph{}, instruction(*references.riddle), place});
     Nodes list;
     for (const std::size_t hint : references.hints) add_sentence(list, reference(hints, hint), ", ");
@@ -123,16 +124,19 @@ void RiddleText::add_rules(std::vector<Chapter>& chapters) const {
     if (solutions_.size() == plan_.riddles.size()) return;
     const Wording& say = job_.wording;
     const Wording::Slots marks{{"mark", text(say.fill("mark", {{"from", "…"}}))}};
-    chapters.push_back(appendix(
-        riddle_rules, "rules-title",
-        {{Paragraph{}, say.nodes("rules-sum")}, letter_table(), {Paragraph{}, say.nodes("rules-mark", marks)}}));
+    Nodes body;
+    if (std::ranges::any_of(plan_.riddles,
+                            [](const PaperRiddle& riddle) { return riddle.constant && !riddle.numeric; }))
+        body = {{Paragraph{}, say.nodes("rules-sum")}, letter_table()};
+    body.push_back({Paragraph{}, say.nodes("rules-mark", marks)});
+    chapters.push_back(appendix(riddle_rules, "rules-title", std::move(body)));
 }
 
 Nodes RiddleText::solution(std::size_t section) const {
     const Wording& say = job_.wording;
     const Quotes quotes = say.quotes();
     Nodes nodes;
-    for (const Answer& answer : job_.book.sections[section].riddle->answers) {
+    for (const Answer& answer : riddle_in(job_.book.sections[section], edition_)->answers) {
         if (answer.reply) continue;
         Nodes spellings;
         for (const Spelling& spelling : answer.spellings)
@@ -160,14 +164,14 @@ Node RiddleText::index_of_numbers() const {
 void RiddleText::add_appendices(std::vector<Chapter>& chapters) const {
     Nodes entries;
     for (std::size_t i = 0; i < hints_.size(); ++i) {
-        const Riddle& riddle = *job_.book.sections[hints_[i].section].riddle;
-        entries.push_back(entry(hints, i, text(riddle.hints[hints_[i].hint]), riddle.place));
+        const Riddle& riddle = *riddle_in(job_.book.sections[hints_[i].section], edition_);
+        entries.push_back(entry(hints, i, Worder(job_, edition_)(riddle.hints[hints_[i].hint].inlines), riddle.place));
     }
     if (!entries.empty())
         chapters.push_back(appendix(hints, "hints-title", only(div_of("entries", std::exchange(entries, {})))));
     for (std::size_t i = 0; i < solutions_.size(); ++i)
-        entries.push_back(
-            entry(solutions, i, solution(solutions_[i]), job_.book.sections[solutions_[i]].riddle->place));
+        entries.push_back(entry(solutions, i, solution(solutions_[i]),
+                                riddle_in(job_.book.sections[solutions_[i]], edition_)->place));
     if (!entries.empty())
         chapters.push_back(appendix(solutions, "solutions-title", only(div_of("entries", std::move(entries)))));
     if (edition_ == Edition::epub && solutions_.size() < plan_.riddles.size())

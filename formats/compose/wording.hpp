@@ -1,7 +1,9 @@
 // Every word that tabook puts before a reader, in the book's language.
 #pragma once
 
-#include "filter/markdown/markdown.hpp"
+#include "filter/base/diagnostic.hpp"
+#include "filter/model/quotes.hpp"
+#include "filter/model/tree.hpp"
 #include "filter/settings/settings.hpp"
 
 namespace tabook {

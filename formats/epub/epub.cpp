@@ -8,6 +8,7 @@
 #include "formats/images/convert.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace tabook {
 namespace {
@@ -31,15 +32,17 @@ class EpubMaker {
         files_ = {{"mimetype", "application/epub+zip"}, {"META-INF/container.xml", render_("epub/container.xml")}};
         const Values navigation{{"contents", contents()},
                                 {"start", href({Target::Kind::section, job_.book.start})},
-                                {"identifier", identifier_of(settings_)}};
+                                {"identifier", identifier_of(settings_)},
+                                {"cover-page", has_cover_page()}};
         const Asset cover = job_.book.cover ? job_.book.assets[*job_.book.cover] : default_cover(settings_, render_);
-        add_page("cover.xhtml", job_.wording.text("cover"),
-                 render_("epub/cover.xhtml", {{"cover", add_image("cover-image", cover, "cover-image")}}));
+        const std::string cover_image = add_image("cover-image", cover, "cover-image");
+        if (has_cover_page())
+            add_page("cover.xhtml", job_.wording.text("cover"), render_("epub/cover.xhtml", {{"cover", cover_image}}));
         add_page("title.xhtml", settings_.title, render_("epub/title.xhtml"));
         add_page("contents.xhtml", job_.wording.text("contents"), render_("epub/contents.xhtml", navigation), "nav");
         for (std::size_t first = 0; first < chapters_.size(); first += per_file_) add_chapters(first);
         add("toc.ncx", render_("epub/toc.ncx", navigation));
-        add("style.css", job_.theme.style_sheet(job_.theme.file("epub/style.css")));
+        add("style.css", job_.theme.style_sheet(job_.theme.file("epub/style.css"), style_.image, true));
 
         std::vector<Values> authors;
         for (const std::string& author : settings_.authors) authors.push_back({{"name", author}});
@@ -57,6 +60,15 @@ class EpubMaker {
 
   private:
     [[nodiscard]] std::string id(const Target& target) const { return id_of(target, job_.numbers); }
+
+    /// Kindle makes its own from the image. A theme that links to the page without asking for it gets it all the same.
+    [[nodiscard]] bool has_cover_page() const {
+        return !kindle_ || std::ranges::any_of(std::array{"epub/contents.xhtml", "epub/toc.ncx", "epub/package.opf"},
+                                               [&](const char* name) {
+                                                   return contains(job_.theme.file(name), "cover.xhtml") &&
+                                                          !contains(job_.theme.file(name), "cover-page");
+                                               });
+    }
 
     /// Kobo shows a link with a fragment as a pop-up, and Kindle one whose target links back; both spare an empty
     /// anchor.
@@ -85,9 +97,9 @@ class EpubMaker {
 
     /// Few e-readers show WebP or heed EXIF, and Kindle's handling of SVG is partial.
     std::string add_image(const std::string& stem, const Asset& asset, const std::string& properties = "") {
-        const ImageInfo& info = asset.image.value();
-        const bool convert =
-            info.format == ImageFormat::webp || info.orientation != 1 || (kindle_ && info.format == ImageFormat::svg);
+        const std::optional<ImageInfo>& info = asset.image; // a style sheet's font has none
+        const bool convert = info && (info->format == ImageFormat::webp || info->orientation != 1 ||
+                                      (kindle_ && info->format == ImageFormat::svg));
         File file = convert ? common_bitmap(asset) : File{asset.extension, asset.bytes};
         std::string name = cat(stem, '.', file.name);
         add(name, std::move(file.bytes), properties);

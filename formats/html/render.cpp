@@ -2,6 +2,7 @@
 
 #include "filter/base/text.hpp"
 #include "filter/base/unicode.hpp"
+#include "filter/model/address.hpp"
 #include "filter/model/graph.hpp"
 #include "filter/model/harmless.hpp"
 #include "formats/bytes/digest.hpp"
@@ -13,6 +14,24 @@ namespace tabook {
 namespace {
 
 std::string css_length(const Extent& extent) { return decimal(extent.value) + (extent.percent ? "%" : "pt"); }
+
+Pairs html_attributes(const Attributes& attributes) {
+    Pairs pairs = attributes.pairs;
+    pairs.emplace(pairs.begin(), "class", join(attributes.classes, " "));
+    return harmless_attributes(pairs);
+}
+
+/// Our attributes and the author's, whose classes and styles are added to ours.
+Pairs merged(Pairs ours, const Pairs& authors) {
+    for (const auto& [key, value] : authors) {
+        const auto own = std::ranges::find(ours, key, &Pairs::value_type::first);
+        if (own == ours.end())
+            ours.emplace_back(key, value);
+        else
+            append(own->second, own->second.empty() ? "" : key == "style" ? ";" : " ", value);
+    }
+    return ours;
+}
 
 class HtmlWriter {
   public:
@@ -56,13 +75,16 @@ class HtmlWriter {
         append(out_, "</", tag, is_block(node) ? ">\n" : ">");
     }
 
-    void write(const auto& /*resolved by the reader*/, const Node& node) { write(node.children); }
+    /// Notes have become marks, only the filter has foreign nodes, and a table writes its own rows.
+    template <OneOf<Note, Foreign, Row, Cell> Kind> static void write(const Kind& /*kind*/, const Node& node) {
+        unexpected_node(node, "the HTML writer");
+    }
     void write(const Text& text, const Node& /*node*/) { append_escaped(out_, text.text); }
     void write(const Numeral& number, const Node& /*node*/) { append_escaped(out_, number.text); }
     void write(const Unsafe& unsafe, const Node& /*node*/) { out_ += unsafe.html; }
     void write(const Code& code, const Node& /*node*/) { append(out_, "<code>", escape_html(code.text), "</code>"); }
     void write(const LineBreak& /*kind*/, const Node& /*node*/) { out_ += "<br />\n"; }
-    void write(const Rule& /*kind*/, const Node& /*node*/) { out_ += "<hr />\n"; }
+    void write(const SceneBreak& /*kind*/, const Node& /*node*/) { out_ += "<hr />\n"; }
     void write(const PageBreak& /*kind*/, const Node& /*node*/) { out_ += "<div class=\"page-break\"></div>\n"; }
     void write(const RiddleBlock& /*kind*/, const Node& /*node*/) { out_ += style_.riddle(chapter_.index); }
     void write(const Quote& /*kind*/, const Node& node) { element("blockquote", node); }
@@ -83,9 +105,10 @@ class HtmlWriter {
         const bool outside = link.target.kind == Target::Kind::outside;
         in_link_ = true;
         element("a", node,
-                {{"class", link.form == Link::Form::ordinary ? "" : "choice"},
-                 {"href", outside ? encode_url(link.url) : style_.href(link.target)},
-                 {"title", link.title}});
+                merged({{"class", link.form == Link::Form::ordinary ? "" : "choice"},
+                        {"href", outside ? encode_url(link.url) : style_.href(link.target)},
+                        {"title", link.title}},
+                       link.attributes));
         in_link_ = false;
         for (const int number : std::exchange(held_marks_, {})) write(NoteMark{number}, node);
     }
@@ -100,12 +123,13 @@ class HtmlWriter {
         const ImageInfo& info = job_.book.assets[image.asset].image.value();
         const double height = image.height.percent ? 0 : image.height.value;
         const Extent width = image.width.value > 0 ? image.width : Extent{height * info.width / info.height};
-        open("img", {{"src", style_.image(image.asset)},
-                     {"alt", plain_text(node.children)},
-                     {"title", image.title},
-                     {"width", decimal(info.width, 0)},
-                     {"height", decimal(info.height, 0)},
-                     {"style", width.value > 0 ? "width:" + css_length(width) : ""}});
+        open("img", merged({{"src", style_.image(image.asset)},
+                            {"alt", plain_text(node.children)},
+                            {"title", image.title},
+                            {"width", decimal(info.width, 0)},
+                            {"height", decimal(info.height, 0)},
+                            {"style", width.value > 0 ? "width:" + css_length(width) : ""}},
+                           image.attributes));
         out_ += " />";
     }
 
@@ -126,7 +150,7 @@ class HtmlWriter {
     void write(const Heading& heading, const Node& node) {
         const int level =
             std::clamp(heading.level - job_.book.heading_level + style_.top_heading, style_.top_heading + 1, 6);
-        element(cat('h', level), node, {{"class", join(heading.attributes.classes, " ")}});
+        element(cat('h', level), node, html_attributes(heading.attributes));
     }
 
     void write(const List& list, const Node& node) {
@@ -154,11 +178,7 @@ class HtmlWriter {
         append(out_, '>', escape_html(code.text), "</code></pre>\n");
     }
 
-    void write(const Div& div, const Node& node) {
-        Pairs attributes = div.attributes.pairs;
-        attributes.emplace(attributes.begin(), "class", join(div.attributes.classes, " "));
-        element("div", node, harmless_attributes(attributes));
-    }
+    void write(const Div& div, const Node& node) { element("div", node, html_attributes(div.attributes)); }
 
     void write(const Table& table, const Node& node) {
         out_ += "<div class=\"table\"><table>\n";
@@ -206,6 +226,7 @@ Values chapter_values(Chapter chapter, const Job& job, const HtmlStyle& style) {
     HtmlWriter writer(job, style, chapter.self);
     return {{"id", id_of(chapter.self, job.numbers)},
             {"section", chapter.is_section()},
+            {"classes", join(chapter.classes, " ")},
             {"ending", chapter.is_section() && is_ending(job.book, job.book.sections[chapter.self.index])},
             {"number", std::move(chapter.label)},
             {"heading", writer.render(chapter.title)},
@@ -214,16 +235,8 @@ Values chapter_values(Chapter chapter, const Job& job, const HtmlStyle& style) {
             {"notes", writer.render_notes(notes)}};
 }
 
-std::string encode_url(std::string_view url) {
-    std::string out;
-    for (std::size_t at = 0; at < url.size(); ++at) {
-        const std::string_view c = url.substr(at, 1);
-        const bool escape = c == "%" && percent_decode(url.substr(at, 3)).size() == 1 && at + 2 < url.size();
-        const bool allowed =
-            is_alpha(c[0]) || is_digit(c[0]) || contains("-._~:/?@!$&'()*+,;=", c) || (c == "#" && url.find('#') == at);
-        append(out, escape || allowed ? std::string(c) : '%' + upper_case(hex(c)));
-    }
-    return out;
+std::string html_of(const Nodes& nodes, Target chapter, const Job& job, const HtmlStyle& style) {
+    return HtmlWriter(job, style, chapter).render(nodes);
 }
 
 std::string data_url(const Asset& asset) {

@@ -17,11 +17,12 @@ struct HtmlStyle {
     int top_heading = 1; // the level of a chapter's own heading
 };
 
-/// A chapter as template variables: id, number, heading, marks, body, notes, section and ending.
+/// A chapter as template variables: id, classes, number, heading, marks, body, notes, section and ending.
 Values chapter_values(Chapter chapter, const Job& job, const HtmlStyle& style);
 
-/// An address with all that may not stand in one percent-encoded.
-std::string encode_url(std::string_view url);
+/// Nodes that have no footnotes, and stand in this chapter.
+std::string html_of(const Nodes& nodes, Target chapter, const Job& job, const HtmlStyle& style);
+
 std::string data_url(const Asset& asset);
 
 } // namespace tabook

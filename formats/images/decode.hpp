@@ -1,6 +1,7 @@
 // Images as pixels, or drawn on a canvas. Each function throws a Refusal for a damaged image.
 #pragma once
 
+#include "filter/assets/bitmap.hpp"
 #include "filter/assets/shelf.hpp"
 #include "formats/images/cairo.hpp"
 
@@ -17,7 +18,5 @@ void draw_svg(cairo_t* canvas, const Asset& asset, double width, double height);
 
 /// Any image the right way up, at a size in pixels. Unless `transparent`, it lies on white.
 Surface rasterise(const Asset& asset, double width, double height, bool transparent);
-
-[[noreturn]] void refuse_image(const Asset& asset, std::string_view reason);
 
 } // namespace tabook

@@ -27,7 +27,7 @@ bool has_no_way_on(const Book& book, std::size_t i) { return book.sections[i].ch
 
 constexpr std::array roles{
     Role{"riddle", R"(shape=hexagon fillcolor="#ffe9a8")",
-         [](const Book& book, std::size_t i, bool) { return book.sections[i].riddle.has_value(); }},
+         [](const Book& book, std::size_t i, bool) { return !book.sections[i].riddles.empty(); }},
     Role{"ending", R"(peripheries=2 fillcolor="#cfe3f5")",
          [](const Book& book, std::size_t i, bool) { return is_ending(book, book.sections[i]); }},
     Role{"dead end", R"(shape=octagon fillcolor="#f6c6bd")",
@@ -126,10 +126,8 @@ std::string map_html(const Job& job, std::string_view svg) {
     };
     style.image = [&](std::size_t asset) { return data_url(book.assets[asset]); };
     style.riddle = [&](std::size_t section) {
-        const Chapter key{
-            {Target::Kind::section, section}, {}, {}, {}, only(answer_key(job, *book.sections[section].riddle))};
-        const Values values = chapter_values(key, job, style);
-        return std::get<std::string>(std::ranges::find(values, "body", &Values::value_type::first)->second);
+        return html_of(only(answer_key(job, *riddle_in(book.sections[section], Edition::site))),
+                       {Target::Kind::section, section}, job, style);
     };
     std::vector<Values> chapters;
     for (Chapter& chapter : compose(job, Edition::site)) {

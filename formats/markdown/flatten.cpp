@@ -17,9 +17,13 @@ void add_heading(Chapter& chapter, const Job& job, Nodes& blocks) {
     const bool matter = chapter.self.kind == Target::Kind::matter && chapter.self.index < book.matter.size();
     Heading heading{matter ? book.matter[chapter.self.index].level : book.heading_level};
     if (matter) heading.attributes = book.matter[chapter.self.index].attributes;
+    if (chapter.is_section()) heading.attributes.classes = chapter.classes;
     heading.attributes.id = id_of(chapter.self, job.numbers);
     if (!chapter.is_section()) {
-        if (!chapter.title.empty()) blocks.push_back({heading, std::move(chapter.title)});
+        if (!chapter.title.empty())
+            blocks.push_back({heading, std::move(chapter.title)});
+        else if (matter && !book.matter[chapter.self.index].name.empty()) // its heading was the book's title
+            blocks.push_back({Div{{heading.attributes.id}}});
         return;
     }
     if (const PageSettings& page = book.settings.page; page.section_pages || page.page_breaks > 0)

@@ -1,7 +1,7 @@
 #include "formats/markdown/markdown.hpp"
 
 #include "filter/base/text.hpp"
-#include "filter/model/nesting.hpp"
+#include "filter/model/address.hpp"
 #include "filter/settings/front_matter.hpp"
 #include "formats/html/render.hpp"
 #include "formats/markdown/flatten.hpp"
@@ -48,6 +48,11 @@ std::string attributes_text(const Attributes& attributes) {
     for (const auto& [key, value] : attributes.pairs)
         if (is_word(key) && !key.starts_with("on")) parts.push_back(cat(key, '=', in_quotes(value)));
     return cat('{', join(parts, " "), '}');
+}
+
+std::string attributes_if_any(const Attributes& attributes) {
+    const std::string text = attributes_text(attributes);
+    return text == "{}" ? "" : text;
 }
 
 std::string destination(std::string_view url, std::string_view title) {
@@ -107,13 +112,20 @@ class MarkdownWriter {
         return out;
     }
 
-    std::string write(const auto& /*kind*/, const Node& node) {
-        return is_block(node) ? blocks(node.children) : inlines(node.children);
+    /// Riddles are worded and unsafe HTML is gone, notes stay notes, and lists and tables write their own parts.
+    template <OneOf<RiddleBlock, Unsafe, Foreign, NoteMark, Item, Row, Cell> Kind>
+    static std::string write(const Kind& /*kind*/, const Node& node) {
+        unexpected_node(node, "the Markdown writer");
+    }
+    std::string write(const Element& element, const Node& node) {
+        if (element.block) return blocks(node.children);
+        const std::string attributes = attributes_if_any(attributes_from(element.attributes));
+        return attributes.empty() ? inlines(node.children) : cat('[', inlines(node.children), ']', attributes);
     }
     static std::string write(const Text& text, const Node& /*node*/) { return escape_markdown(text.text); }
     static std::string write(const Numeral& number, const Node& /*node*/) { return escape_markdown(number.text); }
     static std::string write(const LineBreak& /*kind*/, const Node& /*node*/) { return std::string(hard_break); }
-    static std::string write(const Rule& /*kind*/, const Node& /*node*/) { return "* * *"; }
+    static std::string write(const SceneBreak& /*kind*/, const Node& /*node*/) { return "* * *"; }
     static std::string write(const PageBreak& kind, const Node& /*node*/) {
         return kind.strength == PageBreak::forced ? "\\newpage" : cat("\\pagebreak[", kind.strength, ']');
     }
@@ -125,7 +137,8 @@ class MarkdownWriter {
         in_link_ = true;
         const std::string label = inlines(node.children);
         in_link_ = false;
-        return cat('[', label, ']', destination(link.url, link.title), std::exchange(held_marks_, {}));
+        return cat('[', label, ']', destination(link.url, link.title),
+                   attributes_if_any(attributes_from(link.attributes)), std::exchange(held_marks_, {}));
     }
 
     static std::string write(const Code& code, const Node& /*node*/) {
@@ -165,13 +178,13 @@ class MarkdownWriter {
     }
 
     std::string write(const Image& image, const Node& node) {
-        Attributes size;
+        Attributes attributes = attributes_from(image.attributes);
         for (const auto& [key, extent] : {std::pair("width", image.width), std::pair("height", image.height)})
             if (extent.value > 0)
-                size.pairs.emplace_back(key, extent.percent ? decimal(extent.value) + '%'
-                                                            : decimal(extent.value / 72, 3) + "in");
+                attributes.pairs.emplace_back(key, extent.percent ? decimal(extent.value) + '%'
+                                                                  : decimal(extent.value / 72, 3) + "in");
         return cat("![", one_line(node.children), ']', destination(path_of(book_.assets[image.asset]), image.title),
-                   size.pairs.empty() ? "" : attributes_text(size));
+                   attributes_if_any(attributes));
     }
 
     std::string write(const Note& /*kind*/, const Node& node) {
@@ -213,7 +226,7 @@ class MarkdownWriter {
 
     std::string write(const Div& div, const Node& node) {
         Attributes attributes = div.attributes;
-        attributes.id.clear(); // it has an Anchor if it needs one
+        if (!node.children.empty()) attributes.id.clear(); // it has an Anchor if it needs one
         return cat("::: ", attributes_text(attributes), '\n', blocks(node.children), "\n:::");
     }
 

@@ -11,6 +11,10 @@
 namespace tabook {
 namespace {
 
+using draft::hole_key;
+using draft::Json;
+using draft::pandoc_id_key;
+
 Json element(std::string_view type) { return Json::object_t{{"t", type}}; }
 
 Json element(std::string_view type, Json content) {
@@ -77,8 +81,20 @@ class JsonWriter {
     }
 
   private:
-    void add(const auto& /*kind*/, const Node& node, Json& out) {
-        out.push_back(element("Span", list(attributes_json(), write(node.children))));
+    /// What Pandoc's document had of these is foreign, and tabook words nothing with them.
+    template <OneOf<NoteMark, Quote, List, Item, SceneBreak, Row, Cell, CodeBlock, RiddleBlock, Unsafe> Kind>
+    static void add(const Kind& /*kind*/, const Node& node, Json& /*out*/) {
+        unexpected_node(node, "the writer of Pandoc's JSON");
+    }
+    void add(const Element& span, const Node& node, Json& out) {
+        out.push_back(element("Span", list(attributes_json(attributes_from(span.attributes)), write(node.children))));
+    }
+    /// In a hint.
+    static void add(const Code& code, const Node& /*node*/, Json& out) {
+        out.push_back(element("Code", list(attributes_json(), code.text)));
+    }
+    void add(const Image& image, const Node& node, Json& out) {
+        out.push_back(element("Image", list(attributes_json(), write(node.children), list(image.url, image.title))));
     }
     static void add(const Numeral& number, const Node& /*node*/, Json& out) {
         out.push_back(element("Str", number.text));
@@ -117,7 +133,7 @@ class JsonWriter {
     void add(const Link& link, const Node& node, Json& out) {
         const auto restored = restored_.find(link.url);
         out.push_back(
-            element("Link", list(attributes_json(), write(node.children),
+            element("Link", list(attributes_json(attributes_from(link.attributes)), write(node.children),
                                  list(restored == restored_.end() ? link.url : restored->second, link.title))));
     }
 
@@ -181,7 +197,7 @@ class JsonWriter {
 
 } // namespace
 
-std::string make_pandoc_json(const Job& job, PandocDocument document, std::string_view format) {
+std::string make_pandoc_json(const Job& job, draft::PandocDocument document, std::string_view format) {
     // Pandoc copies metadata into DOCX and others.
     for (const Assignment& each : document.settings)
         if (is_private_key(each.key)) document.meta.erase(each.key);

@@ -7,6 +7,6 @@
 namespace tabook {
 
 /// `format` is the one that Pandoc is to write.
-std::string make_pandoc_json(const Job& job, PandocDocument document, std::string_view format);
+std::string make_pandoc_json(const Job& job, draft::PandocDocument document, std::string_view format);
 
 } // namespace tabook

@@ -65,7 +65,7 @@ std::string make_print_html(const Job& job) {
     }
     end_run();
     const std::string css =
-        replace_all(job.theme.style_sheet(render("print/style.css", page_values(job))), "</", "<\\/");
+        replace_all(job.theme.style_sheet(render("print/style.css", page_values(job)), style.image), "</", "<\\/");
     return render("print/book.html", {{"css", css}, {"content", std::move(content)}});
 }
 

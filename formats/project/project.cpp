@@ -20,17 +20,17 @@ fs::path named_path(const fs::path& path) {
 }
 
 /// Loads the files, and the Markdown files of the folders.
-std::vector<Place> load_sources(const std::vector<fs::path>& paths, LinkOptions& links, Workspace& workspace) {
+std::vector<Place> load_sources(const std::vector<fs::path>& paths, ReadOptions& reading, Workspace& workspace) {
     const auto is_folder = [](const fs::path& path) { return path != "-" && fs::is_directory(path); };
     const bool any_folder = std::ranges::any_of(paths, is_folder);
     std::vector<Place> files;
     for (const fs::path& path : paths) {
         require_source(path);
-        if (is_folder(path)) links.resource_paths.push_back(path);
+        if (is_folder(path)) reading.resource_paths.push_back(path);
         for (const fs::path& file : is_folder(path) ? markdown_files(path) : std::vector{path}) {
             files.push_back(load_source(workspace.sources, file, workspace.diagnostics));
             if (any_folder)
-                links.file_names.push_back(name_for_file(file, is_folder(path) ? path : path.parent_path()));
+                reading.file_names.push_back(name_for_file(file, is_folder(path) ? path : path.parent_path()));
         }
     }
     return files;
@@ -105,17 +105,17 @@ std::vector<fs::path> Project::inputs_and_lock() const {
 }
 
 Project load_project(const ProjectRequest& request, Workspace& workspace) {
-    LinkOptions links{request.unsafe_html, request.resource_paths};
-    const std::vector<Place> files = load_sources(request.paths, links, workspace);
+    ReadOptions reading{request.unsafe_html, request.resource_paths};
+    const std::vector<Place> files = load_sources(request.paths, reading, workspace);
     const fs::path first = named_path(request.paths[0]);
     const std::string stem = first == "-" ? "" : (fs::is_directory(first) ? first.filename() : first.stem()).string();
     const Manuscript manuscript = read_settings(workspace.sources, files, stem, request.flags, workspace.diagnostics);
     Wording wording(manuscript.settings, workspace.diagnostics);
-    Project project{read_book(manuscript, workspace.sources, wording.quotes(), links, workspace.diagnostics),
-                    std::move(wording)};
+    reading.quotes = wording.quotes();
+    Project project{read_book(manuscript, workspace.sources, reading, workspace.diagnostics), std::move(wording)};
     project.stem = stem.empty() ? "book" : stem;
     if (const Settings& settings = project.book.settings; !settings.theme.empty() || !settings.css.empty()) {
-        Shelf shelf(project.book.assets, workspace.sources, links.resource_paths, workspace.diagnostics);
+        Shelf shelf(project.book.assets, workspace.sources, reading.resource_paths, workspace.diagnostics);
         project.theme = Theme(settings, shelf, workspace.sources, workspace.diagnostics);
     }
     for (const Source& source : workspace.sources) project.inputs.push_back(source.path());

@@ -1,6 +1,7 @@
 #include "formats/site/file_names.hpp"
 
 #include "filter/base/text.hpp"
+#include "filter/model/answer.hpp"
 #include "formats/bytes/digest.hpp"
 #include "formats/site/ownership.hpp"
 #include "formats/site/seal.hpp"
@@ -58,18 +59,23 @@ std::string FileNames::file(std::string_view name, std::string_view extension) c
 }
 
 void FileNames::list_doors(const Section& section, RiddleNames& names) const {
-    const Riddle& riddle = *section.riddle;
+    const Riddle& riddle = *riddle_in(section, Edition::site);
     names.salt = riddle.salt.value_or(base36(keyed("salt", section.name).substr(0, name_bytes)));
-    std::set<std::string_view> seen;
+    std::set<std::string> seen;
     for (const Answer& answer : riddle.answers)
         for (const Spelling& spelling : answer.spellings)
-            if (seen.insert(spelling.normal).second) names.doors.push_back({&answer, &spelling, {}});
+            if (seen.insert(spelling.normal).second) names.doors.push_back({&answer, &spelling, spelling.normal});
+    // Plain letters come last, and so name no section's page.
+    for (const Answer& answer : riddle.answers)
+        for (const Spelling& spelling : answer.spellings)
+            if (const std::string plain = plain_letters(spelling.normal); !riddle.exact && seen.insert(plain).second)
+                names.doors.push_back({&answer, &spelling, plain});
 }
 
 void FileNames::name_sealed_doors(const std::function<void(double)>& progress) {
     std::vector<DoorKeys> keys;
     for (const auto& [section, riddle] : riddles_)
-        for (const Door& door : riddle.doors) keys.push_back({door.spelling->normal, riddle.salt});
+        for (const Door& door : riddle.doors) keys.push_back({door.compared, riddle.salt});
     derive_keys(keys, settings_.seal_rounds, progress);
     auto derived = keys.begin();
     for (auto& [section, riddle] : riddles_)
@@ -82,7 +88,7 @@ void FileNames::name_sealed_doors(const std::function<void(double)>& progress) {
 void FileNames::name_doors(const Section& section, RiddleNames& names) {
     std::vector<std::string> hashes;
     hashes.reserve(names.doors.size());
-    for (const Door& door : names.doors) hashes.push_back(sha256(names.salt + door.spelling->normal));
+    for (const Door& door : names.doors) hashes.push_back(sha256(names.salt + door.compared));
 
     // A join: the correction turns the first answer's hash into the name that its page already has.
     const auto first = static_cast<std::size_t>(

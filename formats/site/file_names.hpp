@@ -15,8 +15,9 @@ namespace tabook {
 struct Door {
     const Answer* answer;
     const Spelling* spelling;
-    std::string file;  // its section's own page, a relay to that, or a reply
-    std::string key{}; // that opens the file, in a sealed site
+    std::string compared;
+    std::string file{}; // its section's own page, a relay to that, or a reply
+    std::string key{};  // that opens the file, in a sealed site
 };
 
 struct RiddleNames {

@@ -1,12 +1,18 @@
 #include "formats/site/plan.hpp"
 
+#include "filter/checks/story.hpp"
 #include "filter/model/graph.hpp"
 
 namespace tabook {
 
-SitePlan::SitePlan(const Job& job, const FileNames& names) : book_(job.book), names_(names) {
-    for (Chapter& chapter : compose(job, Edition::site)) {
-        const std::string name = page_of(chapter.self);
+SitePlan::SitePlan(const Job& job, const FileNames& names)
+    : book_(job.book), names_(names), worded_(job, Edition::site) {
+    std::vector<Chapter> chapters = compose(job, Edition::site);
+    find_guarded_parts(chapters);
+    for (Chapter& chapter : chapters) {
+        if (chapter.self.kind == Target::Kind::matter && apart_.contains(chapter.self.index))
+            pages[page_of(chapter.self)].chapters.push_back(chapter);
+        const std::string name = home_of(chapter.self);
         if (name == book_.settings.entry_page) {
             front.push_back(std::move(chapter));
             continue;
@@ -21,7 +27,51 @@ SitePlan::SitePlan(const Job& job, const FileNames& names) : book_(job.book), na
     if (book_.settings.seal) seal_what_riddles_guard();
 }
 
+/// A link to the matter that opens a part must not lead past the riddle that guards the part.
+void SitePlan::find_guarded_parts(const std::vector<Chapter>& chapters) {
+    std::set<std::size_t> linked;
+    for (const Chapter& chapter : chapters)
+        for (const Target& target : targets_in(chapter))
+            if (target.kind == Target::Kind::matter && !book_.is_front(book_.matter[target.index]) &&
+                !book_.is_back(book_.matter[target.index]))
+                linked.insert(target.index);
+    if (linked.empty()) return;
+    Graph by_links(book_.sections.size());
+    for (std::size_t from = 0; from < by_links.size(); ++from)
+        for (const Choice& choice : book_.sections[from].choices)
+            if (!choice.riddle && choice.editions.has(Edition::site)) by_links[from].push_back(choice.target);
+    std::vector<bool> open(by_links.size());
+    explore(by_links, {book_.start}, open);
+    const std::vector<bool> reachable = reachable_sections(book_, Edition::site);
+    for (const std::size_t matter : linked)
+        if (const std::size_t section = book_.matter[matter].before; reachable[section] && !open[section])
+            apart_.insert(matter);
+}
+
+std::vector<Target> SitePlan::targets_in(const Chapter& chapter) const {
+    std::vector<const Nodes*> texts{&chapter.title, &chapter.body};
+    std::deque<Nodes> hints;
+    if (const Riddle* riddle =
+            chapter.is_section() ? riddle_in(book_.sections[chapter.self.index], Edition::site) : nullptr)
+        for (const Remark& hint : riddle->hints) texts.push_back(&hints.emplace_back(worded_(hint.inlines)));
+    std::vector<Target> targets;
+    for (const Nodes* nodes : texts)
+        walk(*nodes, [&](const Node& node) {
+            const auto* link = node.as<Link>();
+            if (link != nullptr &&
+                (link->target.kind == Target::Kind::section || link->target.kind == Target::Kind::matter))
+                targets.push_back(link->target);
+        });
+    return targets;
+}
+
 std::string SitePlan::page_of(const Target& target) const {
+    return target.kind == Target::Kind::matter && apart_.contains(target.index)
+               ? names_.matter(book_.matter[target.index])
+               : home_of(target);
+}
+
+std::string SitePlan::home_of(const Target& target) const {
     if (target.kind == Target::Kind::section) return names_.section(target.index);
     const Matter& matter = book_.matter[target.index];
     return book_.is_front(matter)  ? book_.settings.entry_page
@@ -34,13 +84,7 @@ void SitePlan::seal_what_riddles_guard() {
     std::vector<Target> waiting{{Target::Kind::section, book_.start}};
     const auto follow = [&](const std::vector<Chapter>& chapters) {
         for (const Chapter& chapter : chapters)
-            for (const Nodes* nodes : {&chapter.title, &chapter.body})
-                walk(*nodes, [&](const Node& node) {
-                    const auto* link = node.as<Link>();
-                    if (link != nullptr &&
-                        (link->target.kind == Target::Kind::section || link->target.kind == Target::Kind::matter))
-                        waiting.push_back(link->target);
-                });
+            for (const Target& target : targets_in(chapter)) waiting.push_back(target);
     };
     for (auto& [name, page] : pages) page.sealed = true;
     follow(front);

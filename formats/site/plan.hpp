@@ -16,6 +16,7 @@ class SitePlan {
   public:
     SitePlan(const Job& job, const FileNames& names);
 
+    /// Where a link leads.
     [[nodiscard]] std::string page_of(const Target& target) const;
 
     std::vector<Chapter> front; // on the entry page
@@ -23,10 +24,16 @@ class SitePlan {
     std::vector<Listed> back_matter; // which the endings link to
 
   private:
+    /// Where a chapter is read in the course of the story.
+    [[nodiscard]] std::string home_of(const Target& target) const;
+    [[nodiscard]] std::vector<Target> targets_in(const Chapter& chapter) const;
+    void find_guarded_parts(const std::vector<Chapter>& chapters);
     void seal_what_riddles_guard();
 
     const Book& book_;
     const FileNames& names_;
+    Worder worded_;
+    std::set<std::size_t> apart_; // matter that also has a page of its own
 };
 
 } // namespace tabook

@@ -1,6 +1,7 @@
 #include "formats/site/script.hpp"
 
 #include "filter/base/text.hpp"
+#include "formats/site/module.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -21,21 +22,27 @@ nlohmann::json convert(const Values& values) {
     return object;
 }
 
-/// Appends a module after those that it imports. Each import and each comment takes whole lines.
-void add_module(const Theme& theme, const std::string& name, std::set<std::string>& added, std::string& out) {
-    if (!added.insert(name).second) return;
-    std::string code;
-    for (const std::string_view padded : split(theme.file("site/js/" + name), '\n')) {
+/// tabook's own modules keep each comment on lines of its own, and have no text that runs over two.
+std::string without_layout(std::string_view code) {
+    std::string out;
+    for (const std::string_view padded : split(code, '\n')) {
         const std::string_view line = trim(padded);
-        if (line.starts_with("import ")) {
-            const std::size_t start = line.find("\"./") + 3;
-            add_module(theme, std::string(line.substr(start, line.rfind('"') - start)), added, out);
-        } else if (!line.empty() && !line.starts_with("//") && !line.starts_with('*') &&
-                   !(line.starts_with("/**") && (line.ends_with("*/") || !contains(line, "*/")))) {
-            append(code, line.substr(line.starts_with("export ") ? 7 : 0), '\n');
-        }
+        if (!line.empty() && !line.starts_with("//") && !line.starts_with('*') &&
+            !(line.starts_with("/**") && (line.ends_with("*/") || !contains(line, "*/"))))
+            append(out, line, '\n');
     }
-    out += code;
+    return out;
+}
+
+/// Appends a module after those that it imports.
+void add_module(const Theme& theme, const fs::path& path, std::set<fs::path>& added, std::string& out) {
+    if (!added.insert(path).second) return;
+    const Theme::Own* own = theme.own(path.generic_string());
+    const Module module = own != nullptr ? read_module(own->text, own->place)
+                                         : read_module(without_layout(theme.file(path.generic_string())), {});
+    for (const std::string& name : module.imports)
+        add_module(theme, (path.parent_path() / name).lexically_normal(), added, out);
+    out += module.code;
 }
 
 } // namespace
@@ -44,8 +51,8 @@ std::string to_json(const Values& values) { return replace_all(convert(values).d
 
 std::string site_script(const Theme& theme, const Values& book) {
     std::string script = cat("\"use strict\";\n{\nconst book = ", to_json(book), ";\n");
-    std::set<std::string> added{"book.js"};
-    add_module(theme, "main.js", added, script);
+    std::set<fs::path> added{"site/js/book.js"};
+    add_module(theme, "site/js/main.js", added, script);
     return script + "}\n";
 }
 

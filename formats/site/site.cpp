@@ -30,13 +30,14 @@ class SiteMaker {
     Files run() && {
         // Open pages come first: a file that one of them shows is published, and any other stays inside its sealed
         // page.
+        std::string css = job_.theme.style_sheet(job_.theme.file("site/style.css"), style_.image);
         File entry = entry_page();
         for (const bool sealed : {false, true})
             for (auto& [name, page] : plan_.pages)
                 if (page.sealed == sealed) add_page(name, page);
         for (const auto& [section, riddle] : names_.riddles())
-            for (const Door& door : riddle.doors) add_door(door);
-        files_.push_back({names_.file("style", "css"), job_.theme.style_sheet(job_.theme.file("site/style.css"))});
+            for (const Door& door : riddle.doors) add_door(door, section);
+        files_.push_back({names_.file("style", "css"), std::move(css)});
         files_.push_back({names_.file("script", "js"), script()});
         files_.push_back({std::string(not_found_page), render_("site/404.html")});
         files_.push_back(std::move(entry));
@@ -93,11 +94,22 @@ class SiteMaker {
         return entry->second;
     }
 
+    /// As plain text and as HTML.
+    Values remark_values(const std::string& name, const Remark& remark, std::size_t section) {
+        const Nodes nodes = Worder(job_, Edition::site)(remark.inlines);
+        return {{name, plain_text(nodes)},
+                {name + "-html", html_of(nodes, {Target::Kind::section, section}, job_, style_)}};
+    }
+
     std::string riddle(std::size_t section) {
-        const Riddle& riddle = *book_.sections[section].riddle;
+        const Riddle& riddle = *riddle_in(book_.sections[section], Edition::site);
         const RiddleNames& names = names_.riddles().at(section);
         std::vector<Values> hints;
-        for (const std::string& hint : riddle.hints) hints.push_back({{"hint", hint}, {"first", hints.empty()}});
+        for (const Remark& hint : riddle.hints) {
+            Values values = remark_values("hint", hint, section);
+            values.emplace_back("first", hints.empty());
+            hints.push_back(std::move(values));
+        }
         return render_("site/riddle.html", {{"salt", names.salt},
                                             {"correction", base36(names.correction)},
                                             {"exact", riddle.exact},
@@ -137,10 +149,13 @@ class SiteMaker {
         files_.push_back(page(name, kind, std::move(content), sealing_ ? names_.key(name) : ""));
     }
 
-    void add_door(const Door& door) {
+    void add_door(const Door& door, std::size_t section) {
+        page_ = door.file;
+        sealing_ = !door.key.empty();
         if (door.answer->reply)
             return files_.push_back(
-                page(door.file, "reply", render_("site/reply.html", {{"reply", *door.answer->reply}}), door.key));
+                page(door.file, "reply",
+                     render_("site/reply.html", remark_values("reply", *door.answer->reply, section)), door.key));
         const std::string target = href({Target::Kind::section, door.answer->target});
         if (door.file == target) return;
         std::string onward = render_("site/onward.html", {{"target", target}});
@@ -201,7 +216,7 @@ void check_site(const Job& job) {
     const auto has_riddle = [](const Section& section) { return riddle_in(section, Edition::site) != nullptr; };
     if (const auto first = std::ranges::find_if(job.book.sections, has_riddle);
         first != job.book.sections.end() && settings.secret.empty())
-        job.diagnostics.add(Problem::no_secret, first->riddle->place,
+        job.diagnostics.add(Problem::no_secret, riddle_in(*first, Edition::site)->place,
                             "without a secret, page names are easier to work out, and change whenever an answer does",
                             advice("before you publish, add"));
 }

@@ -35,7 +35,10 @@ Theme::Theme(const Settings& settings, Shelf& shelf, Sources& sources, Diagnosti
         const auto file = shelf.locate(path, settings.place_of(setting), Problem::bad_setting, "file");
         if (!file) return std::nullopt;
         const Place place = load_source(sources, fs::proximate(*file), diagnostics);
-        return Own{std::string(sources[place.file].text()), place};
+        return Own{file->extension() == ".css" || setting == std::string_view("css")
+                       ? gather_style_files(place, shelf, sources, diagnostics)
+                       : std::string(sources[place.file].text()),
+                   place};
     };
     for (const std::string& path : settings.css) {
         if (contains(path, "://"))
@@ -52,19 +55,24 @@ Theme::Theme(const Settings& settings, Shelf& shelf, Sources& sources, Diagnosti
     std::vector<std::string> names;
     for (const auto& [name, text] : embedded_files())
         if (is_themable(name)) names.emplace_back(name);
+    std::vector<std::string> others;
     for (const fs::path& path : files_below(*folder)) {
         const std::string name = path.generic_string();
         if (std::ranges::find(names, name) == names.end() && !(name.starts_with("site/js/") && name.ends_with(".js"))) {
-            const auto same_name =
-                std::ranges::find_if(names, [&](const std::string& each) { return each.ends_with('/' + name); });
-            diagnostics.add(Problem::unknown_template, settings.place_of("theme"),
-                            cat("the theme's ", quote(name), " replaces no template, and is not used"),
-                            Suggester(names).hint(same_name != names.end() ? *same_name : name,
-                                                  "`tabook new --theme DIR` shows all that can be replaced"));
-        } else if (auto own = load((*folder / path).string(), "theme")) {
+            others.push_back(name);
+        } else if (auto own = load((*folder / path).string(), "theme"); own && own->text != embedded_file(name)) {
             if (is_mustache(name)) check_template(*own);
             own_.emplace(name, std::move(*own));
         }
+    }
+    for (const std::string& name : others) {
+        if (shelf.has_found(*folder / name)) continue; // a style sheet names it
+        const auto same_name =
+            std::ranges::find_if(names, [&](const std::string& each) { return each.ends_with('/' + name); });
+        diagnostics.add(Problem::unknown_template, settings.place_of("theme"),
+                        cat("the theme's ", quote(name), " replaces no template, and is not used"),
+                        Suggester(names).hint(same_name != names.end() ? *same_name : name,
+                                              "`tabook new --theme DIR` shows all that can be replaced"));
     }
 }
 
@@ -82,8 +90,9 @@ std::string_view Theme::file(std::string_view name) const {
                    "add the file, or remove the import"}};
 }
 
-std::string Theme::style_sheet(std::string_view edition_style) const {
-    return cat(file("html/book.css"), edition_style, css_);
+std::string Theme::style_sheet(std::string_view edition_style, const AssetAddress& address, bool offline) const {
+    const std::string css = cat(file("html/book.css"), edition_style, css_);
+    return with_addresses(offline ? without_outside_files(css) : css, address);
 }
 
 } // namespace tabook

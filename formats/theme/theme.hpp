@@ -3,6 +3,7 @@
 
 #include "filter/assets/shelf.hpp"
 #include "filter/settings/settings.hpp"
+#include "formats/theme/style_files.hpp"
 
 #include <memory>
 #include <variant>
@@ -36,7 +37,8 @@ class Theme {
     /// The author's version of a file, or null.
     [[nodiscard]] const Own* own(std::string_view name) const;
     /// An edition's whole style sheet: the common one, its own, and those of the setting `css`.
-    [[nodiscard]] std::string style_sheet(std::string_view edition_style) const;
+    [[nodiscard]] std::string style_sheet(std::string_view edition_style, const AssetAddress& address,
+                                          bool offline = false) const;
 
   private:
     std::map<std::string, Own, std::less<>> own_;

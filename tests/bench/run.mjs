@@ -5,15 +5,16 @@ import fs from "node:fs";
 import { launch, shows } from "../support/browser.mjs";
 import { seeded } from "../support/books.mjs";
 import { deadLinks, heavy, refused } from "../support/extremes.mjs";
+import { prose as filler } from "../support/prose.mjs";
 import { preview } from "../support/preview.mjs";
-import { Folder, program, sample, spawn } from "../support/tabook.mjs";
+import { Folder, program, spawn } from "../support/tabook.mjs";
 
-/** About 122 words and 1.7 links a section. The words are the sample's and variations of them, some 6,000 in all. */
+/** About 122 words and 1.7 links a section. The words are the filler's and variations of them, some 6,000 in all. */
 function makeBook(sections) {
   const below = seeded(1);
-  const words = fs.readFileSync(sample, "utf8").match(/(?<= )[a-z]+[,.]?(?= )/g);
+  const words = filler(below, 5000).toLowerCase().split(" ");
   const ending = (word) =>
-    word.length > 3 && below(3) === 0 ? ["un", "re", "fore", "mis", "out"][below(5)] + word : word;
+    word.length > 3 && below(3) === 0 ? "bcdfghlmnprstvw"[below(15)] + "aeio"[below(4)] + word : word;
   const prose = (count) => Array.from({ length: count }, () => ending(words[below(words.length)])).join(" ");
   let text = "---\ntitle: Benchmark\nlang: en\n---\n";
   for (let at = 0; at < sections; at++) {

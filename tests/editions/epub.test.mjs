@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { fullBook, keptWords } from "../support/books.mjs";
+import { assertValidEpub } from "../support/epub.mjs";
 import { sample, textOf } from "../support/tabook.mjs";
 
 const sections = 310;
@@ -11,11 +12,7 @@ for (const profile of ["standard", "kindle"])
     const file = `${name}-${profile}.epub`;
     folder.build(`--epub-profile=${profile}`, "-o", file, source);
     books[file] = folder.unzip(file);
-    test(`EPUBCheck finds no fault in ${file}`, () => {
-      const quickStart = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"];
-      const report = folder.tool("java", [...quickStart, "-jar", "/usr/bin/epubcheck", "--failonwarnings", file]);
-      assert.match(report, /0 fatals \/ 0 errors \/ 0 warnings/);
-    });
+    test(`EPUBCheck finds no fault in ${file}`, () => assertValidEpub(folder, file));
   }
 
 const pagesOf = (book) => Object.entries(books[book]).flatMap(([name, text]) => (name.endsWith(".xhtml") ? text : []));

@@ -26,10 +26,14 @@ class Paper {
       const entry = this.text.split(`${solution} If`)[1].split("Otherwise")[0];
       return Number(entry.split(`“${answer}”`)[1]?.match(/turn to (\d+)/)[1]) || undefined;
     }
-    const [, verb, amount = 0] = body.match(/Add up the letters .*?\), (?:(add|subtract) (\d+), )?and turn to that/);
+    const [, verb, amount = 0] = body.match(
+      /(?:Add up the letters .*?\),|Take the number .*?,|is a number:) (?:(add|subtract) (\d+), )?(?:and )?turn to that/,
+    );
     const letters = answer.toUpperCase().match(/[A-Z]/g);
     const table = this.text.slice(this.text.indexOf("A 1 B 2"));
     const values = letters?.map((letter) => Number(table.match(`${letter} (\\d+)`)[1])) ?? [Number(answer)];
+    if (body.includes("Count the first letter twice")) values.push(values[0]);
+    if (body.includes("Count the last letter twice")) values.push(values.at(-1));
     let total = values.reduce((sum, value) => sum + value, verb === "subtract" ? -amount : Number(amount));
     const top = Number(body.match(/If the total is above (\d+)/)?.[1]);
     while (total > top) total -= top;
@@ -83,3 +87,33 @@ for (const [why, left, right] of [
     const outcomes = [left, right, "nearly"].map((answer) => paper.solve(1, answer));
     assert.deepEqual(outcomes, [2, 3, undefined]);
   });
+
+const riddleBook = (lines) =>
+  new Folder({ "book.md": `# 1\n~~~riddle\n${lines}\n~~~\n${[2, 3, 4, 5, 6, 7].map((n) => `# ${n}\n`).join("")}` });
+
+test("paper confirms no answer that the author lists as wrong", () => {
+  const paper = new Paper("book.md", riddleBook('owl -> 2\nlow -> "No."'));
+  assert.deepEqual([paper.solve(1, "owl"), paper.solve(1, "low")], [2, undefined]);
+  assert.ok(riddleBook('spot -> 2\nsopt -> "No."').report("check", "book.md").codes.includes("same-sum"));
+
+  assert.deepEqual(new Folder().report("check", sample).codes, []);
+  const tib = [...lantern.sections.keys()].find(
+    (n) => /Add up/.test(lantern.sections.get(n).body) && lantern.solve(n, "causeway"),
+  );
+  assert.deepEqual(
+    ["tide", "sand"].map((wrong) => lantern.solve(tib, wrong)),
+    [undefined, undefined],
+  );
+});
+
+test("a riddle whose answer is a number speaks of no letters", () => {
+  const paper = new Paper("book.md", riddleBook("77 -> 2"));
+  assert.equal(paper.solve(1, "77"), 2);
+  assert.doesNotMatch(paper.text, /letter/);
+});
+
+test("codes that lie far apart have a solution, not a thousand subtractions", () => {
+  const paper = new Paper("book.md", riddleBook("4711 -> 2\n9035 -> 3"));
+  assert.match(paper.sections.get(1).body, /check it against Solution 1/);
+  assert.deepEqual([paper.solve(1, "4711"), paper.solve(1, "9035")], [2, 3]);
+});

@@ -102,3 +102,22 @@ test("-o book.zip packs the site, and warns past 1,000 files", () => {
   folder.write("long.md", randomBook(1, 1000, { riddles: false }).text);
   assert.deepEqual(folder.report("-o", "long.zip", "long.md").codes, ["host-rule"]);
 });
+
+test("a link to the matter that opens a part does not lead past the part's riddle", () => {
+  const parts = new Folder({
+    "book.md": `---\nsecret: abcdefghijklmnopqrstuv\nseal-rounds: 10\n---\n# a\n\nSee [the rules](#part-two).\n
+~~~riddle\nowl -> vault\n~~~\n\n# Part Two {-}\n\nMore rules.\n\n# vault {.ending}\n\nTREASURE\n`,
+  });
+  for (const seal of [false, true]) {
+    parts.build(`--seal=${seal}`, "-o", `${seal}/`, "book.md");
+    const pages = parts.tree(`${seal}`);
+    const linked =
+      pages[
+        Object.values(pages)
+          .join()
+          .match(/href="([^"]*)">the rules/)[1]
+      ];
+    assert.match(linked, /More rules/);
+    assert.doesNotMatch(seal ? Object.values(pages).join() : linked, /TREASURE/);
+  }
+});

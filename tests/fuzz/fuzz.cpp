@@ -36,7 +36,7 @@ std::optional<Project> read(Input text, Workspace& workspace) {
     const Settings& settings = manuscript.settings;
     const bool own_wording = settings.lang != "en" || !settings.phrases.empty() || !settings.alphabet.empty();
     Wording wording = own_wording ? Wording(settings, workspace.diagnostics) : english;
-    Project project{read_book(manuscript, workspace.sources, wording.quotes(), {}, workspace.diagnostics),
+    Project project{read_book(manuscript, workspace.sources, {.quotes = wording.quotes()}, workspace.diagnostics),
                     std::move(wording)};
     auto numbers = number_sections(project.book, {}, workspace.diagnostics);
     if (workspace.diagnostics.has_errors()) return std::nullopt;

@@ -166,3 +166,30 @@ test("JSON that is cut short, or is not Pandoc's, gets a clear error", () => {
     assert.match(stderr, /standard input is not Pandoc's JSON/);
   }
 });
+
+test("Twine's links and edition classes read as when the book is built directly", () => {
+  const folder = new Folder({
+    "a.md":
+      "# start\n\nGo [[cave]], [[Go->cave]], [[Go in|cave]], [cave]{.big} or [on](#pit). [Hidden]{.only-site}\n\n# cave\n\nEnd.\n",
+    "b.md": "# pit\n\n[[cave]] or [back](#start) [never](#cave){.not-print}\n",
+  });
+  const direct = textOf(
+    folder.tool(pandoc, ["--wrap=none"], { input: folder.build("-f", "markdown", "a.md", "b.md") }),
+  );
+  assert.doesNotMatch(direct, /cave|Hidden|never|\[/);
+  const readings = [[], ["--file-scope"]];
+  // Pandoc 2 has no such extensions.
+  for (const extension of folder.tool(pandoc, ["--list-extensions"]).match(/wikilinks\w+/g) ?? [])
+    readings.push(["-f", `markdown+${extension}`]);
+  for (const flags of readings)
+    assert.equal(textOf(through(folder, ...flags, "a.md", "b.md")), direct, flags.join(" "));
+});
+
+test("the filter does not compare its lock with pages that Pandoc makes", () => {
+  const folder = new Folder({ "book.md": "---\npapersize: 6x9in\nmy-variable: 1\n---\n# a\n\n[b]\n\n# b\n" });
+  folder.build("lock", "book.md");
+  const { status, stderr } = spawn(pandoc, ["--filter", filter, "-M", "lock=book.lock", "book.md"], {
+    cwd: folder.path,
+  });
+  assert.deepEqual([status, stderr], [0, ""]);
+});

@@ -1,13 +1,10 @@
 // The search for numbers, judged by the text of the PDF.
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
 import test from "node:test";
-import { setTimeout } from "node:timers/promises";
 import { lockedNumbers, markedBook, measure } from "../support/story.mjs";
-import { Folder, program, sample } from "../support/tabook.mjs";
+import { Folder, program, sample, spawn } from "../support/tabook.mjs";
 
 const { text, links } = markedBook(1, 120);
 const tuned = new Folder({ "book.md": text });
@@ -118,13 +115,31 @@ test("where spoilers must remain, it says why", () => {
   assert.match(stderr, /"hall" and its 12 exits need a spread each/);
 });
 
-test("an interrupted search leaves the old lock, and nothing else", async () => {
-  const folder = new Folder({ "book.md": markedBook(2, 1500).text, "book.lock": lock });
-  const child = spawn(program, ["tune", "--write", "--no-lock", "book.md"], { cwd: folder.path, stdio: "ignore" });
-  const ended = once(child, "exit");
-  await setTimeout(400);
-  child.kill("SIGKILL");
-  assert.deepEqual(await ended, [null, "SIGKILL"]);
-  assert.deepEqual(folder.list(), ["book.lock", "book.md"]);
-  assert.equal(folder.read("book.lock"), lock);
+test("killed at each write, sync and rename, tune --write leaves the old lock or the whole new one", () => {
+  const folder = new Folder({ "book.md": markedBook(2, 40).text });
+  folder.build("lock", "book.md");
+  const old = folder.read("book.lock");
+  const tune = ["tune", "--write", "--no-lock", "book.md"];
+  folder.build(...tune);
+  const whole = folder.read("book.lock");
+  assert.notEqual(whole, old);
+
+  const left = new Set();
+  for (const call of ["write", "fsync", "rename,?renameat,?renameat2", "rmdir,?unlinkat"]) {
+    folder.write("book.lock", old);
+    const { signal } = spawn(
+      "strace",
+      ["-o", "/dev/null", "-e", `inject=?${call}:signal=KILL:when=1`, program, ...tune],
+      {
+        cwd: folder.path,
+        env: { ...process.env, ASAN_OPTIONS: "detect_leaks=0" },
+      },
+    );
+    assert.equal(signal, "SIGKILL", call);
+    assert.ok(folder.list().includes(".tabook-staging"), `it had not begun to write at ${call}`);
+    left.add(folder.read("book.lock"));
+    folder.build(...tune);
+    assert.deepEqual(folder.list(), ["book.lock", "book.md"]);
+  }
+  assert.deepEqual(left, new Set([old, whole]));
 });

@@ -1,8 +1,10 @@
 // What users have stored must open in every later release. Each numbered folder holds a source, its lock, and what one
-// release made of them: numbers, page names, a reader's save and a permalink. Never edit one; add another.
+// release made of them: numbers, page names, a reader's save and a permalink; and its whole theme, with a line added
+// to the script and to the style. Never edit one; add another.
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import test from "node:test";
+import { assertValidEpub } from "../support/epub.mjs";
 import { serve } from "../support/browser.mjs";
 import { newContext, Reader } from "../support/reader.mjs";
 import { Folder } from "../support/tabook.mjs";
@@ -24,9 +26,20 @@ for (const release of fs.readdirSync(here).filter((name) => /^\d+$/.test(name)))
     );
   });
 
-  for (const mode of ["plain", "sealed"])
-    test(`release ${release}: a ${mode} site keeps its page names, saves and permalinks`, async (t) => {
-      folder.build(`--seal=${mode === "sealed"}`, "-o", `${mode}/`, "book.md");
+  fs.cpSync(new URL(`${release}/theme`, here), folder.at("theme"), { recursive: true });
+
+  test(`release ${release}: its theme makes every edition`, () => {
+    folder.build("--strict", "--theme=theme", "--epub-profile=kindle", "-f", "all", "-o", "themed", "book.md");
+    assertValidEpub(folder, "themed/book.epub");
+    assert.match(folder.read("themed/book.html"), /It has a face too/);
+  });
+
+  for (const [mode, theme] of ["plain", "sealed"].flatMap((mode) => [
+    [mode, ""],
+    [mode, "theme"],
+  ]))
+    test(`release ${release}: a ${mode} site ${theme && "with its theme "}keeps its page names, saves and permalinks`, async (t) => {
+      folder.build(`--seal=${mode === "sealed"}`, `--theme`, theme, "-o", `${mode}/`, "book.md");
       assert.deepEqual(
         folder.list(mode).filter((name) => name.endsWith(".html")),
         expected[mode].pages,
@@ -42,5 +55,11 @@ for (const release of fs.readdirSync(here).filter((name) => /^\d+$/.test(name)))
       await reader.sees("The top of the tower");
       await reader.press("Menu");
       await reader.press(/What has hands/, "Tried: donkey");
+      await reader.answer("a watch", "The top of the tower");
+      const themed = () => [
+        document.documentElement.dataset.theme1,
+        getComputedStyle(document.querySelector(".number")).letterSpacing,
+      ];
+      if (theme) assert.deepEqual(await reader.page.evaluate(themed), ["ran", "3px"]);
     });
 }

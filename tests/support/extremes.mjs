@@ -62,6 +62,14 @@ export const refused = {
     /YAML aliases/,
   ],
   "YAML 10,000 deep": [() => ({ "book.md": `---\ntitle: ${"[".repeat(10_000)}\n---\n# a\n` }), /nested more than 100/],
+  "a riddle of 1,001 lines": [
+    () => section(`~~~riddle\n${lines(1001, (i) => `w${i} -> a\n`)}~~~`),
+    /more than 1000 lines and spellings/,
+  ],
+  "300 KB of front matter": [
+    () => ({ "book.md": `---\ntitle: ${"x".repeat(300_000)}\n---\n# a\n` }),
+    /longer than 256 KB/,
+  ],
   "an image of 2.5 billion pixels": [
     () => ({ ...section("![x](x.png)"), "x.png": png(50_000, 50_000) }),
     /100,000,000 pixels/,

@@ -1,20 +1,10 @@
 // A book of any length whose sections can be found on a PDF's pages, and a count of its spoilers from outside.
-import fs from "node:fs";
 import { seeded } from "./books.mjs";
-import { sample } from "./tabook.mjs";
+import { prose } from "./prose.mjs";
 
-/** Section `sN` begins with the word `QNA` and ends with `QNZ`. Its prose is a run of the sample's words. */
+/** Section `sN` begins with the word `QNA` and ends with `QNZ`. */
 export function markedBook(seed, sections) {
   const below = seeded(seed);
-  const words = fs
-    .readFileSync(sample, "utf8")
-    .replace(/```.*?```|<!--.*?-->|\[.*?\]|\(.*?\)|\{.*?\}|^[#|].*?$/gms, "")
-    .match(/(?<=\s)[A-Za-z]+[.,]?(?=\s)/g);
-  const prose = () =>
-    words
-      .slice(below(words.length - 90))
-      .slice(0, 20 + below(70))
-      .join(" ");
   const links = new Map();
   let text = "---\ntitle: A Marked Book\n---\n";
   for (let at = 1; at <= sections; at++) {
@@ -24,7 +14,7 @@ export function markedBook(seed, sections) {
       [...new Set(targets)].filter((to) => to <= sections),
     );
     const choices = links.get(at).map((to) => `If you dare, turn to [s${to}].`);
-    const body = Array.from({ length: 1 + below(3) }, prose).join("\n\n");
+    const body = Array.from({ length: 1 + below(3) }, () => prose(below, 20 + below(70))).join("\n\n");
     text += `\n# s${at}${at === sections ? " {.ending}" : ""}\n\nQ${at}A ${body}\n\n${choices.join(" ")} Q${at}Z\n`;
   }
   return { text, links };

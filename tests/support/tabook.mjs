@@ -30,9 +30,9 @@ export class Folder {
     return path.join(this.path, ...names);
   }
 
-  write(name, content) {
+  write(name, content, encoding = "utf8") {
     fs.mkdirSync(path.dirname(this.at(name)), { recursive: true });
-    fs.writeFileSync(this.at(name), content);
+    fs.writeFileSync(this.at(name), content, encoding);
   }
 
   read(name, encoding = "utf8") {

@@ -11,7 +11,7 @@ const layout = {
   templates: { others: [], stages: "" },
   filter: {
     others: [],
-    stages: "base settings model markdown html assets resolve checks pandoc read import/twine",
+    stages: "base settings model draft markdown html assets resolve checks pandoc read import/twine",
   },
   formats: {
     others: ["filter", "shuffler", "templates"],

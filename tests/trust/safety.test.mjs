@@ -94,13 +94,16 @@ test("--unsafe-html keeps a script on the site alone", () => {
   assert.doesNotMatch(Object.values(folder.unzip("book/book.epub")).join() + folder.read("book/book.html"), /alert/);
 });
 
-test("no XML entity is expanded", () => {
-  for (const entity of ['SYSTEM "file://HOME/private/a.css"', '"PRIV&#65;TE"']) {
+test("no external or nested XML entity is expanded", () => {
+  for (const entity of ['SYSTEM "file://HOME/private/a.css"', '"&f;"><!ENTITY f "x"', `"${"x".repeat(9000)}"`]) {
     const { status, stderr } = build(
-      { "book.md": "# a\n![x](a.svg)", "a.svg": svg("<text>&e;</text>", `<!DOCTYPE svg [<!ENTITY e ${entity}>]>`) },
+      {
+        "book.md": "# a\n![x](a.svg)",
+        "a.svg": svg(`<text>${"&e;".repeat(9000)}</text>`, `<!DOCTYPE svg [<!ENTITY e ${entity}>]>`),
+      },
       all,
     );
-    assert.deepEqual([status, /declares XML entities/.test(stderr)], [1, true]);
+    assert.deepEqual([status, /declares an XML entity/.test(stderr)], [1, true]);
   }
 });
 

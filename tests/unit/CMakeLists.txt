@@ -1,6 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(unit-tests ${sources})
-target_link_libraries(unit-tests PRIVATE formats)
+target_link_libraries(unit-tests PRIVATE cli)
 target_compile_options(unit-tests PRIVATE -O0)
 target_compile_definitions(unit-tests PRIVATE TABOOK_TEST_DATA="${PROJECT_SOURCE_DIR}/tests/data")
 

@@ -1,4 +1,5 @@
 #include "filter/base/text.hpp"
+#include "filter/checks/strays.hpp"
 #include "filter/model/answer.hpp"
 #include "filter/read/read.hpp"
 #include "formats/bytes/digest.hpp"
@@ -20,7 +21,7 @@ Book read(const std::string& text) {
     sources.emplace_back("book.md", text);
     Diagnostics diagnostics;
     const Manuscript manuscript = read_settings(sources, {Place{0}.part(0, text.size())}, "book", {}, diagnostics);
-    Book book = read_book(manuscript, sources, english_quotes, {}, diagnostics);
+    Book book = read_book(manuscript, sources, {}, diagnostics);
     REQUIRE_FALSE(diagnostics.has_errors());
     return book;
 }
@@ -28,7 +29,7 @@ Book read(const std::string& text) {
 /// All riddles draw on the same few words and sections, so that forks, joins and shared answers abound.
 Book random_book(std::uint64_t seed) {
     Random random(seed);
-    std::vector<std::string> words{"ash", "Elm", "yew", "rowan", "Scots pine", "épicéa", "7", "1066", "oak", "lime"};
+    std::vector<std::string> words{"ash", "Elm", "yew", "rowan", "Scots pine", "épicéa", "7", "106", "oak", "lime"};
     const std::size_t sections = 4 + random.below(40);
     std::string text;
     for (std::size_t i = 0; i < sections; ++i) {
@@ -72,6 +73,33 @@ TEST_CASE("a salt and an answer name a page") {
     };
     CHECK(page("") == "ta_2ckqx3h7thfxmxas6rt.html");
     CHECK(page("match: exact\n") == "ta_12ma6iz1vimp3b58eau.html");
+}
+
+TEST_CASE("an answer gains a spelling in plain letters, and keeps its page") {
+    using Spellings = std::pair<const char*, const char*>;
+    for (const auto& [answer, typed] : {Spellings{"Łódź", "Lodz"},
+                                        {"Tromsø", "Tromso"},
+                                        {"cœur", "coeur"},
+                                        {"Đà Nẵng", "Da Nang"},
+                                        {"Diyarbakır", "DIYARBAKIR"}}) {
+        const Book book = read(cat("# a\n```riddle\n", answer, " -> b\n```\n# b\n"));
+        const FileNames names(book);
+        const RiddleNames& riddle = names.riddles().at(0);
+        REQUIRE(riddle.doors.size() == 2);
+        CHECK(page_for(riddle, answer) == names.section(1));
+        CHECK(page_for(riddle, typed) == riddle.doors[1].file);
+    }
+    const Book apart = read("# a\n```riddle\nsø -> b\nso -> c\n```\n# b\n# c\n");
+    CHECK(FileNames(apart).riddles().at(0).doors.size() == 2);
+}
+
+TEST_CASE("a marker that is left in the text draws a warning") {
+    Book book = read("# a\n");
+    book.sections[0].body = only({Paragraph{}, only(text_node("x \uFDD2"))});
+    book.sections[0].place = {};
+    Diagnostics diagnostics;
+    check_strays(book, {}, diagnostics);
+    CHECK(diagnostics.count(Severity::warning) == 1);
 }
 
 TEST_CASE("on the site every answer reaches its target, and no other riddle's") {
@@ -119,7 +147,8 @@ TEST_CASE("on paper every answer's sum reaches a mark that leads to its target")
                 for (const Spelling& spelling : answer.spellings)
                     if (!answer.reply)
                         REQUIRE(follow(plan, riddle, numbers,
-                                       letter_sum(spelling.text, wording.alphabet()).value_or(0)) == answer.target);
+                                       letter_sum(spelling.text, wording.alphabet(), riddle.twice).value_or(0)) ==
+                                answer.target);
         }
     }
     CHECK(summed * 4 > riddles * 3);

@@ -239,7 +239,7 @@ class PassageReader {
             draft_.end_paragraph();
         else if (name == "td" || name == "th")
             draft_.add(" ");
-        else if (!is_known_tag(name))
+        else if (!draft::is_known_tag(name))
             draft_.add_comment(tag);
         return take(tag.size());
     }

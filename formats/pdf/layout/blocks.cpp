@@ -180,7 +180,7 @@ void Flow::add(const CodeBlock& code, const Node& node, const Column& column) {
     skip(column.leading / 2);
 }
 
-void Flow::add(const Rule& /*rule*/, const Node& /*node*/, const Column& column) {
+void Flow::add(const SceneBreak& /*rule*/, const Node& /*node*/, const Column& column) {
     add_rule(column.aligned(Alignment::centre), 3 * column.em(), 2 * column.leading);
     keep_from(size() - 1, true);
 }

@@ -34,12 +34,19 @@ class Flow {
     void add(const Quote& quote, const Node& node, const Column& column);
     void add(const List& list, const Node& node, const Column& column);
     void add(const CodeBlock& code, const Node& node, const Column& column);
-    void add(const Rule& rule, const Node& node, const Column& column);
+    void add(const SceneBreak& rule, const Node& node, const Column& column);
     void add(const PageBreak& page_break, const Node& node, const Column& column);
     void add(const Table& table, const Node& node, const Column& column);
     void add(const Div& div, const Node& node, const Column& column);
     void add(const Anchor& anchor, const Node& node, const Column& column);
-    void add(const auto& /*other*/, const Node& node, const Column& column) { add_blocks(node.children, column); }
+    void add(const Element& /*details*/, const Node& node, const Column& column) { add_blocks(node.children, column); }
+    /// Inlines stand in paragraphs, lists and tables set their own parts, and the rest is worded or left out before.
+    template <OneOf<Text, Code, LineBreak, Styled, Link, Image, Note, Numeral, NoteMark, Item, Row, Cell, RiddleBlock,
+                    Unsafe, Foreign>
+                  Kind>
+    static void add(const Kind& /*kind*/, const Node& node, const Column& /*column*/) {
+        unexpected_node(node, "the PDF's blocks");
+    }
     void add_figure(const Node& paragraph, const Node& image, const Column& column);
     [[nodiscard]] Column narrowed(Column column, double start, double end) const;
 

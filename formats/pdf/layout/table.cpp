@@ -98,7 +98,8 @@ class TableSetter {
             Widths own = text ? measure_paragraph(compositor_, block.children, column, block.place)
                               : measure(block.children, column);
             if (block.is<CodeBlock>() || block.is<Table>()) own.most = column.width;
-            if (!text) own = {own.least + 2 * column.em(), own.most + 2 * column.em()};
+            const bool indented = block.is<Paragraph>() && &block != blocks.data();
+            if (!text || indented) own = {own.least + 2 * column.em(), own.most + 2 * column.em()};
             widths = {std::max(widths.least, own.least), std::max(widths.most, own.most)};
         }
         return widths;

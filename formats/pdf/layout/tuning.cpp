@@ -28,7 +28,7 @@ Tuner::Tuner(const Job& job)
 MeasuredBook Tuner::measure(const Numbers& numbers) {
     // Only riddles word themselves, and mark headings, by the numbers.
     if (numbers == job_.numbers ||
-        std::ranges::none_of(job_.book.sections, [](const Section& each) { return each.riddle.has_value(); }))
+        std::ranges::none_of(job_.book.sections, [](const Section& each) { return !each.riddles.empty(); }))
         return first_;
     Diagnostics said_already;
     return measure_book({job_.book, job_.sources, numbers, job_.wording, job_.theme, said_already}, compositor_);

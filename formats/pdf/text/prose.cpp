@@ -29,43 +29,63 @@ Look styled(Look look, Style style) {
     return look;
 }
 
-void add_text(std::string_view text, const Look& look, const Node& node, Prose& prose) {
-    for (const char c : text)
-        if (!is_space(c))
-            prose.text += c;
-        else if (!prose.text.empty() && !is_space(prose.text.back()))
-            prose.text += ' ';
-    prose.stretches.push_back({prose.text.size(), look, &node});
-}
+class Gatherer {
+  public:
+    explicit Gatherer(Prose& prose) : prose_(prose) {}
 
-void gather(const Nodes& nodes, const Look& outer, Prose& prose) {
-    constexpr double code_size = 0.85; // monospaced faces are large on the body
-    for (const Node& node : nodes) {
-        Look look = outer;
-        if (const auto* text = node.as<Text>()) {
-            add_text(text->text, look, node, prose);
-        } else if (const auto* numeral = node.as<Numeral>()) {
-            add_text(numeral->text, look, node, prose);
-        } else if (const auto* code = node.as<Code>()) {
-            look.font.code = true;
-            look.size *= code_size;
-            add_text(code->text, look, node, prose);
-        } else if (const auto* mark = node.as<NoteMark>()) {
-            add_text(cat(mark->number), styled(look, Style::superscript), node, prose);
-        } else if (const auto* anchor = node.as<Anchor>()) {
-            prose.anchors.emplace_back(prose.text.size(), *anchor);
-        } else if (node.is<Image>() || node.is<LineBreak>()) {
-            prose.text += node.is<Image>() ? "\uFFFC" : "\n";
-            prose.stretches.push_back({prose.text.size(), look, &node});
-        } else {
-            if (const auto* style = node.as<Styled>()) look = styled(look, style->style);
-            if (const auto* link = node.as<Link>()) look.link = link;
-            if (const auto* element = node.as<Element>(); element != nullptr && element->tag == "rt")
-                look = styled(look, Style::superscript);
-            gather(node.children, look, prose);
-        }
+    void gather(const Nodes& nodes, const Look& look) {
+        for (const Node& node : nodes) std::visit([&](const auto& kind) { add(kind, node, look); }, node.kind);
     }
-}
+
+  private:
+    void add_text(std::string_view text, const Node& node, const Look& look) {
+        for (const char c : text)
+            if (!is_space(c))
+                prose_.text += c;
+            else if (!prose_.text.empty() && !is_space(prose_.text.back()))
+                prose_.text += ' ';
+        prose_.stretches.push_back({prose_.text.size(), look, &node});
+    }
+
+    template <OneOf<Text, Numeral> Kind> void add(const Kind& kind, const Node& node, const Look& look) {
+        add_text(kind.text, node, look);
+    }
+    template <OneOf<Image, LineBreak> Kind> void add(const Kind& /*kind*/, const Node& node, const Look& look) {
+        prose_.text += node.is<Image>() ? "\uFFFC" : "\n";
+        prose_.stretches.push_back({prose_.text.size(), look, &node});
+    }
+    void add(const Code& code, const Node& node, Look look) {
+        constexpr double code_size = 0.85; // monospaced faces are large on the body
+        look.font.code = true;
+        look.size *= code_size;
+        add_text(code.text, node, look);
+    }
+    void add(const NoteMark& mark, const Node& node, const Look& look) {
+        add_text(cat(mark.number), node, styled(look, Style::superscript));
+    }
+    void add(const Anchor& anchor, const Node& /*node*/, const Look& /*look*/) {
+        prose_.anchors.emplace_back(prose_.text.size(), anchor);
+    }
+    void add(const Styled& kind, const Node& node, const Look& look) {
+        gather(node.children, styled(look, kind.style));
+    }
+    void add(const Link& link, const Node& node, Look look) {
+        look.link = &link;
+        gather(node.children, look);
+    }
+    void add(const Element& element, const Node& node, const Look& look) {
+        gather(node.children, element.tag == "rt" ? styled(look, Style::superscript) : look);
+    }
+    /// Blocks hold paragraphs, not the other way round; notes have become marks; and the rest is for other editions.
+    template <OneOf<Paragraph, Heading, Quote, List, Item, CodeBlock, SceneBreak, PageBreak, Table, Row, Cell, Div,
+                    RiddleBlock, Note, Unsafe, Foreign>
+                  Kind>
+    static void add(const Kind& /*kind*/, const Node& node, const Look& /*look*/) {
+        unexpected_node(node, "the PDF's paragraphs");
+    }
+
+    Prose& prose_;
+};
 
 /// A paragraph runs against its book only if its first letter and most of its letters do: one that merely opens with
 /// a foreign name must not turn round.
@@ -86,7 +106,7 @@ bool runs_against(std::string_view text, bool right_to_left) {
 
 Prose prose_of(const Nodes& inlines, const Look& look) {
     Prose prose;
-    gather(inlines, look, prose);
+    Gatherer(prose).gather(inlines, look);
     return prose;
 }
 

@@ -1,9 +1,9 @@
 #include "formats/pdf/write/painter.hpp"
 
 #include "filter/base/text.hpp"
+#include "filter/model/address.hpp"
 #include "formats/compose/chapter.hpp"
 #include "formats/compose/metadata.hpp"
-#include "formats/html/render.hpp"
 #include "formats/images/decode.hpp"
 
 #include <cairo-ft.h>
@@ -160,6 +160,7 @@ void Painter::add_link(const Link& link, const Box& box) {
 
 void Painter::add_destination(const std::string& name, double x, double y) {
     if (press_) return;
+    begin_page();
     cairo_tag_begin(canvas_.get(), CAIRO_TAG_DEST, cat("name='", name, "' x=", decimal(x), " y=", decimal(y)).c_str());
     cairo_tag_end(canvas_.get(), CAIRO_TAG_DEST);
 }
@@ -171,6 +172,7 @@ void Painter::add_outline_entry(const std::string& text, const std::string& dest
 }
 
 void Painter::paint(const Strip& strip, double x, double y) {
+    begin_page();
     paint_words(strip.words, x, y);
     for (const Fixture& fixture : strip.fixtures) {
         const Box box{x + fixture.box.x, y + fixture.box.y, fixture.box.width, fixture.box.height};
@@ -188,12 +190,20 @@ void Painter::paint(const Strip& strip, double x, double y) {
 }
 
 void Painter::end_page(const std::string& label) {
+    begin_page();
     if (!press_) cairo_pdf_surface_set_page_label(surface_.get(), label.c_str());
-    cairo_show_page(canvas_.get());
+    page_ended_ = true;
+}
+
+// A page is shown only when the next begins: to Cairo 1.18, ending the document's tag after the last would begin
+// another.
+void Painter::begin_page() {
+    if (std::exchange(page_ended_, false)) cairo_show_page(canvas_.get());
 }
 
 std::string Painter::finish() && {
     if (!press_) cairo_tag_end(canvas_.get(), "Document");
+    begin_page();
     // The surface can report success after the canvas has failed.
     cairo_status_t status = cairo_status(canvas_.get());
     cairo_surface_finish(surface_.get());

@@ -21,6 +21,7 @@ class Painter {
     std::string finish() &&;
 
   private:
+    void begin_page();
     void paint_words(std::span<const Word> words, double x, double y);
     void add_glyphs(const Word& word, double x, double y);
     void paint_picture(const Fixture::Picture& picture, const Box& box);
@@ -29,6 +30,7 @@ class Painter {
 
     const Job& job_;
     bool press_;
+    bool page_ended_ = false;
     std::string bytes_;
     std::map<const Face*, Handle<cairo_font_face_t, cairo_font_face_destroy>> faces_;
     std::map<std::size_t, Surface> small_pictures_;

@@ -1,4 +1,4 @@
-// The form in which answers are compared. filter/model/answer.cpp is its twin; they share test vectors.
+// The form in which answers are compared. filter/answer.cpp is its twin; they share test vectors.
 
 /**
  * @param {string} answer

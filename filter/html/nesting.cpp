@@ -1,9 +1,9 @@
-#include "filter/model/nesting.hpp"
+#include "filter/html/nesting.hpp"
 
 #include <algorithm>
 #include <utility>
 
-namespace tabook {
+namespace tabook::draft {
 namespace {
 
 bool holds_block(const Node& node) {
@@ -14,7 +14,7 @@ bool holds_block(const Node& node) {
 void sink(const Node& wrapper, Nodes& blocks) {
     for (Node& block : blocks) {
         if (block.is<Paragraph>() || block.is<Heading>())
-            block.children = only({wrapper.kind, std::move(block.children), wrapper.place});
+            block.children = only({wrapper.kind, std::move(block.children), wrapper.place, wrapper.editions});
         else
             sink(wrapper, block.children);
     }
@@ -59,15 +59,4 @@ Nodes as_blocks(Nodes nodes, bool tight) {
     return blocks;
 }
 
-Nodes as_inlines(Nodes nodes) {
-    Nodes inlines;
-    for (Node& node : nodes) {
-        if (!node.is<Note>()) node.children = as_inlines(std::move(node.children));
-        if (const auto* code = node.as<CodeBlock>()) node.kind = Code{std::string(code->text)};
-        if (is_block(node) && !inlines.empty() && !node.children.empty()) inlines.push_back({LineBreak{}});
-        push_all(inlines, is_block(node) ? std::move(node.children) : only(std::move(node)));
-    }
-    return inlines;
-}
-
-} // namespace tabook
+} // namespace tabook::draft

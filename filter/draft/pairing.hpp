@@ -2,9 +2,9 @@
 #pragma once
 
 #include "filter/base/diagnostic.hpp"
-#include "filter/model/tree.hpp"
+#include "filter/draft/tree.hpp"
 
-namespace tabook {
+namespace tabook::draft {
 
 /// Turns matching Bracket nodes into Brackets, and the others into text, at every depth.
 void pair_brackets(Nodes& nodes);
@@ -12,10 +12,12 @@ void pair_brackets(Nodes& nodes);
 /// Text whose brackets are Bracket nodes, for text that did not come through cmark.
 Nodes with_brackets(std::string_view text, Place place);
 
+/// Appends what Brackets enclose, between brackets that are text.
+void push_as_text(Nodes& out, Node brackets);
+/// Replaces the Brackets among `nodes` by text.
+void flatten_brackets(Nodes& nodes);
+
 /// Turns Fence nodes into Divs, at every depth.
 void pair_fences(Nodes& nodes, Diagnostics& diagnostics);
 
-/// The editions that `only-site`, `not-print` and the like leave.
-Editions editions_of(const Attributes& attributes, Place place, Diagnostics& diagnostics);
-
-} // namespace tabook
+} // namespace tabook::draft

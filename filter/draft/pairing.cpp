@@ -1,13 +1,12 @@
-#include "filter/markdown/pairing.hpp"
+#include "filter/draft/pairing.hpp"
 
 #include "filter/base/limits.hpp"
-#include "filter/base/suggest.hpp"
 #include "filter/base/text.hpp"
-#include "filter/markdown/bounds.hpp"
+#include "filter/draft/attributes.hpp"
 
 #include <algorithm>
 
-namespace tabook {
+namespace tabook::draft {
 namespace {
 
 /// Moves the nodes after `index` into the node at `index`.
@@ -45,7 +44,7 @@ void pair_brackets(Nodes& nodes) {
             push(nodes, std::move(node));
         } else if (bracket->opens) {
             open.push_back(nodes.size());
-            nodes.push_back({Brackets{}, {}, node.place});
+            nodes.push_back({Brackets{}, {}, node.place, node.editions});
         } else {
             Place& place = nodes[open.back()].place;
             if (node.place.offset > place.offset) place.length = node.place.offset + 1 - place.offset;
@@ -58,36 +57,34 @@ void pair_brackets(Nodes& nodes) {
 Nodes with_brackets(std::string_view text, Place place) {
     Nodes nodes;
     for (std::size_t at = text.find_first_of("[]"); at != npos; at = text.find_first_of("[]")) {
-        push(nodes, text_node(std::string(text.substr(0, at)), place));
+        push(nodes, draft_text(std::string(text.substr(0, at)), place));
         nodes.push_back({Bracket{text[at] == '['}, {}, place});
         text.remove_prefix(at + 1);
     }
-    push(nodes, text_node(std::string(text), place));
+    push(nodes, draft_text(std::string(text), place));
     return nodes;
 }
 
-Editions editions_of(const Attributes& attributes, Place place, Diagnostics& diagnostics) {
-    constexpr std::string_view known = "only-site only-epub only-print not-site not-epub not-print";
-    Editions only = Editions::none();
-    Editions without = Editions::none();
-    for (const std::string& name : attributes.classes) {
-        for (const Edition edition : all_editions) {
-            if (name == cat("only-", name_of(edition))) only = only | edition;
-            if (name == cat("not-", name_of(edition))) without = without | edition;
-        }
-        if (among(name, known)) continue;
-        const auto meant = suggest_among(known).nearest(name);
-        if (meant || name.starts_with("only-") || name.starts_with("not-"))
-            diagnostics.add(Problem::unknown_attribute, place,
-                            cat(quote(name), " names no edition, so this text is in all of them"),
-                            meant ? cat("did you mean ", *meant, "?") : "the editions are site, epub and print");
+void push_as_text(Nodes& out, Node brackets) {
+    push(out, {Text{"["}, {}, brackets.place, brackets.editions});
+    push_all(out, std::move(brackets.children));
+    push(out, {Text{"]"}, {}, brackets.place, brackets.editions});
+}
+
+void flatten_brackets(Nodes& nodes) {
+    if (std::ranges::none_of(nodes, &Node::is<Brackets>)) return;
+    for (Node& node : std::exchange(nodes, {})) {
+        if (node.is<Brackets>()) flatten_brackets(node.children);
+        if (node.is<Brackets>())
+            push_as_text(nodes, std::move(node));
+        else
+            push(nodes, std::move(node));
     }
-    return (only.empty() ? Editions{} : only) - without;
 }
 
 void pair_fences(Nodes& nodes, Diagnostics& diagnostics) {
     for (Node& node : nodes)
-        if (is_block(node) || node.is<Note>()) pair_fences(node.children, diagnostics);
+        if (!node.children.empty()) pair_fences(node.children, diagnostics);
     if (std::ranges::none_of(nodes, &Node::is<Fence>)) return;
 
     std::vector<std::size_t> open;
@@ -98,8 +95,9 @@ void pair_fences(Nodes& nodes, Diagnostics& diagnostics) {
         } else if (fence->attributes) {
             if (open.size() == limits::nesting) refuse_nesting(node.place);
             open.push_back(nodes.size());
+            harmless_or_noted(fence->attributes->pairs, node.place, diagnostics);
             const Editions editions = editions_of(*fence->attributes, node.place, diagnostics);
-            nodes.push_back({Div{std::move(*fence->attributes), editions}, {}, node.place});
+            nodes.push_back({Div{std::move(*fence->attributes)}, {}, node.place, editions});
         } else if (open.empty()) {
             diagnostics.add(Problem::unclosed, node.place, "this ::: closes no div",
                             "remove it, or open one above with ::: only-site");
@@ -115,4 +113,4 @@ void pair_fences(Nodes& nodes, Diagnostics& diagnostics) {
     }
 }
 
-} // namespace tabook
+} // namespace tabook::draft

@@ -1,0 +1,194 @@
+#include "filter/assets/bitmap.hpp"
+
+#include "filter/base/diagnostic.hpp"
+#include "filter/base/handle.hpp"
+#include "filter/base/limits.hpp"
+#include "filter/base/text.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <gif_lib.h>
+#include <png.h>
+#include <turbojpeg.h>
+#include <webp/demux.h>
+
+namespace tabook {
+namespace {
+
+Bitmap blank(const Asset& asset, int width, int height) {
+    const std::size_t count = static_cast<std::size_t>(width) * static_cast<std::size_t>(height);
+    if (count > limits::image_pixels) refuse_image(asset, "it is too large");
+    return {width, height, std::vector<Pixel>(count)};
+}
+
+unsigned char* bytes_of(Bitmap& bitmap) { return reinterpret_cast<unsigned char*>(bitmap.all.data()); }
+
+Bitmap decode_png(const Asset& asset) {
+    png_image image{};
+    image.version = PNG_IMAGE_VERSION;
+    const Handle<png_image, png_image_free> cleanup(&image);
+    if (png_image_begin_read_from_memory(&image, bytes_in(asset.bytes), asset.bytes.size()) == 0)
+        refuse_image(asset, image.message);
+    image.format = PNG_FORMAT_RGBA;
+    image.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
+    Bitmap pixels = blank(asset, static_cast<int>(image.width), static_cast<int>(image.height));
+    if (png_image_finish_read(&image, nullptr, bytes_of(pixels), 0, nullptr) == 0) refuse_image(asset, image.message);
+    return pixels;
+}
+
+Bitmap decode_jpeg(const Asset& asset, int shrink) {
+    const Handle<void, tjDestroy> decoder(tjInitDecompress());
+    int width = 0;
+    int height = 0;
+    int sampling = 0;
+    int space = 0;
+    const auto check = [&](int status) {
+        // Stray bytes between segments are common and harmless; missing pixels are not.
+        const std::string_view message = status == 0 ? "" : tjGetErrorStr2(decoder.get());
+        if (status != 0 &&
+            (tjGetErrorCode(decoder.get()) == TJERR_FATAL || contains(ascii_lower(message), "premature")))
+            refuse_image(asset, message);
+    };
+    check(tjDecompressHeader3(decoder.get(), bytes_in(asset.bytes), asset.bytes.size(), &width, &height, &sampling,
+                              &space));
+    width = (width + shrink - 1) / shrink;
+    height = (height + shrink - 1) / shrink;
+    const bool inks = space == TJCS_CMYK || space == TJCS_YCCK;
+    Bitmap pixels = blank(asset, width, height);
+    check(tjDecompress2(decoder.get(), bytes_in(asset.bytes), asset.bytes.size(), bytes_of(pixels), width, 0, height,
+                        inks ? TJPF_CMYK : TJPF_RGBA, 0));
+    if (!inks) return pixels;
+    for (Pixel& pixel : pixels.all) { // Adobe's convention: 255 is no ink
+        for (std::size_t i = 0; i < 3; ++i) pixel.at(i) = static_cast<unsigned char>(pixel.at(i) * pixel[3] / 255);
+        pixel[3] = 255;
+    }
+    return pixels;
+}
+
+Bitmap decode_webp(const Asset& asset) {
+    const WebPData data{bytes_in(asset.bytes), asset.bytes.size()};
+    const Handle<WebPAnimDecoder, WebPAnimDecoderDelete> decoder(WebPAnimDecoderNew(&data, nullptr));
+    WebPAnimInfo info{};
+    std::uint8_t* frame = nullptr;
+    int time = 0;
+    if (!decoder || WebPAnimDecoderGetInfo(decoder.get(), &info) == 0 ||
+        WebPAnimDecoderGetNext(decoder.get(), &frame, &time) == 0)
+        refuse_image(asset, "it is damaged");
+    Bitmap pixels = blank(asset, static_cast<int>(info.canvas_width), static_cast<int>(info.canvas_height));
+    std::memcpy(bytes_of(pixels), frame, pixels.all.size() * sizeof(Pixel));
+    return pixels;
+}
+
+void close_gif(GifFileType* gif) { DGifCloseFile(gif, nullptr); }
+
+/// Skips to the first frame, and returns its transparent colour.
+int find_gif_frame(const Asset& asset, GifFileType* gif) {
+    GraphicsControlBlock control{0, false, 0, NO_TRANSPARENT_COLOR};
+    for (GifRecordType record{}; DGifGetRecordType(gif, &record) == GIF_OK && record != TERMINATE_RECORD_TYPE;) {
+        if (record == IMAGE_DESC_RECORD_TYPE && DGifGetImageDesc(gif) == GIF_OK) return control.TransparentColor;
+        int code = 0;
+        GifByteType* block = nullptr;
+        if (record != EXTENSION_RECORD_TYPE || DGifGetExtension(gif, &code, &block) != GIF_OK) break;
+        if (code == GRAPHICS_EXT_FUNC_CODE && block != nullptr) DGifExtensionToGCB(block[0], block + 1, &control);
+        while (block != nullptr && DGifGetExtensionNext(gif, &block) == GIF_OK) continue;
+    }
+    refuse_image(asset, "it holds no picture");
+}
+
+Bitmap decode_gif(const Asset& asset) {
+    std::string_view rest = asset.bytes;
+    const auto read = [](GifFileType* gif, GifByteType* into, int wanted) {
+        auto& left = *static_cast<std::string_view*>(gif->UserData);
+        const std::size_t count = left.copy(reinterpret_cast<char*>(into), static_cast<std::size_t>(wanted));
+        left.remove_prefix(count);
+        return static_cast<int>(count);
+    };
+    const Handle<GifFileType, close_gif> gif(DGifOpen(&rest, read, nullptr));
+    if (!gif) refuse_image(asset, "its header is damaged");
+    const int transparent = find_gif_frame(asset, gif.get());
+    const GifImageDesc& frame = gif->Image;
+    const ColorMapObject* colours = frame.ColorMap != nullptr ? frame.ColorMap : gif->SColorMap;
+    if (colours == nullptr || frame.Width < 1 || frame.Left + frame.Width > gif->SWidth ||
+        frame.Top + frame.Height > gif->SHeight)
+        refuse_image(asset, "its first frame is damaged");
+    Bitmap pixels = blank(asset, gif->SWidth, gif->SHeight);
+    std::vector<GifPixelType> row(static_cast<std::size_t>(frame.Width));
+    using Passes = std::vector<std::pair<int, int>>; // first row and step
+    for (const auto& [first, step] : frame.Interlace ? Passes{{0, 8}, {4, 8}, {2, 4}, {1, 2}} : Passes{{0, 1}})
+        for (int y = first; y < frame.Height; y += step) {
+            if (DGifGetLine(gif.get(), row.data(), frame.Width) != GIF_OK) refuse_image(asset, "it is cut short");
+            auto out = pixels.all.begin() + std::ptrdiff_t{frame.Top + y} * gif->SWidth + frame.Left;
+            for (const int index : row) {
+                const GifColorType colour = colours->Colors[std::min(index, colours->ColorCount - 1)];
+                *out++ = {colour.Red, colour.Green, colour.Blue,
+                          static_cast<unsigned char>(index == transparent ? 0 : 255)};
+            }
+        }
+    return pixels;
+}
+
+/// Whether libpng can read every row. It reports a fault by a jump, so nothing here has a destructor.
+bool has_sound_rows(std::string_view bytes) {
+    const auto ignore = [](png_struct*, const char*) {};
+    const auto fail = [](png_struct* reader, const char*) { png_longjmp(reader, 1); };
+    png_struct* reader = png_create_read_struct(PNG_LIBPNG_VER_STRING, nullptr, fail, ignore);
+    png_info* info = png_create_info_struct(reader);
+    png_set_read_fn(reader, &bytes, [](png_struct* from, png_byte* into, std::size_t wanted) {
+        auto& left = *static_cast<std::string_view*>(png_get_io_ptr(from));
+        if (left.size() < wanted) png_error(from, "");
+        left.remove_prefix(left.copy(reinterpret_cast<char*>(into), wanted));
+    });
+    if (setjmp(png_jmpbuf(reader)) != 0) {
+        png_destroy_read_struct(&reader, &info, nullptr);
+        return false;
+    }
+    png_read_info(reader, info);
+    const auto passes = static_cast<png_uint_32>(png_set_interlace_handling(reader));
+    for (png_uint_32 row = 0; row < passes * png_get_image_height(reader, info); ++row)
+        png_read_row(reader, nullptr, nullptr);
+    png_destroy_read_struct(&reader, &info, nullptr);
+    return true;
+}
+
+} // namespace
+
+void refuse_image(const Asset& asset, std::string_view reason) {
+    throw Refusal{{Problem::bad_image, asset.place, cat(quote(asset.name), " cannot be decoded: ", reason),
+                   "save it again as PNG, JPEG, GIF, WebP or plain SVG"}};
+}
+
+Bitmap decode_pixels(const Asset& asset) {
+    switch (asset.image->format) {
+    case ImageFormat::png: return decode_png(asset);
+    case ImageFormat::jpeg: return decode_jpeg(asset, 1);
+    case ImageFormat::gif: return decode_gif(asset);
+    default: return decode_webp(asset);
+    }
+}
+
+void check_bitmap(const Asset& asset) {
+    if (asset.image->format == ImageFormat::jpeg)
+        decode_jpeg(asset, 8);
+    else if (asset.image->format != ImageFormat::png || !has_sound_rows(asset.bytes))
+        decode_pixels(asset); // which says what is wrong
+}
+
+Bitmap shrunk(Bitmap bitmap, int longest) {
+    const int step = (std::max(bitmap.width, bitmap.height) + longest - 1) / longest;
+    if (step <= 1) return bitmap;
+    Bitmap small{(bitmap.width + step - 1) / step, (bitmap.height + step - 1) / step};
+    for (int top = 0; top < bitmap.height; top += step)
+        for (int left = 0; left < bitmap.width; left += step) {
+            std::array<unsigned, 4> sums{};
+            unsigned count = 0;
+            for (int y = top; y < std::min(top + step, bitmap.height); ++y)
+                for (int x = left; x < std::min(left + step, bitmap.width); ++x, ++count)
+                    for (std::size_t i = 0; i < sums.size(); ++i)
+                        sums[i] += bitmap.all[static_cast<std::size_t>(y) * bitmap.width + x][i];
+            Pixel& mean = small.all.emplace_back();
+            for (std::size_t i = 0; i < sums.size(); ++i) mean[i] = static_cast<unsigned char>(sums[i] / count);
+        }
+    return small;
+}
+
+} // namespace tabook

@@ -1,0 +1,28 @@
+// A bitmap's pixels. Each function throws a Refusal for a damaged image.
+#pragma once
+
+#include "filter/model/asset.hpp"
+
+#include <array>
+#include <vector>
+
+namespace tabook {
+
+using Pixel = std::array<unsigned char, 4>; // red, green, blue, alpha; the colours are not premultiplied
+
+struct Bitmap {
+    int width = 0;
+    int height = 0;
+    std::vector<Pixel> all{};
+};
+
+/// As they are stored, before EXIF turns them. Of an animation, the first frame.
+Bitmap decode_pixels(const Asset& asset);
+/// Reads all the pixels, but keeps as few as it can.
+void check_bitmap(const Asset& asset);
+/// With no more than so many pixels on a side.
+Bitmap shrunk(Bitmap bitmap, int longest);
+
+[[noreturn]] void refuse_image(const Asset& asset, std::string_view reason);
+
+} // namespace tabook

@@ -1,0 +1,177 @@
+#include "filter/checks/strays.hpp"
+
+#include "filter/base/text.hpp"
+#include "filter/base/unicode.hpp"
+#include "filter/model/turn_phrases.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace tabook {
+namespace {
+
+struct Markup {
+    std::string_view sign;
+    std::string_view message;
+    std::string_view hint;
+};
+
+constexpr Markup comment{"<!--", "this comment would be published",
+                         "a comment must not be indented as code; write \\<!-- if this is text"};
+constexpr Markup fence{":::", "this opens no div, so the text after it is in every edition",
+                       "give the ::: a line of its own, outside tables and code, with a class or sound {attributes}; "
+                       "write \\::: if this is text"};
+constexpr Markup riddle{"riddle", "this riddle would be printed with its answers",
+                        "put it between a line ```riddle and a line ```, neither of them indented as code"};
+constexpr Markup marker{"", "a marker of tabook's own has been left in this text",
+                        "this is a fault in tabook, not in your book; please report it, with the book if you can"};
+
+bool opens_div(std::string_view text) {
+    for (std::size_t at = text.find(":::"); at != npos; at = text.find(":::", at + 1)) {
+        const std::size_t word = text.find_first_not_of(": ", at);
+        const bool apart = at == 0 || is_space(text[at - 1]);
+        if (apart && word != npos && (text[word] == '{' || is_alpha(text[word]))) return true;
+    }
+    return false;
+}
+
+bool opens_riddle(std::string_view text) {
+    return std::ranges::any_of(std::array{"```riddle", "``` riddle", "~~~riddle", "~~~ riddle", "{.riddle"},
+                               [&](std::string_view opening) { return contains(text, opening); });
+}
+
+bool holds_marker(std::string_view text) {
+    const std::size_t at = text.find("\xEF\xB7"); // how U+FDC0 to U+FDFF begin
+    return at != npos && text.substr(at, 3) >= "\uFDD0" && text.substr(at, 3) <= "\uFDEF";
+}
+
+class StrayFinder {
+  public:
+    StrayFinder(const Book& book, const Sources& sources, Diagnostics& diagnostics)
+        : book_(book), sources_(sources), diagnostics_(diagnostics) {}
+
+    void check(const Passage& passage, Target self) {
+        in_matter_ = self.kind == Target::Kind::matter;
+        from_ = passage.place;
+        check_inlines(passage.title);
+        check_blocks(passage.body);
+    }
+
+  private:
+    void check_blocks(const Nodes& nodes) {
+        for (const Node& node : nodes) {
+            if (is_block(node) && node.place.known()) from_ = node.place;
+            if (const auto* code = node.as<CodeBlock>(); code != nullptr && is_indented(*code)) check_text(code->text);
+            if (node.is_one_of<Paragraph, Heading>()) check_inlines(node.children);
+            check_blocks(node.children);
+        }
+    }
+
+    /// Code in a fence was asked for.
+    [[nodiscard]] bool is_indented(const CodeBlock& code) const {
+        const std::string_view first = trim(std::string_view(code.text).substr(0, code.text.find('\n')));
+        return code.info.empty() && !first.empty() && trim(source()).starts_with(first);
+    }
+
+    void check_inlines(const Nodes& inlines) {
+        prose_.clear();
+        gather(inlines);
+        check_text(prose_);
+        check_numbers(prose_);
+    }
+
+    /// A link, an image or code stands as one sign, which is no part of a phrase.
+    void gather(const Nodes& inlines) {
+        for (const Node& node : inlines) {
+            const auto* code = node.as<Code>();
+            if (code != nullptr && code->text.starts_with("riddle ") && contains(code->text, "->")) warn(riddle);
+            if (const auto* text = node.as<Text>()) prose_ += text->text;
+            if (node.is<LineBreak>()) prose_ += '\n';
+            if (node.is_one_of<Link, Image>()) check_text(plain_text(node.children));
+            if (node.is_one_of<Link, Image, Code>())
+                prose_ += '|';
+            else if (!node.is<Note>())
+                gather(node.children);
+        }
+    }
+
+    void check_text(std::string_view text) {
+        if (contains(text, comment.sign)) warn(comment);
+        if (opens_div(text)) warn(fence);
+        if (contains(text, riddle.sign) && opens_riddle(text)) warn(riddle);
+        if (holds_marker(text)) warn(marker);
+    }
+
+    /// The source from the block in hand on; nothing if it came from Pandoc.
+    [[nodiscard]] std::string_view source() const {
+        constexpr std::size_t reach = 1 << 14;
+        if (!from_.known() || !sources_[from_.file].has_lines()) return {};
+        const std::string_view text = sources_[from_.file].text();
+        return text.substr(std::min<std::size_t>(from_.offset, text.size()), reach);
+    }
+
+    /// Unless the author has escaped it.
+    void warn(const Markup& markup) {
+        std::string_view text = source();
+        if (from_.length > markup.sign.size()) text = text.substr(0, from_.length);
+        std::size_t at = text.find(markup.sign);
+        while (at != npos && at > 0 && text[at - 1] == '\\') at = text.find(markup.sign, at + markup.sign.size());
+        const bool escaped = contains(text, "\\") || contains(text, "&lt;") || contains(text, "&#");
+        if (at != npos || !escaped)
+            diagnostics_.add(Problem::near_miss, from_.part(at == npos ? 0 : at, markup.sign.size()),
+                             std::string(markup.message), std::string(markup.hint));
+    }
+
+    void check_numbers(std::string_view text) {
+        std::size_t searched = 0; // in the source
+        for (auto digit = text.begin(); (digit = std::find_if(digit, text.end(), is_digit)) != text.end();) {
+            const std::string_view before(text.begin(), digit);
+            const std::string_view number(digit, std::find_if_not(digit, text.end(), is_digit));
+            digit = number.end();
+            const auto turn = turn_before(before);
+            if (!turn || (!turn->names_section && !ends_number({digit, text.end()}))) continue;
+            const std::size_t at = source().find(number, searched);
+            searched = at == npos ? searched : at + number.size();
+            if (!in_matter_ || !is_sound_in_matter(before.substr(0, turn->start), number))
+                warn_of_number(number, at == npos ? from_ : from_.part(at, number.size()));
+        }
+    }
+
+    [[nodiscard]] const Section* pinned(std::string_view number) const {
+        const auto found = std::ranges::find(book_.sections, parse_integer(number).value_or(-1), &Section::pin);
+        return number == "0" || found == book_.sections.end() ? nullptr : &*found;
+    }
+
+    /// The rules may quote an example, or name a number that no shuffle changes.
+    [[nodiscard]] bool is_sound_in_matter(std::string_view before, std::string_view number) const {
+        return among(utf8(last_code_point(trim(before))), "\" ' “ ‘ „ ‚ « » ”") || number == "1" ||
+               pinned(number) != nullptr;
+    }
+
+    void warn_of_number(std::string_view number, Place place) {
+        if (pinned(number) != nullptr)
+            diagnostics_.add(Problem::typed_number, place, cat("this ", number, " is only text, so it is no choice"),
+                             cat("write [", number, "] to make it a link"));
+        else
+            diagnostics_.add(
+                Problem::typed_number, place,
+                cat("this ", number, " is only text, so it will be wrong once the sections are shuffled"),
+                "write the section's name in brackets, as in [cave]; put a number that is no section in `backticks`");
+    }
+
+    const Book& book_;
+    const Sources& sources_;
+    Diagnostics& diagnostics_;
+    Place from_; // of the block in hand
+    std::string prose_;
+    bool in_matter_ = false;
+};
+
+} // namespace
+
+void check_strays(const Book& book, const Sources& sources, Diagnostics& diagnostics) {
+    StrayFinder finder(book, sources, diagnostics);
+    each_passage(book, [&](const Passage& passage, Target self) { finder.check(passage, self); });
+}
+
+} // namespace tabook

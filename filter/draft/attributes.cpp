@@ -1,0 +1,98 @@
+#include "filter/draft/attributes.hpp"
+
+#include "filter/base/suggest.hpp"
+#include "filter/base/text.hpp"
+#include "filter/model/harmless.hpp"
+
+#include <algorithm>
+
+namespace tabook::draft {
+namespace {
+
+void size_image(Image& image, Attributes& attributes, Place place, Diagnostics& diagnostics) {
+    for (const auto& [key, value] : attributes.pairs) {
+        if (key != "width" && key != "height") continue;
+        if (const auto extent = parse_extent(value))
+            (key == "width" ? image.width : image.height) = *extent;
+        else
+            diagnostics.add(Problem::unknown_attribute, place, cat(quote(value), " is no ", key, ", and is ignored"),
+                            "write a length such as 80%, 6cm or 2in");
+    }
+    std::erase_if(attributes.pairs, [](const auto& pair) { return among(pair.first, "width height"); });
+}
+
+/// On a choice, an attribute that does nothing is likely to be a condition that the author relies on.
+void check_choice(Attributes& attributes, Place place, Diagnostics& diagnostics) {
+    std::erase_if(attributes.pairs, [&](const auto& pair) {
+        if (among(pair.first, "title lang dir style")) return false;
+        diagnostics.add(Problem::unknown_attribute, place,
+                        cat("the attribute ", quote(pair.first), " means nothing on a link"),
+                        "every reader can take this choice; remove the attribute");
+        return true;
+    });
+}
+
+} // namespace
+
+Editions editions_of(const Attributes& attributes, Place place, Diagnostics& diagnostics) {
+    constexpr std::string_view known = "only-site only-epub only-print not-site not-epub not-print";
+    Editions only = Editions::none();
+    Editions without = Editions::none();
+    for (const std::string& name : attributes.classes) {
+        for (const Edition edition : all_editions) {
+            if (name == cat("only-", name_of(edition))) only = only | edition;
+            if (name == cat("not-", name_of(edition))) without = without | edition;
+        }
+        if (is_edition_class(name)) continue;
+        const auto meant = suggest_among(known).nearest(name);
+        if (meant || name.starts_with("only-") || name.starts_with("not-"))
+            diagnostics.add(Problem::unknown_attribute, place,
+                            cat(quote(name), " names no edition, so this text is in all of them"),
+                            meant ? cat("did you mean ", *meant, "?") : "the editions are site, epub and print");
+    }
+    return (only.empty() ? Editions{} : only) - without;
+}
+
+void note_ignored(const std::string& what, Place place, Diagnostics& diagnostics) {
+    diagnostics.add(
+        Problem::ignored, place, cat(what, " has no effect"),
+        "remove it, or keep it in a <!-- comment -->; for looks, give a div or a span a class, and style that");
+}
+
+Pairs harmless_or_noted(const Pairs& attributes, Place place, Diagnostics& diagnostics) {
+    Pairs kept = harmless_attributes(attributes);
+    for (const auto& [key, value] : attributes) {
+        if (key != "style" && !value.empty() && find_value(kept, key) == nullptr)
+            note_ignored("the attribute " + quote(key), place, diagnostics);
+        if (key != "style") continue;
+        for (const std::string_view declaration : split(value, ';'))
+            if (!trim(declaration).empty() && harmless_style(declaration).empty())
+                note_ignored("the style " + quote(trim(declaration)), place, diagnostics);
+    }
+    return kept;
+}
+
+Nodes with_attributes(Node node, Attributes attributes, Diagnostics& diagnostics) {
+    auto* link = node.as<Link>();
+    auto* image = node.as<Image>();
+    node.editions = node.editions & editions_of(attributes, node.place, diagnostics);
+    if (image != nullptr) size_image(*image, attributes, node.place, diagnostics);
+    if (link != nullptr && link->url.starts_with('#')) check_choice(attributes, node.place, diagnostics);
+    attributes.pairs.emplace(attributes.pairs.begin(), "class", join(attributes.classes, " "));
+    Pairs kept = harmless_or_noted(attributes.pairs, node.place, diagnostics);
+    if (const std::string* title = find_value(kept, "title"); title != nullptr && !node.is<Element>()) {
+        (link != nullptr ? link->title : image->title) = *title;
+        std::erase_if(kept, [](const auto& pair) { return pair.first == "title"; });
+    }
+    (link != nullptr    ? link->attributes
+     : image != nullptr ? image->attributes
+                        : node.as<Element>()->attributes) = std::move(kept);
+
+    Nodes nodes;
+    if (!attributes.id.empty()) nodes.push_back({Anchor{attributes.id}, {}, node.place, node.editions});
+    nodes.push_back(std::move(node));
+    restrict_to(nodes.back().editions, nodes);
+    return nodes;
+}
+
+} // namespace tabook::draft

@@ -1,0 +1,39 @@
+// The tree that the reader works on: the editions' own, with a few more kinds that it resolves.
+// Within this namespace, `Node` is a node of that tree.
+#pragma once
+
+#include "filter/model/tree.hpp"
+
+namespace tabook::draft {
+
+struct RawHtml {
+    std::string text;
+};
+/// One unescaped square bracket.
+struct Bracket {
+    bool opens;
+};
+/// A pair of them, with what they enclose.
+struct Brackets {};
+/// A `:::` line. One without attributes closes a div.
+struct Fence {
+    std::optional<Attributes> attributes;
+};
+
+using Node = BasicNode<RawHtml, Bracket, Brackets, Fence>;
+using Nodes = std::vector<Node>;
+
+Nodes only(Node node);
+Node draft_text(std::string text, Place place = {});
+/// Strips the white space from both ends of inlines.
+void trim_ends(Nodes& nodes);
+/// Takes the nodes, and all within them, out of the other editions.
+void restrict_to(Editions editions, Nodes& nodes);
+
+/// The tree that editions see. Brackets that are left become text.
+tabook::Nodes settle(Nodes nodes);
+std::string plain_text(const Nodes& inlines);
+/// The text of inlines as a name: with the hyphens back that smart punctuation made dashes of.
+std::string name_in(const Nodes& inlines);
+
+} // namespace tabook::draft

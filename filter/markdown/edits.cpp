@@ -1,0 +1,59 @@
+#include "filter/markdown/edits.hpp"
+
+#include "filter/base/text.hpp"
+
+#include <algorithm>
+
+namespace tabook::draft {
+
+std::string unmarked(std::string_view text) {
+    if (!contains(text, bar_marker.substr(0, 2))) return std::string(text); // how all of them begin
+    return replace_all(replace_all(replace_all(text, bar_marker, "|"), letter_marker, ""), comment_marker, "");
+}
+
+EditedText::EditedText(std::string_view source, Place place, Edits edits) : place_(place) {
+    // At one offset, what is inserted comes first, and then the longest replacement.
+    const auto order = [](const Edit& edit) { return std::tuple(edit.offset, edit.length > 0, npos - edit.length); };
+    std::ranges::stable_sort(edits, {}, order);
+    text_.reserve(source.size());
+    std::size_t copied = 0;
+    for (const Edit& edit : edits) {
+        if (edit.offset < copied) continue;
+        append(text_, source.substr(copied, edit.offset - copied), edit.text);
+        copied = edit.offset + edit.length;
+        shifts_.emplace_back(text_.size(), copied);
+    }
+    text_ += source.substr(copied);
+    for (std::size_t at = text_.find('\n'); at != npos; at = text_.find('\n', at + 1)) line_starts_.push_back(at + 1);
+}
+
+std::size_t EditedText::line_start(int number) const {
+    return number <= line_count() ? line_starts_[static_cast<std::size_t>(std::max(number, 1) - 1)] : text_.size();
+}
+
+std::string_view EditedText::line(int number) const {
+    const std::string_view rest = text().substr(line_start(number));
+    return rest.substr(0, rest.find('\n'));
+}
+
+std::size_t EditedText::offset_of(std::string_view part) const {
+    return static_cast<std::size_t>(part.data() - text_.data());
+}
+
+std::size_t EditedText::source_offset(std::size_t offset) const {
+    const auto shift = std::prev(std::ranges::upper_bound(shifts_, std::pair(offset, npos)));
+    const std::size_t found = shift->second + offset - shift->first;
+    // What an edit has put in stands where the edit does.
+    return std::next(shift) == shifts_.end() ? found : std::min(found, std::next(shift)->second);
+}
+
+Place EditedText::place(std::size_t from, std::size_t to) const {
+    const std::size_t start = source_offset(from);
+    return place_.part(start, to > from ? std::max(source_offset(to - 1) + 1, start) - start : 0);
+}
+
+Place EditedText::place_of(std::string_view part) const {
+    return place(offset_of(part), offset_of(part) + part.size());
+}
+
+} // namespace tabook::draft

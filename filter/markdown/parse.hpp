@@ -1,0 +1,55 @@
+// cmark's reading of a text, with tabook's own blocks. No cmark type leaves this folder.
+#pragma once
+
+#include "filter/base/handle.hpp"
+#include "filter/draft/tree.hpp"
+#include "filter/markdown/edits.hpp"
+
+#include <cmark-gfm-core-extensions.h>
+#include <cmark-gfm.h>
+
+namespace tabook::draft {
+
+/// What tabook's extension has made of a line or a list's item. To cmark, those lines are thematic breaks.
+enum class Extended { no, fence, page_break, comment, open_task, done_task };
+Extended extended(cmark_node* node);
+
+/// The div that a `:::` line opens or closes; nothing if the line is only text.
+std::optional<Fence> read_fence(std::string_view content);
+bool is_page_break(std::string_view content);
+
+inline std::string_view view(const char* text) { return text == nullptr ? "" : text; }
+inline std::string_view literal(cmark_node* node) { return view(cmark_node_get_literal(node)); }
+inline bool is_table(cmark_node* node) { return node != nullptr && view(cmark_node_get_type_string(node)) == "table"; }
+/// The tag of an HTML block whose text is not Markdown and may have blank lines, such as `pre`; or nothing.
+std::string verbatim_tag(cmark_node* block);
+
+class Parse {
+  public:
+    explicit Parse(EditedText text);
+
+    [[nodiscard]] const EditedText& text() const { return text_; }
+    [[nodiscard]] cmark_node* document() const { return document_.get(); }
+    /// The line on which a block's text begins. Link definitions are taken off the top of a paragraph, but cmark lets
+    /// it keep their first line.
+    [[nodiscard]] int first_line(cmark_node* block) const;
+
+    /// Calls `visit` on each block, parents first; with `inlines`, on all nodes.
+    template <class Visit> void each_node(bool inlines, Visit visit) const {
+        const Handle<cmark_iter, cmark_iter_free> nodes(cmark_iter_new(document()));
+        for (cmark_event_type event{}; (event = cmark_iter_next(nodes.get())) != CMARK_EVENT_DONE;) {
+            if (event != CMARK_EVENT_ENTER) continue;
+            cmark_node* node = cmark_iter_get_node(nodes.get());
+            visit(node);
+            const cmark_node_type type = cmark_node_get_type(node);
+            if (!inlines && (type == CMARK_NODE_PARAGRAPH || type == CMARK_NODE_HEADING || is_table(node)))
+                cmark_iter_reset(nodes.get(), node, CMARK_EVENT_EXIT);
+        }
+    }
+
+  private:
+    EditedText text_;
+    Handle<cmark_node, cmark_node_free> document_;
+};
+
+} // namespace tabook::draft

@@ -1,0 +1,109 @@
+#include "formats/site/module.hpp"
+
+#include "filter/base/diagnostic.hpp"
+#include "filter/base/text.hpp"
+
+#include <algorithm>
+
+namespace tabook {
+namespace {
+
+bool is_name_part(char c) { return is_alnum(c) || c == '_' || c == '$'; }
+
+/// Whether a `/` after this code begins a regular expression, not a division.
+bool expects_value(std::string_view before) {
+    before = trim(before);
+    std::size_t word = before.size();
+    while (word > 0 && is_name_part(before[word - 1])) --word;
+    if (word < before.size())
+        return among(before.substr(word), "return typeof case in of void delete throw await yield else do");
+    return before.empty() || !contains(")]\"", before.substr(before.size() - 1));
+}
+
+/// The code with spaces for its comments, and with `"` for all of its texts and regular expressions.
+std::string skeleton(std::string_view code) {
+    std::string out(code);
+    std::vector<char> open; // `{` for a block, and a backtick for the `${` of a template
+    const auto fill = [&](std::size_t from, std::size_t to, char with) {
+        to = std::min(to, code.size());
+        out.replace(from, to - from, to - from, with);
+        return to - 1;
+    };
+    for (std::size_t at = 0; at < code.size(); ++at) {
+        char c = code[at];
+        if (c == '{') open.push_back(c);
+        if (c == '}' && !open.empty()) {
+            c = open.back();
+            open.pop_back();
+        }
+        if (code.substr(at).starts_with("//")) {
+            at = fill(at, code.find('\n', at), ' ');
+        } else if (code.substr(at).starts_with("/*")) {
+            at = fill(at, std::min(code.find("*/", at + 2), code.size()) + 2, ' ');
+        } else if (c == '"' || c == '\'' || c == '`' ||
+                   (c == '/' && expects_value(std::string_view(out).substr(0, at)))) {
+            std::size_t end = at + 1;
+            for (bool in_class = false; end < code.size() && (code[end] != c || in_class); ++end) {
+                if (c == '`' && code.substr(end).starts_with("${")) {
+                    open.push_back('`');
+                    ++end;
+                    break;
+                }
+                if (c != '`' && code[end] == '\n') break;
+                if (c == '/' && (code[end] == '[' || code[end] == ']')) in_class = code[end] == '[';
+                if (code[end] == '\\') ++end;
+            }
+            at = fill(at, end + 1, '"');
+        }
+    }
+    return out;
+}
+
+/// `const b = a;` for each `a as b`.
+std::string aliases(std::string_view names) {
+    std::string code;
+    for (const std::string_view name : split(names, ','))
+        if (const auto words = split_words(name); words.size() == 3 && words[0] != words[2])
+            append(code, "const ", words[2], " = ", words[0], ";");
+    return code;
+}
+
+} // namespace
+
+Module read_module(std::string_view code, Place place) {
+    const std::string bare = skeleton(code);
+    Module module;
+    std::size_t copied = 0;
+    for (std::size_t at = bare.find("port", 2); at != npos; at = bare.find("port", at + 1)) {
+        const std::size_t start = at - 2;
+        const std::size_t next = bare.find_first_not_of(" \t\n", at + 4);
+        const std::string_view before = trim(std::string_view(bare).substr(0, start));
+        const bool statement =
+            before.empty() || before.ends_with(';') || before.ends_with('}') || bare[start - 1] == '\n';
+        const std::string_view keyword = std::string_view(bare).substr(start, 6);
+        if (!among(keyword, "import export") || start < copied || !statement || next == npos ||
+            is_name_part(bare[at + 4]) || contains("(.:,=", bare.substr(next, 1)))
+            continue;
+        const bool listed = bare[next] == '{';
+        const bool declares = keyword == "export" && is_alpha(bare[next]) && bare.compare(next, 7, "default") != 0;
+        if (!listed && !declares && bare[next] != '"')
+            throw Refusal{{Problem::bad_template, place.part(start, 6),
+                           cat("this ", keyword, " cannot be joined into the site's one script"),
+                           "name what you import and export, as in import { say } from \"./page.js\";"}};
+        module.code += code.substr(copied, start - copied);
+        copied = listed ? std::min(bare.find('}', next), bare.size() - 1) + 1 : next;
+        if (declares) continue;
+        if (listed) module.code += aliases(std::string_view(bare).substr(next + 1, copied - next - 2));
+        const std::size_t open = bare.find_first_not_of(" \t\nfrom", copied);
+        if (open != npos && bare[open] == '"') {
+            copied = std::min(bare.find_first_not_of('"', open), bare.size());
+            module.imports.emplace_back(code.substr(open + 1, copied - open - 2));
+        }
+        for (const char end : {';', '\n'})
+            if (copied < bare.size() && bare[copied] == end) ++copied;
+    }
+    append(module.code, code.substr(copied), code.ends_with('\n') ? "" : "\n");
+    return module;
+}
+
+} // namespace tabook

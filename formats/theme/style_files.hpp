@@ -1,0 +1,20 @@
+// The fonts, pictures and other style sheets that an author's CSS names, which travel with each edition.
+#pragma once
+
+#include "filter/assets/shelf.hpp"
+
+#include <functional>
+
+namespace tabook {
+
+/// CSS that stands at `place`, with the style sheets that it imports, and with a marker for each file, which is put on
+/// the shelf.
+std::string gather_style_files(Place place, Shelf& shelf, Sources& sources, Diagnostics& diagnostics);
+
+/// What an edition calls an asset.
+using AssetAddress = std::function<std::string(std::size_t asset)>;
+std::string with_addresses(std::string_view css, const AssetAddress& address);
+/// For an EPUB: without what is on the web, or was not found.
+std::string without_outside_files(std::string_view css);
+
+} // namespace tabook

@@ -1,0 +1,29 @@
+// Each path on which tabook uses several threads. CI runs these under ThreadSanitizer, which fails a run that races.
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import test from "node:test";
+import { setTimeout } from "node:timers/promises";
+import { fullBook } from "../support/books.mjs";
+import { preview } from "../support/preview.mjs";
+
+const folder = fullBook(60);
+
+test("every edition, with a sealed site, comes out the same twice", () => {
+  for (const output of ["one", "two"]) folder.build("-f", "all", "--seal", "--seal-rounds=50", "-o", output, "book.md");
+  assert.deepEqual(folder.tree("one"), folder.tree("two"));
+});
+
+test("the preview answers many requests while it rebuilds", async () => {
+  const { url, child } = await preview(folder, ["--port=0", "book.md"]);
+  const ended = once(child, "exit");
+  for (let round = 0; round < 3; round++) {
+    const replies = ["", "_desk/book.pdf", "_desk/book.epub", "_desk/map.html", "_desk/state", ""].map((page) =>
+      fetch(url + page),
+    );
+    folder.write("book.md", `${folder.read("book.md")}\nMore.\n`);
+    for (const reply of await Promise.all(replies)) assert.equal(reply.status, 200, await reply.text());
+    await setTimeout(100);
+  }
+  child.kill();
+  assert.deepEqual(await ended, [null, "SIGTERM"]);
+});

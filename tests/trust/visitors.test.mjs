@@ -1,0 +1,20 @@
+// A new kind of node must not compile until each edition handles it.
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
+import test from "node:test";
+import { Folder, program, root, spawn } from "../support/tabook.mjs";
+
+const tree = fs.readFileSync(path.join(root, "filter/model/tree.hpp"), "utf8");
+const grown = tree.replace("struct LineBreak {};", "$& struct Novelty {};").replace("variant<Text,", "$& Novelty,");
+const folder = new Folder({ "filter/model/tree.hpp": grown });
+const commands = JSON.parse(fs.readFileSync(path.join(path.dirname(program), "compile_commands.json"), "utf8"));
+
+for (const writer of ["html/render", "markdown/markdown", "pandoc/filter", "pdf/layout/blocks", "pdf/text/prose"])
+  test(`formats/${writer}.cpp has no case for any node`, () => {
+    const { command, directory } = commands.find(({ file }) => file.endsWith(`formats/${writer}.cpp`));
+    const check = command.replace(" -I", ` -fsyntax-only -I${folder.path} -I`).replace(/ -o \S+/, "");
+    const { status, stderr } = spawn("bash", ["-c", check], { cwd: directory });
+    assert.notEqual(status, 0);
+    assert.match(stderr, /no matching (member )?function[^]*Novelty/);
+  });
