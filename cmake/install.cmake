@@ -33,7 +33,6 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION text)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS graphviz)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "pandoc, fonts-noto-cjk")
 set(CPACK_PACKAGE_DESCRIPTION "It checks a story's links, shuffles its sections until no spread spoils a
 choice, and keeps its riddles playable in every edition.")

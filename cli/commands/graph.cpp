@@ -1,5 +1,5 @@
 // tabook graph: the story's map.
-#include "cli/output/map_drawing.hpp"
+#include "formats/map/map.hpp"
 
 #include "cli/commands/commands.hpp"
 #include "cli/commands/opening.hpp"
@@ -24,7 +24,8 @@ void graph(const Options& options, Workspace& workspace, Report& report) {
     if (report.blocked()) return;
     if (output.empty()) output = among(format, "dot json") ? "-" : cat(project.stem, "-map.", format);
     Delivery delivery(project.inputs_and_lock());
-    delivery.file(output, draw_map(project.job(workspace), format));
+    const auto make = format == "json" ? map_json : format == "dot" ? map_dot : format == "svg" ? map_svg : map_html;
+    delivery.file(output, make(project.job(workspace)));
     delivery.commit();
     report.wrote(output, "map", "for the author's eyes only");
 }

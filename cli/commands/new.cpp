@@ -16,7 +16,7 @@ namespace {
 /// "the-old-mill" is "The Old Mill".
 std::string title_from(const fs::path& folder) {
     const std::string name =
-        printable(fs::weakly_canonical(fs::absolute(folder) / "").parent_path().filename().string());
+        printable((fs::weakly_canonical(fs::absolute(folder)) / "").parent_path().filename().string());
     const std::string spaced = replace_all(replace_all(name, "-", " "), "_", " ");
     std::vector<std::string> words;
     for (const std::string_view word : split_words(spaced)) {
@@ -38,7 +38,7 @@ Files starter(const fs::path& folder) {
 Files templates() {
     Files files;
     for (const auto& [name, text] : embedded_files())
-        if (is_themable(name)) files.push_back({std::string(name), std::string(text)});
+        if (is_themable(name) && !name.starts_with("site/js/")) files.push_back({std::string(name), std::string(text)});
     return files;
 }
 

@@ -74,9 +74,9 @@ Json json_place(const Sources& sources, Place place) {
     return {{"file", sources[place.file].name()}, {"line", at.line}, {"column", at.column}};
 }
 
-std::string format_diagnostics(const Diagnostics& diagnostics, const Sources& sources, bool colour) {
+std::string format_diagnostics(const std::vector<Diagnostic>& diagnostics, const Sources& sources, bool colour) {
     std::string out;
-    for (const Diagnostic& each : diagnostics.sorted()) {
+    for (const Diagnostic& each : diagnostics) {
         out += entry(sources, each.place, severity_of(each.problem),
                      cat(each.message, " [", code_of(each.problem), ']'), colour);
         if (each.other.known()) out += entry(sources, each.other, Severity::note, each.other_message, colour);
@@ -133,11 +133,19 @@ std::string Report::as_json() const {
 
 ExitStatus Report::status() const { return !failure_.empty() ? failed : blocked() ? book_has_errors : built; }
 
+std::string Report::failure_text(bool colour) const {
+    return failure_.empty() ? ""
+                            : entry(sources_, {}, Severity::error, replace_all(failure_, "\n", "\n  hint: "), colour);
+}
+
 std::string Report::text(bool colour) const {
-    std::string text = format_diagnostics(diagnostics_, sources_, colour) + lines_;
-    if (!failure_.empty())
-        text += entry(sources_, {}, Severity::error, replace_all(failure_, "\n", "\n  hint: "), colour);
-    return text;
+    return format_diagnostics(diagnostics_.sorted(), sources_, colour) + lines_ + failure_text(colour);
+}
+
+std::string Report::text_of(Severity severity) const {
+    std::vector<Diagnostic> some = diagnostics_.sorted();
+    std::erase_if(some, [&](const Diagnostic& each) { return severity_of(each.problem) != severity; });
+    return format_diagnostics(some, sources_, false) + (severity == Severity::error ? failure_text(false) : "");
 }
 
 ExitStatus Report::finish() const {

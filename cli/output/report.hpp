@@ -34,11 +34,14 @@ class Report {
     [[nodiscard]] ExitStatus status() const;
     /// The diagnostics with their source lines and carets, and what was said.
     [[nodiscard]] std::string text(bool colour) const;
+    /// Only the diagnostics of one severity; among the errors, also a failure.
+    [[nodiscard]] std::string text_of(Severity severity) const;
     /// Prints it all.
     ExitStatus finish() const;
 
   private:
     [[nodiscard]] std::string as_json() const;
+    [[nodiscard]] std::string failure_text(bool colour) const;
 
     const Sources& sources_;
     const Diagnostics& diagnostics_;

@@ -27,7 +27,8 @@ bool is_page_name(std::string_view name, std::string_view prefix) {
 [[noreturn]] void refuse(const fs::path& folder, const std::string& what) {
     throw Failure(cat(
         fs::proximate(folder).string(), " holds ", what,
-        "\nchoose another folder, or another prefix and entry-page; if this book was renamed, --force replaces it"));
+        "\nchoose another folder, or another prefix and entry-page; if this book was renamed, --force replaces it, but "
+        "its readers lose their saves: to keep them, set the old title and author again, or the old `identifier`"));
 }
 
 } // namespace

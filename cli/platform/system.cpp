@@ -4,11 +4,9 @@
 
 #include <fcntl.h>
 #include <malloc.h>
-#include <spawn.h>
 #include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <array>
@@ -66,30 +64,6 @@ void write_stream(std::FILE* stream, std::string_view bytes) {
     // A reader that has seen enough, such as `head`, is no failure.
     if (errno != EPIPE && stream != stderr)
         throw Failure(cat("cannot write the output: ", std::generic_category().message(errno)));
-}
-
-std::optional<std::string> pipe_through(std::vector<std::string> command, std::string_view input) {
-    std::array<int, 2> ends{};
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) return std::nullopt;
-    std::vector<char*> words(command.size() + 1);
-    for (std::size_t i = 0; i < command.size(); ++i) words[i] = command[i].data();
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    for (const int stream : {STDIN_FILENO, STDOUT_FILENO}) posix_spawn_file_actions_adddup2(&actions, ends[1], stream);
-    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
-    pid_t child = 0;
-    const bool started = posix_spawnp(&child, words[0], &actions, nullptr, words.data(), environ) == 0;
-    posix_spawn_file_actions_destroy(&actions);
-    close(ends[1]);
-
-    std::string output;
-    std::array<char, 16384> buffer{};
-    if (started && write_all(ends[0], input) == 0 && shutdown(ends[0], SHUT_WR) == 0)
-        for (ssize_t got = 0; (got = read(ends[0], buffer.data(), buffer.size())) > 0;)
-            output.append(buffer.data(), static_cast<std::size_t>(got));
-    close(ends[0]);
-    int status = 0;
-    return started && waitpid(child, &status, 0) == child && status == 0 ? std::optional(output) : std::nullopt;
 }
 
 void allow_rebinding(int socket) {

@@ -20,9 +20,6 @@ bool is_terminal(std::FILE* stream);
 void write_new_file(const fs::path& path, std::string_view bytes, bool durable = false);
 void write_stream(std::FILE* stream, std::string_view bytes);
 
-/// Runs a program that reads all its input before it writes. Nothing if it is missing or fails.
-std::optional<std::string> pipe_through(std::vector<std::string> command, std::string_view input);
-
 /// Lets a server take the port that it has just left, but never one that another is listening on.
 void allow_rebinding(int socket);
 

@@ -1,59 +1,34 @@
 #include "cli/serve/desk.hpp"
 
 #include "cli/output/attempt.hpp"
-#include "cli/output/map_drawing.hpp"
-#include "cli/platform/system.hpp"
+#include "cli/serve/bar.hpp"
+#include "filter/assets/image_info.hpp"
 #include "filter/base/text.hpp"
-#include "filter/model/graph.hpp"
-#include "formats/bytes/digest.hpp"
 #include "formats/epub/epub.hpp"
+#include "formats/map/map.hpp"
 #include "formats/pdf/write/pdf.hpp"
-#include "formats/site/file_names.hpp"
 #include "formats/site/script.hpp"
 #include "formats/site/site.hpp"
-
-#include <thread>
 
 namespace tabook {
 namespace {
 
-using namespace std::chrono_literals;
-
-/// By the path, not by the open file, so that an editor that saves by renaming is seen too.
-std::string stamp_of(const fs::path& path) {
-    std::error_code gone;
-    return cat(fs::last_write_time(path, gone).time_since_epoch().count(), ' ', fs::file_size(path, gone));
+Values findings_of(const Report& report, const Diagnostics& diagnostics, const std::string& where) {
+    const auto heading = [&](Severity severity) {
+        const std::vector<Diagnostic> all = diagnostics.sorted();
+        const auto count =
+            std::ranges::count(all, severity, [](const Diagnostic& each) { return severity_of(each.problem); });
+        return count_of(static_cast<std::size_t>(std::max<std::ptrdiff_t>(count, 1)), name_of(severity)) + where;
+    };
+    return {{"sound", report.status() == built},
+            {"errors", Values{{"heading", heading(Severity::error)}, {"text", report.text_of(Severity::error)}}},
+            {"warnings", Values{{"heading", heading(Severity::warning)}, {"text", report.text_of(Severity::warning)}}}};
 }
 
-std::string bar_data(const Job& job) {
-    const Book& book = job.book;
-    const FileNames names(book);
-    const Graph ways_in = reversed(graph_of(book, Edition::site));
-    std::vector<Values> sections;
-    for (std::size_t i = 0; i < book.sections.size(); ++i) {
-        const Section& section = book.sections[i];
-        const Source& source = job.sources[section.place.file];
-        std::vector<Values> from;
-        for (const std::size_t each : ways_in[i]) from.push_back({{"name", book.sections[each].name}});
-        Values& values = sections.emplace_back(
-            Values{{"name", section.name},
-                   {"number", cat(job.numbers[i])},
-                   {"page", names.section(i)},
-                   {"from", from},
-                   {"start", i == book.start},
-                   {"place", cat(source.name(), ':', source.position(section.place.offset).line)}});
-        const auto riddle = names.riddles().find(i);
-        if (riddle == names.riddles().end()) continue;
-        std::vector<Values> doors;
-        for (const Door& door : riddle->second.doors)
-            doors.push_back({{"answer", door.spelling->text},
-                             {"file", door.file},
-                             {"leads", door.answer->reply ? "(a reply)" : book.sections[door.answer->target].name}});
-        values.insert(
-            values.end(),
-            {{"salt", riddle->second.salt}, {"correction", base36(riddle->second.correction)}, {"doors", doors}});
-    }
-    return to_json({{"sections", sections}});
+Reply with_bar(int status, std::string html, const std::string& version) {
+    html.insert(std::min(html.rfind("</body>"), html.size()),
+                replace_all(Theme().file("desk/bar.html"), "{{version}}", version));
+    return {status, "text/html", std::move(html)};
 }
 
 } // namespace
@@ -63,101 +38,109 @@ Desk::Desk(ProjectRequest request, bool strict) : request_(std::move(request)), 
     for (const fs::path& path : request_.paths) {
         if (path == "-") throw Failure("standard input cannot be watched\nname the book's file");
         require_source(path);
-        stamps_[path] = stamp_of(path);
     }
     rebuild();
 }
 
 void Desk::rebuild() {
-    auto draft = std::make_unique<Draft>();
-    Workspace& workspace = draft->workspace;
+    const auto start = fs::file_time_type::clock::now();
+    Workspace workspace{.sought = {request_.paths.begin(), request_.paths.end()}};
     Report report(workspace);
     report.strict = strict_;
+    std::shared_ptr<Draft> draft;
     attempt(workspace, report, [&] {
-        const Project& project = draft->project.emplace(load_project(request_, workspace));
-        report.summarise(summarise(project.book), false);
+        draft = std::make_shared<Draft>(Draft{{}, load_project(request_, workspace)});
+        report.summarise(summarise(draft->project.book), false);
         if (report.blocked()) return;
-        for (File& file : make_site(project.job(workspace)))
-            draft->files.emplace(std::move(file.name), std::move(file.bytes));
-        draft->bar = bar_data(project.job(workspace));
+        const Job job = draft->project.job(workspace);
+        for (File& file : make_site(job)) draft->files.emplace(std::move(file.name), std::move(file.bytes));
+        draft->bar = bar_data(job);
+        draft->sources = workspace.sources;
     });
+    watcher_.watch(workspace.sought, start);
 
-    // Folders too, for a new file or an image that was missing.
-    std::vector<fs::path> paths = draft->project ? draft->project->inputs_and_lock() : std::vector<fs::path>{};
-    for (const Source& source : workspace.sources) paths.push_back(source.path());
-    for (const fs::path& path : paths)
-        for (const fs::path& each : {path, path.parent_path() / "."})
-            if (!path.empty() && !stamps_.contains(each)) stamps_[each] = stamp_of(each);
-
-    const std::string said = report.text(false);
+    // Text for print alone changes no page, but the map and the PDF.
     const bool sound = report.status() == built;
-    std::string digest = said + draft->bar;
-    for (const auto& [name, bytes] : draft->files) append(digest, name, std::hash<std::string>{}(bytes));
-    const std::lock_guard lock(mutex_);
+    std::string digest = report.text_of(Severity::error) + report.text_of(Severity::warning);
+    for (const Source& source : workspace.sources) append(digest, std::hash<std::string_view>{}(source.text()));
+    if (sound)
+        for (const auto& [name, bytes] : draft->files) append(digest, name, std::hash<std::string>{}(bytes));
     const std::string version = cat(std::hash<std::string>{}(digest));
-    if (version != version_) report.finish();
-    version_ = version;
-    errors_ = sound ? "" : said;
-    warnings_ = sound && workspace.diagnostics.count(Severity::warning) > 0 ? said : "";
-    if (sound) draft_ = std::move(draft);
+
+    const std::lock_guard lock(mutex_);
+    if (version == state_.version) return;
+    report.finish();
+    state_ = {sound ? std::move(draft) : state_.draft,
+              version,
+              findings_of(report, workspace.diagnostics, ""),
+              {},
+              state_.changes + 1};
     changed_.notify_all();
 }
 
 void Desk::watch() {
-    for (bool changing = false;;) {
-        const auto start = std::chrono::steady_clock::now();
-        bool changed = false;
-        for (auto& [path, stamp] : stamps_)
-            if (std::string now = stamp_of(path); now != stamp) {
-                stamp = std::move(now);
-                changed = true;
-            }
-        const auto spent = std::chrono::steady_clock::now() - start;
-        // An editor may save in several steps, so wait for one look at which nothing has changed.
-        if (std::exchange(changing, changed) && !changed) rebuild();
-        std::this_thread::sleep_for((changed ? 5ms : 15ms) + 10 * spent);
+    for (;;) {
+        watcher_.wait();
+        rebuild();
     }
 }
 
-Reply Desk::page(int status, const std::string& name) const {
-    const Theme theme;
-    std::string html = draft_ ? draft_->files.at(name) : std::string(theme.file("desk/empty.html"));
-    html.insert(std::min(html.rfind("</body>"), html.size()),
-                replace_all(theme.file("desk/bar.html"), "{{version}}", version_));
-    return {status, "text/html", std::move(html)};
+Desk::State Desk::state() {
+    const std::lock_guard lock(mutex_);
+    return state_;
 }
 
-Reply Desk::edition(std::string_view name) {
+Reply Desk::news(const std::string& known) {
+    using namespace std::chrono_literals;
+    std::unique_lock lock(mutex_);
+    const auto token = [&] { return cat(state_.version, '-', state_.changes); };
+    // The page asks again at once, so a page that has been closed holds no thread for long.
+    const bool fresh = changed_.wait_for(lock, 1s, [&] { return token() != known; });
+    if (!fresh) return {200, "application/json", "[]"};
+    const std::string news = to_json({{"token", token()},
+                                      {"version", state_.version},
+                                      {"build", state_.findings},
+                                      {"edition", state_.edition_findings}});
+    return {200, "application/json", cat('[', news, ',', state_.draft ? state_.draft->bar : "null", ']')};
+}
+
+Reply Desk::edition(const State& from, std::string_view name) {
     Reply reply{200, media_type_for(name.substr(name.find('.') + 1))};
-    Workspace workspace{draft_->workspace.sources};
+    Workspace workspace{from.draft->sources};
     Report report(workspace);
     attempt(workspace, report, [&] {
-        const Job job = draft_->project->job(workspace);
-        if (name == "map.html") reply.bytes = draw_map(job, "html");
+        const Job job = from.draft->project.job(workspace);
+        if (name == "map.html") reply = with_bar(200, map_html(job), from.version);
         if (name == "book.epub") reply.bytes = make_epub(job);
         if (name == "book.pdf") reply.bytes = make_pdf(job).bytes;
     });
+    if (const std::lock_guard lock(mutex_); name != "map.html" && state_.version == from.version) {
+        state_.edition_findings =
+            findings_of(report, workspace.diagnostics, name == "book.pdf" ? " in the PDF" : " in the EPUB");
+        ++state_.changes;
+        changed_.notify_all();
+    }
     return report.status() == built ? reply : Reply{500, "text/plain", report.text(false)};
 }
 
 Reply Desk::answer(const std::string& path, const std::string& query) {
-    std::unique_lock lock(mutex_);
-    if (path == "_desk/state") {
-        // The page asks again at once, so a page that has been closed holds no thread for long.
-        changed_.wait_for(lock, 1s, [&] { return version_ != query; });
-        const std::string state = to_json({{"version", version_}, {"errors", errors_}, {"warnings", warnings_}});
-        return {200, "application/json",
-                version_ == query || !draft_ ? cat('[', state, ']') : cat('[', state, ',', draft_->bar, ']')};
-    }
+    if (path == "_desk/state") return news(query);
     if (among(path, "_desk/desk.js _desk/desk.css"))
         return {200, media_type_for(path.substr(path.find('.') + 1)), std::string(Theme().file(path.substr(1)))};
-    if (!draft_) return page(path.empty() ? 200 : 404, "");
-    if (among(path, "_desk/map.html _desk/book.pdf _desk/book.epub")) return edition(path.substr(path.find('/') + 1));
 
-    const auto file = draft_->files.find(path.empty() ? draft_->project->book.settings.entry_page : path);
-    if (file == draft_->files.end()) return page(404, std::string(not_found_page));
+    const State now = state();
+    const bool is_edition = among(path, "_desk/map.html _desk/book.pdf _desk/book.epub");
+    if (!now.draft)
+        return with_bar(path.empty() || is_edition ? 200 : 404, std::string(Theme().file("desk/empty.html")),
+                        now.version);
+    if (is_edition) return edition(now, path.substr(path.find('/') + 1));
+
+    const auto& files = now.draft->files;
+    const auto file = files.find(path.empty() ? now.draft->project.book.settings.entry_page : path);
+    if (file == files.end()) return with_bar(404, files.at(std::string(not_found_page)), now.version);
     const std::string ending = file->first.substr(file->first.rfind('.') + 1);
-    return ending == "html" ? page(200, file->first) : Reply{200, media_type_for(ending), file->second};
+    return ending == "html" ? with_bar(200, file->second, now.version)
+                            : Reply{200, media_type_for(ending), file->second};
 }
 
 } // namespace tabook

@@ -1,7 +1,9 @@
 // What `tabook serve` shows: the book's site in memory, kept up with its files, and the author's bar.
 #pragma once
 
+#include "cli/output/report.hpp"
 #include "cli/serve/listener.hpp"
+#include "cli/serve/watcher.hpp"
 #include "formats/project/project.hpp"
 
 #include <condition_variable>
@@ -14,35 +16,39 @@ class Desk {
     /// Throws a Failure if the book cannot be read at all.
     Desk(ProjectRequest request, bool strict);
 
-    /// Rebuilds whenever a file of the book changes. It never returns.
+    /// Rebuilds whenever a file that the book has looked for changes. It never returns.
     [[noreturn]] void watch();
-
     /// Safe from any thread. `path` has no leading slash, and `query` is the request's parameter `q`.
     Reply answer(const std::string& path, const std::string& query);
 
   private:
-    /// A build that succeeded.
+    /// A build that succeeded. It never changes, so a slow edition can be made from it while others take its place.
     struct Draft {
-        Workspace workspace;
-        std::optional<Project> project;
-        std::map<std::string, std::string> files;
-        std::string bar; // JSON: what the bar knows of each section
+        Sources sources;
+        Project project;
+        std::map<std::string, std::string> files{};
+        std::string bar{}; // JSON: what the bar knows of each section
     };
-    using Stamps = std::map<fs::path, std::string>;
+    struct State {
+        std::shared_ptr<const Draft> draft{};
+        std::string version{};
+        Values findings{};         // of the last build
+        Values edition_findings{}; // of the last PDF or EPUB of this version
+        std::size_t changes = 0;
+    };
 
     void rebuild();
-    [[nodiscard]] Reply page(int status, const std::string& name) const;
-    Reply edition(std::string_view name);
+    [[nodiscard]] State state();
+    Reply news(const std::string& known);
+    Reply edition(const State& state, std::string_view name);
 
     ProjectRequest request_;
     bool strict_;
-    Stamps stamps_;
-    std::mutex mutex_; // guards all below
+    Watcher watcher_;
+
+    std::mutex mutex_; // guards the state
     std::condition_variable changed_;
-    std::unique_ptr<Draft> draft_;
-    std::string errors_;
-    std::string warnings_;
-    std::string version_;
+    State state_;
 };
 
 } // namespace tabook

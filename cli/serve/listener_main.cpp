@@ -17,7 +17,9 @@ int tabook_listen(int wanted, void (*prepare_socket)(int), const std::function<R
     server->set_pre_routing_handler([answer](const httplib::Request& request, httplib::Response& response) {
         Reply reply =
             answer({request.method, request.get_header_value("Host"), request.path, request.get_param_value("q")});
-        response.status = reply.status;
+        response.status =
+            reply.status == 200 && !request.ranges.empty() ? 206 : reply.status; // cpp-httplib cuts the body
+        response.set_header("Accept-Ranges", "bytes");
         response.set_header("Cache-Control", "no-store");
         response.set_header("Cross-Origin-Resource-Policy", "same-origin");
         response.set_header("Content-Type", reply.type + (reply.type.starts_with("text/") ? "; charset=utf-8" : ""));

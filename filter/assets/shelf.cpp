@@ -68,8 +68,8 @@ std::string data_of(std::string_view url) {
 } // namespace
 
 Shelf::Shelf(std::vector<Asset>& assets, const Sources& sources, const std::vector<fs::path>& resource_paths,
-             Diagnostics& diagnostics)
-    : assets_(assets), sources_(sources), diagnostics_(diagnostics), searched_{real(".")} {
+             std::set<fs::path>* sought, Diagnostics& diagnostics)
+    : assets_(assets), sources_(sources), sought_(sought), diagnostics_(diagnostics), searched_{real(".")} {
     for (const fs::path& folder : resource_paths) searched_.push_back(real(folder));
     allowed_ = searched_;
     for (const Source& source : sources)
@@ -91,6 +91,7 @@ std::optional<fs::path> Shelf::locate(const std::string& path, Place place, Prob
     for (const fs::path& folder : folders)
         for (const std::string& spelling : {path, nfd(path), replace_all(path, "\\", "/")}) {
             const fs::path file = real(folder / spelling);
+            if (sought_ != nullptr && is_allowed(file)) sought_->insert(file);
             if (is_allowed(file) && is_there(file)) return *found_.insert(file).first;
             outside = outside || (!file.empty() && !is_allowed(file) && folder == folders[0]);
         }
@@ -106,6 +107,10 @@ std::optional<fs::path> Shelf::locate(const std::string& path, Place place, Prob
     hints_left_ -= hints_left_ > 0 ? 1 : 0;
     diagnostics_.add(problem, place, cat("there is no ", what, " ", quote(path)), hint);
     return std::nullopt;
+}
+
+void Shelf::seek_below(const fs::path& folder) {
+    if (sought_ != nullptr) sought_->merge(folders_below(folder));
 }
 
 bool Shelf::has_found(const fs::path& file) const { return found_.contains(real(file)); }
@@ -137,12 +142,19 @@ std::optional<std::size_t> Shelf::attachment(const std::string& path, Place plac
 std::optional<std::size_t> Shelf::style_file(const std::string& path, Place place) {
     const auto file = locate(path, place, Problem::outside_link, "file");
     if (!file) return std::nullopt;
-    const bool image = among(extension_of(*file), image_extensions);
-    if (image || among(extension_of(*file), "ttf otf woff woff2")) return add(*file, place, image);
-    diagnostics_.add(Problem::outside_link, place,
-                     cat(quote(path), " is neither a picture nor a font, so it is left out"),
-                     "a font is a .woff2, .woff, .otf or .ttf file");
-    return std::nullopt;
+    if (among(extension_of(*file), "ttf otf woff woff2")) return add(*file, place, false);
+    // A book must not fail for a picture that only decorates it.
+    Diagnostics complaints;
+    std::swap(complaints, diagnostics_);
+    const auto image = among(extension_of(*file), image_extensions) ? add(*file, place, true) : std::nullopt;
+    std::swap(complaints, diagnostics_);
+    if (!image)
+        diagnostics_.add(Problem::outside_link, place,
+                         cat(quote(path), " is no picture or font that tabook reads, so it is left out"),
+                         "it takes PNG, JPEG, GIF, WebP and SVG, and WOFF2, WOFF, OTF and TTF");
+    for (Diagnostic& complaint : image ? complaints.sorted() : std::vector<Diagnostic>{})
+        diagnostics_.add(std::move(complaint));
+    return image;
 }
 
 std::optional<std::uint32_t> Shelf::source(const std::string& path, Place place) {

@@ -13,7 +13,7 @@ namespace tabook {
 class Shelf {
   public:
     Shelf(std::vector<Asset>& assets, const Sources& sources, const std::vector<fs::path>& resource_paths,
-          Diagnostics& diagnostics);
+          std::set<fs::path>* sought, Diagnostics& diagnostics);
 
     /// The index of an image. Nothing, and an error, if it is missing or unfit.
     std::optional<std::size_t> image(const std::string& url, Place place);
@@ -25,6 +25,8 @@ class Shelf {
     std::optional<std::uint32_t> source(const std::string& path, Place place);
     /// A file or folder that the book may read. Nothing, and `problem`, if there is none.
     std::optional<fs::path> locate(const std::string& path, Place place, Problem problem, std::string_view what);
+    /// Notes that any file in or below a folder would matter.
+    void seek_below(const fs::path& folder);
     [[nodiscard]] bool has_found(const fs::path& file) const;
 
   private:
@@ -35,6 +37,7 @@ class Shelf {
 
     std::vector<Asset>& assets_;
     const Sources& sources_;
+    std::set<fs::path>* sought_;
     Diagnostics& diagnostics_;
     std::vector<fs::path> searched_; // after the source's own folder
     std::vector<fs::path> allowed_;

@@ -71,7 +71,11 @@ std::optional<Attributes> parse_attributes(std::string_view text) {
             text.remove_prefix(1);
             const auto value = take_value(text);
             if (!value) return std::nullopt;
-            attributes.pairs.emplace_back(word, *value);
+            const auto classes = split_words(*value);
+            if (word == "class")
+                attributes.classes.insert(attributes.classes.end(), classes.begin(), classes.end());
+            else
+                attributes.pairs.emplace_back(word, *value);
         } else {
             return std::nullopt;
         }

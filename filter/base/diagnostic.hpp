@@ -4,6 +4,7 @@
 #include "filter/base/source.hpp"
 
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -130,6 +131,7 @@ class Diagnostics {
 struct Workspace {
     Sources sources{};
     Diagnostics diagnostics{};
+    std::set<fs::path> sought{}; // every file and folder that was looked for, whether or not it was there
 };
 
 } // namespace tabook

@@ -42,6 +42,17 @@ bool lies_within(const fs::path& path, const fs::path& folder) {
     return *real(path).lexically_relative(real(folder)).begin() != "..";
 }
 
+std::set<fs::path> folders_below(const fs::path& folder) {
+    std::set<fs::path> folders{folder};
+    std::error_code ignored;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored))
+        if (const std::string name = entry.path().filename().string(); entry.is_directory(ignored) &&
+                                                                       !entry.is_symlink(ignored) &&
+                                                                       !name.starts_with('.') && name != "node_modules")
+            folders.merge(folders_below(entry.path()));
+    return folders;
+}
+
 std::string read_file(const fs::path& path, std::size_t most) {
     const auto failure = [&] { return Failure(cat("cannot read ", path.string(), ": ", std::strerror(errno))); };
     const Handle<std::FILE, close_file> file(path == "-" ? stdin : std::fopen(path.string().c_str(), "rb"));

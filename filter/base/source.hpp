@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <deque>
 #include <filesystem>
+#include <set>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -67,6 +68,9 @@ using Sources = std::deque<Source>;
 
 /// Whether a path, with its symbolic links followed, leads into a folder. Neither need exist.
 bool lies_within(const fs::path& path, const fs::path& folder);
+
+/// A folder and those below it, but for hidden ones and what symbolic links lead to.
+std::set<fs::path> folders_below(const fs::path& folder);
 
 /// At most `most + 1` bytes of a file, so that the caller can tell one that is too long. "-" is standard input.
 std::string read_file(const fs::path& path, std::size_t most);

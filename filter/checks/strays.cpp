@@ -23,6 +23,14 @@ constexpr Markup fence{":::", "this opens no div, so the text after it is in eve
                        "write \\::: if this is text"};
 constexpr Markup riddle{"riddle", "this riddle would be printed with its answers",
                         "put it between a line ```riddle and a line ```, neither of them indented as code"};
+constexpr Markup dashed_comment{"<!", "this comment would be published, as it begins with a dash, not with two hyphens",
+                                "type <!-- and --> again, with your editor's automatic dashes turned off"};
+constexpr Markup comment_end{"-->", "the comment has ended before this -->, so the text between would be published",
+                             "a comment ends at its first -->; write -> for an arrow in one"};
+constexpr Markup edition_class{"{", "these braces are text, so what they follow is in every edition",
+                               "put the text in square brackets, with the braces right after: [text]{.only-site}"};
+constexpr Markup setting{":", "these settings would be published as text",
+                         "front matter must stand at the very top of its file, before any comment or heading"};
 constexpr Markup marker{"", "a marker of tabook's own has been left in this text",
                         "this is a fault in tabook, not in your book; please report it, with the book if you can"};
 
@@ -40,6 +48,23 @@ bool opens_riddle(std::string_view text) {
                                [&](std::string_view opening) { return contains(text, opening); });
 }
 
+bool holds_edition_class(std::string_view text) {
+    for (std::size_t open = text.find('{'); open != npos; open = text.find('{', open + 1))
+        for (const std::string_view word :
+             split_words(text.substr(open + 1, text.substr(open + 1, 80).find('}')).substr(0, 80)))
+            if (is_edition_class(word.substr(word.starts_with('.') ? 1 : 0))) return true;
+    return false;
+}
+
+bool holds_settings(std::string_view text) {
+    std::size_t found = 0;
+    for (const std::string_view line : split(text, '\n'))
+        if (const std::string_view key = line.substr(0, line.find(": "));
+            key.size() < std::min<std::size_t>(line.size(), 24) && find_setting(key) != nullptr)
+            found += among(key, "secret title") ? 2 : 1;
+    return found >= 2;
+}
+
 bool holds_marker(std::string_view text) {
     const std::size_t at = text.find("\xEF\xB7"); // how U+FDC0 to U+FDFF begin
     return at != npos && text.substr(at, 3) >= "\uFDD0" && text.substr(at, 3) <= "\uFDEF";
@@ -55,9 +80,20 @@ class StrayFinder {
         from_ = passage.place;
         check_inlines(passage.title);
         check_blocks(passage.body);
+        if (in_matter_) return;
+        for (const Riddle& each : book_.sections[self.index].riddles) {
+            for (const Remark& hint : each.hints) check_remark(hint);
+            for (const Answer& answer : each.answers)
+                if (answer.reply) check_remark(*answer.reply);
+        }
     }
 
   private:
+    void check_remark(const Remark& remark) {
+        from_ = remark.place;
+        check_inlines(remark.inlines);
+    }
+
     void check_blocks(const Nodes& nodes) {
         for (const Node& node : nodes) {
             if (is_block(node) && node.place.known()) from_ = node.place;
@@ -99,6 +135,10 @@ class StrayFinder {
         if (contains(text, comment.sign)) warn(comment);
         if (opens_div(text)) warn(fence);
         if (contains(text, riddle.sign) && opens_riddle(text)) warn(riddle);
+        if (contains(text, "<!–") || contains(text, "<!—")) warn(dashed_comment);
+        if (contains(text, "–>") && contains(source().substr(0, from_.length), comment.sign)) warn(comment_end);
+        if (holds_edition_class(text)) warn(edition_class);
+        if (contains(text, ": ") && holds_settings(text)) warn(setting);
         if (holds_marker(text)) warn(marker);
     }
 
@@ -129,7 +169,8 @@ class StrayFinder {
             const std::string_view number(digit, std::find_if_not(digit, text.end(), is_digit));
             digit = number.end();
             const auto turn = turn_before(before);
-            if (!turn || (!turn->names_section && !ends_number({digit, text.end()}))) continue;
+            const bool year = number.size() > 3 && book_.sections.size() < 1000;
+            if (!turn || (!turn->names_section && (year || !ends_number({digit, text.end()})))) continue;
             const std::size_t at = source().find(number, searched);
             searched = at == npos ? searched : at + number.size();
             if (!in_matter_ || !is_sound_in_matter(before.substr(0, turn->start), number))
@@ -155,7 +196,7 @@ class StrayFinder {
         else
             diagnostics_.add(
                 Problem::typed_number, place,
-                cat("this ", number, " is only text, so it will be wrong once the sections are shuffled"),
+                cat("this ", number, " is only text, so it is no choice, and does not follow the shuffle"),
                 "write the section's name in brackets, as in [cave]; put a number that is no section in `backticks`");
     }
 

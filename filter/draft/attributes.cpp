@@ -45,7 +45,8 @@ Editions editions_of(const Attributes& attributes, Place place, Diagnostics& dia
         }
         if (is_edition_class(name)) continue;
         const auto meant = suggest_among(known).nearest(name);
-        if (meant || name.starts_with("only-") || name.starts_with("not-"))
+        if (meant || name.starts_with("only-") || name.starts_with("not-") || name.ends_with("-only") ||
+            among(name, "only not"))
             diagnostics.add(Problem::unknown_attribute, place,
                             cat(quote(name), " names no edition, so this text is in all of them"),
                             meant ? cat("did you mean ", *meant, "?") : "the editions are site, epub and print");
@@ -62,7 +63,7 @@ void note_ignored(const std::string& what, Place place, Diagnostics& diagnostics
 Pairs harmless_or_noted(const Pairs& attributes, Place place, Diagnostics& diagnostics) {
     Pairs kept = harmless_attributes(attributes);
     for (const auto& [key, value] : attributes) {
-        if (key != "style" && !value.empty() && find_value(kept, key) == nullptr)
+        if (key != "style" && (key != "class" || !value.empty()) && find_value(kept, key) == nullptr)
             note_ignored("the attribute " + quote(key), place, diagnostics);
         if (key != "style") continue;
         for (const std::string_view declaration : split(value, ';'))

@@ -166,7 +166,7 @@ void report_losses(const Parse& parse, Diagnostics& diagnostics) {
 void report_unclosed(std::string_view comment, Place place, Diagnostics& diagnostics) {
     const bool closed = comment.ends_with("-->");
     const bool swallows = has_heading(comment) && (!closed || contains(comment.substr(1), "<!--"));
-    if (swallows || !closed)
+    if (swallows || !closed || contains(comment.substr(1), "<!--"))
         diagnostics.add(
             Problem::unclosed, place.part(0, 4),
             cat("this comment is not closed, and swallows the ", swallows ? "headings" : "text", " after it"),

@@ -1,4 +1,4 @@
-// The form in which answers are compared. templates/site/js/answer.js is its twin; they share test vectors.
+// The form in which answers are compared. templates/site/script/answer.js is its twin; they share test vectors.
 #pragma once
 
 #include <string>

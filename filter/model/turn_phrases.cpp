@@ -19,7 +19,7 @@ struct Language {
 
 constexpr std::array languages{
     Language{
-        "turn turns turning turned go goes going proceed* return* continu* move moving jump* head flip* skip* read",
+        "turn turning go going proceed proceeding return returning continue continuing move jump head flip skip read",
         "immediately now back straight directly instead at once on ahead forward over quickly first then again right "
         "away",
         "to at with from", "section paragraph para page entry number reference passage no nr chapter"},

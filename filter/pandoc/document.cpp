@@ -152,6 +152,7 @@ class JsonReader {
         if (type.starts_with("Raw") && string_in(value.at("c").at(0)).starts_with("html") &&
             !remove_comments(value["c"].at(1)))
             return;
+        if (type.starts_with("Raw")) check_raw(string_in(value["c"].at(1)));
         add_foreign(value, out);
     }
 
@@ -177,6 +178,15 @@ class JsonReader {
         const std::string text = text_in(span.at(1));
         return (is_bare_name(text) || is_pin(text)) && headings_.contains(text) && attributes.id.empty() &&
                !attributes.has_class("underline") && find_value(attributes.pairs, "lang") == nullptr;
+    }
+
+    /// Pandoc hands a tag other than <div> and <span> on by itself, with no sign of what it holds.
+    void check_raw(std::string_view html) {
+        if (html.starts_with('<') &&
+            (contains(html, "only-site") || contains(html, "only-epub") || contains(html, "not-print")))
+            diagnostics_.add(Problem::unknown_attribute, place_,
+                             cat("the filter cannot leave out what ", quote(trim(html)), " holds"),
+                             "put the class on a ::: div or a [span]{.only-site}");
     }
 
     /// Says whether anything is left.

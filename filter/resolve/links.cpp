@@ -33,7 +33,8 @@ class Resolver {
   public:
     Resolver(Outline& outline, const Sources& sources, const ReadOptions& options, Diagnostics& diagnostics)
         : outline_(outline), book_(outline.book), sources_(sources), options_(options), diagnostics_(diagnostics),
-          targets_(outline, diagnostics), shelf_(book_.assets, sources, options.resource_paths, diagnostics) {}
+          targets_(outline, diagnostics),
+          shelf_(book_.assets, sources, options.resource_paths, options.sought, diagnostics) {}
 
     void run() {
         prepare_matter(outline_, options_, diagnostics_);

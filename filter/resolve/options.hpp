@@ -4,6 +4,7 @@
 #include "filter/base/source.hpp"
 #include "filter/model/quotes.hpp"
 
+#include <set>
 #include <vector>
 
 namespace tabook {
@@ -16,6 +17,8 @@ struct ReadOptions {
     /// Pandoc has made `[cave]` into `[cave](#cave)`, so a label that is the target's name counts as none.
     bool from_pandoc = false;
     Quotes quotes = english_quotes;
+    /// If given, it gains each path at which a file is looked for.
+    std::set<fs::path>* sought = nullptr;
 };
 
 } // namespace tabook

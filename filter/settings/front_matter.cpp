@@ -74,6 +74,14 @@ std::string flow_yaml(const YAML::Node& node) {
     return cat("\n  ", replace_all(out.c_str(), "\n", "\n  "));
 }
 
+/// To YAML, `Room #13` ends at the `#`.
+void note_comment(std::string_view value, Place place, Diagnostics& diagnostics) {
+    const std::size_t at = value.find(" #");
+    if (at != npos && at + 2 < value.size() && value[at + 2] != ' ')
+        diagnostics.add(Problem::ignored, place.part(at + 1, value.size() - at - 1),
+                        "the # begins a comment, so this is no part of the value", "put the whole value in quotes");
+}
+
 /// Whether a line is a key and its colon, as front matter begins and prose does not.
 bool looks_like_key(std::string_view line) {
     const std::size_t colon = line.find(':');
@@ -99,6 +107,11 @@ std::optional<std::vector<Assignment>> read_yaml_map(std::string_view yaml, Plac
             assignment.value_place = place_of(entry.second.Mark());
             if (place.known()) assignment.yaml = flow_yaml(entry.second); // only a book's own keys go on to Pandoc
             read_values(entry.second, assignment);
+            if (entry.second.IsScalar() && entry.second.Tag() == "?")
+                note_comment(
+                    yaml.substr(std::min<std::size_t>(assignment.value_place.offset - place.offset, yaml.size()),
+                                assignment.value_place.length),
+                    assignment.value_place, diagnostics);
         }
     } catch (const YAML::Exception& error) {
         diagnostics.add(Problem::bad_setting, place_of(error.mark).part(0, 1),

@@ -138,7 +138,8 @@ std::vector<Listed> table_of_contents(const std::vector<Listed>& chapters, const
 
 std::string id_of(const Target& target, const Numbers& numbers) {
     constexpr std::array appendices{"riddles", "hints", "solutions", "numbers"};
-    if (target.kind == Target::Kind::appendix) return appendices.at(target.index);
+    if (target.kind == Target::Kind::appendix)
+        return target.index < first_entry ? appendices.at(target.index) : cat("entry-", target.index - first_entry + 1);
     return target.kind == Target::Kind::section ? cat("section-", numbers[target.index])
                                                 : cat("matter-", target.index + 1);
 }

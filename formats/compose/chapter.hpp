@@ -7,7 +7,8 @@
 namespace tabook {
 
 /// The chapters that tabook writes. A Target of the kind `appendix` has one of these as its index.
-enum Appendix : std::size_t { riddle_rules, hints, solutions, number_index };
+/// In the EPUB each hint and solution is a chapter, whose index counts on from `first_entry`.
+enum Appendix : std::size_t { riddle_rules, hints, solutions, number_index, first_entry };
 
 struct Chapter {
     Target self{};

@@ -50,6 +50,7 @@ RiddleText::RiddleText(const Job& job, Edition edition)
 
 Target RiddleText::target(Appendix appendix, std::size_t entry) const {
     const std::size_t anchor = entry + 1 + (appendix == solutions ? hints_.size() : 0);
+    if (edition_ == Edition::epub) return {Target::Kind::appendix, first_entry + anchor - 1};
     return {Target::Kind::appendix, appendix, job_.book.anchors + static_cast<int>(anchor)};
 }
 
@@ -144,15 +145,27 @@ Nodes RiddleText::solution(std::size_t section) const {
         add_sentence(nodes, say.nodes("solution-right", {{"answer", std::move(spellings)},
                                                          {"number", numeral_link(job_, answer.target)}}));
     }
-    add_sentence(nodes, say.nodes("solution-wrong", {{"number", numeral(job_, section)}}));
+    add_sentence(nodes, say.nodes("solution-wrong",
+                                  {{"number", (edition_ == Edition::epub ? numeral_link : numeral)(job_, section)}}));
     return nodes;
 }
 
-Node RiddleText::entry(Appendix appendix, std::size_t position, Nodes words, Place place) const {
-    Nodes nodes = only({Anchor{{}, target(appendix, position).anchor}});
-    nodes.push_back({Styled{Style::strong}, std::move(reference(appendix, position)[0].children)});
-    add_sentence(nodes, std::move(words), "\u2002");
-    return {Paragraph{}, std::move(nodes), place};
+void RiddleText::add_entries(Appendix which, std::vector<Node> paragraphs, std::vector<Chapter>& chapters) const {
+    for (std::size_t i = 0; i < paragraphs.size(); ++i) {
+        Nodes label = std::move(reference(which, i)[0].children);
+        // A screen would show the entries beside the one that was asked for.
+        if (edition_ == Edition::epub) {
+            chapters.push_back(
+                {.self = target(which, i), .title = std::move(label), .body = only(std::move(paragraphs[i]))});
+            continue;
+        }
+        Nodes nodes{{Anchor{{}, target(which, i).anchor}}, {Styled{Style::strong}, std::move(label)}};
+        add_sentence(nodes, std::move(paragraphs[i].children), "\u2002");
+        paragraphs[i].children = std::move(nodes);
+    }
+    if (edition_ != Edition::epub && !paragraphs.empty())
+        chapters.push_back(appendix(which, which == hints ? "hints-title" : "solutions-title",
+                                    only(div_of("entries", std::move(paragraphs)))));
 }
 
 Node RiddleText::index_of_numbers() const {
@@ -162,18 +175,20 @@ Node RiddleText::index_of_numbers() const {
 }
 
 void RiddleText::add_appendices(std::vector<Chapter>& chapters) const {
-    Nodes entries;
-    for (std::size_t i = 0; i < hints_.size(); ++i) {
-        const Riddle& riddle = *riddle_in(job_.book.sections[hints_[i].section], edition_);
-        entries.push_back(entry(hints, i, Worder(job_, edition_)(riddle.hints[hints_[i].hint].inlines), riddle.place));
+    Nodes paragraphs;
+    for (const Entry& entry : hints_) {
+        const Riddle& riddle = *riddle_in(job_.book.sections[entry.section], edition_);
+        Nodes words = Worder(job_, edition_)(riddle.hints[entry.hint].inlines);
+        if (edition_ == Edition::epub) {
+            words.push_back({LineBreak{}});
+            push_all(words, job_.wording.nodes("hint-back", {{"number", numeral_link(job_, entry.section)}}));
+        }
+        paragraphs.push_back({Paragraph{}, std::move(words), riddle.place});
     }
-    if (!entries.empty())
-        chapters.push_back(appendix(hints, "hints-title", only(div_of("entries", std::exchange(entries, {})))));
-    for (std::size_t i = 0; i < solutions_.size(); ++i)
-        entries.push_back(entry(solutions, i, solution(solutions_[i]),
-                                riddle_in(job_.book.sections[solutions_[i]], edition_)->place));
-    if (!entries.empty())
-        chapters.push_back(appendix(solutions, "solutions-title", only(div_of("entries", std::move(entries)))));
+    add_entries(hints, std::exchange(paragraphs, {}), chapters);
+    for (const std::size_t section : solutions_)
+        paragraphs.push_back({Paragraph{}, solution(section), riddle_in(job_.book.sections[section], edition_)->place});
+    add_entries(solutions, std::move(paragraphs), chapters);
     if (edition_ == Edition::epub && solutions_.size() < plan_.riddles.size())
         chapters.push_back(appendix(number_index, "numbers-title", only(index_of_numbers())));
 }

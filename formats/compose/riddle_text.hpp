@@ -35,7 +35,7 @@ class RiddleText {
     [[nodiscard]] Node index_of_numbers() const;
     [[nodiscard]] Target target(Appendix appendix, std::size_t entry) const;
     [[nodiscard]] Nodes reference(Appendix appendix, std::size_t entry) const;
-    [[nodiscard]] Node entry(Appendix appendix, std::size_t position, Nodes text, Place place) const;
+    void add_entries(Appendix which, Nodes paragraphs, std::vector<Chapter>& chapters) const;
     [[nodiscard]] Chapter appendix(Appendix which, std::string_view title, Nodes body) const;
 
     const Job& job_;

@@ -6,11 +6,18 @@
 
 namespace tabook {
 
+Worder Worder::for_author(const Job& job) {
+    Worder worder(job, Edition::site);
+    worder.everything_ = true;
+    return worder;
+}
+
 Nodes Worder::operator()(const Nodes& nodes) const {
     Nodes out;
     out.reserve(nodes.size());
     for (const Node& node : nodes) {
-        if (!node.editions.has(edition_) || (node.is<Unsafe>() && edition_ != Edition::site)) continue;
+        if (node.is<Unsafe>() && (everything_ || edition_ != Edition::site)) continue;
+        if (!everything_ && !node.editions.has(edition_)) continue;
         Nodes children = (*this)(node.children);
         if (node.is_one_of<Paragraph, List, Table>() && children.empty() && !node.children.empty()) continue;
         if (node.is<RiddleBlock>() && riddle_)
@@ -26,6 +33,9 @@ Nodes Worder::operator()(const Nodes& nodes) const {
 }
 
 bool Worder::shows_only_children(const Node& node) const {
+    if (const auto* link = node.as<Link>(); everything_)
+        return link != nullptr && link->target.kind != Target::Kind::section &&
+               link->target.kind != Target::Kind::outside;
     if (const auto* link = node.as<Link>())
         return !link->leads_in.has(edition_) || (link->target.kind == Target::Kind::asset && edition_ != Edition::site);
     const auto* div = node.as<Div>();

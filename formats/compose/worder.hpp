@@ -14,6 +14,9 @@ class Worder {
 
     Worder(const Job& job, Edition edition, RiddleWords riddle = {})
         : job_(job), edition_(edition), riddle_(std::move(riddle)) {}
+    /// As the site words it, but with the text of all editions.
+    static Worder for_author(const Job& job);
+
     Nodes operator()(const Nodes& nodes) const;
 
   private:
@@ -23,6 +26,7 @@ class Worder {
     const Job& job_;
     Edition edition_;
     RiddleWords riddle_;
+    bool everything_ = false;
 };
 
 /// What heads a section: its number, or its name where the book asks for names.

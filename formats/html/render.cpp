@@ -33,6 +33,21 @@ Pairs merged(Pairs ours, const Pairs& authors) {
     return ours;
 }
 
+/// Whether a table's longest words, side by side, are more than a phone has room for.
+bool is_wide(const Node& table) {
+    constexpr std::size_t room = 30; // characters
+    std::vector<std::size_t> longest;
+    for (const Node& row : table.children) {
+        longest.resize(std::max(longest.size(), row.children.size()));
+        for (std::size_t column = 0; column < row.children.size(); ++column) {
+            const std::string text = plain_text(row.children[column].children);
+            for (const std::string_view word : split_words(text))
+                longest[column] = std::max(longest[column], code_points(word).size());
+        }
+    }
+    return std::accumulate(longest.begin(), longest.end(), 2 * longest.size()) > room;
+}
+
 class HtmlWriter {
   public:
     HtmlWriter(const Job& job, const HtmlStyle& style, Target chapter)
@@ -86,7 +101,7 @@ class HtmlWriter {
     void write(const LineBreak& /*kind*/, const Node& /*node*/) { out_ += "<br />\n"; }
     void write(const SceneBreak& /*kind*/, const Node& /*node*/) { out_ += "<hr />\n"; }
     void write(const PageBreak& /*kind*/, const Node& /*node*/) { out_ += "<div class=\"page-break\"></div>\n"; }
-    void write(const RiddleBlock& /*kind*/, const Node& /*node*/) { out_ += style_.riddle(chapter_.index); }
+    void write(const RiddleBlock& block, const Node& /*node*/) { out_ += style_.riddle(chapter_.index, block.index); }
     void write(const Quote& /*kind*/, const Node& node) { element("blockquote", node); }
     void write(const Element& kind, const Node& node) { element(kind.tag, node, kind.attributes); }
 
@@ -181,7 +196,7 @@ class HtmlWriter {
     void write(const Div& div, const Node& node) { element("div", node, html_attributes(div.attributes)); }
 
     void write(const Table& table, const Node& node) {
-        out_ += "<div class=\"table\"><table>\n";
+        append(out_, "<div class=\"table", is_wide(node) ? " wide" : "", "\"><table>\n");
         std::string_view group;
         for (const Node& row : node.children) {
             const std::string_view wanted = row.as<Row>()->header ? "thead" : "tbody";

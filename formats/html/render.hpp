@@ -12,7 +12,7 @@ struct HtmlStyle {
     /// The address of a chapter, an anchor in one, or a linked file.
     std::function<std::string(const Target&)> href{};
     std::function<std::string(std::size_t asset)> image{};
-    std::function<std::string(std::size_t section)> riddle{};
+    std::function<std::string(std::size_t section, std::size_t index)> riddle{};
     bool epub = false;
     int top_heading = 1; // the level of a chapter's own heading
 };

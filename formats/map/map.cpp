@@ -6,6 +6,7 @@
 #include "formats/compose/metadata.hpp"
 #include "formats/compose/proof.hpp"
 #include "formats/html/render.hpp"
+#include "formats/map/roles.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -15,30 +16,6 @@
 
 namespace tabook {
 namespace {
-
-/// What sets a section apart on the map: each has a word and an outline, besides its colour.
-struct Role {
-    std::string_view word;
-    std::string_view dot;
-    bool (*holds)(const Book&, std::size_t section, bool reachable);
-};
-
-bool has_no_way_on(const Book& book, std::size_t i) { return book.sections[i].choices.empty(); }
-
-constexpr std::array roles{
-    Role{"riddle", R"(shape=hexagon fillcolor="#ffe9a8")",
-         [](const Book& book, std::size_t i, bool) { return !book.sections[i].riddles.empty(); }},
-    Role{"ending", R"(peripheries=2 fillcolor="#cfe3f5")",
-         [](const Book& book, std::size_t i, bool) { return is_ending(book, book.sections[i]); }},
-    Role{"dead end", R"(shape=octagon fillcolor="#f6c6bd")",
-         [](const Book& book, std::size_t i, bool) {
-             return has_no_way_on(book, i) && !is_ending(book, book.sections[i]);
-         }},
-    Role{"start", R"(shape=invhouse penwidth=2.5 fillcolor="#cfeac3")",
-         [](const Book& book, std::size_t i, bool) { return i == book.start; }},
-    Role{"unreachable", R"(style="dashed,filled" fillcolor="#e6e6e6")",
-         [](const Book&, std::size_t, bool reachable) { return !reachable; }},
-};
 
 /// `text` within a DOT string, where Graphviz would also read entities.
 std::string escaped(std::string_view text) {
@@ -60,7 +37,7 @@ std::string map_dot(const Job& job) {
     for (std::size_t i = 0; i < book.sections.size(); ++i) {
         std::string label = cat(job.numbers[i], "\\n", escaped(book.sections[i].name));
         std::string looks;
-        for (const Role& role : roles)
+        for (const Role& role : all_roles())
             if (role.holds(book, i, reachable[i])) {
                 append(label, "\\n(", role.word, ')');
                 append(looks, " style=filled ", role.dot);
@@ -96,7 +73,8 @@ std::string map_json(const Job& job) {
                    {"file", job.sources[section.place.file].name()},
                    {"line", line_of(section.place)},
                    {"words", count_words(section.body)}};
-        for (const Role& role : roles) entry[replace_all(role.word, " ", "-")] = role.holds(book, i, reachable[i]);
+        for (const Role& role : all_roles())
+            entry[replace_all(role.word, " ", "-")] = role.holds(book, i, reachable[i]);
         sections.push_back(std::move(entry));
         for (const Choice& choice : section.choices) {
             Json editions = Json::array();
@@ -117,7 +95,7 @@ std::string map_json(const Job& job) {
     return map.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
-std::string map_html(const Job& job, std::string_view svg) {
+std::string map_html(const Job& job) {
     const Book& book = job.book;
     HtmlStyle style;
     style.top_heading = 2;
@@ -125,23 +103,25 @@ std::string map_html(const Job& job, std::string_view svg) {
         return target.kind == Target::Kind::section ? '#' + id_of(target, job.numbers) : "";
     };
     style.image = [&](std::size_t asset) { return data_url(book.assets[asset]); };
-    style.riddle = [&](std::size_t section) {
-        return html_of(only(answer_key(job, *riddle_in(book.sections[section], Edition::site))),
-                       {Target::Kind::section, section}, job, style);
+    style.riddle = [&](std::size_t section, std::size_t index) {
+        return html_of(only(answer_key(job, book.sections[section].riddles[index])), {Target::Kind::section, section},
+                       job, style);
     };
+
+    const Worder worded = Worder::for_author(job);
     std::vector<Values> chapters;
-    for (Chapter& chapter : compose(job, Edition::site)) {
-        if (!chapter.is_section()) continue;
-        const std::size_t index = chapter.self.index;
+    for (const std::size_t index : reading_order(job.numbers)) {
         const Section& section = book.sections[index];
         const Source& source = job.sources[section.place.file];
+        Chapter chapter{
+            .self = {Target::Kind::section, index}, .title = worded(section.title), .body = worded(section.body)};
         Values& values = chapters.emplace_back(chapter_values(std::move(chapter), job, style));
         values.insert(values.end(), {{"name", section.name},
                                      {"node", cat(job.numbers[index])},
                                      {"place", cat(source.name(), ':', source.position(section.place.offset).line)}});
     }
     return Renderer(job.theme, book_values(job))(
-        "map/map.html", {{"svg", std::string(svg.substr(std::min(svg.find("<svg"), svg.size())))},
+        "map/map.html", {{"svg", map_svg(job)},
                          {"chapters", std::move(chapters)},
                          {"start", cat(job.numbers[book.start])},
                          {"css", cat(Theme().file("html/book.css"), job.theme.file("map/map.css"))},

@@ -8,7 +8,8 @@ namespace tabook {
 std::string map_dot(const Job& job);
 /// docs/desk.md describes the format.
 std::string map_json(const Job& job);
-/// One page with pan, zoom, search and the sections' text. `svg` is Graphviz's drawing of `map_dot`.
-std::string map_html(const Job& job, std::string_view svg);
+std::string map_svg(const Job& job);
+/// One page with pan, zoom, search and the sections' text.
+std::string map_html(const Job& job);
 
 } // namespace tabook

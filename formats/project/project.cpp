@@ -25,9 +25,11 @@ std::vector<Place> load_sources(const std::vector<fs::path>& paths, ReadOptions&
     const bool any_folder = std::ranges::any_of(paths, is_folder);
     std::vector<Place> files;
     for (const fs::path& path : paths) {
+        workspace.sought.merge(folders_below(path));
         require_source(path);
         if (is_folder(path)) reading.resource_paths.push_back(path);
         for (const fs::path& file : is_folder(path) ? markdown_files(path) : std::vector{path}) {
+            workspace.sought.insert(file);
             files.push_back(load_source(workspace.sources, file, workspace.diagnostics));
             if (any_folder)
                 reading.file_names.push_back(name_for_file(file, is_folder(path) ? path : path.parent_path()));
@@ -71,6 +73,7 @@ std::optional<Lock> read_lock(const Project& project, const ProjectRequest& requ
 
 void give_numbers(Project& project, const ProjectRequest& request, Workspace& workspace) {
     project.lock_path = find_lock(project, request.paths.empty() ? "-" : named_path(request.paths[0]));
+    if (!project.lock_path.empty()) workspace.sought.insert(project.lock_path);
     const std::optional<Lock> lock = read_lock(project, request, workspace);
     if (lock) project.locked = locked_numbers(project.book, *lock);
     auto numbers = number_sections(project.book, project.locked, workspace.diagnostics);
@@ -105,7 +108,8 @@ std::vector<fs::path> Project::inputs_and_lock() const {
 }
 
 Project load_project(const ProjectRequest& request, Workspace& workspace) {
-    ReadOptions reading{request.unsafe_html, request.resource_paths};
+    ReadOptions reading{
+        .unsafe_html = request.unsafe_html, .resource_paths = request.resource_paths, .sought = &workspace.sought};
     const std::vector<Place> files = load_sources(request.paths, reading, workspace);
     const fs::path first = named_path(request.paths[0]);
     const std::string stem = first == "-" ? "" : (fs::is_directory(first) ? first.filename() : first.stem()).string();
@@ -115,7 +119,8 @@ Project load_project(const ProjectRequest& request, Workspace& workspace) {
     Project project{read_book(manuscript, workspace.sources, reading, workspace.diagnostics), std::move(wording)};
     project.stem = stem.empty() ? "book" : stem;
     if (const Settings& settings = project.book.settings; !settings.theme.empty() || !settings.css.empty()) {
-        Shelf shelf(project.book.assets, workspace.sources, reading.resource_paths, workspace.diagnostics);
+        Shelf shelf(project.book.assets, workspace.sources, reading.resource_paths, reading.sought,
+                    workspace.diagnostics);
         project.theme = Theme(settings, shelf, workspace.sources, workspace.diagnostics);
     }
     for (const Source& source : workspace.sources) project.inputs.push_back(source.path());

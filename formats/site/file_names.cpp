@@ -58,6 +58,10 @@ std::string FileNames::file(std::string_view name, std::string_view extension) c
     return owned_name(settings_, keyed("file", name), extension);
 }
 
+std::string FileNames::mark(std::string_view purpose, std::string_view name) const {
+    return hex(keyed(purpose, name).substr(0, 4));
+}
+
 void FileNames::list_doors(const Section& section, RiddleNames& names) const {
     const Riddle& riddle = *riddle_in(section, Edition::site);
     names.salt = riddle.salt.value_or(base36(keyed("salt", section.name).substr(0, name_bytes)));

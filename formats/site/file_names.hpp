@@ -35,6 +35,8 @@ class FileNames {
     [[nodiscard]] std::string matter(const Matter& matter) const;
     /// A file that is no page.
     [[nodiscard]] std::string file(std::string_view name, std::string_view extension) const;
+    /// A short sign for something, from which nothing can be learnt of it.
+    [[nodiscard]] std::string mark(std::string_view purpose, std::string_view name) const;
     /// What opens a sealed page.
     [[nodiscard]] std::string key(std::string_view page) const { return keyed("key", page); }
     /// By section.

@@ -51,8 +51,9 @@ std::string to_json(const Values& values) { return replace_all(convert(values).d
 
 std::string site_script(const Theme& theme, const Values& book) {
     std::string script = cat("\"use strict\";\n{\nconst book = ", to_json(book), ";\n");
-    std::set<fs::path> added{"site/js/book.js"};
-    add_module(theme, "site/js/main.js", added, script);
+    const fs::path folder = theme.has_first_script() ? "site/js" : "site/script";
+    std::set<fs::path> added{folder / "book.js"};
+    add_module(theme, folder / "main.js", added, script);
     return script + "}\n";
 }
 

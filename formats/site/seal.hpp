@@ -1,4 +1,4 @@
-// The cryptography of a sealed site. templates/site/js/seal.js is its twin.
+// The cryptography of a sealed site. templates/site/script/seal.js is its twin.
 #pragma once
 
 #include <functional>

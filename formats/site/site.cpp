@@ -21,53 +21,75 @@ class SiteMaker {
   public:
     explicit SiteMaker(const Job& job)
         : job_(job), book_(job.book), settings_(book_.settings), names_(book_, job.progress), plan_(job, names_),
-          render_(job.theme, shared_values()) {
+          render_(job.theme, with_own_files()) {
         style_.href = [this](const Target& target) { return href(target); };
         style_.image = [this](std::size_t asset) { return publish(asset); };
-        style_.riddle = [this](std::size_t section) { return riddle(section); };
+        style_.riddle = [this](std::size_t section, std::size_t /*index*/) { return riddle(section); };
     }
 
     Files run() && {
         // Open pages come first: a file that one of them shows is published, and any other stays inside its sealed
         // page.
-        std::string css = job_.theme.style_sheet(job_.theme.file("site/style.css"), style_.image);
         File entry = entry_page();
         for (const bool sealed : {false, true})
             for (auto& [name, page] : plan_.pages)
                 if (page.sealed == sealed) add_page(name, page);
         for (const auto& [section, riddle] : names_.riddles())
             for (const Door& door : riddle.doors) add_door(door, section);
-        files_.push_back({names_.file("style", "css"), std::move(css)});
-        files_.push_back({names_.file("script", "js"), script()});
         files_.push_back({std::string(not_found_page), render_("site/404.html")});
         files_.push_back(std::move(entry));
         return std::move(files_);
     }
 
   private:
-    [[nodiscard]] Values shared_values() const {
+    /// Adds the style sheet and the script, and returns the variables that all templates share. The two are named by
+    /// their bytes, so that no cache can pair a page with those of another edition.
+    Values with_own_files() {
         Values values = book_values(job_);
         values.insert(values.end(), {{"owner", owner_tag(settings_)},
                                      {"entry", settings_.entry_page},
                                      {"start", names_.section(book_.start)},
-                                     {"has-rules", !plan_.front.empty()},
-                                     {"style", names_.file("style", "css")},
-                                     {"script", names_.file("script", "js")}});
+                                     {"has-rules", !plan_.front.empty()}});
+        const auto add = [&](const char* variable, const char* extension, std::string bytes) {
+            const std::string name = names_.file(sha256(bytes), extension);
+            own_files_ += name;
+            values.emplace_back(variable, name);
+            files_.push_back({name, std::move(bytes)});
+        };
+        add("style", "css", job_.theme.style_sheet(job_.theme.file("site/style.css"), [this](std::size_t asset) {
+            return publish(asset);
+        }));
+        values.emplace_back("script", std::string()); // the menu is part of it
+        const std::string menu = Renderer(job_.theme, values)("site/menu.html");
+        values.pop_back();
+        add("script", "js", script(menu));
         return values;
     }
 
-    std::string script() {
+    /// What tells an ending from the others, even when its page is renamed. It gives no page away.
+    [[nodiscard]] std::string ending_mark(const SitePage& page) const {
+        return names_.mark("ending", book_.sections[page.chapters.back().self.index].name);
+    }
+
+    [[nodiscard]] std::string script(const std::string& menu) const {
         Values phrases;
         for (const auto& [key, phrase] : job_.wording.phrases())
             if (key.starts_with("site-")) phrases.emplace_back(key.substr(5), phrase);
-        const auto endings = std::ranges::count_if(plan_.pages, [](const auto& page) { return page.second.ending; });
+        std::set<std::string> endings;
+        for (const auto& [name, page] : plan_.pages)
+            if (page.ending) endings.insert(ending_mark(page));
+        std::string numbering;
+        for (std::size_t i = 0; i < book_.sections.size(); ++i)
+            append(numbering, book_.sections[i].name, ' ', label_of(job_, i), '\n');
         return site_script(job_.theme, {{"mark", book_mark(settings_)},
                                         {"prefix", settings_.prefix},
                                         {"entry", settings_.entry_page},
                                         {"start", names_.section(book_.start)},
-                                        {"endings", cat(endings)},
+                                        {"numbering", names_.mark("numbering", numbering)},
+                                        {"endings", cat(endings.size())},
+                                        {"endingMarks", join({endings.begin(), endings.end()}, " ")},
                                         {"rounds", settings_.seal ? cat(settings_.seal_rounds) : ""},
-                                        {"menu", render_("site/menu.html")},
+                                        {"menu", menu},
                                         {"say", phrases}});
     }
 
@@ -129,6 +151,8 @@ class SiteMaker {
         if (!key.empty())
             content = render_("site/sealed.html",
                               {{"text", base64(seal(key, cat(std::exchange(kind, "sealed"), '\n', content)))}});
+        // By its stamp, a page that has been open or cached for long knows that the host has a newer one.
+        content += render_("site/stamp.html", {{"stamp", hex(sha256(own_files_ + content).substr(0, 6))}});
         return {name, render_("site/page.html", {{"page", name},
                                                  {"is-entry", kind == "entry"},
                                                  {"kind", kind},
@@ -146,6 +170,8 @@ class SiteMaker {
         std::string content =
             render_("site/section.html",
                     {{"chapters", articles(planned.chapters)}, {"ends", planned.ending}, {"back-matter", back_matter}});
+        if (planned.ending)
+            content += render_("site/data.html", {{"json", to_json({{"ending", ending_mark(planned)}})}});
         files_.push_back(page(name, kind, std::move(content), sealing_ ? names_.key(name) : ""));
     }
 
@@ -191,12 +217,13 @@ class SiteMaker {
     const Settings& settings_;
     FileNames names_;
     SitePlan plan_;
-    Renderer render_;
-    HtmlStyle style_;
     Files files_;
     std::map<std::size_t, std::string> published_;
-    std::string page_; // the one being made
+    std::string own_files_; // the names of the style sheet and the script
+    std::string page_;      // the one being made
     bool sealing_ = false;
+    Renderer render_;
+    HtmlStyle style_;
 };
 
 } // namespace

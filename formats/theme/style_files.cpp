@@ -43,6 +43,12 @@ Reference read_address(std::string_view css) {
             css.substr(start + 1, std::max(end, start + 2) - start - 2)};
 }
 
+/// In `image-set("a.png" 1x, "b.png" 2x)`, a text is an address.
+bool follows_image_set(std::string_view before) {
+    const std::string_view declaration = before.substr(before.find_last_of(";{}") + 1);
+    return contains(declaration, "image-set(") && !trim(declaration).ends_with("type(");
+}
+
 /// The CSS with what `replace` gives for each reference.
 std::string replace_references(std::string_view css, const std::function<std::string(const Reference&)>& replace) {
     std::string out;
@@ -52,6 +58,8 @@ std::string replace_references(std::string_view css, const std::function<std::st
         std::size_t size = 1;
         if (css.starts_with("/*")) {
             size = past(css, "*/", 2);
+        } else if ((css[0] == '"' || css[0] == '\'') && follows_image_set(out)) {
+            found = read_address(css);
         } else if (css[0] == '"' || css[0] == '\'') {
             size = past(css, css.substr(0, 1), 1);
         } else if (css[0] == '@' && begins("@namespace")) {
@@ -125,6 +133,15 @@ std::string with_addresses(std::string_view css, const AssetAddress& address) {
         css.remove_prefix(end);
     }
     return cat(out, css);
+}
+
+std::string with_imports_first(std::string_view css) {
+    std::string imports;
+    const std::string rest = replace_references(css, [&](const Reference& reference) {
+        if (reference.imports) append(imports, reference.whole, '\n');
+        return std::string(reference.imports ? "" : reference.whole);
+    });
+    return imports + rest;
 }
 
 std::string without_outside_files(std::string_view css) {

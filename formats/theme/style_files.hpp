@@ -14,6 +14,8 @@ std::string gather_style_files(Place place, Shelf& shelf, Sources& sources, Diag
 /// What an edition calls an asset.
 using AssetAddress = std::function<std::string(std::size_t asset)>;
 std::string with_addresses(std::string_view css, const AssetAddress& address);
+/// Browsers heed an `@import` from the web only at the top.
+std::string with_imports_first(std::string_view css);
 /// For an EPUB: without what is on the web, or was not found.
 std::string without_outside_files(std::string_view css);
 

@@ -14,6 +14,10 @@ bool is_mustache(std::string_view name) {
     return name == "print/style.css" || (!name.ends_with(".css") && !name.ends_with(".js"));
 }
 
+bool is_module(std::string_view name) {
+    return (name.starts_with("site/script/") || name.starts_with("site/js/")) && name.ends_with(".js");
+}
+
 std::vector<fs::path> files_below(const fs::path& folder) {
     std::vector<fs::path> files;
     for (auto entry = fs::recursive_directory_iterator(folder); entry != fs::recursive_directory_iterator(); ++entry) {
@@ -56,15 +60,20 @@ Theme::Theme(const Settings& settings, Shelf& shelf, Sources& sources, Diagnosti
     for (const auto& [name, text] : embedded_files())
         if (is_themable(name)) names.emplace_back(name);
     std::vector<std::string> others;
+    shelf.seek_below(*folder);
     for (const fs::path& path : files_below(*folder)) {
         const std::string name = path.generic_string();
-        if (std::ranges::find(names, name) == names.end() && !(name.starts_with("site/js/") && name.ends_with(".js"))) {
+        if (std::ranges::find(names, name) == names.end() && !is_module(name)) {
             others.push_back(name);
         } else if (auto own = load((*folder / path).string(), "theme"); own && own->text != embedded_file(name)) {
             if (is_mustache(name)) check_template(*own);
             own_.emplace(name, std::move(*own));
         }
     }
+    if (has_first_script())
+        diagnostics.add(Problem::ignored, settings.place_of("theme"),
+                        "the theme changes site/js/, so the site keeps that first script, with its faults",
+                        "to have today's, move your changes to site/script/, which `tabook new --theme` copies out");
     for (const std::string& name : others) {
         if (shelf.has_found(*folder / name)) continue; // a style sheet names it
         const auto same_name =
@@ -74,6 +83,12 @@ Theme::Theme(const Settings& settings, Shelf& shelf, Sources& sources, Diagnosti
                         Suggester(names).hint(same_name != names.end() ? *same_name : name,
                                               "`tabook new --theme DIR` shows all that can be replaced"));
     }
+}
+
+bool Theme::has_first_script() const {
+    // A module that only stands beside the others is no part of the script.
+    return std::ranges::any_of(
+        own_, [](const auto& own) { return own.first.starts_with("site/js/") && embedded_file(own.first); });
 }
 
 const Theme::Own* Theme::own(std::string_view name) const {
@@ -92,7 +107,10 @@ std::string_view Theme::file(std::string_view name) const {
 
 std::string Theme::style_sheet(std::string_view edition_style, const AssetAddress& address, bool offline) const {
     const std::string css = cat(file("html/book.css"), edition_style, css_);
-    return with_addresses(offline ? without_outside_files(css) : css, address);
+    return with_addresses(offline                    ? without_outside_files(css)
+                          : contains(css, "@import") ? with_imports_first(css)
+                                                     : css,
+                          address);
 }
 
 } // namespace tabook

@@ -36,6 +36,9 @@ class Theme {
     [[nodiscard]] std::string_view file(std::string_view name) const;
     /// The author's version of a file, or null.
     [[nodiscard]] const Own* own(std::string_view name) const;
+    /// Whether it changes a module of site/js/. That script is kept, as it was released, for such themes alone: their
+    /// modules fit no other.
+    [[nodiscard]] bool has_first_script() const;
     /// An edition's whole style sheet: the common one, its own, and those of the setting `css`.
     [[nodiscard]] std::string style_sheet(std::string_view edition_style, const AssetAddress& address,
                                           bool offline = false) const;

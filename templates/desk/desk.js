@@ -4,6 +4,8 @@
  * @typedef {object} Section
  * @property {string} name
  * @property {string} number
+ * @property {string} title
+ * @property {string} print a hash of its text
  * @property {string} page
  * @property {string} place
  * @property {boolean} start
@@ -11,10 +13,15 @@
  * @property {string} [salt]
  * @property {string} [correction]
  * @property {{ answer: string, file: string, leads: string }[]} [doors]
+ *
+ * @typedef {{ heading: string, text: string }} Finding
+ * @typedef {{ sound?: boolean, errors?: Finding, warnings?: Finding }} Findings
+ * @typedef {{ token: string, version: string, build: Findings, edition: Findings }} News
  */
 
+const host = /** @type {HTMLElement} */ (document.getElementById("desk"));
 /** @param {string} selector */
-const part = (selector) => /** @type {HTMLInputElement} */ (document.querySelector(`#desk ${selector}`));
+const part = (selector) => /** @type {HTMLInputElement} */ (host.shadowRoot?.querySelector(selector));
 
 /**
  * @param {string} tag
@@ -28,63 +35,154 @@ function element(tag, properties, ...children) {
 }
 
 /**
- * @param {Section[]} sections
- * @param {Section | undefined} here
+ * A panel that stays as the author left it, from page to page.
+ * @param {string} className
+ * @param {string} heading
+ * @param {boolean} open at first
+ * @param {Node} content
  */
-function fillBar(sections, here) {
-  const named = new Map(sections.flatMap((section) => [section.number, section.name].map((key) => [key, section])));
-  /** @param {string} name */
-  const link = (name) => (named.has(name) ? element("a", { href: named.get(name)?.page }, name) : name);
+function panel(className, heading, open, content) {
+  const key = `tabook:desk:${className}`;
+  const summary = element("summary", { onclick: () => (sessionStorage[key] = !made.hasAttribute("open")) }, heading);
+  const made = element(
+    "details",
+    { className, open: (sessionStorage[key] ?? String(open)) === "true" },
+    summary,
+    content,
+  );
+  return made;
+}
+
+/** @param {News} news */
+function showFindings({ build, edition }) {
+  if (!build.errors?.text) delete sessionStorage["tabook:desk:errors"]; // new errors are never shown closed
+  const panels = /** @type {const} */ (["errors", "warnings"]).flatMap((kind) =>
+    [build, edition].flatMap(({ [kind]: found, sound }) =>
+      found?.text
+        ? panel(
+            kind,
+            found.heading,
+            kind === "errors" || (!sound && !build.errors?.text),
+            element("pre", {}, found.text),
+          )
+        : [],
+    ),
+  );
+  part(".findings").replaceChildren(...panels);
+}
+
+/** @param {Section[]} sections */
+function setUpJump(sections) {
   const input = part("input");
+  const plain = (/** @type {string} */ text) => text.trim().toLowerCase().normalize("NFD").replace(/\p{M}/gu, "");
   input.onfocus = () =>
     part("datalist").replaceChildren(...sections.map(({ name, number }) => new Option(number, name)));
-  input.onchange = () => named.has(input.value.trim()) && location.assign(named.get(input.value.trim())?.page ?? "");
-  if (!here) return;
+  input.oninput = () => (part("output").textContent = "");
+  const jump = () => {
+    const wanted = plain(input.value);
+    /** @param {(word: string) => boolean} fits */
+    const find = (fits) =>
+      sections.find(({ number, name, title }) => number === wanted || [name, title].map(plain).some(fits));
+    const found =
+      find((word) => word === wanted) ??
+      find((word) => word.startsWith(wanted)) ??
+      find((word) => word.includes(wanted));
+    if (wanted && found) location.assign(`/${found.page}`);
+    else if (wanted) part("output").textContent = `No section is called “${input.value.trim()}”.`;
+  };
+  input.onchange = jump;
+  input.onkeydown = (event) => void (event.key === "Enter" && jump());
+}
 
+/**
+ * @param {Section[]} sections
+ * @param {Section} here
+ */
+function describe(sections, here) {
+  const pages = new Map(sections.map(({ name, page }) => [name, page]));
+  /** @param {string} name */
+  const link = (name) => (pages.has(name) ? element("a", { href: pages.get(name) }, name) : name);
   part(".name").textContent = `${here.number} · ${here.name}`;
   part(".place").textContent = here.place;
   const ways = (here.from ?? []).flatMap(({ name }) => [", ", link(name)]).slice(1);
-  part(".about").replaceChildren(
-    element(
-      "p",
-      {},
-      ways.length ? "Reached from " : here.start ? "The story starts here." : "Nothing leads here.",
-      ...ways,
-    ),
-  );
+  const opening = ways.length ? "Reached from " : here.start ? "The story starts here." : "Nothing leads here.";
+  part(".about").replaceChildren(element("p", {}, opening, ...ways));
   const rows = here.doors?.map(({ answer, leads, file }) =>
     element("tr", {}, ...[answer, link(leads), file].map((cell) => element("td", {}, cell))),
   );
-  const summary = element("summary", {}, `Answers (salt ${here.salt}, correction ${here.correction})`);
-  if (rows) part(".about").append(element("details", { open: true }, summary, element("table", {}, ...rows)));
+  const heading = `Answers (salt ${here.salt}, correction ${here.correction})`;
+  if (rows) part(".about").append(panel("answers", heading, true, element("table", {}, ...rows)));
+}
+
+/**
+ * What has become of a section: it has its name still, or else a new name and its old text or neighbour.
+ * @param {Section} was
+ * @param {Section[]} before
+ * @param {Section[]} after
+ */
+function successor(was, before, after) {
+  const known = new Set(before.map(({ name }) => name));
+  const fresh = after.filter(({ name }) => !known.has(name));
+  /** @type {(list: Section[], section: Section) => string | undefined} */
+  const above = (list, section) => list[list.indexOf(section) - 1]?.name;
+  return (
+    after.find(({ name }) => name === was.name) ??
+    fresh.find(({ print }) => print === was.print) ??
+    (fresh.length === 1 ? fresh[0] : fresh.find((each) => above(after, each) === above(before, was)))
+  );
+}
+
+/** @param {Section | undefined} section */
+function showAnew(section) {
+  sessionStorage["tabook:desk:scroll"] = section ? scrollY : "";
+  if (section && location.pathname !== `/${section.page}`) location.replace(section.page);
+  else location.reload();
 }
 
 async function follow() {
-  const served = part("").dataset.version;
-  const { page } = document.documentElement.dataset;
-  /** @type {Section | undefined} */
-  let was;
+  /** @type {Section[] | undefined} */
+  let served;
   for (let known = ""; ;) {
-    try {
-      /** @type {[{ version: string, errors: string, warnings: string }, { sections: Section[] }?]} */
-      const [{ version, errors, warnings }, book] = await (await fetch(`/_desk/state?q=${known}`)).json();
-      Object.assign(part(".errors"), { hidden: !errors, textContent: errors });
-      part(".warnings").hidden = !warnings;
-      part(".warnings pre").textContent = warnings;
-      /** @type {Section | undefined} */
-      const here =
-        book?.sections.find((section) => (was ? section.name === was.name : section.page === page)) ??
-        book?.sections.find((section) => section.place === was?.place); // it has been renamed
-      // By its name, as an edit to an answer renames the page.
-      if (version !== served && !errors)
-        return here && here.page !== location.pathname.slice(1) ? location.replace(here.page) : location.reload();
-      if (book) fillBar(book.sections, here);
-      was ??= here;
-      known = version;
-    } catch {
-      await new Promise((resolve) => setTimeout(resolve, 1000)); // the server has stopped, and may come back
+    /** @type {[News?, { sections: Section[] }?] | null} */
+    const reply = await fetch(`/_desk/state?q=${known}`)
+      .then((response) => response.json())
+      .catch(() => null);
+    if (!reply) {
+      part(".alarm").textContent =
+        "tabook has stopped, so this page no longer follows the book. Start `tabook serve` again.";
+      known = "";
+      await new Promise((resolve) => setTimeout(resolve, 1000));
     }
+    const [news, book] = reply ?? [];
+    if (!news) continue;
+    known = news.token;
+    const sections = book?.sections ?? [];
+    served ??= sections;
+    const was = served.find(({ page }) => page === document.documentElement.dataset.page);
+    const here = was && successor(was, served, sections);
+    const outdated = news.version !== host.dataset.version;
+    if (outdated && news.build.sound && (here || !was)) return showAnew(here);
+
+    // A heading that is mistyped now is likely to be mended soon.
+    part(".alarm").textContent = !news.build.sound
+      ? book
+        ? "This is the last version that could be built."
+        : ""
+      : outdated
+        ? `The book no longer has the section “${was?.name}”. This is its last version.`
+        : "";
+    showFindings(news);
+    setUpJump(sections);
+    if (here) describe(sections, here);
   }
 }
 
+// The page ends above the bar, however tall that is. Only then can it be scrolled to where it was.
+let wanted = Number(sessionStorage["tabook:desk:scroll"]);
+delete sessionStorage["tabook:desk:scroll"];
+new ResizeObserver(() => {
+  document.body.style.setProperty("padding-bottom", `${part("aside").offsetHeight}px`, "important");
+  if (wanted) scrollTo(0, wanted);
+}).observe(part("aside"));
+setTimeout(() => (wanted = 0), 1000);
 follow();

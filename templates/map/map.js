@@ -10,12 +10,32 @@ const drawing = /** @type {SVGSVGElement} */ (pane.querySelector("svg"));
 const articles = findAll("article");
 const whole = { width: drawing.viewBox.baseVal.width, height: drawing.viewBox.baseVal.height };
 const readable = 1.25;
+const ring = drawing.appendChild(shape("circle", { id: "ring" }));
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string>} attributes
+ */
+function shape(tag, attributes) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  return made;
+}
+
+/** @param {string} number */
+const middleOf = (number) =>
+  (
+    find(`#node-${number}`)
+      .getAttribute("transform")
+      ?.match(/[\d.]+/g) ?? []
+  ).map(Number);
 // The point of the drawing in the middle of the pane, and pixels to a unit of it.
 const view = { x: whole.width / 2, y: whole.height / 2, scale: 1 };
 
 function show() {
   const [width, height] = [pane.clientWidth / view.scale, pane.clientHeight / view.scale];
   drawing.setAttribute("viewBox", `${view.x - width / 2} ${view.y - height / 2} ${width} ${height}`);
+  ring.setAttribute("r", String(ring.hasAttribute("transform") && view.scale < 0.6 ? 24 / view.scale : 0));
 }
 
 const fitting = () => Math.min(pane.clientWidth / whole.width, pane.clientHeight / whole.height, 2) * 0.96;
@@ -34,19 +54,31 @@ function fit() {
 
 /** @param {string} number */
 function centre(number) {
-  const [node, frame] = [find(`#node-${number}`), pane].map((element) => element.getBoundingClientRect());
-  view.x += (node.x + node.width / 2 - frame.x - frame.width / 2) / view.scale;
-  view.y += (node.y + node.height / 2 - frame.y - frame.height / 2) / view.scale;
+  [view.x, view.y] = middleOf(number);
   zoom(Math.max(1, readable / view.scale));
 }
 
 /** @param {string} number */
 function choose(number) {
+  for (const element of findAll(".jump")) element.remove();
   for (const element of findAll(".chosen, .near")) element.classList.remove("chosen", "near");
   for (const article of articles) article.hidden = article.dataset.node !== number;
   find("#help").hidden = true;
+  find("body > aside").scrollTop = 0;
   pane.classList.add("has-choice");
   find(`#node-${number}`).classList.add("chosen");
+  ring.setAttribute("transform", `translate(${middleOf(number)})`);
+  history.replaceState({ name: find(`#section-${number}`).dataset.name }, "");
+  show();
+
+  // The chosen section gets the arrows that the drawing leaves out.
+  for (const node of findAll(`#node-${number}[data-jumps], [data-jumps~="${number}"]`)) {
+    const from = node.id.slice("node-".length);
+    for (const to of from === number ? (node.dataset.jumps?.split(" ") ?? []) : [number])
+      find(".node").before(
+        shape("path", { id: `edge-${from}-${to}`, class: "edge jump", d: `M${middleOf(from)}L${middleOf(to)}` }),
+      );
+  }
   const ways = [];
   for (const edge of findAll(`[id^="edge-${number}-"], [id^="edge-"][id$="-${number}"]`)) {
     const [, from, to] = edge.id.split("-");
@@ -86,18 +118,33 @@ find("body > aside").onclick = (event) => {
 find("#in").onclick = () => zoom(1.5);
 find("#out").onclick = () => zoom(1 / 1.5);
 find("#fit").onclick = fit;
-addEventListener("resize", show);
+new ResizeObserver(show).observe(pane);
+
+/** As a keyboard would type it: with no accents or curly quotes. */
+const plain = (/** @type {string} */ text) =>
+  text
+    .trim()
+    .toLowerCase()
+    .normalize("NFKD")
+    .replace(/\p{M}/gu, "")
+    .replace(/[‘’]/g, "'")
+    .replace(/[“”„]/g, '"')
+    .replace(/\s+/g, " ");
+// The number in a link is not the author's text.
+const texts = articles.map((article) => {
+  const text = /** @type {Element} */ (article.querySelector(".text")?.cloneNode(true));
+  for (const number of text.querySelectorAll("a.choice > strong"))
+    if (/^\d+$/.test(number.textContent ?? "")) number.remove();
+  return plain(`${article.dataset.name} ${text.textContent}`);
+});
 
 const search = find("input");
 /** @type {string[]} */
 let matches = [];
 search.oninput = () => {
-  const wanted = search.value.trim().toLowerCase();
-  const named = articles.filter(({ dataset }) => dataset.node === wanted || dataset.name?.toLowerCase() === wanted);
-  const worded =
-    wanted && !/^\d+$/.test(wanted)
-      ? articles.filter((article) => article.textContent?.replace(/\s+/g, " ").toLowerCase().includes(wanted))
-      : [];
+  const wanted = plain(search.value);
+  const named = articles.filter(({ dataset }) => dataset.node === wanted || plain(dataset.name ?? "") === wanted);
+  const worded = wanted ? articles.filter((_, i) => texts[i].includes(wanted)) : [];
   matches = [...new Set([...named, ...worded])].map((article) => article.dataset.node ?? "");
   for (const node of findAll(".match")) node.classList.remove("match");
   for (const number of matches) find(`#node-${number}`).classList.add("match");
@@ -111,9 +158,13 @@ search.addEventListener("keydown", (event) => {
   centre(next);
 });
 
-// A map too large to read whole opens at its start.
+// A map opens at the section that was chosen before a reload; or, if it is too large to read whole, at its start.
+const earlier = articles.find(({ dataset }) => dataset.name === history.state?.name)?.dataset.node;
 fit();
-if (view.scale < 0.6) {
+if (earlier) {
+  choose(earlier);
+  centre(earlier);
+} else if (view.scale < 0.6) {
   centre(document.body.dataset.start ?? "");
   view.y = Math.max(view.y, pane.clientHeight / view.scale / 2 - 20);
   show();

@@ -35,6 +35,7 @@ rules-mark: >-
   go back and think again. At all other times, ignore the marks.
 hints-title: Hints
 hint-number: "Hint {number}"
+hint-back: "Go back to {number}."
 solutions-title: Solutions
 solution-number: "Solution {number}"
 solution-right: "If you answered {answer}, turn to {number}."
@@ -65,6 +66,12 @@ site-damaged-save: "A save in this browser cannot be read, so it was left aside.
 site-page-gone: "The book has changed since you last read it. This is the latest page of your path that it still has."
 site-bad-link: "That link is damaged or incomplete. Your saves are unchanged."
 site-old-link: "That link leads to a page that this book does not have. Your saves are unchanged."
+site-waiting: "Waiting for the book…"
+site-cannot-keep: "This browser keeps nothing from one file to the next. Your progress lasts only while you read on in this tab, so export it from the menu before you leave."
+site-deleted: "That playthrough has been deleted."
+site-played-on: "That playthrough has been played on in another tab, so it was not deleted."
+site-import-known: "All that the file holds is here already."
+site-new-edition: "The book has just been updated. Please give your answer again."
 site-endings: "Endings found: {found} of {all}"
 site-next-playthrough: "Continue from {place}"
 site-finished: finished
@@ -81,6 +88,7 @@ close: Close
 copy-permalink: Copy permalink
 permalink: Permalink
 path: Go back to
+other-ways: "Other ways you went"
 playthroughs: Playthroughs
 new-playthrough: New playthrough
 export: Export

@@ -7,6 +7,7 @@ import { seeded } from "../support/books.mjs";
 import { deadLinks, heavy, refused } from "../support/extremes.mjs";
 import { prose as filler } from "../support/prose.mjs";
 import { preview } from "../support/preview.mjs";
+import { bookOfShape, shapes } from "../support/shapes.mjs";
 import { Folder, program, spawn } from "../support/tabook.mjs";
 
 /** About 122 words and 1.7 links a section. The words are the filler's and variations of them, some 6,000 in all. */
@@ -104,6 +105,17 @@ const parts = {
     );
     row("tune", cell(small), `${times(small.seconds / typst().seconds)} typst's time`);
     row("tune, 4,000 sections", cell(large), `${times(large.seconds / small.seconds)} that`);
+  },
+
+  map() {
+    for (const count of [400, 4000]) {
+      const timed = Object.keys(shapes).map((shape) => {
+        folder.write("shape.md", bookOfShape(shape, count));
+        return { shape, ...measure([program, "graph", "-o", "out.html", "shape.md"], { runs: 3 }) };
+      });
+      const worst = timed.sort((a, b) => b.seconds - a.seconds)[0];
+      row(`slowest map of ${timed.length} shapes, ${count} sections`, cell(worst), worst.shape);
+    }
   },
 
   filter() {

@@ -2,8 +2,9 @@
 import assert from "node:assert/strict";
 import axe from "axe-core";
 import test from "node:test";
-import { serve } from "../support/browser.mjs";
-import { Edition, newContext, Reader } from "../support/reader.mjs";
+import { serve } from "../support/host.mjs";
+import { Edition, mill } from "../support/mill.mjs";
+import { newContext, Reader } from "../support/reader.mjs";
 import { Folder, sample } from "../support/tabook.mjs";
 
 const { url } = await new Edition(false).serve();
@@ -47,6 +48,7 @@ test("the keyboard alone plays a riddle and works the menu", async (t) => {
     assert.equal(await reader.page.evaluate(() => getComputedStyle(document.activeElement).outlineStyle), "solid");
   };
   for (const [name, words] of [
+    ["Rules", "Read slowly"],
     ["Begin", "The gate"],
     ["Knock", "What turns"],
     ["menu-button", "Playthroughs"],
@@ -61,4 +63,31 @@ test("the keyboard alone plays a riddle and works the menu", async (t) => {
   await reader.page.getByRole("status").getByText("not right").waitFor();
   await keyboard.type("wheel\n");
   await reader.sees("Sacks");
+});
+
+test("at 320 px and 200% text, the answer box shows its letters and nothing leaves the screen", async (t) => {
+  const edition = new Edition(false);
+  const row = (cell) => `|${` ${cell} |`.repeat(9)}\n`;
+  edition.publish(mill.replace("What turns", `${row("Heading")}${row("---")}${row("Wednesday")}\nWhat turns`));
+  edition.folder.build("-o", "site/print.html", "mill.md");
+  const host = await edition.serve();
+  const reader = await Reader.open(await newContext(t, { viewport: { width: 320, height: 568 } }), host.url);
+  const overflow = (selector) =>
+    reader.page
+      .locator(selector)
+      .first()
+      .evaluate((box) => box.scrollWidth - box.clientWidth);
+  await reader.toTheDoor();
+  await reader.press("Menu");
+  for (let step = 0; step < 10; step++) await reader.press("Larger");
+  assert.equal(await overflow(".menu"), 0);
+  await reader.press("Close");
+  assert.equal(await overflow("html"), 0);
+  assert.ok((await reader.page.getByLabel("Your answer").boundingBox()).width > 200);
+  await reader.page.locator(".table").focus();
+  await reader.page.keyboard.press("ArrowRight");
+  await reader.page.waitForFunction(() => document.querySelector(".table").scrollLeft > 0);
+
+  await reader.page.goto(`${host.url}print.html`);
+  assert.equal(await overflow(".table.wide:has(th)"), 0);
 });

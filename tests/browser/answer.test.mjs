@@ -3,8 +3,8 @@ import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import test from "node:test";
-import { normaliseAnswer } from "../../templates/site/js/answer.js";
-import { sha256 } from "../../templates/site/js/sha256.js";
+import { normaliseAnswer } from "../../templates/site/script/answer.js";
+import { sha256 } from "../../templates/site/script/sha256.js";
 
 test("answers are normalised as in the program", () => {
   const vectors = JSON.parse(fs.readFileSync(new URL("../data/answers.json", import.meta.url), "utf8"));

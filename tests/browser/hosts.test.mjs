@@ -3,8 +3,9 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import test from "node:test";
 import { pathToFileURL } from "node:url";
-import { serve } from "../support/browser.mjs";
-import { Edition, mill, newContext, plainHost, Reader } from "../support/reader.mjs";
+import { hosts, serve } from "../support/host.mjs";
+import { Edition, mill } from "../support/mill.mjs";
+import { newContext, plainHost, Reader } from "../support/reader.mjs";
 
 for (const edition of [new Edition(false), new Edition(true)]) {
   const { folder } = edition;
@@ -21,27 +22,113 @@ for (const edition of [new Edition(false), new Edition(true)]) {
     await reader.go(1, "Sacks");
   }
 
-  for (const options of [{ missing: 403, folders: false }, { missing: "entry" }])
-    scenario(`a host that answers a missing file with ${options.missing}`, async (context) => {
+  for (const [name, options] of Object.entries(hosts))
+    scenario(`a host like ${name}, entered by index.html`, async (context) => {
       const { url, requests } = await edition.serve(options);
       const reader = await Reader.open(context, `${url}index.html`);
       await playsThrough(reader);
       await reader.reload("Sacks");
-      assert.equal(reader.page.url(), `${url}index.html`);
+      assert.equal(reader.page.url(), options.stripsHtml ? url : `${url}index.html`);
+      await reader.follow("Rules", "Read slowly");
+      await reader.go(-1, "Sacks");
       assert.deepEqual(
         requests.filter((request) => request.headers.referer),
         [],
       );
     });
 
-  scenario("a network that is down does not make an answer wrong", async (context) => {
+  scenario("a custom entry page leads to its rules", async (context) => {
+    edition.publish(mill, "custom/", "--entry-page=play.html");
+    const reader = await Reader.open(context, `${whole.url}custom/play.html`);
+    await reader.toTheDoor();
+    await reader.follow("Rules", "Read slowly");
+    await reader.press("Continue", "What turns");
+  });
+
+  scenario("a host that fails makes no answer wrong, and says what is going on", async (context) => {
     const flaky = await edition.serve();
     const reader = await Reader.open(context, flaky.url);
     await reader.toTheDoor();
-    for (flaky.failing of ["down", 503]) await reader.answer("wheel", "cannot be reached");
+    for (flaky.failing of ["down", 503, 401, 404, "sign-in"]) await reader.answer("wheel", "cannot be reached");
+    flaky.failing = "hanging";
+    await reader.answer("wheel", "Checking");
     assert.doesNotMatch(await reader.page.locator("main").innerText(), /Tried|not right/);
     flaky.failing = false;
     await reader.answer("wheel", "Sacks");
+
+    Object.assign(flaky, { failing: "hanging", spares: /\/$|\.(js|css)$/ });
+    const later = await Reader.open(context, flaky.url);
+    await later.page.getByText("Waiting for the book").waitFor();
+    flaky.failing = false;
+    await later.press("Continue", "Sacks");
+  });
+
+  scenario("a host that is half uploaded costs no progress and no permalink", async (context) => {
+    const flaky = await edition.serve();
+    const reader = await Reader.open(context, flaky.url);
+    await reader.toTheDoor();
+    const door = await reader.page.evaluate(() => document.documentElement.dataset.page);
+    await reader.answer("wheel", "Sacks");
+    const link = await reader.permalink();
+
+    Object.assign(flaky, { failing: 404, spares: new RegExp(`/$|\\.(js|css)$|index|${door}`) });
+    await reader.page.evaluate(() => (document.querySelector("main").style.paddingTop = "3000px"));
+    await reader.follow("Climb", /cannot be reached|The book has changed/);
+    assert.ok(await reader.page.locator("#notice p").evaluate((notice) => notice.getBoundingClientRect().top >= 0));
+    await (await Reader.open(context, flaky.url)).sees(/The book has changed.*What turns/s);
+    flaky.failing = 503;
+    const linked = await Reader.open(context, link);
+    await linked.sees("cannot be reached");
+
+    flaky.failing = false;
+    await (await Reader.open(context, flaky.url)).sees("Sacks");
+    await linked.reload("Sacks");
+  });
+
+  scenario("a caching host shows a new edition to a reader who has the old", async (context) => {
+    const own = new Edition(edition.sealed);
+    const { url } = await own.serve(hosts["GitHub Pages"]);
+    const reader = await Reader.open(context, url);
+    await reader.toTheDoor();
+    const title = await Reader.open(context, `${url}#title`);
+    own.sealed = !own.sealed;
+    own.publish(mill.replace("# gate", "# portal").replace("The gate", "The portal"));
+
+    await reader.answer("wheel", "has just been updated");
+    await reader.answer("wheel", "Sacks");
+    await title.follow("Begin", "The portal");
+  });
+
+  scenario("in a frame that may not scroll, as on itch.io, wheel, keys and touch reach the choices", async (_, t) => {
+    edition.publish(mill.replace("The gate is shut.", `The gate is shut. ${"So it is. ".repeat(400)}`), "long/");
+    const { port } = await serve(folder.at("long"), hosts["itch.io"]);
+    folder.write(
+      "itch.html",
+      `<iframe scrolling="no" width="640" height="360" src="http://localhost:${port}/index.html"></iframe>`,
+    );
+    const { page } = await Reader.open(
+      await newContext(t, { viewport: { width: 800, height: 500 }, hasTouch: true }),
+      `${whole.url}itch.html`,
+    );
+    const reader = new Reader(page, page.frames()[1]);
+    await reader.follow("Begin", "The gate");
+    const touch = await page.context().newCDPSession(page);
+    const swipe = async () => {
+      for (const [type, y] of [["touchStart", 340], ["touchMove", 300], ["touchMove", 40], ["touchEnd"]])
+        await touch.send("Input.dispatchTouchEvent", { type, touchPoints: y ? [{ x: 300, y }] : [] });
+    };
+    const inView = () =>
+      reader.view.evaluate(() => document.querySelector("a.choice").getBoundingClientRect().bottom < innerHeight);
+    await page.mouse.move(20, 200);
+    for (const scroll of [() => page.keyboard.press("PageDown"), () => page.mouse.wheel(0, 300), swipe]) {
+      await reader.view.evaluate(() => (document.body.scrollTop = 0));
+      assert.equal(await inView(), false);
+      for (let tries = 0; !(await inView()); tries++) {
+        assert.ok(tries < 60, `${scroll} does not scroll`);
+        await scroll();
+        await page.waitForTimeout(50);
+      }
+    }
   });
 
   scenario("riddles, saves and permalinks work on file://", async (context) => {
@@ -134,4 +221,14 @@ test("without scripts, the text and the choices are there", async (t) => {
   );
   for (const name of ["Begin", "wait", "Go home"]) await page.getByRole("link", { name, exact: true }).first().click();
   await page.getByText("Tea is ready").waitFor();
+});
+
+test("plain letters open the page of an answer that has others, and the other way round", async (t) => {
+  const edition = new Edition(false);
+  edition.publish(mill.replace("wheel | the wheel", "Łódź").replace("stone ->", "Tromso ->"));
+  const reader = await Reader.open(await newContext(t), (await edition.serve()).url);
+  await reader.toTheDoor();
+  await reader.answer("LODZ", "Sacks");
+  await reader.go(-1, "What turns");
+  await reader.answer("Tromsø", "Rats");
 });

@@ -2,7 +2,8 @@
 import assert from "node:assert/strict";
 import test, { after, before } from "node:test";
 import { pathToFileURL } from "node:url";
-import { answer, launch, serve, shows } from "../support/browser.mjs";
+import { answer, launch, shows } from "../support/browser.mjs";
+import { serve } from "../support/host.mjs";
 import { playthroughs } from "../support/lantern.mjs";
 import { Folder, sample } from "../support/tabook.mjs";
 

@@ -2,7 +2,8 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import test from "node:test";
-import { Edition, mill, newContext, Reader } from "../support/reader.mjs";
+import { Edition, mill } from "../support/mill.mjs";
+import { newContext, Reader } from "../support/reader.mjs";
 
 for (const edition of [new Edition(false), new Edition(true)]) {
   const { url } = await edition.serve();
@@ -18,7 +19,7 @@ for (const edition of [new Edition(false), new Edition(true)]) {
       await reader.toTheDoor();
       await reader.answer("donkey", "not right");
       await reader.page.getByText("Show a hint").click();
-      await reader.page.waitForFunction(() => Object.values(history.state.play.hints)[0] === 1);
+      await reader.page.waitForFunction(() => Object.values(localStorage).some((save) => /"hints":\{"/.test(save)));
       assert.equal(reader.page.url(), url);
       await reader.page.close();
 
@@ -32,7 +33,7 @@ for (const edition of [new Edition(false), new Edition(true)]) {
       );
       await later.follow("Rules", "Read slowly");
       await later.press("Continue", "Sacks");
-      assert.deepEqual(await later.saves(), [3]);
+      assert.deepEqual(await later.saves(), ["Sacks"]);
     },
   );
 
@@ -46,7 +47,7 @@ for (const edition of [new Edition(false), new Edition(true)]) {
       assert.match(link, new RegExp(`^${url}#a[\\w-]+$`));
       assert.doesNotMatch(Buffer.from(link.split("#a")[1], "base64url").toString("latin1"), /\.html/);
       await (await Reader.open(context, link)).sees("Tried: baker");
-      assert.deepEqual(await reader.saves(), [3]);
+      assert.deepEqual(await reader.saves(), ["Rats"]);
 
       const friend = await Reader.open(await newContext(t), url);
       await friend.toTheDoor();
@@ -54,7 +55,7 @@ for (const edition of [new Edition(false), new Edition(true)]) {
       await friend.sees("Rats");
       assert.equal(friend.page.url(), url);
       assert.doesNotMatch(await friend.page.locator("main").innerText(), /baker/);
-      assert.deepEqual(await friend.saves(), [1, 2]);
+      assert.deepEqual(await friend.saves(), ["Rats", "What"]);
     },
   );
 
@@ -66,7 +67,7 @@ for (const edition of [new Edition(false), new Edition(true)]) {
       await other.sees("That link is damaged");
       assert.equal(other.page.url(), url);
     }
-    assert.deepEqual(await reader.saves(), [2]);
+    assert.deepEqual(await reader.saves(), ["What"]);
   });
 
   scenario(
@@ -87,63 +88,111 @@ for (const edition of [new Edition(false), new Edition(true)]) {
       await reader.press("Menu");
       await reader.page.getByRole("button", { name: "Delete" }).last().click();
       await reader.press("Really delete?");
-      assert.deepEqual(await reader.saves(), [3]);
+      await reader.press("Close");
+      assert.deepEqual(await reader.saves(), ["Tea"]);
 
       const other = await Reader.open(await newContext(t), url);
       await other.press("Menu");
-      const offer = async (text, words) => {
-        await other.page.setInputFiles("[type=file]", {
-          name: "a.json",
-          mimeType: "text/plain",
-          buffer: Buffer.from(text),
-        });
-        await other.sees(words);
-      };
-      await offer(exported.slice(0, -9), "is damaged");
-      await offer(exported.replace(/"book": "\w+"/, '"book": "x"'), "another book");
-      await offer(exported.replace(/"page": "/, '"page": "https://127.0.0.1:1/'), "is damaged");
-      assert.deepEqual(await other.saves(), []);
-      await offer(exported.replaceAll('"label": "', '"label": "<img src=x>'), "were added");
+      await other.imports(exported.slice(0, -9), "is damaged");
+      await other.imports(exported.replace(/"book": "\w+"/, '"book": "x"'), "another book");
+      await other.imports(exported.replace(/"page": "/, '"page": "https://127.0.0.1:1/'), "is damaged");
+      assert.equal(await other.page.locator(".saves li").count(), 0);
+      await other.imports(exported.replaceAll('"label": "', '"label": "<img src=x>'), "were added");
       assert.equal(await other.page.locator(".menu img").count(), 0);
-      await other.press(/<img src=x>/, "Sacks");
-      assert.deepEqual(await other.saves(), [3, 3]);
+      await other.imports(exported, "is here already");
+      await other.press("Close");
+      await other.press("Continue", "Sacks");
+      assert.deepEqual(await other.saves(), ["Sacks", "Tea"]);
     },
   );
 
-  scenario("two tabs on one playthrough part ways, and each reloads to its own", async (first, context) => {
+  scenario("two tabs part ways, each reloads to its own, and each finds the other's", async (first, context) => {
     await first.toTheDoor();
     const second = await Reader.open(context, url);
     await second.sees("What turns");
     await second.answer("stone", "Rats");
     await second.follow("Go up", "Sacks");
-    await first.page.waitForFunction(() => Object.keys(localStorage).length === 2);
-    assert.deepEqual(await first.saves(), [2, 4]);
     await first.follow("Give up", "Tea is ready");
     await Promise.all([first.reload("Tea is ready"), second.reload("Sacks")]);
-    assert.deepEqual(await first.saves(), [3, 4]);
+    await first.press("Menu");
+    await first.page.locator(".branches").getByRole("button", { name: "Sacks" }).click();
+    await first.sees("Sacks");
+    assert.match((await first.listed("branches")).join(), /Tea is ready/);
   });
 
-  scenario("reload, Back and Forward work, and the path leads back to a crossing", async (reader) => {
-    await reader.follow("Begin", "The gate");
-    await reader.follow("1", "It always is");
-    await reader.follow("wait", "The lane");
-    await reader.go(-1, "The gate");
-    await reader.follow("Knock", "What turns");
-    await reader.answer("the wheel", "Sacks");
-    await reader.reload("Sacks");
-    await reader.go(-1, "What turns");
-    await reader.go(-1, "The gate");
-    await reader.go(-1, "A short tale");
-    await reader.go(3, "Sacks");
-    await reader.follow("Climb", "Stars");
-    await reader.follow("Thanks", "To the miller");
-    await reader.reload("To the miller");
-    await reader.go(-1, "Stars");
-    assert.deepEqual(await reader.saves(), [4]);
+  scenario(
+    "a choice that is opened in a new tab has its path, and so has one that leads to its own section",
+    async (reader, context) => {
+      await reader.follow("Begin", "The gate");
+      const opening = context.waitForEvent("page");
+      await reader.page.getByRole("link", { name: "wait" }).click({ button: "middle" });
+      const tab = new Reader(await opening);
+      await tab.sees("The lane");
+      await Promise.all([tab.page.waitForEvent("load"), tab.follow("linger", "The lane")]);
+      await tab.sees("The lane");
+      assert.match((await tab.listed("path")).join(), /^\d+ · The lane[^,]*,.*1 · The gate[^,]*$/);
+    },
+  );
+
+  scenario(
+    "Back and Forward work from the browser's cache, and looking back loses nothing",
+    async (reader, context) => {
+      await reader.follow("Begin", "The gate");
+      await reader.follow("1", "It always is");
+      await reader.page.evaluate(() => addEventListener("pageshow", ({ persisted }) => (window.restored = persisted)));
+      await reader.follow("wait", "The lane");
+      await reader.go(-1, "The gate");
+      assert.equal(await reader.page.evaluate(() => window.restored), true);
+      await reader.follow("Knock", "What turns");
+      await reader.answer("the wheel", "Sacks");
+      await reader.reload("Sacks");
+      await reader.go(-1, "What turns");
+      await reader.go(-1, "The gate");
+      await reader.go(-1, "A short tale");
+      await (await Reader.open(context, url)).sees("Sacks");
+      await reader.go(3, "Sacks");
+      await reader.follow("Climb", "Stars");
+      await reader.follow("Thanks", "To the miller");
+      await reader.reload("To the miller");
+      const link = await reader.permalink();
+      await reader.press("Continue", "Stars");
+      await (await Reader.open(context, link)).sees("To the miller");
+
+      await reader.press("Menu");
+      await reader.page.locator(".path button").last().click();
+      await reader.sees("The gate");
+      assert.deepEqual(await reader.saves(), ["The gate"]);
+      assert.match((await reader.listed("branches")).join(), /Stars.*The lane/);
+    },
+  );
+
+  scenario("Delete deletes what the reader meant, for good", async (reader, context) => {
+    await reader.toTheDoor();
     await reader.press("Menu");
-    await reader.page.locator(".path button").last().click();
-    await reader.sees("The gate");
-    assert.deepEqual(await reader.saves(), [1]);
+    await reader.page.getByRole("button", { name: "Delete" }).dblclick();
+    const other = await Reader.open(context, url);
+    await other.answer("wheel", "Sacks");
+    await other.page.close();
+    await reader.press("Really delete?", "was not deleted");
+    await reader.press("Delete");
+    await reader.press("Really delete?", "A short tale");
+    assert.equal(await reader.page.getByRole("button", { name: "Continue" }).count(), 0);
+    await reader.go(-1, "has been deleted");
+    assert.deepEqual(await reader.saves(), []);
+  });
+
+  scenario("endings alone can be exported", async (reader) => {
+    await reader.toTheDoor();
+    await reader.follow("Give up", "Endings found: 1 of 2");
+    await reader.follow("Begin again", "The gate");
+    await reader.press("Menu");
+    await reader.page.getByRole("button", { name: "Delete" }).last().click();
+    await reader.press("Really delete?");
+    await reader.press("Delete");
+    await reader.press("Really delete?", "A short tale");
+    await reader.press("Menu");
+    const [download] = await Promise.all([reader.page.waitForEvent("download"), reader.press("Export")]);
+    assert.equal(JSON.parse(fs.readFileSync(await download.path(), "utf8")).endings.length, 1);
   });
 
   test(`${edition.name}: a save survives a new edition, also one that lacks its page`, async (t) => {
@@ -152,23 +201,40 @@ for (const edition of [new Edition(false), new Edition(true)]) {
     await reader.toTheDoor();
     await reader.answer("wheel", "Sacks");
     await reader.follow("Climb", "Stars");
-    own.publish(mill.replace("Stars", "Clouds").replace("title:", "stride: 3\ntitle:"));
+    own.publish(mill.replace("Stars", "Clouds").replace("title:", "shuffle: random\ntitle:"));
     await reader.reload("Clouds");
+    assert.doesNotMatch((await reader.listed("path")).join(), /\d/, "the old numbers would mislead");
     own.publish(mill.replaceAll("roof", "attic").replace("miller -> attic", "baker -> attic"));
     await reader.reload("The book has changed");
-    await reader.sees("Sacks");
+    await reader.follow("Climb", "Endings found: 1 of 2");
   });
 
-  scenario("text size and theme are remembered", async (reader) => {
+  scenario("the reader's looks hold from the first paint, on a cached page, and on the 404 page", async (reader) => {
+    await reader.page.addInitScript(() =>
+      new MutationObserver(
+        () => document.body && (window.first ??= document.documentElement.dataset.theme ?? "none"),
+      ).observe(document, { childList: true, subtree: true }),
+    );
     const looks = () =>
       reader.page.evaluate(() => ["fontSize", "backgroundColor"].map((key) => getComputedStyle(document.body)[key]));
-    const [size, colour] = await looks();
+    await reader.toTheDoor();
+    const [size, light] = await looks();
     await reader.press("Menu");
-    await reader.press("Larger");
+    const larger = () => reader.page.getByRole("button", { name: "Larger" }).boundingBox();
+    const place = await larger();
+    for (const name of ["Larger", "Larger", "Larger", "Smaller"]) await reader.press(name);
+    assert.deepEqual(await larger(), place);
     await reader.page.getByLabel("Theme").selectOption("dark");
     await reader.press("Close");
-    await reader.follow("Begin", "The gate");
-    assert.ok(parseFloat((await looks())[0]) > parseFloat(size));
-    assert.notEqual((await looks())[1], colour);
+    const chosen = await looks();
+    assert.deepEqual([Math.round((100 * parseFloat(chosen[0])) / parseFloat(size)), chosen[1] === light], [120, false]);
+
+    await reader.go(-1, "The gate");
+    assert.deepEqual(await looks(), chosen);
+    await reader.follow("wait", "The lane");
+    assert.equal(await reader.page.evaluate(() => window.first), "dark");
+    await reader.page.goto(`${url}old/chapter.html`);
+    assert.deepEqual([await reader.page.evaluate(() => window.first), (await looks())[1]], ["dark", chosen[1]]);
+    await reader.follow("Go back", "The lane");
   });
 }

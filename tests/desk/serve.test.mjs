@@ -1,12 +1,12 @@
-// The preview and the map, in a browser.
+// The preview, in a browser.
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import http from "node:http";
 import test from "node:test";
-import { pathToFileURL } from "node:url";
 import { preview } from "../support/preview.mjs";
-import { mill, newContext, Reader } from "../support/reader.mjs";
-import { Folder, sample } from "../support/tabook.mjs";
+import { mill } from "../support/mill.mjs";
+import { newContext, Reader } from "../support/reader.mjs";
+import { Folder } from "../support/tabook.mjs";
 
 const book = mill.replace("![A sack](sack.svg)", "");
 
@@ -54,6 +54,7 @@ test("a book that is broken from the start recovers, also when its missing image
   const { folder, url } = await served(t, mill);
   const reader = await Reader.open(await newContext(t), url);
   await reader.page.getByText('there is no image "sack.svg"').waitFor();
+  assert.equal((await fetch(`${url}_desk/map.html`)).status, 200);
   folder.write("sack.svg", '<svg xmlns="http://www.w3.org/2000/svg"/>');
   await reader.sees("A short tale");
 });
@@ -73,28 +74,104 @@ test("it serves the book's editions and nothing else, to loopback names only", a
   assert.match(second.said, /is taken/);
 });
 
-test("the map can be searched, clicked, zoomed and dragged", async (t) => {
-  const folder = new Folder();
-  folder.build("graph", sample);
-  const context = await newContext(t, { viewport: { width: 1200, height: 800 } });
-  const requests = [];
-  context.on("request", (request) => requests.push(request.url()));
-  const { page } = await Reader.open(context, pathToFileURL(folder.at("lantern-map.html")).href);
-  await page.locator("#node-1").click();
-  await page.getByText("The carrier puts you down").waitFor();
-  await page.getByLabel("Search").fill("chest");
-  await page.getByLabel("Search").press("Enter");
-  assert.match(await page.locator("body > aside").innerText(), /· chest.*lantern\.md:\d+.*Daisy.*Reached from/s);
+const wide = { viewport: { width: 900, height: 600 } };
+const picture = '<svg xmlns="http://www.w3.org/2000/svg"/>';
 
-  const box = () => page.locator(".node.chosen").boundingBox();
-  const before = await box();
-  await page.getByLabel("Zoom in").click();
-  const zoomed = await box();
-  assert.ok(zoomed.width > 1.4 * before.width);
-  await page.mouse.move(50, 300);
-  await page.mouse.down();
-  await page.mouse.move(150, 300, { steps: 4 });
-  await page.mouse.up();
-  assert.ok(Math.abs((await box()).x - zoomed.x - 100) < 3);
-  assert.equal(requests.filter((url) => !url.startsWith("data:")).length, 1);
+test("it notices each file that the book looked for", async (t) => {
+  const folder = new Folder({ "story/start.md": "Begin at [the end](deep/end.md).\n", "story/looks/.keep": "" });
+  const server = await preview(folder, ["story", "--port=0"]);
+  t.after(server.stop);
+  const { page } = await Reader.open(await newContext(t, wide), server.url);
+  const write = (name, text) => folder.write(`story/${name}`, text);
+  async function mends(error, name, text) {
+    await page.locator(".errors", { hasText: error }).waitFor();
+    write(name, text);
+    await page.locator(".errors", { hasText: error }).waitFor({ state: "detached" });
+  }
+  await mends(
+    'no file "deep',
+    "deep/end.md",
+    "---\ncss: styles/looks.css\ntheme: looks\n---\n![A map](images/map.svg)\n",
+  );
+  await mends('no file "styles', "styles/looks.css", "* { color: red !important; font-size: 50px !important }");
+  await mends("there is no image", "deep/images/map.svg", "damaged");
+  await mends("is not an image", "deep/images/map.svg", picture);
+  write("looks/site/entry.html", "A new title page");
+  await page.getByText("A new title page").waitFor();
+  assert.equal(await page.locator("#desk .tools").evaluate((bar) => getComputedStyle(bar).fontSize), "14px");
+});
+
+test("it keeps its section, scroll and panels through renaming, moving and mistyping", async (t) => {
+  const long = book.replace("What turns", `${"Filler.\n\n".repeat(60)}What turns`);
+  const { folder, url } = await served(t, long);
+  const reader = await Reader.open(await newContext(t, wide), url);
+  await reader.toTheDoor();
+  await reader.page.getByText("Answers (salt").click();
+  await reader.page.mouse.wheel(0, 500);
+  await reader.page.waitForFunction(() => scrollY > 400);
+  const scroll = await reader.page.evaluate(() => scrollY);
+
+  const renamed = long.replaceAll("door", "hatch").replace("# gate", "\n\n# gate");
+  folder.write("mill.md", renamed);
+  await reader.sees(/· hatch/);
+  await reader.page.waitForFunction((old) => scrollY === old, scroll);
+  assert.equal(await reader.page.locator("#desk .answers").getAttribute("open"), null);
+  folder.write("mill.md", renamed.replace("# hatch", "#hatch").replaceAll("(#hatch)", "(#gate)"));
+  await reader.sees("no longer has the section “hatch”");
+  folder.write("mill.md", renamed.replace("What turns", "What spins"));
+  await reader.sees("What spins");
+});
+
+test("errors come first, with counts; and the bar says what it cannot do", async (t) => {
+  const { folder, url, stop } = await served(t, book.replace("Read slowly.", "Read slowly. \u{10FFFD}"));
+  const context = await newContext(t, wide);
+  const reader = await Reader.open(context, url);
+  const jump = async (text, words) => {
+    await reader.page.getByLabel("Go to a section").fill(text);
+    await reader.page.getByLabel("Go to a section").press("Enter");
+    await reader.sees(words);
+  };
+  await reader.toTheDoor();
+  await reader.sees("Reached from");
+  await jump("attic", "No section is called “attic”");
+  await jump("Cell", "Reached from door, loft");
+  await reader.page.locator("#desk").getByRole("link", { name: "loft" }).first().click();
+  await reader.sees("Sacks");
+
+  await Promise.all([reader.page.waitForEvent("download"), reader.page.getByRole("link", { name: "EPUB" }).click()]);
+  await Promise.all([reader.page.waitForEvent("popup"), reader.page.getByRole("link", { name: "PDF" }).click()]);
+  await reader.page.getByText("1 warning in the PDF").click();
+  await reader.sees("missing-glyph");
+  const [map] = await Promise.all([
+    reader.page.waitForEvent("popup"),
+    reader.page.getByRole("link", { name: "Map" }).click(),
+  ]);
+  folder.write("mill.md", book.replaceAll("cellar", "vault"));
+  await map.locator(".node", { hasText: "vault" }).waitFor();
+
+  folder.write("mill.md", `${book.replace("Read slowly.", "[sic] ".repeat(12))}[Go](#nowhere)\n`);
+  await reader.sees(/1 error.*dead-link.*12 warnings/s);
+  await map.getByText("last version that could be built").waitFor();
+  stop();
+  await reader.sees("tabook has stopped");
+});
+
+test("a range of a sound is a partial reply, and no page waits for a slow PDF", async (t) => {
+  const { folder, url } = await served(t, `${book}[Hear](a.mp3)\n\n${"Many words to set. ".repeat(40_000)}\n`);
+  folder.write("a.mp3", "0123456789");
+  const { page } = await Reader.open(await newContext(t), url);
+  const reader = new Reader(page);
+  await reader.toTheDoor();
+  await reader.follow("Give up", "Tea");
+  await reader.follow("Thanks", "Hear");
+  const sound = await fetch(url + (await page.getByRole("link", { name: "Hear" }).getAttribute("href")), {
+    headers: { range: "bytes=2-4" },
+  });
+  assert.deepEqual([sound.status, await sound.text()], [206, "234"]);
+
+  const order = [];
+  const pdf = fetch(`${url}_desk/book.pdf`).then(() => order.push("PDF"));
+  for (const name of ["first", "second"]) await fetch(url).then(() => order.push(name));
+  await pdf;
+  assert.deepEqual(order, ["first", "second", "PDF"]);
 });

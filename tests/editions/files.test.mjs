@@ -79,7 +79,7 @@ for (const [setting, sheet] of [
 test("a theme's script runs as it is written", () => {
   const folder = new Folder({
     "book.md": "---\ntheme: looks\n---\n# a\n",
-    "looks/site/js/main.js": `import {
+    "looks/site/script/main.js": `import {
         six as factor,
       } from "./more.js";
       const text = \`
@@ -88,7 +88,7 @@ import { nothing } from "./text.js";
       const product = factor
         * 7;
       console.log(JSON.stringify([product, text, /['"\`]/.test("'"), product / 2 / 3]));`,
-    "looks/site/js/more.js": "const six = 6;\nexport { six };",
+    "looks/site/script/more.js": "const six = 6;\nexport { six };",
   });
   folder.build("-o", "site/", "book.md");
   const script = folder.list("site").find((name) => name.endsWith(".js"));
@@ -99,7 +99,7 @@ import { nothing } from "./text.js";
     7,
   ]);
 
-  folder.write("looks/site/js/more.js", "\nexport default 6;");
+  folder.write("looks/site/script/more.js", "\nexport default 6;");
   assert.match(folder.run(["check", "book.md"]).stderr, /more\.js:2:1: error: this export cannot be joined/);
 });
 

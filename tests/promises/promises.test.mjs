@@ -5,7 +5,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import test from "node:test";
 import { assertValidEpub } from "../support/epub.mjs";
-import { serve } from "../support/browser.mjs";
+import { serve } from "../support/host.mjs";
 import { newContext, Reader } from "../support/reader.mjs";
 import { Folder } from "../support/tabook.mjs";
 

@@ -1,52 +1,34 @@
-// Headless Chromium, and servers on the loopback address that stand in for hosts.
+// Headless Chromium and Firefox.
 import fs from "node:fs";
-import http from "node:http";
 import path from "node:path";
 import { chromium } from "playwright-core";
+import puppeteer from "puppeteer-core";
 
-export function launch(args = []) {
-  const folders = process.env.PATH.split(path.delimiter);
-  const candidates = ["chromium", "chromium-browser"].flatMap((name) =>
-    folders.map((folder) => path.join(folder, name)),
+/** `variable` of the environment can name another. */
+function installed(variable, ...names) {
+  const candidates = names.flatMap((name) =>
+    process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, name)),
   );
-  const executablePath = process.env.CHROMIUM ?? candidates.find((file) => fs.existsSync(file));
-  if (!executablePath) throw new Error("chromium is not installed; tests/run installs it");
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic", ...args] });
+  const found = process.env[variable] ?? candidates.find((file) => fs.existsSync(file));
+  if (!found) throw new Error(`${names[0]} is not installed; tests/run installs it`);
+  return found;
 }
 
-const types = {
-  ".html": "text/html; charset=utf-8",
-  ".css": "text/css",
-  ".js": "text/javascript",
-  ".svg": "image/svg+xml",
-};
-
-/**
- * Serves a folder. `missing` is what a file that is not there draws: 404, 403, or "entry" for the entry page.
- * Without `folders`, only files have addresses. Set `failing` on the result to a status, or "down", to break the host.
- */
-export async function serve(folder, { missing = 404, folders = true } = {}) {
-  const host = { requests: [], failing: false };
-  const server = http.createServer((request, response) => {
-    host.requests.push(request);
-    const send = (status, file) => {
-      response.writeHead(status, {
-        "content-type": types[path.extname(file ?? ".html")] ?? "application/octet-stream",
-      });
-      response.end(file && fs.existsSync(file) ? fs.readFileSync(file) : "No.");
-    };
-    const name = decodeURIComponent(new URL(request.url, "http://localhost").pathname);
-    const file = path.join(folder, name, name.endsWith("/") && folders ? "index.html" : "");
-    if (host.failing === "down") request.socket.destroy();
-    else if (host.failing) send(host.failing);
-    else if (fs.statSync(file, { throwIfNoEntry: false })?.isFile()) send(200, file);
-    else if (missing === "entry") send(200, path.join(folder, "index.html"));
-    else send(missing, missing === 404 ? path.join(folder, "404.html") : undefined);
+/** With the back/forward cache that readers have, and that Playwright would turn off. */
+export const launch = (args = []) =>
+  chromium.launch({
+    executablePath: installed("CHROMIUM", "chromium", "chromium-browser"),
+    args: ["--disable-gpu", "--disable-quic", ...args],
+    ignoreDefaultArgs: ["--disable-back-forward-cache"],
   });
-  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-  server.unref();
-  return Object.assign(host, { port: server.address().port, url: `http://127.0.0.1:${server.address().port}/` });
-}
+
+/** With each file an origin of its own, as readers have it, and as Puppeteer would not. */
+export const launchFirefox = () =>
+  puppeteer.launch({
+    browser: "firefox",
+    executablePath: installed("FIREFOX", "firefox-esr", "firefox"),
+    extraPrefsFirefox: { "security.fileuri.strict_origin_policy": true },
+  });
 
 /** Waits until the page shows these words. It may pass through other pages on the way. */
 export function shows(page, words) {

@@ -1,66 +1,7 @@
-// A small book in a plain and a sealed edition, and a reader who plays it by what the page shows.
+// A reader with Chromium, who plays by what the page shows.
 import assert from "node:assert/strict";
 import { after, before } from "node:test";
-import { answer, launch, serve, shows } from "./browser.mjs";
-import { Folder } from "./tabook.mjs";
-
-export const mill = `---
-title: The Mill
-description: A short tale.
-secret: a-secret-of-some-length
-seal-rounds: 1000
----
-
-# Rules
-
-Read slowly.
-
-# gate
-
-The gate is shut.[^1] [Knock](#door) or [wait](#lane).
-
-[^1]: It always is.
-
-# lane
-
-The lane is muddy. [Go home](#home) or [try the door](#door).
-
-# door
-
-What turns all day? [Give up](#home).
-
-~~~riddle
-wheel | the wheel -> loft
-stone -> cellar
-sail -> "This is no windmill."
-hint: It is wet.
-hint: It is round.
-~~~
-
-# loft
-
-Sacks everywhere. ![A sack](sack.svg) [Climb](#roof) or [descend](#cellar).
-
-# cellar
-
-Rats everywhere. Who lives here? [Go up](#loft).
-
-~~~riddle
-miller -> roof
-~~~
-
-# roof {.ending}
-
-Stars everywhere.
-
-# home {.ending}
-
-Tea is ready.
-
-# Thanks
-
-To the miller.
-`;
+import { answer, launch, shows } from "./browser.mjs";
 
 /** A name that Chromium takes for an ordinary, insecure host, though it leads to the loopback address. */
 export const plainHost = "plain.test";
@@ -72,29 +13,9 @@ before(
 );
 after(() => shared.browser.close());
 
-export class Edition {
-  constructor(sealed) {
-    this.sealed = sealed;
-    this.name = sealed ? "sealed" : "plain";
-    this.folder = new Folder({
-      "sack.svg": '<svg xmlns="http://www.w3.org/2000/svg" width="20" height="20"><circle r="9"/></svg>',
-    });
-    this.publish();
-  }
-
-  publish(text = mill, into = "site/") {
-    this.folder.write("mill.md", text);
-    this.folder.build(`--seal=${this.sealed}`, "-o", into, "mill.md");
-  }
-
-  serve(options) {
-    return serve(this.folder.at("site"), options);
-  }
-}
-
 export async function newContext(t, options = {}) {
   const context = await shared.browser.newContext({ viewport: { width: 360, height: 640 }, ...options });
-  context.setDefaultTimeout(20_000);
+  context.setDefaultTimeout(Number(process.env.PATIENCE ?? 20_000));
   const errors = [];
   context.on("weberror", (error) => errors.push(error.error().message));
   t.after(async () => {
@@ -123,7 +44,7 @@ export class Reader {
   /** Waits for a page with these words, and for its script to have settled in. */
   async sees(words) {
     await shows(this.view, words);
-    await this.view.waitForFunction(() => history.state !== null || location.hash !== "");
+    await this.view.waitForFunction(() => history.state !== null || /^#[ap]/.test(location.hash));
   }
 
   async follow(name, words) {
@@ -165,13 +86,25 @@ export class Reader {
     return link;
   }
 
-  /** The length of each saved path, the shortest first. */
-  saves() {
-    return this.view.evaluate(() =>
-      Object.keys(localStorage)
-        .filter((key) => key.includes(":play:"))
-        .map((key) => JSON.parse(localStorage[key]).path.length)
-        .sort(),
-    );
+  /** What the menu lists under a heading. */
+  async listed(list) {
+    await this.press("Menu");
+    const items = await this.view
+      .locator(`.menu .${list} li`)
+      .evaluateAll((all) => all.map((item) => (item.querySelector("bdi") ?? item).textContent));
+    await this.press("Close");
+    return items;
+  }
+
+  /** The first word or two of the place of each playthrough, the latest first. */
+  async saves() {
+    return (await this.listed("saves")).map((label) => label.match(/(The )?[A-Za-z]+/)[0]);
+  }
+
+  /** Imports a file by the menu, which must be open. */
+  async imports(text, words) {
+    const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), this.press("Import")]);
+    await chooser.setFiles({ name: "a.json", mimeType: "text/plain", buffer: Buffer.from(text) });
+    await this.sees(words);
   }
 }

@@ -1,0 +1,44 @@
+#include "cli/serve/bar.hpp"
+
+#include "filter/base/text.hpp"
+#include "filter/model/graph.hpp"
+#include "formats/bytes/digest.hpp"
+#include "formats/site/file_names.hpp"
+#include "formats/site/script.hpp"
+
+namespace tabook {
+
+std::string bar_data(const Job& job) {
+    const Book& book = job.book;
+    const FileNames names(book);
+    const Graph ways_in = reversed(graph_of(book, Edition::site));
+    std::vector<Values> sections;
+    for (std::size_t i = 0; i < book.sections.size(); ++i) {
+        const Section& section = book.sections[i];
+        const Source& source = job.sources[section.place.file];
+        std::vector<Values> from;
+        for (const std::size_t each : ways_in[i]) from.push_back({{"name", book.sections[each].name}});
+        Values& values = sections.emplace_back(
+            Values{{"name", section.name},
+                   {"number", cat(job.numbers[i])},
+                   {"page", names.section(i)},
+                   {"from", from},
+                   {"start", i == book.start},
+                   {"title", plain_text(section.title)},
+                   {"print", hex(sha256(plain_text(section.body)).substr(0, 4))},
+                   {"place", cat(source.name(), ':', source.position(section.place.offset).line)}});
+        const auto riddle = names.riddles().find(i);
+        if (riddle == names.riddles().end()) continue;
+        std::vector<Values> doors;
+        for (const Door& door : riddle->second.doors)
+            doors.push_back({{"answer", door.compared == door.spelling->normal ? door.spelling->text : door.compared},
+                             {"file", door.file},
+                             {"leads", door.answer->reply ? "(a reply)" : book.sections[door.answer->target].name}});
+        values.insert(
+            values.end(),
+            {{"salt", riddle->second.salt}, {"correction", base36(riddle->second.correction)}, {"doors", doors}});
+    }
+    return to_json({{"sections", sections}});
+}
+
+} // namespace tabook
