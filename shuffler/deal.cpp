@@ -1,6 +1,7 @@
 #include "shuffler/deal.hpp"
 
 #include "shuffler/random.hpp"
+#include "shuffler/ties.hpp"
 
 #include <algorithm>
 #include <climits>
@@ -88,10 +89,12 @@ std::vector<std::size_t> misplaced(const Deck& deck) {
 int default_stride(std::size_t sections) { return std::clamp(static_cast<int>(sections / 3), 2, 15); }
 
 Numbers deal(const Deck& deck, const Method& method) {
-    Numbers numbers;
-    for (const Card& card : deck.cards) numbers.push_back(card.pin);
-    for (const Part& part : parts_of(deck)) deal_part(deck, part, method, numbers);
-    return numbers;
+    return with_ties(deck, [&](const Deck& pinned) {
+        Numbers numbers;
+        for (const Card& card : pinned.cards) numbers.push_back(card.pin);
+        for (const Part& part : parts_of(pinned)) deal_part(pinned, part, method, numbers);
+        return numbers;
+    });
 }
 
 std::vector<std::size_t> reading_order(const Numbers& numbers) {

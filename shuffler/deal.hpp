@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <vector>
 
 namespace tabook {
@@ -12,6 +13,12 @@ struct Card {
     int pin = 0;
     bool last = false;
     std::size_t turn = 0; // lower turns are dealt first, and equal ones in source order
+    /// A number that is so much above another section's.
+    struct Tie {
+        std::size_t to;
+        int offset;
+    };
+    std::optional<Tie> tie{};
 };
 
 /// A book's sections in source order.

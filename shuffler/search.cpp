@@ -1,6 +1,7 @@
 #include "shuffler/search.hpp"
 
 #include "shuffler/arrangement.hpp"
+#include "shuffler/ties.hpp"
 
 #include <algorithm>
 
@@ -72,12 +73,9 @@ Numbers settle(const Search& search, Arrangement arrangement, Annealer& annealer
 } // namespace
 
 std::vector<bool> fixed_sections(const Deck& deck, const Numbers& numbers) {
-    std::vector<bool> fixed;
-    for (const Card& card : deck.cards) fixed.push_back(card.pin != 0 || card.last);
-    fixed[deck.start] = true;
-    for (const Part& part : parts_of(deck))
-        fixed[static_cast<std::size_t>(std::min_element(&numbers[part.begin], &numbers[part.end - 1] + 1) -
-                                       numbers.data())] = true;
+    std::vector<bool> fixed = anchored_sections(deck, numbers);
+    for (std::size_t i = 0; i < fixed.size(); ++i)
+        if (const auto& tie = deck.cards[i].tie) fixed[i] = fixed[tie->to] = true;
     return fixed;
 }
 

@@ -15,7 +15,7 @@ struct Search {
     std::function<void(double done)> progress = [](double) {};
 };
 
-/// Whether each section must keep its number: it is pinned, or opens the story or a part.
+/// Whether each section must keep its number: it is pinned or tied, or opens the story or a part.
 std::vector<bool> fixed_sections(const Deck& deck, const Numbers& numbers);
 
 /// Deals the same numbers out anew among the sections of each part.

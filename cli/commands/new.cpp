@@ -27,12 +27,17 @@ std::string title_from(const fs::path& folder) {
     return words.empty() ? "My Gamebook" : join(words, " ");
 }
 
-Files starter(const fs::path& folder) {
+Files starter(const fs::path& folder, const Options& options) {
+    const auto rules = options.given.find("rules");
+    const std::string name = rules == options.given.end() ? "book" : rules->second;
+    if (rules != options.given.end() && !among(name, "codewords stamina saving-rolls"))
+        throw Failure(
+            cat("there are no rules called ", quote(name), "\nthere are codewords, stamina and saving-rolls"));
     const Theme theme;
     const Values values{{"title", yaml_string(title_from(folder))},
                         {"secret", fresh_secret()},
                         {"identifier", "urn:uuid:" + uuid(random_bytes(16))}};
-    return {{"book.md", Renderer(theme, values)("starter/book.md")}};
+    return {{"book.md", Renderer(theme, values)(cat("starter/", name, ".md"))}};
 }
 
 Files templates() {
@@ -53,7 +58,7 @@ void new_book(const Options& options, Workspace& /*workspace*/, Report& report) 
     if (fs::exists(folder) && (!fs::is_directory(folder) || !fs::is_empty(folder)))
         throw Failure(cat(folder.string(), " is not an empty folder\nchoose another name; nothing was changed"));
 
-    const Files files = is_theme ? templates() : starter(folder);
+    const Files files = is_theme ? templates() : starter(folder, options);
     Delivery delivery({});
     delivery.new_folder(folder, files);
     delivery.commit();

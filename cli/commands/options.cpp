@@ -24,6 +24,7 @@ constexpr std::array flag_table{
     Flag{"stats", 0, "", "check", "with `check`, show the ways through the story"},
     Flag{"write", 0, "", "tune", "with `tune`, save the numbers that it finds"},
     Flag{"port", 0, "N", "serve", "with `serve`, the port to try first"},
+    Flag{"rules", 0, "NAME", "new", "with `new`, a way of playing: codewords, stamina or saving-rolls"},
     Flag{"no-lock", 0, "", "", "set the lock file aside"},
     Flag{"verbose", 'v', "", "", "list every spoiler"},
     Flag{"metadata", 'M', "KEY=VALUE", "", "a setting, as Pandoc takes it"},

@@ -98,7 +98,7 @@ std::string obstacle(const Relation& relation, const Project& project, const Tun
                      const std::vector<bool>& fixed, const std::vector<std::size_t>& spreads) {
     const auto& sections = project.book.sections;
     if (fixed[relation.from] && fixed[relation.to])
-        return "neither may move: each is pinned, or opens the story or a part";
+        return "neither may move: each is pinned, has another pinned to it, or opens the story or a part";
     const std::size_t room = spreads[sections[relation.from].part];
     for (const std::size_t hub : {relation.kind == Relation::Kind::sibling ? relation.via : relation.from, relation.to})
         if (const std::size_t exits = tuner.relations().exits(hub).size(); exits + 1 > room && exits > 1)

@@ -4,6 +4,7 @@
 #include "filter/model/graph.hpp"
 #include "formats/bytes/digest.hpp"
 #include "formats/site/file_names.hpp"
+#include "formats/site/game_data.hpp"
 #include "formats/site/script.hpp"
 
 namespace tabook {
@@ -38,7 +39,14 @@ std::string bar_data(const Job& job) {
             values.end(),
             {{"salt", riddle->second.salt}, {"correction", base36(riddle->second.correction)}, {"doors", doors}});
     }
-    return to_json({{"sections", sections}});
+    std::vector<Values> sheet;
+    for (int i = 0; book.game && i < static_cast<int>(book.game->entries.size()); ++i)
+        if (const rules::Variable& variable = book.game->variable(i); !variable.is_passing())
+            sheet.push_back({{"id", site_id(book.game->program, i, names)},
+                             {"key", variable.key},
+                             {"name", book.game->entry(i).general_name()},
+                             {"mark", variable.is_mark()}});
+    return to_json({{"sections", sections}, {"sheet", sheet}});
 }
 
 } // namespace tabook

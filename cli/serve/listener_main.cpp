@@ -28,8 +28,10 @@ int tabook_listen(int wanted, void (*prepare_socket)(int), const std::function<R
         const_cast<httplib::Request&>(request).headers.erase("Accept-Encoding");
         return httplib::Server::HandlerResponse::Handled;
     });
-    const int port =
-        wanted != 0 && server->bind_to_port(loopback, wanted) ? wanted : server->bind_to_any_port(loopback);
+    const int port = wanted == 0                              ? server->bind_to_any_port(loopback)
+                     : server->bind_to_port(loopback, wanted) ? wanted
+                                                              : -1;
+    if (port < 0 && wanted != 0) return tabook_listen(0, prepare_socket, answer); // a server binds only once
     if (port >= 0) std::thread([server] { server->listen_after_bind(); }).detach();
     return port;
 }

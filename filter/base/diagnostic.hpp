@@ -23,6 +23,7 @@ enum class Severity { note, warning, error };
     ROW(bad_lock, error)                                                                                               \
     ROW(bad_pin, error)                                                                                                \
     ROW(bad_riddle, error)                                                                                             \
+    ROW(bad_rule, error)                                                                                               \
     ROW(bad_setting, error)                                                                                            \
     ROW(bad_template, error)                                                                                           \
     ROW(dead_link, error)                                                                                              \
@@ -53,6 +54,8 @@ enum class Severity { note, warning, error };
     ROW(outside_link, warning)                                                                                         \
     ROW(pandoc_syntax, warning)                                                                                        \
     ROW(press_rule, warning)                                                                                           \
+    ROW(old_theme, warning)                                                                                            \
+    ROW(rule_words, warning)                                                                                           \
     ROW(same_sum, warning)                                                                                             \
     ROW(stale_lock, warning)                                                                                           \
     ROW(typed_number, warning)                                                                                         \

@@ -93,25 +93,22 @@ Stats story_stats(const Book& book) {
 
     Stats stats{.fewest_words = npos, .typical_words = typical_words(book, graph, words)};
     std::size_t listed = 0;
-    std::pair<bool, int> highest{false, 0};
     for (std::size_t i = 0; i < count; ++i) {
         const Section& section = book.sections[i];
         if (!is_ending(book, section)) continue;
         Stats::Way& way = stats.shortest.emplace_back(Stats::Way{i, by_steps[i].cost == npos ? 0 : by_steps[i].cost});
         if ((listed += way.length) < 1'000'000) way.sections = way_to(i, by_steps);
         stats.fewest_words = std::min(stats.fewest_words, by_words[i].cost);
-        if (const std::pair rank(section.last, section.last ? static_cast<int>(section.part) : section.pin);
-            rank > highest) {
-            highest = rank;
-            stats.winning = i;
-        }
     }
     if (stats.fewest_words == npos) stats.fewest_words = 0;
 
     // Every ending that wins leads to one goal beyond the book.
     graph.emplace_back();
-    for (const Stats::Way& way : stats.shortest)
-        if (stats.winning.value_or(way.ending) == way.ending) graph[way.ending].push_back(count);
+    const std::vector<std::size_t> winning = winning_sections(book);
+    for (const std::size_t ending : winning) graph[ending].push_back(count);
+    if (const Section* one = winning.size() == 1 ? &book.sections[winning[0]] : nullptr;
+        one != nullptr && (one->last || one->pin != 0 || one->fate == Section::Fate::victory))
+        stats.winning = winning[0];
     stats.unavoidable =
         unavoidable(graph, way_to(count, cheapest(graph, book.start, std::vector<std::size_t>(count + 1, 1))));
     std::erase(stats.unavoidable, count);

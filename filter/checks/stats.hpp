@@ -13,7 +13,7 @@ struct Stats {
     };
 
     std::vector<Way> shortest{};
-    /// The ending that is pinned last or highest. If there is none, any ending wins.
+    /// The one victory, or the ending that is pinned last or highest. Nothing if several endings win.
     std::optional<std::size_t> winning{};
     std::vector<std::size_t> unavoidable{}; // on every winning way, in the order in which they are passed
     std::size_t fewest_words = 0;

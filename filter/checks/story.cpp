@@ -64,7 +64,8 @@ void check_edition(const Book& book, Editions edition, Findings& findings) {
             found(i, Problem::unreachable, cat("no reader can reach ", quote(section.name)),
                   back[i].empty() ? cat("link to it with [", section.name, "], or remove it")
                                   : cat("only unreachable sections lead to it: ", name_some(book, back[i])));
-        if (book.marks_endings && !section.ending && graph[i].empty())
+        // Where a rule may be the way on, the check of the rules knows better.
+        if (book.marks_endings && !section.ending && graph[i].empty() && section.rules.empty())
             found(i, Problem::dead_end, cat(quote(section.name), " has no way on and is not an ending"),
                   "give it a choice, or add {.ending} to its heading");
     }
@@ -88,7 +89,8 @@ std::size_t word_starts(std::string_view text, bool& within) {
 } // namespace
 
 std::vector<bool> reachable_sections(const Book& book, Editions editions) {
-    std::vector<std::size_t> roots{book.start};
+    std::vector<std::size_t> roots = sheet_targets(book);
+    roots.push_back(book.start);
     for (const Matter& matter : book.matter)
         for (const Choice& choice : matter.choices)
             if (choice.editions.has(editions)) roots.push_back(choice.target);

@@ -31,6 +31,12 @@ constexpr Markup edition_class{"{", "these braces are text, so what they follow 
                                "put the text in square brackets, with the braces right after: [text]{.only-site}"};
 constexpr Markup setting{":", "these settings would be published as text",
                          "front matter must stand at the very top of its file, before any comment or heading"};
+constexpr Markup unread_rule{"{", "this looks like a rule, but would only be printed",
+                             "a rule needs both its braces, and cannot stand in a heading, a hint or a block of HTML; "
+                             "write \\{ for a plain brace"};
+constexpr Markup sheetless_rule{
+    "{", "this looks like a rule, but the book has no sheet, so it would only be printed",
+    "add `sheet:` with its scores and items to the front matter; write \\{ for a plain brace"};
 constexpr Markup marker{"", "a marker of tabook's own has been left in this text",
                         "this is a fault in tabook, not in your book; please report it, with the book if you can"};
 
@@ -53,6 +59,21 @@ bool holds_edition_class(std::string_view text) {
         for (const std::string_view word :
              split_words(text.substr(open + 1, text.substr(open + 1, 80).find('}')).substr(0, 80)))
             if (is_edition_class(word.substr(word.starts_with('.') ? 1 : 0))) return true;
+    return false;
+}
+
+/// Only what prose would hardly have in braces.
+bool holds_rule(std::string_view text, bool has_sheet) {
+    for (std::size_t open = text.find('{'); open != npos; open = text.find('{', open + 1)) {
+        const std::string_view inside = text.substr(open + 1, 80).substr(0, text.substr(open + 1, 80).find('}'));
+        const auto words = split_words(inside);
+        if (words.empty()) continue;
+        const bool verb =
+            among(words[0].substr(0, words[0].find(';')), "gain lose pay roll if else may must set let go");
+        const bool terse = words.size() <= 2 || inside.find_first_of("0123456789;=<>") != npos ||
+                           (open > 0 && contains("]|", text.substr(open - 1, 1)));
+        if (verb && (has_sheet || terse)) return true;
+    }
     return false;
 }
 
@@ -136,9 +157,11 @@ class StrayFinder {
         if (opens_div(text)) warn(fence);
         if (contains(text, riddle.sign) && opens_riddle(text)) warn(riddle);
         if (contains(text, "<!–") || contains(text, "<!—")) warn(dashed_comment);
-        if (contains(text, "–>") && contains(source().substr(0, from_.length), comment.sign)) warn(comment_end);
+        if (contains(text, "–>") && !contains(text, "<!") && contains(source().substr(0, from_.length), comment.sign))
+            warn(comment_end);
         if (holds_edition_class(text)) warn(edition_class);
         if (contains(text, ": ") && holds_settings(text)) warn(setting);
+        if (holds_rule(text, book_.game.has_value())) warn(book_.game ? unread_rule : sheetless_rule);
         if (holds_marker(text)) warn(marker);
     }
 

@@ -63,6 +63,7 @@ void note_ignored(const std::string& what, Place place, Diagnostics& diagnostics
 Pairs harmless_or_noted(const Pairs& attributes, Place place, Diagnostics& diagnostics) {
     Pairs kept = harmless_attributes(attributes);
     for (const auto& [key, value] : attributes) {
+        if (among(key, "tabook-rule row-height")) continue; // a div's own
         if (key != "style" && (key != "class" || !value.empty()) && find_value(kept, key) == nullptr)
             note_ignored("the attribute " + quote(key), place, diagnostics);
         if (key != "style") continue;

@@ -15,6 +15,9 @@ void settle_into(Nodes& nodes, tabook::Nodes& out) {
                 add_text("[");
                 settle_into(node.children, out);
                 add_text("]");
+            } else if constexpr (std::is_same_v<Kind, Braces>) {
+                settle_into(node.children, out);
+                add_text(cat('{', kind.text, '}').c_str());
             } else if constexpr (!OneOf<Kind, RawHtml, Fence>) {
                 push(out, {std::move(kind), settle(std::move(node.children)), node.place, node.editions});
             }

@@ -20,7 +20,15 @@ struct Fence {
     std::optional<Attributes> attributes;
 };
 
-using Node = BasicNode<RawHtml, Bracket, Brackets, Fence>;
+/// In a book with a sheet: a rule or a foe's scores, as written between braces. Its place is that text's.
+struct Braces {
+    std::string text;
+    bool has_words = false; // its children, which stood before it in square brackets
+};
+/// The attribute under which a div keeps its rule until that is read.
+constexpr std::string_view rule_key = "tabook-rule";
+
+using Node = BasicNode<RawHtml, Bracket, Brackets, Fence, Braces>;
 using Nodes = std::vector<Node>;
 
 Nodes only(Node node);

@@ -39,7 +39,7 @@ std::set<std::size_t> openers_in_code(std::string_view source, const std::vector
         edits.push_back({openers[i], opener.size(), cat(shares_line ? "" : opener, marker(openers[i]))});
     }
     std::set<std::size_t> in_code;
-    Parse(EditedText(source, {}, std::move(edits))).each_node(true, [&](cmark_node* node) {
+    Parse(EditedText(source, {}, std::move(edits)), false).each_node(true, [&](cmark_node* node) {
         const cmark_node_type type = cmark_node_get_type(node);
         if (type != CMARK_NODE_CODE && type != CMARK_NODE_CODE_BLOCK && verbatim_tag(node).empty()) return;
         const std::string_view code = literal(node);

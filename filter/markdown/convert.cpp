@@ -136,7 +136,8 @@ class Converter {
         const Place place = edited_.place_of(line);
         if (extended(node) == Extended::no) out.push_back({SceneBreak{}, {}, place});
         if (extended(node) == Extended::page_break) out.push_back({PageBreak{}, {}, place});
-        if (extended(node) == Extended::fence) out.push_back({read_fence(line).value(), {}, place});
+        if (extended(node) == Extended::fence)
+            out.push_back({read_fence(unmarked(line), parse_.with_rules()).value(), {}, place});
     }
 
     static void add_html_block(cmark_node* node, Place place, Nodes& out) {
@@ -198,8 +199,11 @@ class Converter {
         case CMARK_NODE_HTML_INLINE: {
             const std::size_t start = cursor_.pass(literal(node).substr(0, literal(node).find('\n')));
             if (contains(literal(node), "\n")) cursor_.pass(literal(node).substr(literal(node).rfind('\n') + 1));
-            return out.push_back(
-                {RawHtml{with_numeric_entities(unmarked(literal(node)))}, {}, edited_.place(start, cursor_.at())});
+            const std::string text = unmarked(literal(node));
+            if (extended(node) == Extended::braces)
+                return out.push_back(
+                    {Braces{text.substr(1, text.size() - 2)}, {}, edited_.place(start + 1, cursor_.at() - 1)});
+            return out.push_back({RawHtml{with_numeric_entities(text)}, {}, edited_.place(start, cursor_.at())});
         }
         case CMARK_NODE_EMPH: return out.push_back({Styled{Style::emphasis}, inlines(node)});
         case CMARK_NODE_STRONG: return out.push_back({Styled{Style::strong}, inlines(node)});

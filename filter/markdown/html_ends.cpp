@@ -14,7 +14,7 @@ bool is_lone_tag(const Line& line) {
 
 bool is_markdown(const Line& line) {
     return line.is_heading() || !line.fence().empty() || line.content == comment_marker ||
-           is_page_break(line.content) || read_fence(line.content);
+           is_page_break(line.content) || read_fence(line.content, true);
 }
 
 void end_block(cmark_node* block, const EditedText& text, Edits& edits) {

@@ -13,7 +13,8 @@ namespace {
 /// One file, and cmark's latest reading of it.
 class Reading {
   public:
-    Reading(std::string_view source, Place place) : source_(source), place_(place), edits_(spelling_edits(source)) {
+    Reading(std::string_view source, Place place, bool with_rules)
+        : source_(source), place_(place), with_rules_(with_rules), edits_(spelling_edits(source)) {
         constexpr int most_rounds = 12;
         read();
         // An end of HTML can uncover more HTML. What is still covered in the end draws a warning, as stray markup.
@@ -47,11 +48,12 @@ class Reading {
         comments_ = find_comments(source_, edits_);
         Edits all = edits_;
         cut_comments(source_, comments_, all);
-        parse_.emplace(EditedText(source_, place_, std::move(all)));
+        parse_.emplace(EditedText(source_, place_, std::move(all)), with_rules_);
     }
 
     std::string_view source_;
     Place place_;
+    bool with_rules_;
     Edits edits_;
     Comments comments_;
     std::optional<Parse> parse_;
@@ -59,7 +61,7 @@ class Reading {
 
 } // namespace
 
-Markdown read_markdown(const Sources& sources, const std::vector<Place>& bodies, const Quotes& quotes,
+Markdown read_markdown(const Sources& sources, const std::vector<Place>& bodies, const Quotes& quotes, bool with_rules,
                        Diagnostics& diagnostics) {
     Budget budget;
     std::deque<Reading> readings;
@@ -67,7 +69,7 @@ Markdown read_markdown(const Sources& sources, const std::vector<Place>& bodies,
     for (const Place body : bodies) {
         const std::string_view source = sources[body.file].text().substr(body.offset);
         check_bounds(source, body, budget);
-        readings.emplace_back(source, body);
+        readings.emplace_back(source, body, with_rules);
         defines = defines || contains(source, "]:");
     }
     if (defines) {
@@ -86,7 +88,7 @@ Nodes read_line(std::string_view line, Place place, const Quotes& quotes, Diagno
     Edits edits = spelling_edits(line);
     edits.push_back({0, 0, cat(letter_marker, ' ')}); // so that it is a paragraph, however it begins
     Nodes inlines = std::move(
-        convert(Parse(EditedText(line, place, std::move(edits))), quotes, budget, diagnostics).at(0).children);
+        convert(Parse(EditedText(line, place, std::move(edits)), false), quotes, budget, diagnostics).at(0).children);
     walk(inlines, [](Node& node) {
         if (const auto* html = node.as<RawHtml>()) node.kind = Text{std::string(html->text)};
     });

@@ -13,7 +13,7 @@ struct Markdown {
     std::vector<Place> comments{};
 };
 
-Markdown read_markdown(const Sources& sources, const std::vector<Place>& bodies, const Quotes& quotes,
+Markdown read_markdown(const Sources& sources, const std::vector<Place>& bodies, const Quotes& quotes, bool with_rules,
                        Diagnostics& diagnostics);
 /// One line that stands at `place`, such as a hint, as inlines. HTML in it is text.
 Nodes read_line(std::string_view line, Place place, const Quotes& quotes, Diagnostics& diagnostics);

@@ -10,15 +10,17 @@ namespace tabook::draft {
 namespace {
 
 /// A node's user data points at one of these.
-std::array kinds{Extended::no,      Extended::fence,     Extended::page_break,
-                 Extended::comment, Extended::open_task, Extended::done_task};
+std::array kinds{Extended::no,        Extended::fence,     Extended::page_break, Extended::comment,
+                 Extended::open_task, Extended::done_task, Extended::braces};
 
 void extend(cmark_node* node, Extended kind) {
     cmark_node_set_user_data(node, &kinds.at(static_cast<std::size_t>(kind)));
 }
 
+cmark_syntax_extension* own_syntax(bool with_rules);
+
 /// cmark calls this where a block could begin, once it has found none of its own there.
-cmark_node* open_block(cmark_syntax_extension* /*self*/, int /*indented*/, cmark_parser* parser, cmark_node* parent,
+cmark_node* open_block(cmark_syntax_extension* self, int /*indented*/, cmark_parser* parser, cmark_node* parent,
                        unsigned char* input, int length) {
     const char* line = reinterpret_cast<const char*>(input);
     const int start = cmark_parser_get_first_nonspace(parser);
@@ -37,10 +39,10 @@ cmark_node* open_block(cmark_syntax_extension* /*self*/, int /*indented*/, cmark
     }
 
     const std::string_view content = trim(rest);
-    const Extended kind = content == comment_marker ? Extended::comment
-                          : is_page_break(content)  ? Extended::page_break
-                          : read_fence(content)     ? Extended::fence
-                                                    : Extended::no;
+    const Extended kind = content == comment_marker                       ? Extended::comment
+                          : is_page_break(content)                        ? Extended::page_break
+                          : read_fence(content, self == own_syntax(true)) ? Extended::fence
+                                                                          : Extended::no;
     if (kind == Extended::no) return nullptr;
     cmark_node* block = cmark_parser_add_child(parser, parent, CMARK_NODE_THEMATIC_BREAK, start + 1);
     extend(block, kind);
@@ -48,14 +50,36 @@ cmark_node* open_block(cmark_syntax_extension* /*self*/, int /*indented*/, cmark
     return block;
 }
 
-cmark_syntax_extension* own_blocks() {
-    static cmark_syntax_extension* const extension = [] {
+/// cmark calls this at each `{` that is neither escaped nor in code, so that no mark within a rule is Markdown's.
+cmark_node* match_braces(cmark_syntax_extension* /*self*/, cmark_parser* /*parser*/, cmark_node* parent,
+                         unsigned char mark, cmark_inline_parser* inlines) {
+    if (mark != '{') return nullptr;
+    const int start = cmark_inline_parser_get_offset(inlines);
+    std::string text = "{";
+    for (char next = 0; !text.ends_with('}'); text += next) {
+        next = static_cast<char>(cmark_inline_parser_peek_at(inlines, start + static_cast<int>(text.size())));
+        if (next == 0 || next == '{') return nullptr;
+    }
+    const bool after_bracket = start > 0 && cmark_inline_parser_peek_at(inlines, start - 1) == ']';
+    if (cmark_node_get_type(parent) == CMARK_NODE_HEADING || !are_rule_braces(text, after_bracket)) return nullptr;
+    cmark_inline_parser_set_offset(inlines, start + static_cast<int>(text.size()));
+    cmark_node* node = cmark_node_new(CMARK_NODE_HTML_INLINE);
+    cmark_node_set_literal(node, text.c_str());
+    extend(node, Extended::braces);
+    return node;
+}
+
+cmark_syntax_extension* own_syntax(bool with_rules) {
+    static const std::array<cmark_syntax_extension*, 2> extensions = [] {
         cmark_gfm_core_extensions_ensure_registered();
-        cmark_syntax_extension* made = cmark_syntax_extension_new("tabook");
-        cmark_syntax_extension_set_open_block_func(made, open_block);
+        const std::array made{cmark_syntax_extension_new("tabook"), cmark_syntax_extension_new("tabook-rules")};
+        for (cmark_syntax_extension* each : made) cmark_syntax_extension_set_open_block_func(each, open_block);
+        cmark_syntax_extension_set_match_inline_func(made[1], match_braces);
+        cmark_syntax_extension_set_special_inline_chars(
+            made[1], cmark_llist_append(cmark_get_default_mem_allocator(), nullptr, reinterpret_cast<void*>('{')));
         return made;
     }();
-    return extension;
+    return extensions.at(with_rules ? 1 : 0);
 }
 
 } // namespace
@@ -63,19 +87,6 @@ cmark_syntax_extension* own_blocks() {
 Extended extended(cmark_node* node) {
     const auto* kind = static_cast<const Extended*>(cmark_node_get_user_data(node));
     return kind == nullptr ? Extended::no : *kind;
-}
-
-std::optional<Fence> read_fence(std::string_view content) {
-    if (!content.starts_with(":::")) return std::nullopt;
-    const std::size_t first = content.find_first_not_of(':');
-    if (first == npos) return Fence{};
-    const std::string words = unmarked(trim(content.substr(first, content.find_last_not_of(':') + 1 - first)));
-    if (words.starts_with('{')) {
-        auto attributes = parse_attributes(words);
-        return attributes ? std::optional(Fence{std::move(attributes)}) : std::nullopt;
-    }
-    const auto classes = split_words(words);
-    return Fence{Attributes{.classes = {classes.begin(), classes.end()}}};
 }
 
 bool is_page_break(std::string_view content) {
@@ -88,9 +99,10 @@ std::string verbatim_tag(cmark_node* block) {
     return among(first.tag(), "script style pre") && !first.content.starts_with("</") ? first.tag() : "";
 }
 
-Parse::Parse(EditedText text) : text_(std::move(text)) {
+Parse::Parse(EditedText text, bool with_rules) : text_(std::move(text)), with_rules_(with_rules) {
     const Handle<cmark_parser, cmark_parser_free> parser(cmark_parser_new(CMARK_OPT_SMART | CMARK_OPT_FOOTNOTES));
-    cmark_parser_attach_syntax_extension(parser.get(), own_blocks()); // first, or a table would take its lines for rows
+    cmark_parser_attach_syntax_extension(parser.get(),
+                                         own_syntax(with_rules)); // first, or a table would take its lines for rows
     for (const char* name : {"table", "strikethrough"})
         cmark_parser_attach_syntax_extension(parser.get(), cmark_find_syntax_extension(name));
     cmark_parser_feed(parser.get(), text_.text().data(), text_.text().size());

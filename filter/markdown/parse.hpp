@@ -2,6 +2,7 @@
 #pragma once
 
 #include "filter/base/handle.hpp"
+#include "filter/draft/braces.hpp"
 #include "filter/draft/tree.hpp"
 #include "filter/markdown/edits.hpp"
 
@@ -10,12 +11,11 @@
 
 namespace tabook::draft {
 
-/// What tabook's extension has made of a line or a list's item. To cmark, those lines are thematic breaks.
-enum class Extended { no, fence, page_break, comment, open_task, done_task };
+/// What tabook's extension has made of a line or a list's item. To cmark, those lines are thematic breaks, and braces
+/// are HTML.
+enum class Extended { no, fence, page_break, comment, open_task, done_task, braces };
 Extended extended(cmark_node* node);
 
-/// The div that a `:::` line opens or closes; nothing if the line is only text.
-std::optional<Fence> read_fence(std::string_view content);
 bool is_page_break(std::string_view content);
 
 inline std::string_view view(const char* text) { return text == nullptr ? "" : text; }
@@ -26,7 +26,10 @@ std::string verbatim_tag(cmark_node* block);
 
 class Parse {
   public:
-    explicit Parse(EditedText text);
+    /// `with_rules` says that the book has a sheet.
+    Parse(EditedText text, bool with_rules);
+
+    [[nodiscard]] bool with_rules() const { return with_rules_; }
 
     [[nodiscard]] const EditedText& text() const { return text_; }
     [[nodiscard]] cmark_node* document() const { return document_.get(); }
@@ -49,6 +52,7 @@ class Parse {
 
   private:
     EditedText text_;
+    bool with_rules_;
     Handle<cmark_node, cmark_node_free> document_;
 };
 

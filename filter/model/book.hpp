@@ -2,18 +2,22 @@
 #pragma once
 
 #include "filter/model/asset.hpp"
+#include "filter/model/game.hpp"
 #include "filter/model/riddle.hpp"
 #include "filter/model/tree.hpp"
 #include "filter/settings/settings.hpp"
 
 namespace tabook {
 
-/// A way to a section: a link, or a riddle's answer.
+/// A way to a section.
 struct Choice {
+    /// No text offers a secret way, and a rule's `go` is not chosen.
+    enum class Way { link, riddle, secret, rule };
     std::size_t target = 0;
     Editions editions{};
-    bool riddle = false;
+    Way way = Way::link;
     Place place{};
+    int rule = rules::none; // the section's rule that governs it
 };
 
 /// What sections and matter have in common.
@@ -32,8 +36,16 @@ struct Section : Passage {
     int pin = 0;       // the number that the author gave it, or 0
     bool last = false; // pinned to its part's highest number
     bool ending = false;
+    enum class Fate { plain, victory, death } fate = Fate::plain;
+    /// A pin that is relative to another section.
+    struct Tie {
+        std::size_t section;
+        int offset;
+    };
+    std::optional<Tie> tie{};
     bool whole_file = false; // a file of a folder, with no section heading
     std::vector<std::size_t> apart{};
+    std::vector<SectionRule> rules{};
     std::vector<Riddle> riddles{}; // at most one in each edition
 };
 
@@ -50,10 +62,12 @@ struct Book {
     std::vector<Matter> matter{};
     std::vector<Asset> assets{};
     std::optional<std::size_t> cover{};
+    std::optional<Game> game{}; // if it has a sheet
     std::size_t start = 0;
     int heading_level = 1;
     int anchors = 0; // the highest number that an Anchor has
     bool marks_endings = false;
+    bool has_forms = false;   // `::: sheet` round something to write in
     bool from_folder = false; // then the order of the story is that of its links, not of its files
 
     [[nodiscard]] bool is_front(const Matter& each) const { return each.before == 0; }

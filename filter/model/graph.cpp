@@ -44,6 +44,45 @@ std::vector<std::size_t> explore(const Graph& graph, const std::vector<std::size
     return finished;
 }
 
+std::vector<std::size_t> winning_sections(const Book& book) {
+    std::vector<std::size_t> victories;
+    std::vector<std::size_t> best;
+    std::pair<bool, int> highest{false, 0};
+    for (std::size_t i = 0; i < book.sections.size(); ++i) {
+        const Section& section = book.sections[i];
+        if (section.fate == Section::Fate::victory) victories.push_back(i);
+        if (!is_ending(book, section) || section.fate == Section::Fate::death) continue;
+        const std::pair rank(section.last, section.last ? static_cast<int>(section.part) : section.pin);
+        if (rank > highest) best.clear();
+        if (rank >= highest) best.push_back(i);
+        highest = std::max(highest, rank);
+    }
+    return victories.empty() ? best : victories;
+}
+
+std::vector<std::size_t> sheet_targets(const Book& book) {
+    std::vector<std::size_t> targets;
+    if (!book.game) return targets;
+    const auto add = [&](const WrittenRules& list) {
+        for (const WrittenRule& rule : list)
+            book.game->each_clause(rule, [&](const Clause& clause) {
+                if (clause.verb == Clause::Verb::go) targets.push_back(clause.target);
+            });
+    };
+    add(book.game->each_section);
+    add(book.game->round);
+    for (const SheetEntry& entry : book.game->entries) add(entry.use);
+    for (const rules::Variable& variable : book.game->program.variables)
+        if (variable.zero != rules::none) targets.push_back(static_cast<std::size_t>(variable.zero));
+    return targets;
+}
+
+bool has_secret_ways(const Book& book) {
+    return std::ranges::any_of(book.sections, [](const Section& section) {
+        return std::ranges::find(section.choices, Choice::Way::secret, &Choice::way) != section.choices.end();
+    });
+}
+
 bool is_ending(const Book& book, const Section& section, Editions editions) {
     if (book.marks_endings) return section.ending;
     return std::ranges::none_of(section.choices, [&](const Choice& each) { return each.editions.has(editions); });

@@ -15,6 +15,12 @@ Graph reversed(const Graph& graph);
 /// Marks all that can be reached from `roots` without passing what is marked already, and lists it in post-order.
 std::vector<std::size_t> explore(const Graph& graph, const std::vector<std::size_t>& roots, std::vector<bool>& marked);
 
+/// The sections marked as victories. Without any: the ending that is pinned last or highest, or else all but deaths.
+std::vector<std::size_t> winning_sections(const Book& book);
+/// Where the sheet itself can send a reader, from any section.
+std::vector<std::size_t> sheet_targets(const Book& book);
+bool has_secret_ways(const Book& book);
+
 bool is_ending(const Book& book, const Section& section, Editions editions = {});
 
 } // namespace tabook

@@ -22,6 +22,11 @@ bool is_pin(std::string_view text) {
     return std::ranges::all_of(text, is_digit) && text.find_first_not_of('0') != npos;
 }
 
+bool is_relative_pin(std::string_view text) {
+    const std::size_t sign = text.find_last_of("+-");
+    return sign != npos && sign > 0 && sign + 1 < text.size() && std::ranges::all_of(text.substr(sign + 1), is_digit);
+}
+
 std::string github_anchor(std::string_view title) {
     std::u32string anchor = code_points(lower_case(trim(title)));
     std::ranges::replace_if(

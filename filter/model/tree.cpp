@@ -46,7 +46,7 @@ std::string plain_text(const Nodes& nodes) {
 
 bool holds_choice(const Node& node) {
     const auto* link = node.as<Link>();
-    return (link != nullptr && link->form != Link::Form::ordinary) || std::ranges::any_of(node.children, holds_choice);
+    return (link != nullptr && link->is_choice()) || std::ranges::any_of(node.children, holds_choice);
 }
 
 const Node* figure_of(const Node& paragraph) {

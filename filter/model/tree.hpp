@@ -35,13 +35,16 @@ struct Styled {
 };
 struct Link {
     /// A choice leads to a section, with no label (`[cave]`) or with one. Any other link is ordinary.
-    enum class Form { ordinary, bare, labelled };
+    /// One of the form `number` is none in any edition: it only prints its section's number.
+    enum class Form { ordinary, bare, labelled, number };
     std::string url{};
     std::string title{};
     Form form = Form::ordinary;
     Target target{};
     Editions leads_in{}; // the others lack its target, and show only its label
     Pairs attributes{};  // harmless ones, for HTML
+
+    [[nodiscard]] bool is_choice() const { return form == Form::bare || form == Form::labelled; }
 };
 /// Its children are the description.
 struct Image {
@@ -99,6 +102,8 @@ struct PageBreak {
 enum class Align { none, left, centre, right };
 struct Table {
     std::vector<Align> columns;
+    std::optional<bool> form{}; // whether it is for writing in; else that is guessed from its empty cells
+    double row_height = 0;      // of a form, in points
 };
 struct Row {
     bool header = false;
@@ -130,6 +135,11 @@ struct Unsafe {
     std::string html;
 };
 
+/// One of its section's game rules, round what it governs. `compose()` turns it into other nodes.
+struct Rule {
+    std::size_t index = 0;
+    bool block = false;
+};
 /// A node of Pandoc's, which the filter hands back as it came. Each of its children is a Foreign node that only
 /// holds one of its lists of blocks or inlines.
 struct Foreign {
@@ -141,7 +151,7 @@ struct Foreign {
 template <class... More> struct BasicNode {
     std::variant<Text, Code, LineBreak, Styled, Link, Image, Note, Anchor, Numeral, NoteMark, Paragraph, Heading, Quote,
                  List, Item, CodeBlock, SceneBreak, PageBreak, Table, Row, Cell, Div, RiddleBlock, Element, Unsafe,
-                 Foreign, More...>
+                 Rule, Foreign, More...>
         kind;
     std::vector<BasicNode> children{};
     Place place{};
@@ -202,6 +212,7 @@ template <class AnyNode> void push_all(std::vector<AnyNode>& nodes, std::type_id
 
 template <class... More> bool is_block(const BasicNode<More...>& node) {
     if (const auto* element = std::get_if<Element>(&node.kind)) return element->block;
+    if (const auto* rule = std::get_if<Rule>(&node.kind)) return rule->block;
     if (const auto* foreign = std::get_if<Foreign>(&node.kind)) return foreign->block;
     return node.template is_one_of<Paragraph, Heading, Quote, List, Item, CodeBlock, SceneBreak, PageBreak, Table, Row,
                                    Cell, Div, RiddleBlock>();

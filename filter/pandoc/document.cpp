@@ -5,8 +5,10 @@
 #include "filter/base/limits.hpp"
 #include "filter/base/text.hpp"
 #include "filter/draft/attributes.hpp"
+#include "filter/draft/braces.hpp"
 #include "filter/draft/pairing.hpp"
 #include "filter/model/heading_names.hpp"
+#include "filter/pandoc/braces.hpp"
 
 #include <algorithm>
 #include <set>
@@ -15,10 +17,10 @@ namespace tabook::draft {
 namespace {
 
 constexpr std::string_view block_types = "Plain Para LineBlock CodeBlock RawBlock BlockQuote OrderedList BulletList "
-                                         "DefinitionList Header HorizontalRule Table Figure Div Null";
+                                         "DefinitionList Header HorizontalRule Table Figure Div Null Fence";
 constexpr std::string_view inline_types =
     "Str Space SoftBreak LineBreak Emph Underline Strong Strikeout Superscript Subscript SmallCaps "
-    "Quoted Cite Code Math RawInline Link Image Note Span";
+    "Quoted Cite Code Math RawInline Link Image Note Span Braces";
 
 std::string_view type_of(const Json& node) {
     const auto type = node.is_object() ? node.find("t") : node.end();
@@ -32,6 +34,12 @@ std::string without_file(const std::string& id) {
     for (const std::string_view ending : {".md__", ".markdown__", ".txt__"})
         if (const std::size_t at = id.find(ending); at != npos) return id.substr(at + ending.size());
     return id;
+}
+
+/// With --file-scope, some versions of Pandoc put each file in a div that has its name.
+bool is_file(const Json& attributes) {
+    const std::string& id = string_in(attributes.at(0));
+    return attributes.at(1).empty() && !id.empty() && without_file(id + "__").empty();
 }
 
 Attributes attributes_in(const Json& value) {
@@ -63,6 +71,7 @@ std::vector<Assignment> settings_in(const Json& meta, Place place) {
         Assignment& assignment = settings.emplace_back(Assignment{.key = key, .place = place, .value_place = place});
         if (type_of(value) == "MetaMap") {
             assignment.shape = Setting::Shape::map;
+            if (key == "sheet") assignment.entry = sheet_entry(value, place);
             for (const auto& [inner, text] : value.at("c").items())
                 assignment.values.push_back(cat(inner, '=', text_in(text)));
         } else if (const std::string text =
@@ -116,6 +125,10 @@ class JsonReader {
         const std::string_view type = type_of(value);
         if (type == "Space" || type == "SoftBreak") return push(out, draft_text(type == "Space" ? " " : "\n", place_));
         if (type == "Str") return push_all(out, with_brackets(string_in(value.at("c")), place_));
+        if (type == "Braces") return out.push_back({Braces{string_in(value.at("c"))}, {}, place_});
+        if (type == "Fence" && value.at("c").is_string())
+            return out.push_back({read_fence(string_in(value["c"]), true).value_or(Fence{}), {}, place_});
+        if (type == "Fence") return out.push_back({Fence{attributes_in(value["c"])}, {}, place_});
         if (type == "Para" || type == "Plain")
             return out.push_back({Paragraph{type == "Plain"}, read(value.at("c")), place_});
         if (type == "Header") {
@@ -125,6 +138,7 @@ class JsonReader {
                 {Heading{std::clamp(content.at(0).get<int>(), 1, deepest_heading), attributes_in(content.at(1))},
                  read(content.at(2)), place_, editions_in(content.at(1))});
         }
+        if (type == "Div" && is_file(value.at("c").at(0))) return push_all(out, read(value["c"].at(1)));
         if (type == "Div") {
             const Place place = place_;
             Attributes attributes = attributes_in(value.at("c").at(0));
@@ -142,6 +156,9 @@ class JsonReader {
                             read(value["c"][1]), place_};
             return push_all(out, with_attributes(link, attributes_in(value["c"][0]), diagnostics_));
         }
+        if (type == "Span" && attributes_in(value.at("c").at(0)).has_class("number") &&
+            headings_.contains(text_in(value)))
+            return push_all(out, with_brackets(cat('[', text_in(value), "]{.number}"), place_));
         // Before a filter runs, Pandoc may have given up on "![cave]" as an image that it cannot fetch.
         if (type == "Span" && attributes_in(value.at("c").at(0)).has_class("image") &&
             headings_.contains(text_in(value)))
@@ -271,7 +288,10 @@ PandocDocument read_pandoc(std::string_view text, Sources& sources, Diagnostics&
         document.settings = settings_in(document.meta, reader.begin_place("in the metadata"));
         reader.begin_place("before the first heading");
         reader.survey(json["blocks"]);
+        const bool has_rules = type_of(document.meta.value("sheet", Json())) == "MetaMap";
+        if (has_rules) restore_braces(json["blocks"]);
         document.blocks = reader.read(json["blocks"]);
+        if (has_rules) pair_fences(document.blocks, diagnostics);
         pair_brackets(document.blocks);
         reader.drop_outer_brackets(document.blocks);
     } catch (const Json::exception& error) {

@@ -5,6 +5,8 @@
 #include "filter/base/unicode.hpp"
 #include "filter/checks/story.hpp"
 #include "filter/checks/strays.hpp"
+#include "filter/game/compile.hpp"
+#include "filter/game/placing.hpp"
 #include "filter/html/raw_html.hpp"
 #include "filter/markdown/markdown.hpp"
 #include "filter/resolve/links.hpp"
@@ -52,7 +54,8 @@ Manuscript read_settings(const Sources& sources, const std::vector<Place>& files
 
 Book read_book(const Manuscript& manuscript, const Sources& sources, const ReadOptions& options,
                Diagnostics& diagnostics) {
-    draft::Markdown markdown = draft::read_markdown(sources, manuscript.bodies, options.quotes, diagnostics);
+    draft::Markdown markdown = draft::read_markdown(sources, manuscript.bodies, options.quotes,
+                                                    manuscript.settings.sheet.has_value(), diagnostics);
     Book book = make_book(manuscript.settings, std::move(markdown.files), sources, options, diagnostics);
     hand_out(markdown.comments, book);
     return book;
@@ -69,7 +72,11 @@ Book make_book(Settings settings, std::vector<draft::Nodes> files, const Sources
         read_html_inlines(text.title, html);
         read_html_blocks(text.body, html);
     });
-    Book book = draft::resolve_links(std::move(outline), sources, options, diagnostics);
+    const auto read_rules = [&](draft::Outline& resolved, draft::LinkTargets& targets) {
+        draft::read_game(resolved, targets, sources, diagnostics);
+    };
+    Book book = draft::resolve_links(std::move(outline), sources, options, read_rules, diagnostics);
+    if (book.game && !diagnostics.has_errors()) book.game->program = compile_game(book);
     check_strays(book, sources, diagnostics);
     check_story(book, diagnostics);
     return book;

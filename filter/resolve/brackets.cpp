@@ -58,6 +58,8 @@ class BracketReader {
             Nodes made;
             if (next != nullptr && next->is<Brackets>() && read_reference(nodes[i], *next, made))
                 ++i;
+            else if (next != nullptr && next->is<Braces>() && !is_wiki(nodes[i]))
+                read_ruled(std::move(nodes[i]), *next, made);
             else if (next == nullptr || !next->is<Text>() || !read_suffix(nodes[i], next->as<Text>()->text, made))
                 read_alone(std::move(nodes[i]), out, made);
             // The attributes of `[Go in][cave]` and `[[Go in->cave]]`.
@@ -122,6 +124,16 @@ class BracketReader {
         return std::nullopt;
     }
 
+    /// `[cave]{if key}` is a choice. Other brackets hold the author's words for the rule, or a foe's name.
+    void read_ruled(Node brackets, Node& braces, Nodes& out) const {
+        const bool scores = parse_attributes(cat('{', braces.as<Braces>()->text, '}')).has_value();
+        if (const Place place = brackets.place;
+            !scores && find(brackets) != nullptr && targets_.has_section_named(name_in(brackets.children)))
+            return out.push_back(link_by_name(std::move(brackets), place));
+        braces.as<Braces>()->has_words = true;
+        braces.children = std::move(brackets.children);
+    }
+
     /// `[text]{.class}`; and `[Go in](#cave)` inside HTML, where cmark reads no Markdown.
     bool read_suffix(Node& brackets, std::string& after, Nodes& out) {
         if (const std::size_t end = after.starts_with("(#") ? after.find(')') : npos; end != npos && !in_link_) {
@@ -131,6 +143,7 @@ class BracketReader {
         }
         auto attributes = is_wiki(brackets) && !in_link_ ? std::nullopt : take_attributes(after);
         if (!attributes) return false;
+        if (attributes->has_class("number") && read_number(brackets, out)) return true;
         // These say how a word is set, so the word is meant, even if a section has it for its name.
         const bool small_caps = std::erase(attributes->classes, "smallcaps") > 0;
         const bool underline = std::erase(attributes->classes, "underline") > 0;
@@ -150,6 +163,18 @@ class BracketReader {
                 (small_caps || underline) && node.is<Element>() && node.as<Element>()->attributes.empty();
             push_all(out, adds_nothing ? std::move(node.children) : only(std::move(node)));
         }
+        return true;
+    }
+
+    /// `[vault]{.number}`, which may stand in a link's label too.
+    bool read_number(const Node& brackets, Nodes& out) {
+        const std::string name = name_in(brackets.children);
+        const auto* entry = targets_.find(name, from_);
+        if (entry == nullptr || !entry->is_section()) {
+            if (!is_pin(name)) warn(name, brackets.place);
+            return false;
+        }
+        out.push_back({Link{.form = Link::Form::number, .target = entry->target}, {}, brackets.place});
         return true;
     }
 

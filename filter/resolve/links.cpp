@@ -8,8 +8,10 @@
 #include "filter/model/heading_names.hpp"
 #include "filter/resolve/brackets.hpp"
 #include "filter/resolve/folder_start.hpp"
+#include "filter/resolve/forms.hpp"
 #include "filter/resolve/matter.hpp"
 #include "filter/resolve/near_miss.hpp"
+#include "filter/resolve/relations.hpp"
 #include "filter/resolve/riddle_block.hpp"
 
 #include <algorithm>
@@ -31,9 +33,10 @@ Attributes attributes_of(const CodeBlock& code) {
 
 class Resolver {
   public:
-    Resolver(Outline& outline, const Sources& sources, const ReadOptions& options, Diagnostics& diagnostics)
-        : outline_(outline), book_(outline.book), sources_(sources), options_(options), diagnostics_(diagnostics),
-          targets_(outline, diagnostics),
+    Resolver(Outline& outline, const Sources& sources, const ReadOptions& options, const LastPass& before_settling,
+             Diagnostics& diagnostics)
+        : before_settling_(before_settling), outline_(outline), book_(outline.book), sources_(sources),
+          options_(options), diagnostics_(diagnostics), targets_(outline, diagnostics),
           shelf_(book_.assets, sources, options.resource_paths, options.sought, diagnostics) {}
 
     void run() {
@@ -50,16 +53,17 @@ class Resolver {
             resolve(text.body, {}, false);
             if (target.kind == Target::Kind::section) check_way_on(book_.sections[target.index]);
         });
+        for (std::size_t i = 0; i < book_.sections.size(); ++i) read_relations(book_, i, targets_, diagnostics_);
+        find_start();
+        before_settling_(outline_, targets_);
         outline_.each([&](Passage& passage, Target target, PassageText& text) {
             drop_unused_anchors(text.title);
             drop_unused_anchors(text.body);
             passage.title = settle(std::move(text.title));
             passage.body = settle(std::move(text.body));
-            if (target.kind == Target::Kind::section) read_apart(book_.sections[target.index]);
             if (target.kind == Target::Kind::matter) check_matter(book_.matter[target.index], target.index);
         });
         check_salts();
-        find_start();
         if (const Settings& settings = book_.settings; !settings.cover.empty())
             book_.cover = shelf_.image(settings.cover, settings.place_of("cover"));
     }
@@ -73,11 +77,13 @@ class Resolver {
             const Editions editions = outer & node.editions;
             const bool label = node.is<Link>() || node.is<Image>();
             if (node.is<Image>()) resolve_image(node);
+            if (read_form(node, diagnostics_)) book_.has_forms = true;
             resolve(node.children, editions, !node.is<Note>() && (in_link || label));
             check_near_misses(node, targets_, diagnostics_);
             if (node.is<Heading>()) check_subheading(node, &node != &nodes.back());
             if (node.is<CodeBlock>()) resolve_code(node, editions);
-            if (node.is<Link>() && (in_link || !resolve_link(node, editions))) {
+            if (node.is<Link>() && node.as<Link>()->form != Link::Form::number &&
+                (in_link || !resolve_link(node, editions))) {
                 node.kind = Brackets{};
                 unwrap = true;
             }
@@ -177,7 +183,7 @@ class Resolver {
             ((section.pin != 0 && label == cat(section.pin)) || (options_.from_pandoc && label == section.name)))
             node.children.clear();
         link.form = node.children.empty() ? Link::Form::bare : Link::Form::labelled;
-        passage_->choices.push_back({entry.target.index, editions, false, node.place});
+        passage_->choices.push_back({entry.target.index, editions, Choice::Way::link, node.place});
     }
 
     bool check_address(Node& node, const std::string& scheme, Editions editions) {
@@ -246,7 +252,9 @@ class Resolver {
             if (answer.reply) return false;
             const auto target =
                 targets_.section(answer.target_name, answer.target_place, Problem::dead_link, diagnostics_);
-            if (target) passage_->choices.push_back({answer.target = *target, editions, true, answer.target_place});
+            if (target)
+                passage_->choices.push_back(
+                    {answer.target = *target, editions, Choice::Way::riddle, answer.target_place});
             return !target;
         });
         for (Remark& hint : riddle.hints) resolve_remark(hint, editions);
@@ -287,15 +295,6 @@ class Resolver {
         for (Node& node : nodes) drop_unused_anchors(node.children);
     }
 
-    void read_apart(Section& section) {
-        const std::string* names = find_value(section.attributes.pairs, "apart");
-        if (names == nullptr) return;
-        const std::string list = replace_all(replace_all(*names, ",", " "), "#", "");
-        for (const std::string_view name : split_words(list))
-            if (const auto other = targets_.section(name, section.place, Problem::bad_attribute, diagnostics_))
-                section.apart.push_back(*other);
-    }
-
     /// A capital or one # too many makes a heading no section, and the one before it an ending, without a word.
     void check_way_on(const Section& section) {
         if (!other_way_ || !section.choices.empty() || book_.marks_endings) return;
@@ -310,8 +309,9 @@ class Resolver {
     void check_matter(const Matter& matter, std::size_t index) {
         const bool in_play =
             linked_matter_.contains(index) && !matter.choices.empty() && matter.level == book_.heading_level;
-        const bool marked =
-            matter.attributes.has_class("ending") || find_value(matter.attributes.pairs, "number") != nullptr;
+        const bool marked = matter.attributes.has_class("ending") || matter.attributes.has_class("victory") ||
+                            matter.attributes.has_class("death") ||
+                            find_value(matter.attributes.pairs, "number") != nullptr;
         if ((in_play || marked) && !matter.attributes.has_class("unnumbered"))
             diagnostics_.add(
                 Problem::looks_like_section, matter.place,
@@ -344,6 +344,7 @@ class Resolver {
             book_.start = find_folder_start(book_);
     }
 
+    const LastPass& before_settling_;
     Outline& outline_;
     Book& book_;
     const Sources& sources_;
@@ -361,8 +362,9 @@ class Resolver {
 
 } // namespace
 
-Book resolve_links(Outline outline, const Sources& sources, const ReadOptions& options, Diagnostics& diagnostics) {
-    Resolver(outline, sources, options, diagnostics).run();
+Book resolve_links(Outline outline, const Sources& sources, const ReadOptions& options, const LastPass& last_pass,
+                   Diagnostics& diagnostics) {
+    Resolver(outline, sources, options, last_pass, diagnostics).run();
     return std::move(outline.book);
 }
 

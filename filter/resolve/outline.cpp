@@ -169,7 +169,8 @@ class Outliner {
             section.pin = static_cast<int>(*number);
         else
             diagnostics_.add(Problem::bad_pin, section.place, cat("a section cannot have the number ", quote(text)),
-                             cat("give a number from 1 to ", limits::section_number, ", or number=last"));
+                             cat("give a number from 1 to ", limits::section_number,
+                                 ", number=last, or one such as number=hall+20"));
     }
 
     void read_attributes(Section& section) {
@@ -182,13 +183,15 @@ class Outliner {
                                  cat("did you mean ", sign, *meant, "?"));
             return meant.has_value();
         };
-        section.ending = section.attributes.has_class("ending");
+        if (section.attributes.has_class("victory")) section.fate = Section::Fate::victory;
+        if (section.attributes.has_class("death")) section.fate = Section::Fate::death;
+        section.ending = section.attributes.has_class("ending") || section.fate != Section::Fate::plain;
         book_.marks_endings = book_.marks_endings || section.ending;
-        for (const std::string& name : section.attributes.classes) check_spelling(name, "ending", ".");
+        for (const std::string& name : section.attributes.classes) check_spelling(name, "ending victory", ".");
         for (const auto& [key, value] : section.attributes.pairs) {
-            if (!check_spelling(key, "number apart", ""))
+            if (!check_spelling(key, "number apart from needs", ""))
                 note_ignored("the attribute " + quote(key), section.place, diagnostics_);
-            if (key == "number") pin(section, value);
+            if (key == "number" && !is_relative_pin(value)) pin(section, value);
         }
     }
 

@@ -1,5 +1,6 @@
 #include "filter/settings/front_matter.hpp"
 
+#include "filter/base/decode.hpp"
 #include "filter/base/limits.hpp"
 #include "filter/base/text.hpp"
 
@@ -74,6 +75,43 @@ std::string flow_yaml(const YAML::Node& node) {
     return cat("\n  ", replace_all(out.c_str(), "\n", "\n  "));
 }
 
+class EntryReader {
+  public:
+    EntryReader(std::string_view yaml, Place place) : yaml_(yaml), place_(place) {}
+
+    YamlEntry read(const YAML::Node& node, std::size_t depth) {
+        YamlEntry entry{.text = node.IsScalar() ? printable(node.Scalar()) : "", .place = place_of(node)};
+        if (++count_ > limits::sheet_entries || depth > limits::nesting)
+            refuse_size(entry.place,
+                        cat("the sheet has more than ", count_of(limits::sheet_entries, "value"), ", or holds itself"),
+                        "write it without YAML aliases");
+        if (node.IsSequence() || node.IsMap())
+            entry.shape = node.IsMap() ? YamlEntry::Shape::map : YamlEntry::Shape::list;
+        for (const auto& item : node) {
+            YamlEntry& inner = entry.entries.emplace_back(
+                read(node.IsMap() ? item.second : static_cast<const YAML::Node&>(item), depth + 1));
+            if (!node.IsMap()) continue;
+            inner.key = printable(item.first.Scalar());
+            inner.key_place = place_of(item.first);
+            if (item.second.IsNull()) inner.place = inner.key_place;
+        }
+        return entry;
+    }
+
+  private:
+    /// Of a text's own first character, within any quotes or after any `>`.
+    [[nodiscard]] Place place_of(const YAML::Node& node) const {
+        const std::size_t mark = std::min(static_cast<std::size_t>(std::max(node.Mark().pos, 0)), yaml_.size());
+        if (!node.IsScalar() || node.Scalar().empty()) return place_.part(mark, 1);
+        const std::size_t start = yaml_.substr(mark, 200).find(node.Scalar()[0]);
+        return place_.part(mark + (start == npos ? 0 : start), node.Scalar().size());
+    }
+
+    std::string_view yaml_;
+    Place place_;
+    std::size_t count_ = 0;
+};
+
 /// To YAML, `Room #13` ends at the `#`.
 void note_comment(std::string_view value, Place place, Diagnostics& diagnostics) {
     const std::size_t at = value.find(" #");
@@ -107,6 +145,8 @@ std::optional<std::vector<Assignment>> read_yaml_map(std::string_view yaml, Plac
             assignment.value_place = place_of(entry.second.Mark());
             if (place.known()) assignment.yaml = flow_yaml(entry.second); // only a book's own keys go on to Pandoc
             read_values(entry.second, assignment);
+            if (assignment.key == "sheet" && entry.second.IsMap())
+                assignment.entry = EntryReader(yaml, place).read(entry.second, 0);
             if (entry.second.IsScalar() && entry.second.Tag() == "?")
                 note_comment(
                     yaml.substr(std::min<std::size_t>(assignment.value_place.offset - place.offset, yaml.size()),

@@ -102,6 +102,11 @@ Settings make_settings(const std::vector<Assignment>& book, const std::vector<As
             if (!is_private_key(given.key)) settings.for_pandoc.emplace(given.key, without_comments(given.yaml));
             continue;
         }
+        if (given.entry && !settings.sheet) {
+            settings.sheet = given.entry;
+            settings.given.emplace(setting->name, given.place);
+            continue;
+        }
         if (given.values.empty() || (flagged.contains(setting->name) && setting->shape != Setting::Shape::map))
             continue;
         if (const auto [first, fresh] = settings.given.emplace(setting->name, given.value_place); !fresh) {
@@ -126,8 +131,9 @@ Settings make_settings(const std::vector<Assignment>& book, const std::vector<As
             apply(*setting, given, settings);
             if (setting->pandoc) settings.for_pandoc.emplace(given.key, given.yaml);
         } catch (const BadValue& wanted) {
-            diagnostics.add(Problem::bad_setting, given.value_place, complaint(given, wanted),
-                            hint_for(*setting, given));
+            // Before these were settings, a book could have had such keys for its own ends.
+            diagnostics.add(among(setting->name, "sheet dice") ? Problem::unknown_setting : Problem::bad_setting,
+                            given.value_place, complaint(given, wanted), hint_for(*setting, given));
         }
     }
     for (const Assignment& flag : flags) {

@@ -29,6 +29,22 @@ struct PageSettings {
     int page_breaks = 0; // how much a section wishes to begin a page, from 0 to 3
 };
 
+/// A YAML value with its places, for the one setting that has a structure of its own.
+struct YamlEntry {
+    enum class Shape { text, list, map };
+    Shape shape = Shape::text;
+    std::string key{};
+    Place key_place{};
+    std::string text{};
+    Place place{};
+    std::vector<YamlEntry> entries{};
+};
+
+struct Dice {
+    int count = 1;
+    int sides = 6;
+};
+
 struct Settings {
     std::string title{};
     std::string subtitle{};
@@ -40,6 +56,9 @@ struct Settings {
     std::string rights{};
     std::string identifier{};
     std::string cover{};
+
+    std::optional<YamlEntry> sheet{};
+    std::vector<Dice> dice{};
 
     std::string start{};
     int heading_level = 0; // 0: found from the headings
@@ -121,6 +140,7 @@ struct Assignment {
     Place place{};
     Place value_place{};
     std::string yaml{};
+    std::optional<YamlEntry> entry{}; // of `sheet`
 };
 
 /// What becomes of a key that is no setting, is like none, and is not one of Pandoc's.

@@ -66,6 +66,16 @@ std::vector<Setting> numbers() {
     };
 }
 
+std::vector<Setting> game() {
+    return {
+        {"sheet", "MAP", "the scores, items and rules of a dice gamebook; only in the front matter",
+         [](Settings&, Value) { throw BadValue("a map in the front matter, with keys such as scores and items"); },
+         map},
+        {"dice", "DICE", "dice that the site offers in every section, such as 2d6, or a list of them",
+         [](Settings& s, Value v) { s.dice.push_back(dice(v)); }, list},
+    };
+}
+
 std::vector<Setting> wording() {
     return {
         {"titles", "", "whether sections show their titles (default: true)", toggle<&Settings::titles>},
@@ -185,9 +195,10 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 1> aliases{{
 } // namespace
 
 const std::vector<SettingGroup>& setting_groups() {
-    static const std::vector<SettingGroup> groups{
-        {"The book", about_the_book()},     {"Numbers", numbers(), true}, {"Wording", wording(), true},
-        {"Site and EPUB", site_and_epub()}, {"Print", print()},           {"Pangamebook", pangamebook(), true}};
+    static const std::vector<SettingGroup> groups{{"The book", about_the_book()},      {"Numbers", numbers(), true},
+                                                  {"The game", game(), true},          {"Wording", wording(), true},
+                                                  {"Site and EPUB", site_and_epub()},  {"Print", print()},
+                                                  {"Pangamebook", pangamebook(), true}};
     return groups;
 }
 

@@ -2,6 +2,7 @@
 
 #include "filter/base/attributes.hpp"
 #include "filter/base/comments.hpp"
+#include "filter/base/limits.hpp"
 #include "filter/base/text.hpp"
 #include "filter/base/unicode.hpp"
 
@@ -104,6 +105,16 @@ std::string alphabet(std::string_view text) {
         std::set(letters.begin(), letters.end()).size() != letters.size())
         throw BadValue("a row of letters in their order, each once");
     return utf8(letters);
+}
+
+Dice dice(std::string_view text) {
+    const std::string lower = ascii_lower(text);
+    const auto sides = split(lower, 'd');
+    const long long count = sides[0].empty() ? 1 : parse_integer(sides[0]).value_or(0);
+    const long long faces = parse_integer(sides.back()).value_or(0);
+    if (sides.size() != 2 || count < 1 || count > 20 || faces < 2 || faces > limits::die_sides)
+        throw BadValue("dice such as 2d6 or d10: up to 20, with 2 to 1,000 sides");
+    return {static_cast<int>(count), static_cast<int>(faces)};
 }
 
 void paper_size(PageSettings& page, std::string_view text) {

@@ -2,6 +2,8 @@
 
 #include "filter/base/text.hpp"
 #include "filter/base/unicode.hpp"
+#include "filter/game/compile.hpp"
+#include "formats/compose/adventure_sheet.hpp"
 #include "formats/compose/proof.hpp"
 #include "formats/compose/riddle_text.hpp"
 
@@ -43,19 +45,25 @@ class Composer {
   private:
     void add_preface(std::vector<Chapter>& chapters, std::size_t first) {
         riddles_->add_rules(chapters);
-        if (job_.book.start == first) return;
-        if (chapters.empty()) chapters.push_back({{Target::Kind::matter, job_.book.matter.size()}});
-        chapters.back().body.push_back(
-            {Paragraph{}, job_.wording.nodes("start-at", {{"number", numeral_link(job_, job_.book.start)}})});
+        if (job_.book.start != first) {
+            if (chapters.empty()) chapters.push_back({{Target::Kind::matter, job_.book.matter.size()}});
+            chapters.back().body.push_back(
+                {Paragraph{}, job_.wording.nodes("start-at", {{"number", numeral_link(job_, job_.book.start)}})});
+        }
+        if (job_.book.game && !has_sheet_place(job_.book, edition_))
+            chapters.push_back({.self = {Target::Kind::appendix, sheet},
+                                .title = job_.wording.nodes("game-sheet"),
+                                .body = adventure_sheet(job_, edition_)});
     }
 
     Chapter chapter(const Passage& passage, Target self) {
         self_ = self;
         Nodes body = proof_ ? proof_->preamble(passage, self) : Nodes{};
-        push_all(body, worded_(passage.body));
+        push_all(body,
+                 self.kind == Target::Kind::section ? worded_(job_.book.sections[self.index]) : worded_(passage.body));
         std::vector<std::string> classes = passage.attributes.classes;
         std::erase_if(classes, [](const std::string& name) {
-            return among(name, "ending unnumbered section") || is_edition_class(name);
+            return among(name, "ending victory death unnumbered section") || is_edition_class(name);
         });
         return {self, {}, worded_(passage.title), {}, std::move(body), passage.place, std::move(classes)};
     }
@@ -66,19 +74,30 @@ class Composer {
         if (!job_.book.settings.titles) made.title.clear();
         if (!riddles_) return made;
         made.marks = riddles_->marks(index);
-        if (job_.book.sections[index].ending) close_ending(made.body);
+        const Section& section = job_.book.sections[index];
+        if (counts_visits(job_.book, section))
+            made.marks.insert(made.marks.begin(), text_node(made.marks.empty() ? "☐" : "☐ "));
+        if (section.ending) close_ending(made.body, closing_of(job_, section));
+        if (links_to_numbers_) made.body.push_back(link_to_numbers());
         return made;
     }
 
     /// On paper the next section follows at once, so an ending must say that it is one, unless the author has.
-    void close_ending(Nodes& body) const {
-        const std::string& words = job_.wording.text("the-end");
+    void close_ending(Nodes& body, const std::string& words) const {
         const Node* last = body.empty() ? nullptr : &body.back();
         while (last != nullptr && !last->children.empty() && is_block(last->children.back()))
             last = &last->children.back();
-        if (last != nullptr && letters_of(plain_text(last->children)) == letters_of(words)) return;
+        const std::u32string own = last != nullptr ? letters_of(plain_text(last->children)) : U"";
+        if (last != nullptr && (own == letters_of(words) || own == letters_of(job_.wording.text("the-end")))) return;
         Nodes line = only({Styled{Style::small_caps}, only(text_node(words))});
         body.push_back({Div{{.classes = {"the-end", "center"}}}, only({Paragraph{}, std::move(line)})});
+    }
+
+    /// Every section has it, so that it betrays no secret way.
+    [[nodiscard]] Node link_to_numbers() const {
+        Nodes link =
+            only({Link{.target = {Target::Kind::appendix, number_index}}, job_.wording.nodes("turn-to-number")});
+        return {Div{{.classes = {"to-numbers", "center"}}}, only({Paragraph{}, std::move(link)})};
     }
 
     [[nodiscard]] Nodes riddle() const {
@@ -93,6 +112,7 @@ class Composer {
     std::optional<RiddleText> riddles_;
     std::optional<ProofText> proof_;
     Target self_;
+    bool links_to_numbers_ = edition_ == Edition::epub && has_secret_ways(job_.book);
 };
 
 void take_notes(Nodes& nodes, std::vector<Nodes>& notes) {
@@ -112,6 +132,12 @@ void take_notes(Nodes& nodes, std::vector<Nodes>& notes) {
 } // namespace
 
 std::vector<Chapter> compose(const Job& job, Edition edition) { return Composer(job, edition).run(); }
+
+const std::string& closing_of(const Job& job, const Section& section) {
+    return job.wording.text(section.fate == Section::Fate::victory ? "victory"
+                            : section.fate == Section::Fate::death ? "death"
+                                                                   : "the-end");
+}
 
 std::vector<Nodes> take_notes(Chapter& chapter) {
     std::vector<Nodes> notes;
@@ -137,7 +163,7 @@ std::vector<Listed> table_of_contents(const std::vector<Listed>& chapters, const
 }
 
 std::string id_of(const Target& target, const Numbers& numbers) {
-    constexpr std::array appendices{"riddles", "hints", "solutions", "numbers"};
+    constexpr std::array appendices{"riddles", "adventure-sheet", "hints", "solutions", "numbers"};
     if (target.kind == Target::Kind::appendix)
         return target.index < first_entry ? appendices.at(target.index) : cat("entry-", target.index - first_entry + 1);
     return target.kind == Target::Kind::section ? cat("section-", numbers[target.index])

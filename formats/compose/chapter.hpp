@@ -8,7 +8,7 @@ namespace tabook {
 
 /// The chapters that tabook writes. A Target of the kind `appendix` has one of these as its index.
 /// In the EPUB each hint and solution is a chapter, whose index counts on from `first_entry`.
-enum Appendix : std::size_t { riddle_rules, hints, solutions, number_index, first_entry };
+enum Appendix : std::size_t { riddle_rules, sheet, hints, solutions, number_index, first_entry };
 
 struct Chapter {
     Target self{};
@@ -27,6 +27,9 @@ std::vector<Chapter> compose(const Job& job, Edition edition);
 
 /// Takes a chapter's footnotes out of its text and leaves NoteMarks. Returns their blocks, in the order of the marks.
 std::vector<Nodes> take_notes(Chapter& chapter);
+
+/// The words that close an ending.
+const std::string& closing_of(const Job& job, const Section& section);
 
 /// A chapter by its number or title.
 struct Listed {

@@ -20,6 +20,11 @@ struct Job {
     Diagnostics& diagnostics;
     std::optional<long long> epoch{};                          // SOURCE_DATE_EPOCH
     std::function<void(double done)> progress = [](double) {}; // of deriving a sealed site's keys
+
+    /// What an edition's style sheet gains in a book with rules or forms.
+    [[nodiscard]] std::string game_style() const {
+        return book.game || book.has_forms ? theme.style("html/game.css") : "";
+    }
 };
 
 } // namespace tabook

@@ -2,6 +2,7 @@
 
 #include "filter/base/text.hpp"
 #include "filter/base/unicode.hpp"
+#include "filter/model/graph.hpp"
 #include "shuffler/random.hpp"
 
 #include <algorithm>
@@ -189,7 +190,7 @@ void RiddleText::add_appendices(std::vector<Chapter>& chapters) const {
     for (const std::size_t section : solutions_)
         paragraphs.push_back({Paragraph{}, solution(section), riddle_in(job_.book.sections[section], edition_)->place});
     add_entries(solutions, std::move(paragraphs), chapters);
-    if (edition_ == Edition::epub && solutions_.size() < plan_.riddles.size())
+    if (edition_ == Edition::epub && (solutions_.size() < plan_.riddles.size() || has_secret_ways(job_.book)))
         chapters.push_back(appendix(number_index, "numbers-title", only(index_of_numbers())));
 }
 

@@ -1,31 +1,47 @@
 #include "formats/compose/worder.hpp"
 
 #include "filter/base/text.hpp"
+#include "formats/compose/adventure_sheet.hpp"
 
 #include <algorithm>
 
 namespace tabook {
 
+Worder::Worder(const Job& job, Edition edition, RiddleWords riddle)
+    : job_(job), edition_(edition), riddle_(std::move(riddle)) {
+    if (job.book.game) game_.emplace(job, edition, job.book.settings.proof && edition != Edition::site);
+}
+
 Worder Worder::for_author(const Job& job) {
     Worder worder(job, Edition::site);
     worder.everything_ = true;
+    if (job.book.game) worder.game_.emplace(job, Edition::site, true);
     return worder;
 }
 
-Nodes Worder::operator()(const Nodes& nodes) const {
+Nodes Worder::word(const Nodes& nodes, Context context) const {
     Nodes out;
     out.reserve(nodes.size());
     for (const Node& node : nodes) {
         if (node.is<Unsafe>() && (everything_ || edition_ != Edition::site)) continue;
         if (!everything_ && !node.editions.has(edition_)) continue;
-        Nodes children = (*this)(node.children);
-        if (node.is_one_of<Paragraph, List, Table>() && children.empty() && !node.children.empty()) continue;
-        if (node.is<RiddleBlock>() && riddle_)
+        const auto* rule = node.as<Rule>();
+        const Context inner =
+            rule != nullptr ? Context{context.section, &context.section->rules[rule->index]} : context;
+        Nodes children = word(node.children, inner);
+        const bool emptied = game_ ? std::ranges::all_of(children, is_blank<>) : children.empty();
+        if (node.is_one_of<Paragraph, List, Table>() && emptied && !node.children.empty()) continue;
+        if (rule != nullptr)
+            push_all(out, game_->rule(*inner.rule, rule->index, std::move(children)));
+        else if (node.is<RiddleBlock>() && riddle_)
             push_all(out, riddle_());
-        else if (shows_only_children(node))
+        else if (game_ && marks_sheet_place(node)) {
+            push_all(children, adventure_sheet(job_, edition_));
             push_all(out, std::move(children));
-        else if (const auto* link = node.as<Link>())
-            out.push_back({node.kind, label(*link, std::move(children)), node.place});
+        } else if (shows_only_children(node))
+            push_all(out, std::move(children));
+        else if (node.is<Link>())
+            push_all(out, link(node, std::move(children), context));
         else
             out.push_back({node.kind, std::move(children), node.place});
     }
@@ -33,6 +49,7 @@ Nodes Worder::operator()(const Nodes& nodes) const {
 }
 
 bool Worder::shows_only_children(const Node& node) const {
+    if (const auto* link = node.as<Link>(); link != nullptr && link->form == Link::Form::number) return false;
     if (const auto* link = node.as<Link>(); everything_)
         return link != nullptr && link->target.kind != Target::Kind::section &&
                link->target.kind != Target::Kind::outside;
@@ -43,11 +60,27 @@ bool Worder::shows_only_children(const Node& node) const {
            std::ranges::all_of(div->attributes.classes, is_edition_class);
 }
 
-Nodes Worder::label(const Link& link, Nodes own) const {
-    if (link.form == Link::Form::ordinary) return own;
-    if (own.empty()) return numeral(job_, link.target.index);
-    if (edition_ == Edition::site) return own;
-    return job_.wording.nodes("link", {{"label", std::move(own)}, {"number", numeral(job_, link.target.index)}});
+Nodes Worder::link(const Node& node, Nodes label, Context context) const {
+    const Link& link = *node.as<Link>();
+    const std::size_t target = link.target.index;
+    if (link.form == Link::Form::number) {
+        // In the author's words for a rule that leads there, it is the way.
+        const auto leads_there = [&](const Clause& clause) {
+            return clause.verb == Clause::Verb::go && clause.target == target;
+        };
+        if (context.rule != nullptr && std::ranges::any_of(context.rule->clauses, leads_there))
+            return numeral_link(job_, target);
+        return only({Numeral{label_of(job_, target)}, {}, node.place});
+    }
+    const bool has_terms = context.rule != nullptr && GameText::has_terms(*context.rule);
+    Link worded = link;
+    if (link.is_choice() && label.empty()) {
+        worded.form = Link::Form::bare;
+        label = numeral(job_, target);
+    } else if (link.is_choice() && edition_ != Edition::site && !has_terms) {
+        label = job_.wording.nodes("link", {{"label", std::move(label)}, {"number", numeral(job_, target)}});
+    }
+    return only({std::move(worded), std::move(label), node.place});
 }
 
 std::string label_of(const Job& job, std::size_t section) {

@@ -1,7 +1,7 @@
 // An author's nodes as one edition shows them: with its links worded, and without what is for the others.
 #pragma once
 
-#include "formats/compose/job.hpp"
+#include "formats/compose/game_text.hpp"
 
 #include <functional>
 
@@ -12,20 +12,29 @@ class Worder {
     /// What stands in the place of a riddle. Without one, it stays a RiddleBlock.
     using RiddleWords = std::function<Nodes()>;
 
-    Worder(const Job& job, Edition edition, RiddleWords riddle = {})
-        : job_(job), edition_(edition), riddle_(std::move(riddle)) {}
+    Worder(const Job& job, Edition edition, RiddleWords riddle = {});
     /// As the site words it, but with the text of all editions.
     static Worder for_author(const Job& job);
 
-    Nodes operator()(const Nodes& nodes) const;
+    /// Text that holds no rules.
+    Nodes operator()(const Nodes& nodes) const { return word(nodes, {}); }
+    Nodes operator()(const Section& section) const { return word(section.body, {&section}); }
 
   private:
+    /// What a node stands in.
+    struct Context {
+        const Section* section = nullptr;
+        const SectionRule* rule = nullptr;
+    };
+
+    [[nodiscard]] Nodes word(const Nodes& nodes, Context context) const;
+    [[nodiscard]] Nodes link(const Node& node, Nodes label, Context context) const;
     [[nodiscard]] bool shows_only_children(const Node& node) const;
-    [[nodiscard]] Nodes label(const Link& link, Nodes own) const;
 
     const Job& job_;
     Edition edition_;
     RiddleWords riddle_;
+    std::optional<GameText> game_;
     bool everything_ = false;
 };
 

@@ -37,7 +37,8 @@ void Wording::replace(const std::string& key, const std::string& phrase, Place p
         return;
     }
     // A reader could not play on without what these stand for.
-    for (const std::string_view slot : split_words("{label} {number} {amount} {top} {from} {solution} {hints}"))
+    for (const std::string_view slot : split_words("{label} {number} {amount} {top} {from} {solution} {hints} {steps} "
+                                                   "{condition} {terms} {first} {second} {sides}"))
         if (contains(old->second, slot) && !contains(phrase, slot))
             diagnostics.add(Problem::bad_setting, place, cat("the phrase ", key, " must hold ", slot),
                             cat("it is otherwise ", quote(old->second)));

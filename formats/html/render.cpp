@@ -90,8 +90,8 @@ class HtmlWriter {
         append(out_, "</", tag, is_block(node) ? ">\n" : ">");
     }
 
-    /// Notes have become marks, only the filter has foreign nodes, and a table writes its own rows.
-    template <OneOf<Note, Foreign, Row, Cell> Kind> static void write(const Kind& /*kind*/, const Node& node) {
+    /// Notes have become marks and rules words, only the filter has foreign nodes, and a table writes its own rows.
+    template <OneOf<Note, Rule, Foreign, Row, Cell> Kind> static void write(const Kind& /*kind*/, const Node& node) {
         unexpected_node(node, "the HTML writer");
     }
     void write(const Text& text, const Node& /*node*/) { append_escaped(out_, text.text); }
@@ -196,13 +196,16 @@ class HtmlWriter {
     void write(const Div& div, const Node& node) { element("div", node, html_attributes(div.attributes)); }
 
     void write(const Table& table, const Node& node) {
-        append(out_, "<div class=\"table", is_wide(node) ? " wide" : "", "\"><table>\n");
+        append(out_, "<div class=\"table", is_wide(node) ? " wide" : "", table.form.value_or(false) ? " form" : "",
+               "\"><table>\n");
         std::string_view group;
         for (const Node& row : node.children) {
             const std::string_view wanted = row.as<Row>()->header ? "thead" : "tbody";
             if (wanted != group) append(out_, group.empty() ? "" : cat("</", group, '>'), '<', wanted, ">\n");
             group = wanted;
-            out_ += "<tr>\n";
+            open("tr", {{"style",
+                         table.row_height > 0 && group == "tbody" ? "height:" + css_length({table.row_height}) : ""}});
+            out_ += ">\n";
             std::size_t column = 0;
             for (const Node& cell : row.children) {
                 write_cell(cell, group == "thead", column < table.columns.size() ? table.columns[column] : Align::none);

@@ -6,6 +6,7 @@
 #include "formats/map/layers.hpp"
 #include "formats/map/map.hpp"
 #include "formats/map/roles.hpp"
+#include "formats/map/rule_facts.hpp"
 
 #include <algorithm>
 
@@ -71,6 +72,22 @@ std::string path_of(const Arrow& arrow, const std::vector<Box>& boxes) {
     return path;
 }
 
+Values edge_of(const Job& job, const Arrow& arrow, const std::vector<Box>& boxes) {
+    constexpr std::size_t longest = 18;
+    const Ways ways = ways_between(job.book.sections[arrow.from], arrow.to);
+    const std::u32string label = code_points(ways.label);
+    // Nearer to its end, where the arrows of one section have drawn apart.
+    const Point from = arrow.way[0];
+    const Point to = arrow.way[1];
+    return {{"id", cat(job.numbers[arrow.from], '-', job.numbers[arrow.to])},
+            {"answer", ways.answer},
+            {"secret", ways.secret},
+            {"rule", ways.label},
+            {"label", label.size() > longest ? utf8(label.substr(0, longest - 1)) + "…" : ways.label},
+            {"label-at", at(from.x + 0.75 * (to.x - from.x), from.y + 0.6 * (to.y - from.y))},
+            {"path", path_of(arrow, boxes)}};
+}
+
 /// Under a section, where it leads without an arrow.
 std::string jumps_label(const std::vector<std::string>& numbers) {
     return numbers.empty() ? ""
@@ -89,19 +106,13 @@ std::string map_svg(const Job& job) {
     const Graph graph = graph_of(book);
     const Layers layers = lay_out_layers(graph, book.start, widths);
 
-    std::set<std::pair<std::size_t, std::size_t>> by_link;
-    for (std::size_t from = 0; from < graph.size(); ++from)
-        for (const Choice& choice : book.sections[from].choices)
-            if (!choice.riddle) by_link.emplace(from, choice.target);
     std::vector<Values> edges;
     std::vector<std::vector<std::string>> jumps(graph.size());
     for (const Arrow& arrow : layers.arrows) {
         if (arrow.way.empty())
             jumps[arrow.from].push_back(cat(job.numbers[arrow.to]));
         else
-            edges.push_back({{"id", cat(job.numbers[arrow.from], '-', job.numbers[arrow.to])},
-                             {"answer", !by_link.contains({arrow.from, arrow.to})},
-                             {"path", path_of(arrow, boxes)}});
+            edges.push_back(edge_of(job, arrow, boxes));
     }
 
     std::vector<Values> nodes;

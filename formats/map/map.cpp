@@ -7,12 +7,12 @@
 #include "formats/compose/proof.hpp"
 #include "formats/html/render.hpp"
 #include "formats/map/roles.hpp"
+#include "formats/map/rule_facts.hpp"
 
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <array>
-#include <set>
 
 namespace tabook {
 namespace {
@@ -45,15 +45,16 @@ std::string map_dot(const Job& job) {
         append(dot, "  ", job.numbers[i], " [id=\"node-", job.numbers[i], "\" label=\"", label, '"', looks, "]\n");
     }
     const Graph graph = graph_of(book);
-    for (std::size_t from = 0; from < graph.size(); ++from) {
-        std::set<std::size_t> by_link;
-        for (const Choice& choice : book.sections[from].choices)
-            if (!choice.riddle) by_link.insert(choice.target);
-        for (const std::size_t to : graph[from])
+    for (std::size_t from = 0; from < graph.size(); ++from)
+        for (const std::size_t to : graph[from]) {
+            const Ways ways = ways_between(book.sections[from], to);
             append(dot, "  ", job.numbers[from], " -> ", job.numbers[to], " [id=\"edge-", job.numbers[from], '-',
-                   job.numbers[to], '"', by_link.contains(to) ? "" : R"( style=dashed penwidth=1.6 color="#a06a00")",
-                   "]\n");
-    }
+                   job.numbers[to], '"',
+                   ways.answer   ? R"( style=dashed penwidth=1.6 color="#a06a00")"
+                   : ways.secret ? " style=dotted penwidth=1.6"
+                                 : "",
+                   ways.label.empty() ? "" : cat(" fontsize=9 label=\"", escaped(ways.label), '"'), "]\n");
+        }
     return dot + "}\n";
 }
 
@@ -62,6 +63,7 @@ std::string map_json(const Job& job) {
     const Book& book = job.book;
     const std::vector<bool> reachable = reachable_sections(book);
     const auto line_of = [&](Place place) { return job.sources[place.file].position(place.offset).line; };
+    constexpr std::array kinds{"link", "riddle", "secret", "rule"};
     Json sections = Json::array();
     Json links = Json::array();
     for (std::size_t i = 0; i < book.sections.size(); ++i) {
@@ -75,6 +77,8 @@ std::string map_json(const Job& job) {
                    {"words", count_words(section.body)}};
         for (const Role& role : all_roles())
             entry[replace_all(role.word, " ", "-")] = role.holds(book, i, reachable[i]);
+        if (section.fate != Section::Fate::plain)
+            entry["fate"] = section.fate == Section::Fate::victory ? "victory" : "death";
         sections.push_back(std::move(entry));
         for (const Choice& choice : section.choices) {
             Json editions = Json::array();
@@ -82,16 +86,29 @@ std::string map_json(const Job& job) {
                 if (choice.editions.has(edition)) editions.push_back(name_of(edition));
             links.push_back({{"from", section.name},
                              {"to", book.sections[choice.target].name},
-                             {"kind", choice.riddle ? "riddle" : "link"},
+                             {"kind", kinds.at(static_cast<std::size_t>(choice.way))},
                              {"line", line_of(choice.place)},
                              {"editions", std::move(editions)}});
+            if (const std::string rule = rule_of(section, choice); !rule.empty()) links.back()["rule"] = rule;
         }
     }
-    const Json map{{"format", 1},
-                   {"title", book.settings.title},
-                   {"start", book.sections[book.start].name},
-                   {"sections", std::move(sections)},
-                   {"links", std::move(links)}};
+    Json map{{"format", 1},
+             {"title", book.settings.title},
+             {"start", book.sections[book.start].name},
+             {"sections", std::move(sections)},
+             {"links", std::move(links)}};
+    for (const Mentions& each : mentions_in(book)) {
+        const auto names = [&](const std::vector<std::size_t>& indexes) {
+            Json list = Json::array();
+            for (const std::size_t index : indexes) list.push_back(book.sections[index].name);
+            return list;
+        };
+        map["sheet"].push_back({{"name", book.game->variable(each.variable).key},
+                                {"kind", each.kind},
+                                {"gained", names(each.gained)},
+                                {"lost", names(each.lost)},
+                                {"asked", names(each.asked)}});
+    }
     return map.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
@@ -114,17 +131,30 @@ std::string map_html(const Job& job) {
         const Section& section = book.sections[index];
         const Source& source = job.sources[section.place.file];
         Chapter chapter{
-            .self = {Target::Kind::section, index}, .title = worded(section.title), .body = worded(section.body)};
+            .self = {Target::Kind::section, index}, .title = worded(section.title), .body = worded(section)};
         Values& values = chapters.emplace_back(chapter_values(std::move(chapter), job, style));
         values.insert(values.end(), {{"name", section.name},
                                      {"node", cat(job.numbers[index])},
                                      {"place", cat(source.name(), ':', source.position(section.place.offset).line)}});
     }
+    const auto numbers = [&](const std::vector<std::size_t>& indexes) {
+        std::string list;
+        for (const std::size_t index : indexes) append(list, list.empty() ? "" : " ", job.numbers[index]);
+        return list;
+    };
+    std::vector<Values> things;
+    for (const Mentions& each : mentions_in(book))
+        things.push_back({{"key", book.game->variable(each.variable).key},
+                          {"gained", numbers(each.gained)},
+                          {"lost", numbers(each.lost)},
+                          {"asked", numbers(each.asked)}});
     return Renderer(job.theme, book_values(job))(
         "map/map.html", {{"svg", map_svg(job)},
                          {"chapters", std::move(chapters)},
+                         {"has-things", !things.empty()},
+                         {"things", things},
                          {"start", cat(job.numbers[book.start])},
-                         {"css", cat(Theme().file("html/book.css"), job.theme.file("map/map.css"))},
+                         {"css", cat(Theme().file("html/book.css"), job.game_style(), job.theme.file("map/map.css"))},
                          {"script", std::string(job.theme.file("map/map.js"))}});
 }
 

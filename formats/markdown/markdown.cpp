@@ -113,7 +113,7 @@ class MarkdownWriter {
     }
 
     /// Riddles are worded and unsafe HTML is gone, notes stay notes, and lists and tables write their own parts.
-    template <OneOf<RiddleBlock, Unsafe, Foreign, NoteMark, Item, Row, Cell> Kind>
+    template <OneOf<RiddleBlock, Rule, Unsafe, Foreign, NoteMark, Item, Row, Cell> Kind>
     static std::string write(const Kind& /*kind*/, const Node& node) {
         unexpected_node(node, "the Markdown writer");
     }

@@ -87,6 +87,7 @@ void report_changes(const Book& book, const Lock& lock, const Numbers& numbers, 
             note(section.place,
                  cat(quote(section.name), " moves from ", locked[i], " to ", numbers[i],
                      section.pin != 0  ? ", as its pin beats the lock"
+                     : section.tie     ? ", as its pin is relative"
                      : section.last    ? " to stay last"
                      : i == book.start ? ", as it is the start"
                                        : " to make room",

@@ -3,6 +3,7 @@
 #include "filter/base/text.hpp"
 #include "filter/model/graph.hpp"
 #include "shuffler/keep.hpp"
+#include "shuffler/ties.hpp"
 
 #include <algorithm>
 #include <climits>
@@ -44,6 +45,21 @@ bool check_parts(const Book& book, const Deck& deck, const std::vector<std::size
     return wrong.empty();
 }
 
+bool check_ties(const Book& book, const Deck& deck, const Numbers& numbers, Diagnostics& diagnostics) {
+    const std::vector<std::size_t> broken = broken_ties(deck, numbers);
+    for (const std::size_t index : broken) {
+        const Section& section = book.sections[index];
+        const Section& other = book.sections[section.tie->section];
+        diagnostics
+            .add(Problem::bad_pin, section.place,
+                 cat("no numbering puts ", quote(section.name), ' ', std::abs(section.tie->offset),
+                     section.tie->offset < 0 ? " below " : " above ", quote(other.name)),
+                 "the number must be above 1, in this section's part, and no other pin's; and pins cannot form a ring")
+            .point_to(other.place, cat(quote(other.name), " is here"));
+    }
+    return broken.empty();
+}
+
 void check_result(const Book& book, const Numbers& numbers, Diagnostics& diagnostics) {
     const Settings& settings = book.settings;
     const auto count = static_cast<int>(numbers.size());
@@ -57,6 +73,16 @@ void check_result(const Book& book, const Numbers& numbers, Diagnostics& diagnos
         diagnostics.add(Problem::not_shuffled, settings.place_of("wrap-at"),
                         cat("wrap-at does nothing, as the book has ", count_of(numbers.size(), "section")),
                         "raise it, or remove it");
+    const auto highest = static_cast<std::size_t>(std::ranges::max_element(numbers) - numbers.begin());
+    const auto tied = std::ranges::find_if(book.sections, [&](const Section& each) {
+        return each.tie && (&each == &book.sections[highest] || each.tie->section == highest);
+    });
+    if (tied != book.sections.end() && book.sections[highest].pin == 0 &&
+        numbers[highest] > std::max(count, settings.wrap_at))
+        diagnostics.add(
+            Problem::number_hole, tied->place,
+            cat("this pin needs the number ", numbers[highest], " in a book of ", count_of(numbers.size(), "section")),
+            "the hole closes once the book is long enough");
     const auto top = std::ranges::max_element(book.sections, {}, &Section::pin);
     if (const int holes = *std::ranges::max_element(numbers) - count;
         holes > 0 && top->pin > std::max(count, settings.wrap_at))
@@ -75,7 +101,8 @@ std::optional<Numbers> keep_locked(const Book& book, const Deck& deck, const Num
         return deck.cards[section].pin != 0 && deck.cards[section].pin == locked[section];
     });
     if (!check_parts(book, deck, wrong, diagnostics)) return std::nullopt;
-    Numbers numbers = keep_numbers(deck, locked);
+    Numbers numbers = with_ties(deck, [&](const Deck& pinned) { return keep_numbers(pinned, locked); });
+    if (!check_ties(book, deck, numbers, diagnostics)) return std::nullopt;
     int floor = 0;
     for (const Part& part : parts_of(deck)) {
         const auto [lowest, highest] = std::minmax_element(&numbers[part.begin], &numbers[part.end - 1] + 1);
@@ -93,7 +120,10 @@ std::optional<Numbers> keep_locked(const Book& book, const Deck& deck, const Num
 
 Deck deck_of(const Book& book) {
     Deck deck{.start = book.start, .wrap_at = book.settings.wrap_at};
-    for (const Section& section : book.sections) deck.cards.push_back({section.part, section.pin, section.last});
+    for (const Section& section : book.sections) {
+        deck.cards.push_back({section.part, section.pin, section.last});
+        if (section.tie) deck.cards.back().tie = {section.tie->section, section.tie->offset};
+    }
     if (book.from_folder) follow_links(book, deck);
     return deck;
 }
@@ -111,6 +141,7 @@ std::optional<Numbers> number_sections(const Book& book, const std::optional<Num
     if (locked) return keep_locked(book, deck, *locked, diagnostics);
     if (!check_parts(book, deck, misplaced(deck), diagnostics)) return std::nullopt;
     Numbers numbers = deal(deck, method_of(book.settings));
+    if (!check_ties(book, deck, numbers, diagnostics)) return std::nullopt;
     check_result(book, numbers, diagnostics);
     return numbers;
 }

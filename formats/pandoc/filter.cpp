@@ -82,7 +82,7 @@ class JsonWriter {
 
   private:
     /// What Pandoc's document had of these is foreign, and tabook words nothing with them.
-    template <OneOf<NoteMark, Quote, List, Item, SceneBreak, Row, Cell, CodeBlock, RiddleBlock, Unsafe> Kind>
+    template <OneOf<NoteMark, Quote, List, Item, SceneBreak, Row, Cell, CodeBlock, RiddleBlock, Rule, Unsafe> Kind>
     static void add(const Kind& /*kind*/, const Node& node, Json& /*out*/) {
         unexpected_node(node, "the writer of Pandoc's JSON");
     }
@@ -160,20 +160,22 @@ class JsonWriter {
             out.push_back(element("RawBlock", list("openxml", R"(<w:p><w:r><w:br w:type="page"/></w:r></w:p>)")));
     }
 
-    /// Only the table of letters is tabook's own.
+    /// One of tabook's own: the letters, a stat block or the adventure sheet.
     void add(const Table& table, const Node& node, Json& out) {
+        Json heads = list();
         Json rows = list();
         for (const Node& row : node.children) {
             Json cells = list();
             for (const Node& cell : row.children)
                 cells.push_back(list(attributes_json(), element("AlignDefault"), 1, 1, write(cell.children)));
-            rows.push_back(list(attributes_json(), std::move(cells)));
+            (row.as<Row>()->header ? heads : rows).push_back(list(attributes_json(), std::move(cells)));
         }
         const Json columns(
             table.columns.size(),
             list(element("AlignCenter"), element("ColWidth", 0.95 / static_cast<double>(table.columns.size()))));
         const Json no_rows = list(attributes_json(), list());
-        out.push_back(element("Table", list(attributes_json(), list(nullptr, list()), columns, no_rows,
+        out.push_back(element("Table", list(attributes_json(), list(nullptr, list()), columns,
+                                            list(attributes_json(), std::move(heads)),
                                             list(list(attributes_json(), 0, list(), std::move(rows))), no_rows)));
     }
 
@@ -202,6 +204,7 @@ std::string make_pandoc_json(const Job& job, draft::PandocDocument document, std
     for (const Assignment& each : document.settings)
         if (is_private_key(each.key)) document.meta.erase(each.key);
     document.meta.erase("secret");
+    if (job.book.game) document.meta.erase("sheet");
     Json mapping = Json::object();
     for (std::size_t i = 0; i < job.numbers.size(); ++i)
         mapping['#' + job.book.sections[i].name] = element("MetaString", cat(job.numbers[i]));

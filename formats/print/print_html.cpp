@@ -64,8 +64,9 @@ std::string make_print_html(const Job& job) {
         out += render("print/chapter.html", chapter_values(std::move(chapter), job, style));
     }
     end_run();
-    const std::string css =
-        replace_all(job.theme.style_sheet(render("print/style.css", page_values(job)), style.image), "</", "<\\/");
+    const std::string css = replace_all(
+        job.theme.style_sheet(cat(job.game_style(), render("print/style.css", page_values(job))), style.image), "</",
+        "<\\/");
     return render("print/book.html", {{"css", css}, {"content", std::move(content)}});
 }
 

@@ -5,6 +5,7 @@
 #include "filter/base/text.hpp"
 #include "filter/read/folder.hpp"
 #include "filter/read/read.hpp"
+#include "formats/compose/rule_words.hpp"
 #include "formats/numbering/locking.hpp"
 #include "formats/numbering/numbering.hpp"
 
@@ -117,6 +118,7 @@ Project load_project(const ProjectRequest& request, Workspace& workspace) {
     Wording wording(manuscript.settings, workspace.diagnostics);
     reading.quotes = wording.quotes();
     Project project{read_book(manuscript, workspace.sources, reading, workspace.diagnostics), std::move(wording)};
+    if (!workspace.diagnostics.has_errors()) check_rule_words(project.book, project.wording, workspace.diagnostics);
     project.stem = stem.empty() ? "book" : stem;
     if (const Settings& settings = project.book.settings; !settings.theme.empty() || !settings.css.empty()) {
         Shelf shelf(project.book.assets, workspace.sources, reading.resource_paths, reading.sought,
@@ -132,6 +134,7 @@ Project load_project(const ProjectRequest& request, Workspace& workspace) {
 
 Project project_of(Book book, Wording wording, Workspace& workspace) {
     Project project{std::move(book), std::move(wording)};
+    if (!workspace.diagnostics.has_errors()) check_rule_words(project.book, project.wording, workspace.diagnostics);
     give_numbers(project, {}, workspace);
     return project;
 }

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "filter/model/book.hpp"
+#include "formats/bytes/digest.hpp"
 
 #include <functional>
 #include <set>
@@ -39,13 +40,17 @@ class FileNames {
     [[nodiscard]] std::string mark(std::string_view purpose, std::string_view name) const;
     /// What opens a sealed page.
     [[nodiscard]] std::string key(std::string_view page) const { return keyed("key", page); }
+    /// What a number that is typed in this section is hashed with.
+    [[nodiscard]] std::string number_salt(std::string_view section) const {
+        return hex(keyed("numbers", section).substr(0, 12));
+    }
+    [[nodiscard]] std::string page(std::string_view hash) const;
     /// By section.
     [[nodiscard]] const std::map<std::size_t, RiddleNames>& riddles() const { return riddles_; }
 
   private:
     /// 32 bytes that only the holder of the secret can work out.
     [[nodiscard]] std::string keyed(std::string_view purpose, std::string_view name) const;
-    [[nodiscard]] std::string page(std::string_view hash) const;
     void list_doors(const Section& section, RiddleNames& names) const;
     void name_doors(const Section& section, RiddleNames& names);
     void name_sealed_doors(const std::function<void(double)>& progress);

@@ -70,6 +70,21 @@ std::string aliases(std::string_view names) {
 
 } // namespace
 
+std::string compacted(std::string_view code) {
+    const std::string bare = skeleton(code);
+    std::string out;
+    bool spaced = false;
+    for (std::size_t at = 0; at < code.size(); ++at) {
+        const char c = bare[at];
+        if (!is_space(c) && spaced && !out.empty() &&
+            ((is_name_part(c) && is_name_part(out.back())) || (c == out.back() && (c == '+' || c == '-'))))
+            out += ' ';
+        spaced = is_space(c);
+        if (!spaced) out += code[at];
+    }
+    return out + '\n';
+}
+
 Module read_module(std::string_view code, Place place) {
     const std::string bare = skeleton(code);
     Module module;

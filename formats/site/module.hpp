@@ -15,4 +15,7 @@ struct Module {
 /// `code` stands at `place`. Throws a Refusal for a form that one script cannot hold, such as a default export.
 Module read_module(std::string_view code, Place place);
 
+/// Code without its comments, and without the spaces that mean nothing. Each statement must end in a semicolon.
+std::string compacted(std::string_view code);
+
 } // namespace tabook

@@ -39,7 +39,9 @@ void SitePlan::find_guarded_parts(const std::vector<Chapter>& chapters) {
     Graph by_links(book_.sections.size());
     for (std::size_t from = 0; from < by_links.size(); ++from)
         for (const Choice& choice : book_.sections[from].choices)
-            if (!choice.riddle && choice.editions.has(Edition::site)) by_links[from].push_back(choice.target);
+            if (choice.way != Choice::Way::riddle && choice.way != Choice::Way::secret &&
+                choice.editions.has(Edition::site))
+                by_links[from].push_back(choice.target);
     std::vector<bool> open(by_links.size());
     explore(by_links, {book_.start}, open);
     const std::vector<bool> reachable = reachable_sections(book_, Edition::site);
@@ -55,6 +57,9 @@ std::vector<Target> SitePlan::targets_in(const Chapter& chapter) const {
             chapter.is_section() ? riddle_in(book_.sections[chapter.self.index], Edition::site) : nullptr)
         for (const Remark& hint : riddle->hints) texts.push_back(&hints.emplace_back(worded_(hint.inlines)));
     std::vector<Target> targets;
+    if (chapter.is_section())
+        for (const Choice& choice : book_.sections[chapter.self.index].choices)
+            if (choice.way == Choice::Way::rule) targets.push_back({Target::Kind::section, choice.target});
     for (const Nodes* nodes : texts)
         walk(*nodes, [&](const Node& node) {
             const auto* link = node.as<Link>();
@@ -82,6 +87,7 @@ std::string SitePlan::home_of(const Target& target) const {
 /// Seals every page that links alone do not lead to from the entry page.
 void SitePlan::seal_what_riddles_guard() {
     std::vector<Target> waiting{{Target::Kind::section, book_.start}};
+    for (const std::size_t section : sheet_targets(book_)) waiting.push_back({Target::Kind::section, section});
     const auto follow = [&](const std::vector<Chapter>& chapters) {
         for (const Chapter& chapter : chapters)
             for (const Target& target : targets_in(chapter)) waiting.push_back(target);

@@ -22,38 +22,34 @@ nlohmann::json convert(const Values& values) {
     return object;
 }
 
-/// tabook's own modules keep each comment on lines of its own, and have no text that runs over two.
-std::string without_layout(std::string_view code) {
-    std::string out;
-    for (const std::string_view padded : split(code, '\n')) {
-        const std::string_view line = trim(padded);
-        if (!line.empty() && !line.starts_with("//") && !line.starts_with('*') &&
-            !(line.starts_with("/**") && (line.ends_with("*/") || !contains(line, "*/"))))
-            append(out, line, '\n');
-    }
-    return out;
-}
-
 /// Appends a module after those that it imports.
 void add_module(const Theme& theme, const fs::path& path, std::set<fs::path>& added, std::string& out) {
     if (!added.insert(path).second) return;
     const Theme::Own* own = theme.own(path.generic_string());
-    const Module module = own != nullptr ? read_module(own->text, own->place)
-                                         : read_module(without_layout(theme.file(path.generic_string())), {});
+    const Module module =
+        own != nullptr ? read_module(own->text, own->place) : read_module(theme.file(path.generic_string()), {});
     for (const std::string& name : module.imports)
         add_module(theme, (path.parent_path() / name).lexically_normal(), added, out);
-    out += module.code;
+    out += own != nullptr ? module.code : compacted(module.code);
 }
 
 } // namespace
 
 std::string to_json(const Values& values) { return replace_all(convert(values).dump(), "<", "\\u003c"); }
 
-std::string site_script(const Theme& theme, const Values& book) {
+std::string json_string(std::string_view text) { return replace_all(nlohmann::json(text).dump(), "<", "\\u003c"); }
+
+std::string site_script(const Theme& theme, const Values& book, const ScriptParts& parts) {
     std::string script = cat("\"use strict\";\n{\nconst book = ", to_json(book), ";\n");
     const fs::path folder = theme.has_first_script() ? "site/js" : "site/script";
     std::set<fs::path> added{folder / "book.js"};
     add_module(theme, folder / "main.js", added, script);
+    if (parts.secret_ways) add_module(theme, folder / "numbers.js", added, script);
+    if (!parts.game.empty()) {
+        added.insert(folder / "game/data.js");
+        append(script, "const game = ", parts.game, ";\n");
+        add_module(theme, folder / "game/main.js", added, script);
+    }
     return script + "}\n";
 }
 

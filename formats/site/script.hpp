@@ -5,10 +5,17 @@
 
 namespace tabook {
 
+/// What only some books need.
+struct ScriptParts {
+    std::string game{}; // as JSON, for the module game/data.js
+    bool secret_ways = false;
+};
+
 /// `book` is what the module book.js holds in this site.
-std::string site_script(const Theme& theme, const Values& book);
+std::string site_script(const Theme& theme, const Values& book, const ScriptParts& parts);
 
 /// Values as JSON that is safe inside a script element.
 std::string to_json(const Values& values);
+std::string json_string(std::string_view text);
 
 } // namespace tabook

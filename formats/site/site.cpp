@@ -4,13 +4,16 @@
 #include "filter/model/graph.hpp"
 #include "formats/bytes/digest.hpp"
 #include "formats/bytes/zip.hpp"
+#include "formats/compose/adventure_sheet.hpp"
 #include "formats/compose/metadata.hpp"
 #include "formats/html/render.hpp"
 #include "formats/images/convert.hpp"
+#include "formats/site/game_data.hpp"
 #include "formats/site/ownership.hpp"
 #include "formats/site/plan.hpp"
 #include "formats/site/script.hpp"
 #include "formats/site/seal.hpp"
+#include "formats/site/secret_doors.hpp"
 
 #include <algorithm>
 
@@ -21,6 +24,10 @@ class SiteMaker {
   public:
     explicit SiteMaker(const Job& job)
         : job_(job), book_(job.book), settings_(book_.settings), names_(book_, job.progress), plan_(job, names_),
+          game_(job, names_,
+                [this](std::size_t section) {
+                    return href({Target::Kind::section, section});
+                }),
           render_(job.theme, with_own_files()) {
         style_.href = [this](const Target& target) { return href(target); };
         style_.image = [this](std::size_t asset) { return publish(asset); };
@@ -36,6 +43,7 @@ class SiteMaker {
                 if (page.sealed == sealed) add_page(name, page);
         for (const auto& [section, riddle] : names_.riddles())
             for (const Door& door : riddle.doors) add_door(door, section);
+        for (const SecretDoor& door : secret_doors(job_, names_)) add_relay(door.file, door.key, door.target);
         files_.push_back({std::string(not_found_page), render_("site/404.html")});
         files_.push_back(std::move(entry));
         return std::move(files_);
@@ -56,9 +64,9 @@ class SiteMaker {
             values.emplace_back(variable, name);
             files_.push_back({name, std::move(bytes)});
         };
-        add("style", "css", job_.theme.style_sheet(job_.theme.file("site/style.css"), [this](std::size_t asset) {
-            return publish(asset);
-        }));
+        const std::string style = cat(job_.game_style(), job_.theme.style("site/style.css"),
+                                      plays_ || secret_ways_ ? job_.theme.style("site/game.css") : "");
+        add("style", "css", job_.theme.style_sheet(style, [this](std::size_t asset) { return publish(asset); }));
         values.emplace_back("script", std::string()); // the menu is part of it
         const std::string menu = Renderer(job_.theme, values)("site/menu.html");
         values.pop_back();
@@ -74,23 +82,29 @@ class SiteMaker {
     [[nodiscard]] std::string script(const std::string& menu) const {
         Values phrases;
         for (const auto& [key, phrase] : job_.wording.phrases())
-            if (key.starts_with("site-")) phrases.emplace_back(key.substr(5), phrase);
+            if (key.starts_with("site-"))
+                phrases.emplace_back(key.substr(5), phrase);
+            else if ((plays_ && (key.starts_with("game-") || among(key, "close sheet-start"))) ||
+                     (secret_ways_ && key == "number-wrong"))
+                phrases.emplace_back(key, phrase);
         std::set<std::string> endings;
         for (const auto& [name, page] : plan_.pages)
             if (page.ending) endings.insert(ending_mark(page));
         std::string numbering;
         for (std::size_t i = 0; i < book_.sections.size(); ++i)
             append(numbering, book_.sections[i].name, ' ', label_of(job_, i), '\n');
-        return site_script(job_.theme, {{"mark", book_mark(settings_)},
-                                        {"prefix", settings_.prefix},
-                                        {"entry", settings_.entry_page},
-                                        {"start", names_.section(book_.start)},
-                                        {"numbering", names_.mark("numbering", numbering)},
-                                        {"endings", cat(endings.size())},
-                                        {"endingMarks", join({endings.begin(), endings.end()}, " ")},
-                                        {"rounds", settings_.seal ? cat(settings_.seal_rounds) : ""},
-                                        {"menu", menu},
-                                        {"say", phrases}});
+        return site_script(job_.theme,
+                           {{"mark", book_mark(settings_)},
+                            {"prefix", settings_.prefix},
+                            {"entry", settings_.entry_page},
+                            {"start", names_.section(book_.start)},
+                            {"numbering", names_.mark("numbering", numbering)},
+                            {"endings", cat(endings.size())},
+                            {"endingMarks", join({endings.begin(), endings.end()}, " ")},
+                            {"rounds", settings_.seal ? cat(settings_.seal_rounds) : ""},
+                            {"menu", menu},
+                            {"say", phrases}},
+                           {plays_ ? game_.of_book() : "", secret_ways_});
     }
 
     /// Only a sealed page links to another, so a key is never in the open.
@@ -167,29 +181,39 @@ class SiteMaker {
         std::vector<Values> back_matter;
         for (const Listed& each : planned.ending ? plan_.back_matter : std::vector<Listed>{})
             back_matter.push_back({{"href", href(each.target)}, {"text", each.text}});
+        const Target last = planned.chapters.back().self;
+        const Section* section = last.kind == Target::Kind::section ? &book_.sections[last.index] : nullptr;
         std::string content =
-            render_("site/section.html",
-                    {{"chapters", articles(planned.chapters)}, {"ends", planned.ending}, {"back-matter", back_matter}});
+            render_("site/section.html", {{"chapters", articles(planned.chapters)},
+                                          {"ends", planned.ending},
+                                          {"closing", section != nullptr ? closing_of(job_, *section) : ""},
+                                          {"back-matter", back_matter}});
+        if (section != nullptr && secret_ways_)
+            content += render_("site/numbers.html", {{"salt", names_.number_salt(section->name)}});
+        if (section != nullptr && plays_)
+            content += render_("site/rules.html", {{"json", game_.of_section(last.index)}});
         if (planned.ending)
             content += render_("site/data.html", {{"json", to_json({{"ending", ending_mark(planned)}})}});
         files_.push_back(page(name, kind, std::move(content), sealing_ ? names_.key(name) : ""));
     }
 
     void add_door(const Door& door, std::size_t section) {
+        if (!door.answer->reply) return add_relay(door.file, door.key, door.answer->target);
         page_ = door.file;
         sealing_ = !door.key.empty();
-        if (door.answer->reply)
-            return files_.push_back(
-                page(door.file, "reply",
-                     render_("site/reply.html", remark_values("reply", *door.answer->reply, section)), door.key));
-        const std::string target = href({Target::Kind::section, door.answer->target});
-        if (door.file == target) return;
+        files_.push_back(page(door.file, "reply",
+                              render_("site/reply.html", remark_values("reply", *door.answer->reply, section)),
+                              door.key));
+    }
+
+    void add_relay(const std::string& file, const std::string& key, std::size_t section) {
+        page_ = file;
+        const std::string target = href({Target::Kind::section, section});
+        if (file == target) return;
         std::string onward = render_("site/onward.html", {{"target", target}});
-        files_.push_back(
-            !door.key.empty()
-                ? page(door.file, "relay", std::move(onward), door.key)
-                : File{door.file,
-                       render_("site/relay.html", {{"page", door.file}, {"target", target}, {"content", onward}})});
+        files_.push_back(!key.empty() ? page(file, "relay", std::move(onward), key)
+                                      : File{file, render_("site/relay.html",
+                                                           {{"page", file}, {"target", target}, {"content", onward}})});
     }
 
     /// Link previews want a whole address, and show no SVG.
@@ -208,6 +232,8 @@ class SiteMaker {
         const std::string cover = book_.cover ? publish(*book_.cover) : "";
         style_.top_heading = 2;
         std::string content = render_("site/entry.html", {{"cover", cover}, {"chapters", articles(plan_.front)}});
+        if (book_.game && !has_sheet_place(book_, Edition::site))
+            content += html_of(adventure_sheet(job_, Edition::site), {Target::Kind::appendix, sheet}, job_, style_);
         style_.top_heading = 1;
         return page(page_, "entry", std::move(content), "", preview(cover));
     }
@@ -217,6 +243,9 @@ class SiteMaker {
     const Settings& settings_;
     FileNames names_;
     SitePlan plan_;
+    GameData game_;
+    bool plays_ = GameData::is_needed(book_) && !job_.theme.has_first_script();
+    bool secret_ways_ = has_secret_ways(book_) && !job_.theme.has_first_script();
     Files files_;
     std::map<std::size_t, std::string> published_;
     std::string own_files_; // the names of the style sheet and the script
@@ -240,6 +269,10 @@ void check_site(const Job& job) {
         job.diagnostics.add(Problem::weak_secret, settings.place_of("secret"),
                             "whoever guesses this short secret can open every sealed page",
                             advice("before you publish, remove it and add"));
+    if (job.theme.has_first_script() && (job.book.game || !settings.dice.empty() || has_secret_ways(job.book)))
+        job.diagnostics.add(Problem::old_theme, settings.place_of("theme"),
+                            "this theme changes the script in site/js/, which plays no rules, dice or secret ways",
+                            "move your changes to site/script/; `tabook new --theme=FOLDER` gives a copy of it");
     const auto has_riddle = [](const Section& section) { return riddle_in(section, Edition::site) != nullptr; };
     if (const auto first = std::ranges::find_if(job.book.sections, has_riddle);
         first != job.book.sections.end() && settings.secret.empty())

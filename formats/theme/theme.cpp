@@ -105,8 +105,16 @@ std::string_view Theme::file(std::string_view name) const {
                    "add the file, or remove the import"}};
 }
 
+std::string Theme::style(std::string_view name) const {
+    std::string css(file(name));
+    if (own(name) != nullptr) return css;
+    for (std::size_t at = css.find("/*"); at != npos; at = css.find("/*", at))
+        css.erase(at, css.find("*/", at) + 2 - at);
+    return css;
+}
+
 std::string Theme::style_sheet(std::string_view edition_style, const AssetAddress& address, bool offline) const {
-    const std::string css = cat(file("html/book.css"), edition_style, css_);
+    const std::string css = cat(style("html/book.css"), edition_style, css_);
     return with_addresses(offline                    ? without_outside_files(css)
                           : contains(css, "@import") ? with_imports_first(css)
                                                      : css,

@@ -34,6 +34,8 @@ class Theme {
 
     /// A file such as "site/style.css". Throws a Refusal if there is none.
     [[nodiscard]] std::string_view file(std::string_view name) const;
+    /// A style sheet's file; a built-in one without its comments.
+    [[nodiscard]] std::string style(std::string_view name) const;
     /// The author's version of a file, or null.
     [[nodiscard]] const Own* own(std::string_view name) const;
     /// Whether it changes a module of site/js/. That script is kept, as it was released, for such themes alone: their

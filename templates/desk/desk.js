@@ -14,6 +14,7 @@
  * @property {string} [correction]
  * @property {{ answer: string, file: string, leads: string }[]} [doors]
  *
+ * @typedef {{ id: string, key: string, name: string, mark: boolean }} Entry of the sheet
  * @typedef {{ heading: string, text: string }} Finding
  * @typedef {{ sound?: boolean, errors?: Finding, warnings?: Finding }} Findings
  * @typedef {{ token: string, version: string, build: Findings, edition: Findings }} News
@@ -115,6 +116,38 @@ function describe(sections, here) {
 }
 
 /**
+ * Makes a move in the page's game, as its own buttons do.
+ * @param {unknown[]} detail
+ */
+const move = (...detail) => document.dispatchEvent(new CustomEvent("tabook-move", { detail }));
+
+/**
+ * All of the sheet, found or not, under the names that rules use; and the dice to come.
+ * @param {Entry[]} entries
+ */
+function showSheet(entries) {
+  const fields = entries.map(({ id, key, name, mark }) => {
+    const input = /** @type {HTMLInputElement} */ (element("input", { type: mark ? "checkbox" : "number", name: id }));
+    input.onchange = () => move("set", id, mark ? Number(input.checked) : input.valueAsNumber, name);
+    return element("label", {}, ...(mark ? [input, key] : [key, input]));
+  });
+  const dice = /** @type {HTMLInputElement} */ (element("input", { name: "dice", placeholder: "6 6" }));
+  dice.onchange = () => move("force", dice.value.match(/\d+/g)?.map(Number) ?? []);
+  const form = element("fieldset", { disabled: true }, element("label", {}, "Next dice", dice), ...fields);
+  part(".game").replaceChildren(panel("sheet", "Sheet and dice", false, form));
+  move(); // which is none, but is answered
+}
+
+document.addEventListener("tabook-sheet", (event) => {
+  const { values, forced } = /** @type {CustomEvent} */ (event).detail;
+  part(".game fieldset")?.removeAttribute("disabled");
+  for (const input of part(".game").querySelectorAll("input")) {
+    input.value = input.name === "dice" ? forced.join(" ") : (values[input.name] ?? 0);
+    input.checked = Boolean(values[input.name]);
+  }
+});
+
+/**
  * What has become of a section: it has its name still, or else a new name and its old text or neighbour.
  * @param {Section} was
  * @param {Section[]} before
@@ -143,7 +176,7 @@ async function follow() {
   /** @type {Section[] | undefined} */
   let served;
   for (let known = ""; ;) {
-    /** @type {[News?, { sections: Section[] }?] | null} */
+    /** @type {[News?, { sections: Section[], sheet?: Entry[] }?] | null} */
     const reply = await fetch(`/_desk/state?q=${known}`)
       .then((response) => response.json())
       .catch(() => null);
@@ -174,6 +207,7 @@ async function follow() {
     showFindings(news);
     setUpJump(sections);
     if (here) describe(sections, here);
+    if (here && book?.sheet) showSheet(book.sheet);
   }
 }
 
@@ -181,7 +215,8 @@ async function follow() {
 let wanted = Number(sessionStorage["tabook:desk:scroll"]);
 delete sessionStorage["tabook:desk:scroll"];
 new ResizeObserver(() => {
-  document.body.style.setProperty("padding-bottom", `${part("aside").offsetHeight}px`, "important");
+  document.body.style.setProperty("padding-bottom", `${part("aside").offsetHeight + 64}px`, "important");
+  document.documentElement.style.setProperty("--desk", `${part("aside").offsetHeight}px`); // for a game's bar
   if (wanted) scrollTo(0, wanted);
 }).observe(part("aside"));
 setTimeout(() => (wanted = 0), 1000);

@@ -138,6 +138,26 @@ const texts = articles.map((article) => {
   return plain(`${article.dataset.name} ${text.textContent}`);
 });
 
+// Where something on the sheet is gained, lost and asked for.
+document.querySelector("select")?.addEventListener("change", () => {
+  const { dataset } = find("option:checked");
+  const lines = Object.entries({ gained: "Gained in", lost: "Lost in", asked: "Asked for in" }).map(([kind, words]) => {
+    for (const node of findAll(`.node.${kind}`)) node.classList.remove(kind);
+    const line = Object.assign(document.createElement("p"), {
+      className: kind,
+      textContent: dataset[kind] ? words : "",
+    });
+    for (const number of dataset[kind]?.split(" ").filter(Boolean) ?? []) {
+      find(`#node-${number}`).classList.add(kind);
+      const textContent = `${number} (${find(`#section-${number}`).dataset.name})`;
+      line.append(" ", Object.assign(document.createElement("a"), { href: `#section-${number}`, textContent }));
+    }
+    return line;
+  });
+  find("#found").replaceChildren(...lines);
+  fit();
+});
+
 const search = find("input");
 /** @type {string[]} */
 let matches = [];

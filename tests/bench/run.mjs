@@ -1,10 +1,11 @@
 // The benchmark: tabook beside its peers, in one run, as ratios. It is no test, and CI does not run it.
-//   node tests/bench/run.mjs [--book=BOOK.md] [editions] [scale] [tune] [filter] [serve] [limits] [pictures]
+//   node tests/bench/run.mjs [--book=BOOK.md] [editions] [scale] [tune] [map] [rules] [filter] [serve] [limits] [pictures]
 // It uses the pandoc, typst and cmark-gfm that are first on the path, and GNU time for peak memory.
 import fs from "node:fs";
 import { launch, shows } from "../support/browser.mjs";
 import { seeded } from "../support/books.mjs";
 import { deadLinks, heavy, refused } from "../support/extremes.mjs";
+import { diceSample } from "../support/games.mjs";
 import { prose as filler } from "../support/prose.mjs";
 import { preview } from "../support/preview.mjs";
 import { bookOfShape, shapes } from "../support/shapes.mjs";
@@ -28,7 +29,8 @@ function makeBook(sections) {
   return text;
 }
 
-const given = process.argv.find((word) => word.startsWith("--book="))?.slice(7);
+const option = (name) => process.argv.find((word) => word.startsWith(`--${name}=`))?.slice(name.length + 3);
+const given = option("book");
 const folder = new Folder({ "book.md": given ? fs.readFileSync(given) : makeBook(400) });
 let setAside = 0;
 const median = (list) => list.sort((a, b) => a - b)[list.length >> 1];
@@ -115,6 +117,23 @@ const parts = {
       });
       const worst = timed.sort((a, b) => b.seconds - a.seconds)[0];
       row(`slowest map of ${timed.length} shapes, ${count} sections`, cell(worst), worst.shape);
+    }
+  },
+
+  /** With --game=BOOK.md, or else on the dice sample. */
+  rules() {
+    const source = fs.readFileSync(option("game") ?? diceSample, "utf8");
+    const bare = source
+      .replace(/^sheet:\n( .*\n)*/m, "")
+      .replace(/^::: .*\{[^.}]*\}$/gm, "::: text")
+      .replace(/\[([^\]]* [^\]]*|[A-Z][^\]]*|)\]\{[^.}][^}]*\}/g, "$1")
+      .replace(/^(?!#)(.*)$/gm, (line) => line.replace(/\{[^.}][^}]*\}/g, ""))
+      .replace(/ needs=\w+/g, "");
+    folder.write("game.md", source);
+    folder.write("bare.md", bare);
+    for (const [name, output] of Object.entries(outputs)) {
+      const [ruled, plain] = ["game.md", "bare.md"].map((book) => ours(output, book));
+      row(`${name}, with rules`, cell(ruled), `${times(ruled.seconds / plain.seconds)} the time without`);
     }
   },
 

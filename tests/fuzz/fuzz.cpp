@@ -96,6 +96,18 @@ void twine(Input text, Workspace& workspace) {
     read(markdown, imported);
 }
 
+constexpr Input game = R"(---
+sheet:
+  scores: {a: {start: 1d6, max: start, zero: c}, g: {use: lose g}}
+  items: [k]
+  codewords: [w]
+  rules: {t: let l = 2d6 < a}
+  tables: {m: [[1, 2], [3, 4]]}
+  fight: {foe: [s], round: [lose 1d6 foe.s]}
+---
+# a
+)";
+
 const std::map<Input, void (*)(Input, Workspace&)> targets{
     {"attributes", [](Input text, Workspace& workspace) { fragment("# a\n# T {", text, "}\n", workspace); }},
     {"divs", [](Input text, Workspace& workspace) { fragment("# a\n::: ", text, "\n:::\n# b\n", workspace); }},
@@ -103,6 +115,7 @@ const std::map<Input, void (*)(Input, Workspace&)> targets{
      [](Input text, Workspace& workspace) { fragment("# a\n```riddle\n", text, "\n```\n# b\n# c\n", workspace); }},
     {"settings",
      [](Input text, Workspace& workspace) { fragment("---\n", text, "\n---\n# a\n\"[b]\"\n# b\n", workspace); }},
+    {"rules", [](Input text, Workspace& workspace) { book(cat(game, text, "\n# b\n# c\n"), workspace); }},
     {"lock", lock},
     {"twine", twine},
     {"pandoc", [](Input text, Workspace& workspace) { filter_pandoc(text, "latex", workspace); }},

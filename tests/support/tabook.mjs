@@ -10,6 +10,9 @@ export const root = fileURLToPath(new URL("../..", import.meta.url));
 export const program = path.resolve(process.env.TABOOK ?? path.join(root, "build/tabook"));
 export const sample = path.join(root, "samples/lantern/lantern.md");
 
+// Pandoc reads its arguments in the locale's encoding, and a bare machine has none.
+process.env.LANG ||= "C.UTF-8";
+
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "tabook-test-"));
 process.on("exit", () => fs.rmSync(scratch, { recursive: true, force: true }));
 

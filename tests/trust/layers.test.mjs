@@ -8,18 +8,19 @@ import { root } from "../support/tabook.mjs";
 /** Each top folder with the others that it may include, and its inner folders: each may include only those before it. */
 const layout = {
   shuffler: { others: [], stages: "" },
+  rules: { others: [], stages: "" },
   templates: { others: [], stages: "" },
   filter: {
-    others: [],
-    stages: "base settings model draft markdown html assets resolve checks pandoc read import/twine",
+    others: ["rules"],
+    stages: "base settings model draft markdown html assets resolve game checks pandoc read import/twine",
   },
   formats: {
-    others: ["filter", "shuffler", "templates"],
+    others: ["filter", "rules", "shuffler", "templates"],
     stages:
       "bytes theme page numbering compose images html epub site print markdown pandoc " +
       "pdf/text pdf/layout pdf/write map project",
   },
-  cli: { others: ["filter", "shuffler", "templates", "formats"], stages: "platform output serve commands ." },
+  cli: { others: ["filter", "rules", "shuffler", "templates", "formats"], stages: "platform output serve commands ." },
 };
 
 function sourcesIn(folder) {
@@ -43,7 +44,7 @@ for (const [folder, { others, stages }] of Object.entries(layout)) {
 
   test(`${folder}/ asks of the system only what it may`, () => {
     for (const { name, text } of sourcesIn(folder)) {
-      if (folder === "shuffler")
+      if (folder === "shuffler" || folder === "rules")
         assert.doesNotMatch(text, /#include <.*[./].*>/, `${name} includes more than the standard library`);
       if (folder !== "cli")
         assert.doesNotMatch(text, /std::(cout|cerr|exit|abort|ofstream)|\b(f?printf|fwrite|stderr|stdout)\b/, name);

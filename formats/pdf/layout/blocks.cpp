@@ -200,6 +200,24 @@ void Flow::add(const Table& /*table*/, const Node& node, const Column& column) {
     skip(0.75 * column.leading);
 }
 
+/// Beside a line that shows where it ends.
+void Flow::add_conditional(const Node& node, const Column& column) {
+    const Column own = narrowed(column, column.em(), 0);
+    skip(column.leading / 2);
+    const std::size_t first = size();
+    for (const Node& block : node.children) {
+        const bool lead = &block == node.children.data();
+        if (lead) after_paragraph_ = false;
+        add_blocks({block}, own);
+        if (lead) keep_from(first, node.children.size() > 1);
+        if (lead) after_paragraph_ = false;
+    }
+    const double x = compositor_.right_to_left() ? column.x + column.width - 2 * hairline : column.x;
+    for (Strip& line : std::span(strips_).subspan(first)) line.add_rule({x, 0, 2 * hairline, line.height});
+    after_paragraph_ = false;
+    skip(column.leading / 2);
+}
+
 void Flow::add(const Div& div, const Node& node, const Column& column) {
     const Attributes& attributes = div.attributes;
     const std::size_t first = size();
@@ -233,6 +251,15 @@ void Flow::add(const Div& div, const Node& node, const Column& column) {
         }
         return;
     }
+    if (attributes.has_class("rule-condition")) return add_conditional(node, column);
+    if (attributes.has_class("sheet-notes")) {
+        for (const Node& line : node.children) {
+            after_paragraph_ = false;
+            add_blocks({line}, column.scaled(0.85).aligned(Alignment::start));
+        }
+        return;
+    }
+    if (attributes.has_class("rule-fight")) keep_from(std::max<std::size_t>(first, 1) - 1, true);
     if (attributes.has_class("the-end")) keep_from(std::max<std::size_t>(first, 1) - 1, true);
     Column own = attributes.has_class("indent") ? narrowed(column, 1.6 * column.em(), 0) : column;
     if (attributes.has_class("center")) own.alignment = Alignment::centre;

@@ -42,11 +42,12 @@ class Flow {
     void add(const Element& /*details*/, const Node& node, const Column& column) { add_blocks(node.children, column); }
     /// Inlines stand in paragraphs, lists and tables set their own parts, and the rest is worded or left out before.
     template <OneOf<Text, Code, LineBreak, Styled, Link, Image, Note, Numeral, NoteMark, Item, Row, Cell, RiddleBlock,
-                    Unsafe, Foreign>
+                    Rule, Unsafe, Foreign>
                   Kind>
     static void add(const Kind& /*kind*/, const Node& node, const Column& /*column*/) {
         unexpected_node(node, "the PDF's blocks");
     }
+    void add_conditional(const Node& node, const Column& column);
     void add_figure(const Node& paragraph, const Node& image, const Column& column);
     [[nodiscard]] Column narrowed(Column column, double start, double end) const;
 

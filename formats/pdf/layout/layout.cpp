@@ -37,8 +37,8 @@ class BookSetter {
             const bool section = chapter.is_section();
             // A run of sections begins with an empty galley, so that any section can come first.
             if (section && !after_section) add({}, {}, in_story ? Start::page : Start::right_page, true);
-            const bool fresh_page =
-                section ? settings_.page.section_pages : after_section || (in_story && is_major(chapter));
+            const bool fresh_page = section ? settings_.page.section_pages
+                                            : after_section || is_sheet(chapter) || (in_story && is_major(chapter));
             add_chapter(std::move(chapter), first && !section ? Start::right_page
                                             : fresh_page      ? Start::page
                                                               : Start::flow);
@@ -51,6 +51,10 @@ class BookSetter {
   private:
     [[nodiscard]] bool is_major(const Chapter& chapter) const {
         return chapter.self.kind == Target::Kind::appendix || job_.book.is_back(job_.book.matter[chapter.self.index]);
+    }
+
+    static bool is_sheet(const Chapter& chapter) {
+        return chapter.self.kind == Target::Kind::appendix && chapter.self.index == sheet;
     }
 
     void add_title_page() {
@@ -121,7 +125,8 @@ class BookSetter {
         if (chapter.is_section()) {
             add_section_heading(chapter, column, flow);
         } else if (!chapter.title.empty()) {
-            if (start != Start::flow) flow.add({.height = std::min(2 * column.leading, column.height / 12)});
+            if (start != Start::flow && !is_sheet(chapter))
+                flow.add({.height = std::min(2 * column.leading, column.height / 12)});
             flow.skip(start == Start::flow ? 2 * column.leading : 0);
             flow.add_text(chapter.title, column.scaled(1.5).aligned(Alignment::centre), chapter.place);
             flow.skip(column.leading);

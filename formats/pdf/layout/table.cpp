@@ -33,7 +33,7 @@ class TableSetter {
   public:
     TableSetter(Compositor& compositor, const Node& table, const Column& column)
         : compositor_(compositor), table_(table), room_(column), type_(column.scaled(type_size)),
-          aligns_(table.as<Table>()->columns) {
+          kind_(*table.as<Table>()), aligns_(kind_.columns) {
         place_cells();
         size_columns();
     }
@@ -50,7 +50,7 @@ class TableSetter {
             if (after_header && !strips.empty() && stacked(strips).height < room_.height / 4)
                 header = std::make_shared<Strip>(stacked(strips));
             const bool top = strips.empty();
-            Strips slices = set_row(rows_[i]);
+            Strips slices = set_row(rows_[i], heads ? 0 : kind_.row_height);
             if (top) rule(slices.front(), 0, 2 * hairline);
             if (last || heads || is_form_)
                 rule(slices.back(), slices.back().height - (last ? 2 : 1) * hairline, (last ? 2 : 1) * hairline);
@@ -127,7 +127,8 @@ class TableSetter {
                 blanks += !placed.heading && is_empty(*placed.cell) ? 1 : 0;
             }
         // A table with many empty cells is a sheet to write in: it gets the whole width, lines, and taller rows.
-        is_form_ = cells > 0 && 4 * blanks >= cells;
+        is_form_ = kind_.form.value_or(cells > 0 && 4 * blanks >= cells);
+        if (kind_.form.value_or(false)) make_room(least, most, blank);
         const double all_least = std::accumulate(least.begin(), least.end(), 0.0);
         const double all_most = std::accumulate(most.begin(), most.end(), 0.0);
         const auto blank_columns = static_cast<std::size_t>(std::ranges::count(blank, true));
@@ -150,10 +151,19 @@ class TableSetter {
         left_ = room_.x + (room_.width - width_) / 2;
     }
 
+    /// In a form of one row, all cells are for writing in. In any other, the empty columns get at least half the room.
+    void make_room(std::vector<double>& least, std::vector<double>& most, std::vector<bool>& blank) const {
+        if (rows_.size() <= 2 || std::ranges::count(blank, true) == 0) blank.assign(blank.size(), true);
+        const auto count = static_cast<std::size_t>(std::ranges::count(blank, true));
+        const double share = room_.width * (count == blank.size() ? 0.99 : 0.5) / static_cast<double>(count);
+        for (std::size_t i = 0; i < blank.size(); ++i)
+            if (blank[i]) most[i] = least[i] = std::max(least[i], share);
+    }
+
     void rule(Strip& strip, double y, double thickness) const { strip.add_rule({left_, y, width_, thickness}); }
 
     /// One strip; or for a row too tall to keep whole, one for each of its lines.
-    Strips set_row(const std::vector<Placed>& row) {
+    Strips set_row(const std::vector<Placed>& row, double least_height) {
         std::vector<Strips> cells;
         std::vector<double> edges;
         double tallest = 0;
@@ -170,7 +180,7 @@ class TableSetter {
             flow.add_blocks(placed.cell->children, column);
             tallest = std::max(tallest, stacked(cells.emplace_back(std::move(flow).finish())).height);
         }
-        const double air = type_.em() * (is_form_ ? 0.45 : 0.2);
+        const double air = type_.em() * (is_form_ && kind_.row_height == 0 ? 0.45 : 0.2);
         Strips slices(1, Strip{.height = type_.leading + air});
         for (Strips& cell : cells) {
             if (tallest < room_.height / 3) cell = {stacked(cell)};
@@ -182,6 +192,10 @@ class TableSetter {
             }
         }
         slices.back().height += air;
+        if (slices.size() == 1)
+            slices[0].height = std::max(slices[0].height, std::min(least_height, room_.height * 0.8));
+        if (kind_.form.value_or(false))
+            edges.insert(edges.end(), {left_ + hairline / 2, left_ + width_ - hairline / 2});
         for (Strip& slice : slices)
             for (const double edge : is_form_ ? edges : std::vector<double>{})
                 slice.add_rule({edge - hairline / 2, 0, hairline, slice.height});
@@ -192,6 +206,7 @@ class TableSetter {
     const Node& table_;
     Column room_;
     Column type_;
+    const Table& kind_;
     std::vector<Align> aligns_;
     std::vector<std::vector<Placed>> rows_;
     std::vector<double> widths_;

@@ -78,7 +78,7 @@ class Gatherer {
     }
     /// Blocks hold paragraphs, not the other way round; notes have become marks; and the rest is for other editions.
     template <OneOf<Paragraph, Heading, Quote, List, Item, CodeBlock, SceneBreak, PageBreak, Table, Row, Cell, Div,
-                    RiddleBlock, Note, Unsafe, Foreign>
+                    RiddleBlock, Note, Rule, Unsafe, Foreign>
                   Kind>
     static void add(const Kind& /*kind*/, const Node& node, const Look& /*look*/) {
         unexpected_node(node, "the PDF's paragraphs");

@@ -182,7 +182,7 @@ export function checked(data, book, now) {
       numbering: text(step.numbering),
       ending: step.ending === true,
       sheet: step.sheet,
-      moves: Array.isArray(step.moves) ? step.moves.map(text) : undefined,
+      moves: Array.isArray(step.moves) ? step.moves.map(String) : undefined,
     }));
     const play = {
       ...unplayed(book, String(data.id)),

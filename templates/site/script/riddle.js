@@ -33,9 +33,10 @@ async function tryAnswer(typed, { salt = "", correction = "0", exact }) {
 /**
  * Makes a form's box open pages. It says so when the host is slow, and a new try takes the place of one that waits.
  * @param {HTMLElement} form
- * @param {(typed: string) => void} onWrong
+ * @param {string} wrong the phrase for what opens no page
+ * @param {(typed: string) => void} [onWrong]
  */
-export function setUpAnswerBox(form, onWrong) {
+export function setUpAnswerBox(form, wrong, onWrong) {
   const input = one("input", form);
   const verdict = one(".verdict", form);
   let tries = 0;
@@ -52,8 +53,8 @@ export function setUpAnswerBox(form, onWrong) {
     return () => {
       if (renew) renew();
       else if (found && !found.reply)
-        go(found, fromHere({ intent: "choose", choice: "answer", ...choices.ticketFor(form) }));
-      else return (onWrong(typed), found?.reply ?? [say("wrong", { answer: typed })]);
+        go(found, fromHere({ intent: "choose", choice: "answer", sheet: choices.take(form, false)?.sheet }));
+      else return (onWrong?.(typed), found?.reply ?? [say(wrong, { answer: typed })]);
       input.value = "";
       return [];
     };
@@ -101,7 +102,7 @@ export function setUpRiddle(form) {
     hints.forEach((hint, i) => (hint.open = i < opened()));
   }
 
-  setUpAnswerBox(form, (typed) => {
+  setUpAnswerBox(form, "wrong", (typed) => {
     update((play, step) =>
       actAt({ ...play, guesses: { ...play.guesses, [thisPage]: [...tried(), typed] } }, step, Date.now()),
     );

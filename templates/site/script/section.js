@@ -18,7 +18,11 @@ export const onSeated = /** @type {(() => void)[]} */ ([]);
  * @param {string | undefined} key
  */
 function visitHere(key) {
-  const text = (/** @type {string} */ part) => one(`.chapter:last-of-type ${part}`).textContent?.trim() ?? "";
+  const text = (/** @type {string} */ part) => {
+    const copy = /** @type {Element} */ (one(`.chapter:last-of-type ${part}`).cloneNode(true));
+    for (const mark of copy.querySelectorAll("sup")) mark.remove();
+    return copy.textContent?.trim() ?? "";
+  };
   const opening = text("> p")
     .replace(/\s+/g, " ")
     .match(/^.{1,24}(?= |$)|^.{0,12}/u)?.[0];

@@ -104,8 +104,12 @@ export const resume = (seat, how, replace = false) =>
 /** @param {import("./playthrough.js").Playthrough} play */
 export const takeUp = (play, step = play.at) => resume({ play, step }, { intent: "resume" });
 
-/** What a link's choice does beyond leading on. A book with rules sets this. */
-export const choices = { ticketFor: (/** @type {Element} */ link) => /** @type {Partial<Ticket>} */ (link && {}) };
+/**
+ * What a choice does beyond leading on. A book with rules sets this: there a choice changes the sheet, and may lead
+ * elsewhere, or nowhere yet. `clicked` says that it is taken in this tab.
+ * @type {{ take: (source: Element, clicked: boolean) => { sheet?: unknown, place?: Destination } | null }}
+ */
+export const choices = { take: () => ({}) };
 
 /** Gives each link within the book a ticket as it is used, so that it also has one in a new tab. */
 export function watchLinks() {
@@ -115,16 +119,18 @@ export function watchLinks() {
     const place = partsOf(link?.getAttribute("href") ?? "");
     if (!link || event.defaultPrevented || (place.page !== book.entry && !isPageName(place.page))) return;
     const choice = String([...document.querySelectorAll("main a.choice")].indexOf(link));
+    const clicked = event.type === "click" && !event.ctrlKey && !event.metaKey && !event.shiftKey;
+    const taken = choices.take(link, clicked);
+    if (clicked || !taken) event.preventDefault();
+    if (!taken) return;
     /** @type {Ticket} */
     const next = link.matches(".begin, .again")
       ? { intent: "begin" }
       : place.page === book.entry
         ? fromHere({ intent: "view", aside: { page: book.entry } })
-        : fromHere({ intent: "choose", choice, ...choices.ticketFor(link) });
-    if (event.type !== "click" || event.ctrlKey || event.metaKey || event.shiftKey)
-      return void (link.href = addressFor(place, next));
-    event.preventDefault();
-    follow(place, next);
+        : fromHere({ intent: "choose", choice, sheet: taken.sheet });
+    if (clicked) follow(taken.place ?? place, next);
+    else link.href = addressFor(taken.place ?? place, next);
   }
   // A long press on a phone has no event of its own.
   for (const type of /** @type {const} */ (["click", "auxclick", "contextmenu", "pointerdown"]))

@@ -1,0 +1,366 @@
+#include "filter/game/compile.hpp"
+
+#include "filter/game/steps.hpp"
+#include "filter/model/graph.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+namespace tabook {
+namespace {
+
+using rules::Amount;
+using rules::none;
+using rules::Option;
+using Do = rules::Step::Do;
+using Form = SectionRule::Form;
+using Verb = Clause::Verb;
+
+bool is_offer_word(const Clause& clause) { return clause.verb == Verb::may || clause.verb == Verb::may_often; }
+bool is_condition(const Clause& clause) {
+    return clause.verb == Verb::when || clause.verb == Verb::otherwise || clause.verb == Verb::say;
+}
+
+/// Whether nothing happens unless the reader wants it.
+bool is_offer(const SectionRule& rule) {
+    const auto first = std::ranges::find_if_not(rule.clauses, is_condition);
+    return first != rule.clauses.end() && is_offer_word(*first) &&
+           std::none_of(rule.clauses.begin() + 1, first,
+                        [](const Clause& clause) { return clause.verb == Verb::otherwise; });
+}
+
+/// Goes down one section as a reader does. Choices and offers gather until something compulsory gives them up.
+class SceneWriter {
+  public:
+    SceneWriter(const Game& game, const Section& section, StepWriter& steps)
+        : game_(game), section_(section), steps_(steps) {}
+
+    void write() {
+        read(section_.body);
+        for (const Choice& choice : section_.choices)
+            if (choice.way == Choice::Way::secret) {
+                Clauses needs = choice.rule == none ? Clauses() : rule_at(choice.rule).clauses;
+                add_way(Option::Kind::secret, choice.target, choice.rule, StepWriter::take_conditions(needs));
+            }
+        stand(none);
+    }
+
+  private:
+    /// A choice or an offer that waits for its stand.
+    struct Waiting {
+        Option option;
+        std::function<void()> write;
+        bool conditional = false; // what an `else` choice is the alternative to
+        bool otherwise = false;
+    };
+
+    [[nodiscard]] const SectionRule& rule_at(int index) const {
+        return section_.rules[static_cast<std::size_t>(index)];
+    }
+
+    void read(const Nodes& nodes) {
+        for (const Node& node : nodes) {
+            if (!node.editions.has(Edition::site)) continue;
+            const auto* link = node.as<Link>();
+            if (const auto* rule = node.as<Rule>())
+                read_rule(static_cast<int>(rule->index), node);
+            else if (const auto* riddle = node.as<RiddleBlock>())
+                read_riddle(section_.riddles[riddle->index]);
+            else if (link != nullptr && link->is_choice())
+                add_way(Option::Kind::choice, link->target.index, none);
+            else
+                read(node.children);
+        }
+    }
+
+    void read_rule(int index, const Node& node) {
+        const SectionRule& rule = rule_at(index);
+        if (rule.form == Form::choice) return read_choice(index, node.children[0].as<Link>()->target.index);
+        if (rule.form == Form::block) return read_block(index, node);
+        if (rule.form == Form::fight) return read_fight(index, node);
+        if (is_offer(rule)) return read_offer(index);
+        read_compulsory(index);
+    }
+
+    void leave(std::size_t section) { steps_.add({.what = Do::leave, .to = static_cast<int>(section)}); }
+
+    void add_way(Option::Kind kind, std::size_t target, int rule, const Amount& open = rules::number(1)) {
+        waiting_.push_back({{kind, rules::all_of(gate_, open), 0, rule}, [this, target] { leave(target); }});
+    }
+
+    void read_riddle(const Riddle& riddle) {
+        std::set<std::size_t> targets;
+        const auto add_links = [&](const Remark& remark) {
+            walk(remark.inlines, [&](const Node& node) {
+                if (const auto* link = node.as<Link>(); link != nullptr && link->is_choice())
+                    targets.insert(link->target.index);
+            });
+        };
+        std::ranges::for_each(riddle.hints, add_links);
+        for (const Answer& answer : riddle.answers)
+            if (answer.reply)
+                add_links(*answer.reply);
+            else
+                targets.insert(answer.target);
+        for (const std::size_t target : targets) add_way(Option::Kind::answer, target, none);
+    }
+
+    /// That no choice so far is open of those that an `else` choice is the alternative to.
+    [[nodiscard]] static Amount no_other(std::span<const Waiting> choices, const Waiting* own) {
+        Amount open = rules::number(1);
+        for (const Waiting& other : choices)
+            if (other.conditional && (!other.otherwise || own == nullptr || &other < own))
+                open = rules::all_of(std::move(open), rules::inverted(other.option.open));
+        return open;
+    }
+
+    void read_choice(int index, std::size_t target) {
+        const SectionRule& rule = rule_at(index);
+        Amount open = steps_.affordable(rule.clauses);
+        std::vector<Clause> effects;
+        for (const Clause& clause : rule.clauses) {
+            if (clause.verb == Verb::when) open = rules::all_of(std::move(open), clause.amount);
+            if (!is_condition(clause)) effects.push_back(clause);
+        }
+        open = rules::all_of(gate_, std::move(open));
+        const auto write = [this, target, effects] {
+            steps_.write(effects);
+            leave(target);
+        };
+        if (rule.has(Verb::when)) remember(open, rule.has(Verb::otherwise));
+        if (!rule.has(Verb::must)) {
+            const bool conditional = open != rules::number(1) && (!rule.has(Verb::otherwise) || open != gate_);
+            return waiting_.push_back(
+                {{Option::Kind::choice, std::move(open), 0, index}, write, conditional, rule.has(Verb::otherwise)});
+        }
+        if (rule.has(Verb::otherwise)) open = rules::all_of(std::move(open), no_other(waiting_, nullptr));
+        stand(index);
+        steps_.set_rule(index, true);
+        steps_.guarded(open, write);
+    }
+
+    void remember(const Amount& held, bool continues) {
+        held_ = continues ? rules::combine(rules::Op::either, held_, held) : held;
+    }
+
+    /// Takes the `else` and the `if`s off the front of a rule, and gives what they come to.
+    Amount take_opening(Clauses& clauses) {
+        const bool continues = clauses[0].verb == Verb::otherwise;
+        const Amount earlier = continues ? rules::inverted(held_) : rules::number(1);
+        clauses = clauses.subspan(continues ? 1 : 0);
+        const Amount own = StepWriter::take_conditions(clauses);
+        remember(own, continues);
+        return rules::all_of(earlier, own);
+    }
+
+    /// `clauses` begin with `may`.
+    void add_offer(int index, Clauses clauses, Amount open) {
+        // A fight's offers are written out for each foe, but are taken once.
+        const int taken = clauses[0].verb != Verb::may ? none
+                          : taken_.contains(index)     ? taken_[index]
+                                                       : taken_[index] = steps_.hidden();
+        clauses = clauses.subspan(1);
+        if (std::ranges::find(clauses, Verb::otherwise, &Clause::verb) == clauses.end())
+            open = rules::all_of(std::move(open), StepWriter::take_conditions(clauses));
+        open = rules::all_of(rules::all_of(gate_, std::move(open)), steps_.affordable(clauses));
+        if (taken != none) open = rules::all_of(rules::inverted(rules::variable(taken)), std::move(open));
+        waiting_.push_back({{Option::Kind::offer, std::move(open), 0, index}, [this, clauses, taken] {
+                                if (taken != none) steps_.set(taken, rules::number(1));
+                                steps_.write(clauses);
+                            }});
+    }
+
+    void read_offer(int index) {
+        Clauses clauses = rule_at(index).clauses;
+        Amount open = take_opening(clauses);
+        add_offer(index, clauses, std::move(open));
+    }
+
+    void read_compulsory(int index) {
+        const SectionRule& rule = rule_at(index);
+        stand(index);
+        steps_.set_rule(index, true);
+        // What follows `may` is an offer, which stands among the choices below.
+        const auto may = std::ranges::find_if(rule.clauses, is_offer_word);
+        const bool offers =
+            may != rule.clauses.end() &&
+            std::none_of(may, rule.clauses.end(), [](const Clause& clause) { return clause.verb == Verb::otherwise; });
+        std::vector<Clause> clauses(rule.clauses.begin(), offers ? may : rule.clauses.end());
+        const int reached = offers ? steps_.hidden() : none;
+        if (offers) {
+            steps_.set(reached, rules::number(0));
+            clauses.push_back({Verb::let, reached});
+        }
+        const bool continues = rule.clauses[0].verb == Verb::otherwise;
+        const int latch = continues || (rule.has(Verb::when) && has_else_after(index)) ? steps_.hidden() : none;
+        if (latch != none) steps_.set(latch, continues ? rules::inverted(rules::inverted(held_)) : rules::number(0));
+        steps_.guarded(gate_, [&] { steps_.write(clauses, latch); });
+        if (latch != none) held_ = rules::variable(latch);
+        if (offers) add_offer(index, Clauses(may, rule.clauses.end()), rules::variable(reached));
+    }
+
+    [[nodiscard]] bool has_else_after(int index) const {
+        return std::any_of(section_.rules.begin() + index + 1, section_.rules.end(), [](const SectionRule& rule) {
+            return rule.form != Form::choice && rule.has(Verb::otherwise);
+        });
+    }
+
+    [[nodiscard]] bool holds_compulsory(const Nodes& nodes) const {
+        return std::ranges::any_of(nodes, [&](const Node& node) {
+            if (!node.editions.has(Edition::site)) return false;
+            const SectionRule* rule = node.is<Rule>() ? &section_.rules[node.as<Rule>()->index] : nullptr;
+            if (rule == nullptr || rule->form == Form::block) return holds_compulsory(node.children);
+            return rule->form == Form::choice ? rule->has(Verb::must) : !is_offer(*rule);
+        });
+    }
+
+    void read_block(int index, const Node& node) {
+        Clauses clauses = rule_at(index).clauses;
+        Amount holds = take_opening(clauses);
+        if (holds_compulsory(node.children)) {
+            // Its rules may change what it asks, so that is settled as the reader enters it.
+            stand(index);
+            steps_.set_rule(index, false);
+            holds = settled(holds);
+            held_ = settled(held_);
+            steps_.add({Do::show, none, rules::all_of(gate_, holds)});
+        } else {
+            shown_.emplace_back(index, rules::all_of(gate_, holds));
+        }
+        const Amount held = held_;
+        const Amount outer = std::exchange(gate_, rules::all_of(gate_, holds));
+        read(node.children);
+        gate_ = outer;
+        held_ = held;
+    }
+
+    Amount settled(const Amount& condition) {
+        const int latch = steps_.hidden();
+        steps_.set(latch, rules::inverted(rules::inverted(condition)));
+        return rules::variable(latch);
+    }
+
+    void read_fight(int index, const Node& node) {
+        stand(index);
+        steps_.set_rule(index, false);
+        steps_.guarded(gate_, [&] {
+            const Amount outer = std::exchange(gate_, rules::number(1));
+            const std::vector<Foe>& foes = rule_at(index).foes;
+            fight_ = index;
+            steps_.set(Game::round_number, rules::number(0));
+            for (std::size_t i = 0; i < foes.size(); ++i) write_rounds(foes[i], static_cast<int>(i), node);
+            steps_.add({Do::foe});
+            fight_ = none;
+            gate_ = outer;
+        });
+    }
+
+    void write_rounds(const Foe& foe, int number, const Node& node) {
+        const std::vector<int> scores = game_.program.variables_of(rules::Variable::Kind::foe);
+        steps_.add({.what = Do::foe, .to = number});
+        for (std::size_t i = 0; i < scores.size(); ++i) steps_.set(scores[i], rules::number(foe.scores[i]));
+        const int top = steps_.here();
+        steps_.set(Game::round_number,
+                   rules::combine(rules::Op::add, rules::variable(Game::round_number), rules::number(1)));
+        read(node.children);
+        stand(fight_);
+        steps_.set_rule(fight_, false);
+        steps_.write(game_.round);
+        steps_.add({Do::unless, none, rules::inverted(rules::variable(scores.back())), top});
+    }
+
+    /// Offers what has gathered, before the rule `next`, or at the foot.
+    void stand(int next) {
+        const int again = steps_.here();
+        for (auto& [rule, holds] : std::exchange(shown_, {})) {
+            steps_.set_rule(rule, false);
+            steps_.add({Do::show, none, std::move(holds)});
+        }
+        if (waiting_.empty() && next != none && next != fight_) return;
+        std::vector<Waiting> waiting = std::exchange(waiting_, {});
+        const bool choices =
+            std::ranges::any_of(waiting, [](const Waiting& each) { return each.option.kind != Option::Kind::offer; });
+        // A foot must not betray a secret way by what can be used there.
+        const int stand = steps_.add({.what = Do::stand,
+                                      .variable = again,
+                                      .rule = next,
+                                      .usable = fight_ == none && (choices || next == none)});
+        for (Waiting& each : waiting) {
+            if (each.otherwise) each.option.open = rules::all_of(std::move(each.option.open), no_other(waiting, &each));
+            each.option.to = steps_.here();
+            steps_.at(stand).options.push_back(each.option);
+            steps_.set_rule(each.option.rule, false);
+            each.write();
+            if (each.option.kind == Option::Kind::offer) steps_.add({.what = Do::jump, .to = again});
+        }
+        if (next != none) steps_.at(stand).to = steps_.here();
+    }
+
+    const Game& game_;
+    const Section& section_;
+    StepWriter& steps_;
+    std::vector<Waiting> waiting_;
+    std::vector<std::pair<int, Amount>> shown_; // conditional divs that stop no one
+    Amount gate_ = rules::number(1);            // of the divs that the reader is in
+    Amount held_ = rules::number(1);            // whether the `if` held that an `else` would follow
+    std::map<int, int> taken_;                  // the variable of each offer that is for once
+    int fight_ = none;
+};
+
+} // namespace
+
+bool counts_visits(const Book& book, const Section& section) {
+    bool asks = false;
+    for (const SectionRule& rule : section.rules)
+        book.game->each_clause(rule, [&](const Clause& clause) {
+            rules::each_part(clause.amount,
+                             [&](const Amount& part) { asks = asks || part == rules::variable(Game::first); });
+        });
+    return asks;
+}
+
+rules::Program compile_game(const Book& book) {
+    using End = rules::Scene::End;
+    const Game plain;
+    const Game& game = book.game ? *book.game : plain;
+    rules::Program program = game.program;
+    program.start = static_cast<int>(book.start);
+    for (const Matter& matter : book.matter)
+        for (const Choice& choice : matter.choices) program.other_starts.push_back(static_cast<int>(choice.target));
+    StepWriter steps(game, program);
+
+    for (std::size_t i = 0; i < game.entries.size(); ++i) {
+        const WrittenRules& use = game.entries[i].use;
+        if (use.empty()) continue;
+        Clauses opening = use[0].clauses;
+        Amount open = rules::combine(rules::Op::at_least, rules::variable(static_cast<int>(i)), rules::number(1));
+        if (use.size() == 1 && !use[0].has(Verb::otherwise))
+            open = rules::all_of(std::move(open), StepWriter::take_conditions(opening));
+        steps.begin(use[0].place);
+        steps.write(use);
+        program.uses.push_back(
+            {static_cast<int>(i), rules::all_of(std::move(open), steps.affordable(opening)), steps.finish()});
+    }
+    steps.keep_hidden();
+
+    for (const Section& section : book.sections) {
+        const bool ending = is_ending(book, section, Edition::site);
+        steps.begin(section.place);
+        if (counts_visits(book, section)) {
+            const auto seen = static_cast<int>(program.variables.size());
+            program.variables.push_back({rules::Variable::Kind::seen, section.name, 0, 1});
+            steps.set(Game::first, rules::inverted(rules::variable(seen)));
+            steps.set(seen, rules::number(1));
+        }
+        if (!ending) steps.write(game.each_section);
+        SceneWriter(game, section, steps).write();
+        program.scenes.push_back({steps.finish(), !ending                                ? End::no
+                                                  : section.fate == Section::Fate::death ? End::death
+                                                                                         : End::plain});
+    }
+    for (const std::size_t section : winning_sections(book)) program.scenes[section].end = End::victory;
+    return program;
+}
+
+} // namespace tabook

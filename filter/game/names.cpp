@@ -1,0 +1,99 @@
+#include "filter/game/names.hpp"
+
+#include "filter/base/limits.hpp"
+#include "filter/base/suggest.hpp"
+#include "filter/base/text.hpp"
+
+#include <algorithm>
+
+namespace tabook::draft {
+
+using Kind = rules::Variable::Kind;
+
+GameNames::GameNames(Game& game) : game_(game) {
+    for (const char* key : {"roll", "round", "first"}) add({Kind::scratch, key}, {key});
+}
+
+int GameNames::add(rules::Variable variable, SheetEntry entry) {
+    if (game_.entries.size() >= limits::sheet_names)
+        refuse_size(entry.place, cat("the rules have more than ", count_of(limits::sheet_names, "name")),
+                    "split the book");
+    const auto index = static_cast<int>(game_.entries.size());
+    variables_.emplace(variable.key, index);
+    game_.program.variables.push_back(std::move(variable));
+    game_.entries.push_back(std::move(entry));
+    return index;
+}
+
+void GameNames::claim(const std::string& key, Place place) {
+    const std::string_view own = std::string_view(key).substr(key.starts_with("foe.") ? 4 : 0);
+    if (!is_rule_name(own))
+        throw BadRule{place, cat(quote(own), " cannot be a name in a rule"),
+                      "use lower-case letters, digits and _, and no word that rules have a use for; `name:` gives what "
+                      "readers see"};
+    if (!claimed_.insert(key).second)
+        throw BadRule{place, cat("the sheet has ", quote(key), " twice"), "give one of them another name"};
+}
+
+int GameNames::declare(rules::Variable variable, SheetEntry entry) {
+    if (variable.kind != Kind::start) claim(variable.key, entry.place);
+    return add(std::move(variable), std::move(entry));
+}
+
+void GameNames::declare_table(const std::string& key, Place place, rules::Table table) {
+    claim(key, place);
+    game_.table_keys.push_back(key);
+    game_.program.tables.push_back(std::move(table));
+}
+
+void GameNames::declare_rule(NamedRule rule) {
+    claim(rule.key, rule.place);
+    game_.named.push_back(std::move(rule));
+}
+
+int GameNames::variable(const Token& name) {
+    const auto found = variables_.find(name.text);
+    const int index = found != variables_.end()
+                          ? found->second
+                          : add({Kind::scratch, name.text}, {.name = name.text, .place = name.place});
+    if (found == variables_.end() || unknown_.contains(index)) unknown_[index].push_back(name.place);
+    return index;
+}
+
+int GameNames::scratch(const Token& name) {
+    if (claimed_.contains(name.text))
+        throw BadRule{name.place, cat(quote(name.text), " is on the sheet, so `let` cannot set it"),
+                      cat("write set ", name.text, " = ...")};
+    if (!is_rule_name(name.text) && name.text != "roll") claim(name.text, name.place);
+    const int index = variable(name);
+    unknown_.erase(index);
+    return index;
+}
+
+std::optional<int> GameNames::table(const std::string& key) const {
+    const auto found = std::ranges::find(game_.table_keys, key);
+    return found == game_.table_keys.end() ? std::nullopt
+                                           : std::optional(static_cast<int>(found - game_.table_keys.begin()));
+}
+
+std::optional<std::size_t> GameNames::rule(const std::string& key) const {
+    const auto found = std::ranges::find(game_.named, key, &NamedRule::key);
+    return found == game_.named.end() ? std::nullopt
+                                      : std::optional(static_cast<std::size_t>(found - game_.named.begin()));
+}
+
+void GameNames::report_unknown(Diagnostics& diagnostics) const {
+    std::vector<std::string> known;
+    for (const auto& [key, index] : variables_)
+        if (!unknown_.contains(index)) known.push_back(key);
+    Suggester suggester(known);
+    for (const auto& [index, places] : unknown_) {
+        const std::string& key = game_.variable(index).key;
+        const std::string hint =
+            suggester.hint(key, "add it to the sheet's scores, items, codewords or talents, or set it with `let`");
+        for (const Place place : places)
+            diagnostics.add(Problem::bad_rule, place, cat("the sheet has no ", quote(key)), hint);
+    }
+}
+
+} // namespace tabook::draft

@@ -1,0 +1,40 @@
+// The names that a book's rules use.
+#pragma once
+
+#include "filter/game/tokens.hpp"
+#include "filter/model/game.hpp"
+
+#include <map>
+
+namespace tabook::draft {
+
+class GameNames {
+  public:
+    explicit GameNames(Game& game);
+
+    /// Returns its index. Throws a BadRule if the name is unfit or taken.
+    int declare(rules::Variable variable, SheetEntry entry);
+    void declare_table(const std::string& key, Place place, rules::Table table);
+    void declare_rule(NamedRule rule);
+
+    /// A name that the sheet lacks is taken for a scratch name, which some rule must `let`.
+    int variable(const Token& name);
+    int scratch(const Token& name);
+    [[nodiscard]] std::optional<int> table(const std::string& key) const;
+    [[nodiscard]] std::optional<std::size_t> rule(const std::string& key) const;
+    [[nodiscard]] const Game& game() const { return game_; }
+
+    /// Once all rules are read.
+    void report_unknown(Diagnostics& diagnostics) const;
+
+  private:
+    int add(rules::Variable variable, SheetEntry entry);
+    void claim(const std::string& key, Place place);
+
+    Game& game_;
+    std::map<std::string, int> variables_;
+    std::set<std::string> claimed_;
+    std::map<int, std::vector<Place>> unknown_; // where each is used
+};
+
+} // namespace tabook::draft

@@ -1,0 +1,12 @@
+// The rule language.
+#pragma once
+
+#include "filter/game/names.hpp"
+
+namespace tabook::draft {
+
+/// Each throws a BadRule. `text` stands at `place`. The sections of `go` are still to be found.
+WrittenRule parse_rule(std::string_view text, Place place, GameNames& names);
+rules::Amount parse_amount(std::string_view text, Place place, GameNames& names);
+
+} // namespace tabook::draft

@@ -1,0 +1,168 @@
+#include "filter/game/steps.hpp"
+
+#include "filter/base/diagnostic.hpp"
+#include "filter/base/limits.hpp"
+#include "filter/base/text.hpp"
+
+#include <algorithm>
+
+namespace tabook {
+
+using rules::Amount;
+using rules::Op;
+using Do = rules::Step::Do;
+using Verb = Clause::Verb;
+
+void StepWriter::begin(Place place) {
+    code_.clear();
+    hidden_used_ = 0;
+    place_ = place;
+    set_rule(rules::none, false);
+}
+
+void StepWriter::set_rule(int rule, bool waits) {
+    rule_ = rule;
+    waits_ = waits;
+}
+
+int StepWriter::add(rules::Step step) {
+    if (++total_ > limits::rule_steps)
+        refuse_size(place_, cat("the rules come to more than ", count_of(limits::rule_steps, "step")),
+                    "have the sheet's rules call one another less often");
+    if (step.what != Do::stand) step.rule = rule_;
+    code_.push_back(std::move(step));
+    return here() - 1;
+}
+
+void StepWriter::set(int variable, Amount amount) {
+    if (waits_ && rules::has_dice(amount)) add({Do::pause});
+    add({Do::set, variable, std::move(amount)});
+}
+
+int StepWriter::hidden() {
+    if (hidden_used_ == hidden_.size()) {
+        hidden_.push_back(static_cast<int>(program_.variables.size()));
+        program_.variables.push_back({.min = 0, .max = 1});
+    }
+    return hidden_[hidden_used_++];
+}
+
+void StepWriter::guarded(const Amount& condition, const std::function<void()>& write) {
+    if (condition == rules::number(1)) return write();
+    const int test = add({Do::unless, rules::none, condition});
+    write();
+    at(test).to = here();
+}
+
+Amount StepWriter::take_conditions(Clauses& clauses) {
+    Amount all = rules::number(1);
+    for (; !clauses.empty() && (clauses[0].verb == Verb::when || clauses[0].verb == Verb::say);
+         clauses = clauses.subspan(1))
+        all = rules::all_of(std::move(all), clauses[0].amount);
+    return all;
+}
+
+void StepWriter::add_prices(Clauses clauses, std::vector<std::pair<int, Amount>>& prices) const {
+    for (const Clause& clause : clauses) {
+        if (clause.verb == Verb::may || clause.verb == Verb::may_often) return; // another offer
+        if (clause.verb == Verb::call)
+            for (const WrittenRule& rule : game_.named[clause.target].steps)
+                if (!rule.has(Verb::when) && !rule.has(Verb::otherwise) && prices.size() < limits::rule_nesting &&
+                    rule.has(Verb::pay))
+                    add_prices(rule.clauses, prices);
+        if (clause.verb != Verb::pay) continue;
+        const auto same = std::ranges::find(prices, clause.variable, &std::pair<int, Amount>::first);
+        if (same == prices.end())
+            prices.emplace_back(clause.variable, clause.amount);
+        else
+            same->second = rules::combine(Op::add, same->second, clause.amount);
+    }
+}
+
+Amount StepWriter::affordable(Clauses clauses) const {
+    std::vector<std::pair<int, Amount>> prices;
+    add_prices(clauses, prices);
+    Amount all = rules::number(1);
+    for (auto& [variable, price] : prices) {
+        if (const int least = game_.variable(variable).min; least > 0)
+            price = rules::combine(Op::add, price, rules::number(least));
+        all = rules::all_of(std::move(all), rules::combine(Op::at_least, rules::variable(variable), price));
+    }
+    return all;
+}
+
+void StepWriter::write(const WrittenRules& list) {
+    int latch = rules::none;
+    for (std::size_t i = 0; i < list.size(); ++i) {
+        const auto continues = [&](std::size_t each) {
+            return each < list.size() && list[each].clauses[0].verb == Verb::otherwise;
+        };
+        if (!continues(i)) latch = continues(i + 1) ? hidden() : rules::none;
+        if (!continues(i) && latch != rules::none) set(latch, rules::number(0));
+        write(list[i].clauses, latch);
+    }
+}
+
+void StepWriter::write(Clauses clauses, int latch) {
+    for (; !clauses.empty(); clauses = clauses.subspan(1)) {
+        const Clause& clause = clauses[0];
+        switch (clause.verb) {
+        case Verb::when: return write_if(clauses, latch);
+        case Verb::otherwise:
+            return guarded(rules::inverted(rules::variable(latch)), [&] { write(clauses.subspan(1), latch); });
+        case Verb::may:
+        case Verb::may_often: return write_question(clauses, latch);
+        case Verb::go: add({.what = Do::leave, .to = static_cast<int>(clause.target)}); break;
+        case Verb::call: write(game_.named[clause.target].steps); break;
+        case Verb::must:
+        case Verb::say: break;
+        default: write_change(clause);
+        }
+    }
+}
+
+void StepWriter::write_if(Clauses clauses, int latch) {
+    const auto otherwise =
+        static_cast<std::size_t>(std::ranges::find(clauses, Verb::otherwise, &Clause::verb) - clauses.begin());
+    if (otherwise < clauses.size() && latch == rules::none) latch = hidden();
+    if (latch != rules::none) set(latch, rules::inverted(rules::inverted(clauses[0].amount)));
+    guarded(latch != rules::none ? rules::variable(latch) : clauses[0].amount,
+            [&] { write(clauses.subspan(1, otherwise - 1), latch); });
+    write(clauses.subspan(otherwise), latch);
+}
+
+void StepWriter::write_question(Clauses clauses, int latch) {
+    auto label = std::ranges::find(program_.labels, clauses[0].text);
+    if (label == program_.labels.end()) label = program_.labels.insert(label, clauses[0].text);
+    const int question =
+        add({Do::ask, static_cast<int>(label - program_.labels.begin()), affordable(clauses.subspan(1))});
+    const bool waited = std::exchange(waits_, false); // the answer was the word to roll
+    write(clauses.subspan(1), latch);
+    waits_ = waited;
+    if (clauses[0].verb == Verb::may_often) add({.what = Do::jump, .to = question});
+    at(question).to = here();
+}
+
+void StepWriter::write_change(const Clause& clause) {
+    const Amount own = rules::variable(clause.variable);
+    switch (clause.verb) {
+    case Verb::gain:
+    case Verb::lose:
+    case Verb::pay:
+        // What is held or not needs no arithmetic.
+        if (game_.variable(clause.variable).is_mark() && clause.amount.op == Op::number && clause.amount.value > 0)
+            return set(clause.variable, rules::number(clause.verb == Verb::gain ? 1 : 0));
+        return set(clause.variable,
+                   rules::combine(clause.verb == Verb::gain ? Op::add : Op::subtract, own, clause.amount));
+    case Verb::lose_all:
+        if (clause.variable != rules::none)
+            return set(clause.variable, game_.variable(clause.variable).min < 0
+                                            ? rules::combine(Op::least, own, rules::number(0))
+                                            : rules::number(0));
+        for (const int item : program_.variables_of(rules::Variable::Kind::item)) set(item, rules::number(0));
+        return;
+    default: return set(clause.variable, clause.amount);
+    }
+}
+
+} // namespace tabook

@@ -1,0 +1,33 @@
+// A rule's words, numbers and signs.
+#pragma once
+
+#include "filter/base/diagnostic.hpp"
+
+#include <vector>
+
+namespace tabook::draft {
+
+struct Token {
+    enum class Kind { word, number, dice, sign, text };
+    Kind kind = Kind::sign;
+    std::string text{}; // a sign in its plain form, or a text without its quotation marks
+    int value = 0;      // a number, or the sides of a die
+    Place place{};
+    bool glued = false; // to the one before, with no space between
+
+    [[nodiscard]] bool is(std::string_view wanted) const { return kind != Kind::text && text == wanted; }
+};
+
+/// Thrown by all that reads one rule, and caught before the next.
+struct BadRule {
+    Place place;
+    std::string message;
+    std::string hint;
+};
+
+/// `text` stands at `place`. After `go`, all up to the next `;` is one word.
+std::vector<Token> tokens_of(std::string_view text, Place place);
+/// Whether a sheet may give something this name.
+bool is_rule_name(std::string_view name);
+
+} // namespace tabook::draft

@@ -1,0 +1,28 @@
+#include "filter/resolve/forms.hpp"
+
+#include "filter/base/text.hpp"
+#include "filter/settings/values.hpp"
+
+#include <algorithm>
+
+namespace tabook::draft {
+
+bool read_form(Node& node, Diagnostics& diagnostics) {
+    auto* div = node.as<Div>();
+    if (div == nullptr || !div->attributes.has_class("sheet")) return false;
+    double row_height = 26;
+    try {
+        if (const std::string* given = find_value(div->attributes.pairs, "row-height"))
+            row_height = values::length(*given, 8, 500);
+    } catch (const BadValue&) {
+        diagnostics.add(Problem::bad_attribute, node.place, "row-height must be a length from 8pt to 500pt",
+                        "write it as in row-height=12mm");
+    }
+    std::erase_if(div->attributes.pairs, [](const auto& pair) { return pair.first == "row-height"; });
+    walk(node.children, [&](Node& inner) {
+        if (auto* table = inner.as<Table>()) *table = {table->columns, true, row_height};
+    });
+    return !std::ranges::all_of(node.children, &Node::is<Anchor>);
+}
+
+} // namespace tabook::draft

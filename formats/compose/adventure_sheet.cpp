@@ -1,0 +1,173 @@
+#include "formats/compose/adventure_sheet.hpp"
+
+#include "filter/base/text.hpp"
+#include "formats/compose/rule_words.hpp"
+#include "formats/compose/tables.hpp"
+#include "formats/compose/worder.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace tabook {
+namespace {
+
+using Kind = rules::Variable::Kind;
+
+Node styled_text(Style style, std::string words) { return {Styled{style}, only(text_node(std::move(words)))}; }
+
+constexpr double score_height = 22;
+constexpr double foe_height = 17;
+constexpr std::size_t foes = 4;
+
+class SheetWriter {
+  public:
+    SheetWriter(const Job& job, Edition edition)
+        : job_(job), game_(*job.book.game), program_(game_.program), edition_(edition),
+          words_(game_, job.wording, [this](std::size_t section) { return number(section); }) {}
+
+    Nodes run() && {
+        add_scores();
+        add_talents();
+        add_belongings();
+        add_foes();
+        add_explanations();
+        return only({Div{{.classes = {"adventure-sheet"}}}, std::move(blocks_)});
+    }
+
+  private:
+    /// On the site, a link from the title page would be a way to play.
+    [[nodiscard]] Nodes number(std::size_t section) const {
+        return edition_ == Edition::site ? numeral(job_, section) : numeral_link(job_, section);
+    }
+    [[nodiscard]] Nodes heading(std::string_view key) const { return job_.wording.nodes(key); }
+
+    void add_form(Nodes rows, double row_height) {
+        const std::vector columns(rows[0].children.size(), Align::none);
+        blocks_.push_back({Table{columns, true, row_height}, std::move(rows), job_.book.settings.place_of("sheet")});
+    }
+
+    void add_scores() {
+        Nodes rows = only(table_row({{}, heading("sheet-start"), heading("sheet-now")}, true));
+        for (const rules::Beginning& score : program_.beginnings) {
+            if (game_.variable(score.variable).kind != Kind::score) continue;
+            const std::string start = words_.formula(score.amount);
+            const bool fixed = score.amount.op == rules::Op::number;
+            rows.push_back(table_row({only(styled_text(Style::strong, game_.entry(score.variable).general_name())),
+                                      only(fixed ? text_node(start) : styled_text(Style::small, start + " = _____")),
+                                      {}}));
+        }
+        if (rows.size() > 1) add_form(std::move(rows), score_height);
+    }
+
+    void add_talents() {
+        Nodes line = only(
+            styled_text(Style::strong, job_.wording.fill("game-choose", {{"count", cat(program_.talents_chosen)}})));
+        for (const int talent : program_.variables_of(Kind::talent))
+            push(line,
+                 text_node(cat("  ☐", no_break_space, replace_all(game_.entry(talent).name, " ", no_break_space))));
+        if (line.size() > 1 && program_.talents_chosen > 0)
+            blocks_.push_back({Div{{.classes = {"entries"}}}, only({Paragraph{}, std::move(line)})});
+    }
+
+    /// About what the rest leaves of a page.
+    [[nodiscard]] double belongings_height() const {
+        const PageSettings& page = job_.book.settings.page;
+        const auto count = [&](Kind kind) { return static_cast<double>(program_.variables_of(kind).size()); };
+        const double lines = 14 + 1.1 * count(Kind::score) + std::ceil(count(Kind::talent) / 4);
+        const double rest = lines * 1.3 * page.font_size + count(Kind::score) * score_height +
+                            (game_.round.empty() ? 0 : foes * foe_height - 40);
+        return std::clamp(0.8 * page.height - rest, 48.0, 220.0);
+    }
+
+    void add_belongings() {
+        std::vector<Nodes> heads;
+        std::vector<Nodes> cells;
+        for (const auto& [kind, title] :
+             {std::pair(Kind::item, "game-items"), std::pair(Kind::codeword, "game-codewords")})
+            if (!program_.variables_of(kind).empty()) heads.push_back(heading(title));
+        heads.push_back(heading("game-notes"));
+        cells.resize(heads.size());
+        for (const rules::Beginning& item : program_.beginnings) {
+            if (game_.variable(item.variable).kind != Kind::item) continue;
+            if (!cells[0].empty()) cells[0].push_back({LineBreak{}});
+            cells[0].push_back(text_node(game_.entry(item.variable).name));
+        }
+        add_form({table_row(std::move(heads), true), table_row(std::move(cells))}, belongings_height());
+    }
+
+    void add_foes() {
+        std::vector<Nodes> heads{heading("sheet-foe")};
+        for (const int score : program_.variables_of(Kind::foe))
+            heads.push_back(only(text_node(game_.entry(score).general_name())));
+        Nodes rows(foes, table_row(std::vector<Nodes>(heads.size())));
+        rows.insert(rows.begin(), table_row(std::move(heads), true));
+        if (!game_.round.empty()) add_form(std::move(rows), foe_height);
+    }
+
+    [[nodiscard]] std::vector<Nodes> facts_of(int index) const {
+        const rules::Variable& variable = game_.variable(index);
+        const auto bound = [&](const char* key, int value) {
+            return job_.wording.nodes(key, {{"amount", only(text_node(words_.formula(rules::number(value))))}});
+        };
+        std::vector<Nodes> facts;
+        if (variable.kind == Kind::score && variable.min != 0) facts.push_back(bound("sheet-min", variable.min));
+        if (variable.capped) facts.push_back(heading("sheet-capped"));
+        if (variable.kind == Kind::score && variable.max != rules::largest_value)
+            facts.push_back(bound("sheet-max", variable.max));
+        if (variable.zero != rules::none)
+            facts.push_back(
+                job_.wording.nodes("sheet-zero", {{"number", number(static_cast<std::size_t>(variable.zero))}}));
+        if (const SheetEntry& entry = game_.entry(index); !entry.use.empty())
+            facts.push_back(job_.wording.nodes("sheet-use", {{"steps", words_.use(entry).value_or(Nodes{})}}));
+        return facts;
+    }
+
+    void add_explanations() {
+        Nodes lines;
+        for (const rules::Beginning& each : program_.beginnings) {
+            Nodes line = only(styled_text(Style::strong, game_.entry(each.variable).general_name()));
+            for (Nodes& fact : facts_of(each.variable)) {
+                push(line, text_node(line.size() == 1 ? ": " : " "));
+                push_all(line, std::move(fact));
+            }
+            if (line.size() > 1) lines.push_back({Paragraph{}, std::move(line)});
+        }
+        const auto rolled = [](const rules::Beginning& each) { return rules::has_dice(each.amount); };
+        if (std::ranges::any_of(program_.beginnings, rolled)) lines.push_back({Paragraph{}, heading("sheet-dice")});
+        if (!program_.variables_of(Kind::seen).empty()) lines.push_back({Paragraph{}, heading("sheet-box")});
+        if (!lines.empty()) blocks_.push_back({Div{{.classes = {"sheet-notes"}}}, std::move(lines)});
+    }
+
+    const Job& job_;
+    const Game& game_;
+    const rules::Program& program_;
+    Edition edition_;
+    RuleWords words_;
+    Nodes blocks_;
+};
+
+} // namespace
+
+Nodes adventure_sheet(const Job& job, Edition edition) {
+    Nodes blocks = SheetWriter(job, edition).run();
+    return edition == Edition::site ? only({Element{"noscript", {}, true}, std::move(blocks)}) : blocks;
+}
+
+bool has_sheet_place(const Book& book, Edition edition) {
+    const std::function<bool(const Node&)> holds = [&](const Node& node) {
+        return is_block(node) && node.editions.has(edition) &&
+               (marks_sheet_place(node) || std::ranges::any_of(node.children, holds));
+    };
+    bool found = false;
+    each_passage(book,
+                 [&](const Passage& passage, Target) { found = found || std::ranges::any_of(passage.body, holds); });
+    return found;
+}
+
+bool marks_sheet_place(const Node& node) {
+    const auto* div = node.as<Div>();
+    return div != nullptr && div->attributes.has_class("sheet") &&
+           std::ranges::all_of(node.children, &Node::is<Anchor>);
+}
+
+} // namespace tabook

@@ -1,0 +1,103 @@
+#include "formats/compose/game_text.hpp"
+
+#include "filter/base/text.hpp"
+#include "formats/compose/tables.hpp"
+#include "formats/compose/worder.hpp"
+
+#include <algorithm>
+
+namespace tabook {
+namespace {
+
+using Form = SectionRule::Form;
+
+/// The site's script finds a rule by this.
+Pairs marked(const char* name, std::size_t index) { return {{"class", name}, {"data-rule", cat(index)}}; }
+
+/// The blocks of a div that is only there for its rule.
+Nodes contents(Nodes inner) {
+    auto* div = inner.size() == 1 ? inner[0].as<Div>() : nullptr;
+    if (div != nullptr) std::erase(div->attributes.classes, "fight");
+    if (div == nullptr || !div->attributes.classes.empty() || !div->attributes.pairs.empty()) return inner;
+    return std::move(inner[0].children);
+}
+
+} // namespace
+
+GameText::GameText(const Job& job, Edition edition, bool sources)
+    : job_(job), game_(*job.book.game), edition_(edition), sources_(sources),
+      words_(game_, job.wording, [&job](std::size_t section) { return numeral_link(job, section); }) {}
+
+Nodes GameText::rule(const SectionRule& rule, std::size_t index, Nodes inner) const {
+    const Node source{Code{cat('{', rule.source, '}')}};
+    if (rule.form == Form::fight) {
+        Nodes blocks = only(stat_block(rule));
+        push_all(blocks, contents(std::move(inner)));
+        return only(block("rule-fight", index, std::move(blocks)));
+    }
+    if (rule.form == Form::block) {
+        Nodes line = only({Styled{Style::emphasis}, words_.lead(rule).value_or(Nodes{})});
+        if (sources_) line.insert(line.end(), {text_node(" "), source});
+        Nodes blocks = only({Div{{.classes = {"rule-lead"}}}, only({Paragraph{}, std::move(line), rule.place})});
+        push_all(blocks, contents(std::move(inner)));
+        return only(block("rule-condition", index, std::move(blocks)));
+    }
+    if (rule.form == Form::alone) inner = sentence(rule);
+    if (rule.form == Form::choice && inner.size() == 1 && inner[0].is<Link>())
+        inner = choice(rule, index, std::move(inner[0]));
+    else if (edition_ == Edition::site)
+        inner = only({Element{"span", marked("rule", index)}, std::move(inner), rule.place});
+    if (sources_ && !rule.clauses.empty()) inner.insert(inner.end(), {text_node(" "), source});
+    return inner;
+}
+
+/// The sheet lists no item that must be found, so what one is good for is said where it is gained.
+Nodes GameText::sentence(const SectionRule& rule) const {
+    Nodes words = words_.sentence(rule).value_or(Nodes{});
+    for (const Clause& clause : rule.clauses) {
+        if (clause.verb != Clause::Verb::gain || !game_.variable(clause.variable).is_mark()) continue;
+        const SheetEntry& entry = game_.entry(clause.variable);
+        if (entry.use.empty()) continue;
+        push(words, text_node(" "));
+        push_all(words, job_.wording.nodes("sheet-use", {{"steps", words_.use(entry).value_or(Nodes{})}}));
+    }
+    return words;
+}
+
+Nodes GameText::choice(const SectionRule& rule, std::size_t index, Node link) const {
+    Link& kind = *link.as<Link>();
+    if (edition_ == Edition::site) kind.attributes.emplace_back("data-rule", cat(index));
+    if (!has_terms(rule) || kind.form != Link::Form::labelled) return only(std::move(link));
+    if (edition_ != Edition::site) {
+        const RuleWords unlinked(game_, job_.wording, [&](std::size_t section) { return numeral(job_, section); });
+        link.children =
+            job_.wording.nodes("rule-link", {{"label", std::move(link.children)},
+                                             {"terms", unlinked.terms(rule, kind.target.index).value_or(Nodes{})}});
+    } else if (Nodes terms = words_.terms(rule, std::nullopt).value_or(Nodes{}); !terms.empty()) {
+        link.children.push_back({Element{"span", {{"class", "terms"}}},
+                                 job_.wording.nodes("rule-link", {{"label", {}}, {"terms", std::move(terms)}})});
+    }
+    return only(std::move(link));
+}
+
+Node GameText::stat_block(const SectionRule& rule) const {
+    std::vector<Nodes> heads(1);
+    for (const int score : game_.program.variables_of(rules::Variable::Kind::foe))
+        heads.push_back(only(text_node(game_.entry(score).general_name())));
+    Table table{std::vector(heads.size(), Align::centre), false};
+    table.columns[0] = Align::none;
+    Nodes rows = only(table_row(std::move(heads), true));
+    for (const Foe& foe : rule.foes) {
+        std::vector<Nodes> cells{only({Styled{Style::small_caps}, only(text_node(foe.name, foe.place))})};
+        for (const int score : foe.scores) cells.push_back(only(text_node(cat(score))));
+        rows.push_back(table_row(std::move(cells)));
+    }
+    return {std::move(table), std::move(rows), rule.place};
+}
+
+Node GameText::block(const char* name, std::size_t index, Nodes blocks) const {
+    if (edition_ == Edition::site) return {Element{"div", marked(name, index), true}, std::move(blocks)};
+    return {Div{{.classes = {name}}}, std::move(blocks)};
+}
+
+} // namespace tabook

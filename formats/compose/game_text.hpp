@@ -1,0 +1,35 @@
+// What a reader with a pencil is given to play by: worded rules, stat blocks and the adventure sheet.
+#pragma once
+
+#include "formats/compose/job.hpp"
+#include "formats/compose/rule_words.hpp"
+
+namespace tabook {
+
+class GameText {
+  public:
+    /// With `sources`, each rule is shown as it was written too.
+    GameText(const Job& job, Edition edition, bool sources);
+
+    /// What stands in the place of a Rule node. `inner` are its children, worded; a choice's has only its own label.
+    [[nodiscard]] Nodes rule(const SectionRule& rule, std::size_t index, Nodes inner) const;
+    /// Whether `rule` words a labelled choice itself.
+    static bool has_terms(const SectionRule& rule) {
+        return rule.form == SectionRule::Form::choice && !rule.clauses.empty();
+    }
+    [[nodiscard]] const RuleWords& words() const { return words_; }
+
+  private:
+    [[nodiscard]] Nodes sentence(const SectionRule& rule) const;
+    [[nodiscard]] Nodes choice(const SectionRule& rule, std::size_t index, Node link) const;
+    [[nodiscard]] Node stat_block(const SectionRule& rule) const;
+    [[nodiscard]] Node block(const char* name, std::size_t index, Nodes blocks) const;
+
+    const Job& job_;
+    const Game& game_;
+    Edition edition_;
+    bool sources_;
+    RuleWords words_;
+};
+
+} // namespace tabook

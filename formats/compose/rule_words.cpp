@@ -1,0 +1,334 @@
+#include "formats/compose/rule_words.hpp"
+
+#include "filter/base/text.hpp"
+#include "filter/base/unicode.hpp"
+
+#include <algorithm>
+#include <map>
+
+namespace tabook {
+namespace {
+
+using rules::Amount;
+using rules::Op;
+using Kind = rules::Variable::Kind;
+using Verb = Clause::Verb;
+
+/// Thrown by the parts of a wording, and caught for the whole.
+struct Unwordable {};
+
+std::optional<Nodes> attempt(const std::function<Nodes()>& word) {
+    try {
+        return word();
+    } catch (const Unwordable&) {
+        return std::nullopt;
+    }
+}
+
+Nodes capitalised(Nodes nodes) {
+    if (auto* text = nodes.empty() ? nullptr : nodes[0].as<Text>()) {
+        std::size_t end = 0;
+        next_code_point(text->text, end);
+        text->text.replace(0, end, upper_case(text->text.substr(0, end)));
+    }
+    return nodes;
+}
+
+/// The author's words as a part of one of our sentences.
+Nodes as_clause(std::string_view words) {
+    return only(text_node(std::string(words.substr(0, words.find_last_not_of(".:") + 1))));
+}
+
+const Clause* own_words(const WrittenRule& rule) {
+    const auto found = std::ranges::find(rule.clauses, Verb::say, &Clause::verb);
+    return found == rule.clauses.end() ? nullptr : &*found;
+}
+
+/// A relation's phrase, what it is when it does not hold, and what it is when its sides change places.
+struct Relation {
+    std::string_view phrase;
+    Op opposite;
+    Op mirrored;
+};
+const std::map<Op, Relation>& relations() {
+    static const std::map<Op, Relation> all{{Op::equal, {"rule-exactly", Op::unequal, Op::equal}},
+                                            {Op::unequal, {"rule-other", Op::equal, Op::unequal}},
+                                            {Op::less, {"rule-less", Op::at_least, Op::greater}},
+                                            {Op::at_most, {"rule-at-most", Op::greater, Op::at_least}},
+                                            {Op::greater, {"rule-more", Op::at_most, Op::less}},
+                                            {Op::at_least, {"rule-at-least", Op::less, Op::at_most}}};
+    return all;
+}
+
+int binding(const Amount& amount) {
+    if (amount.op == Op::add || amount.op == Op::subtract) return 1;
+    if (amount.op == Op::multiply || amount.op == Op::divide) return 2;
+    return amount.op >= Op::equal ? 0 : 3;
+}
+
+} // namespace
+
+Nodes RuleWords::phrase(std::string_view key, const Pairs& slots) const {
+    return only(text_node(wording_.fill(key, slots)));
+}
+
+std::string RuleWords::name(int variable, const Amount& count) const {
+    const SheetEntry& entry = game_.entry(variable);
+    if (game_.variable(variable).kind == Kind::start)
+        return wording_.fill("rule-start", {{"score", entry.general_name()}});
+    return count == rules::number(1) ? entry.name : entry.general_name();
+}
+
+std::string RuleWords::formula(const Amount& amount) const {
+    static const std::map<Op, std::string_view> signs{{Op::add, "+"},      {Op::subtract, "−"}, {Op::multiply, "×"},
+                                                      {Op::divide, "÷"},   {Op::equal, "="},    {Op::unequal, "≠"},
+                                                      {Op::less, "<"},     {Op::at_most, "≤"},  {Op::greater, ">"},
+                                                      {Op::at_least, "≥"}, {Op::both, "∧"},     {Op::either, "∨"}};
+    const auto part = [&](std::size_t index, int least) {
+        const Amount& inner = amount.parts[index];
+        return binding(inner) < least ? cat('(', formula(inner), ')') : formula(inner);
+    };
+    switch (amount.op) {
+    case Op::number: return amount.value < 0 ? cat("−", -amount.value) : cat(amount.value);
+    case Op::variable: return wording_.fill("rule-your", {{"score", name(amount.value)}});
+    case Op::dice:
+    case Op::exploding_dice: {
+        const std::string dice = wording_.fill(
+            "rule-dice", {{"count", part(0, amount.parts[0].op == Op::number ? 0 : 4)}, {"sides", cat(amount.value)}});
+        if (amount.op == Op::dice) return dice;
+        return wording_.fill(amount.parts[0] == rules::number(1) ? "rule-highest-again" : "rule-alike-again",
+                             {{"dice", dice}});
+    }
+    case Op::negate: return "−" + part(0, 3);
+    case Op::invert: return "¬" + part(0, 3);
+    case Op::within: return cat(part(1, 1), " ≤ ", part(0, 1), " ≤ ", part(2, 1));
+    case Op::table:
+        return cat(game_.table_keys[static_cast<std::size_t>(amount.value)], '[', part(0, 0),
+                   amount.parts.size() > 1 ? ", " + part(1, 0) : "", ']');
+    case Op::least:
+    case Op::most: return cat(amount.op == Op::least ? "min(" : "max(", part(0, 0), ", ", part(1, 0), ')');
+    default:
+        return cat(part(0, binding(amount)), no_break_space, signs.at(amount.op), ' ', part(1, binding(amount) + 1));
+    }
+}
+
+/// The formula of sums and products of numbers and dice.
+std::string RuleWords::simple(const Amount& amount, bool with_scores) const {
+    rules::each_part(amount, [&](const Amount& part) {
+        const bool score = part.op == Op::variable && (game_.variable(part.value).kind == Kind::score ||
+                                                       game_.variable(part.value).kind == Kind::start);
+        const bool dice = (part.op == Op::dice || part.op == Op::exploding_dice) && part.parts[0].op == Op::number;
+        const bool plain =
+            part.op == Op::number || part.op == Op::negate || binding(part) == 1 || part.op == Op::multiply;
+        if (!plain && !dice && !(score && with_scores)) throw Unwordable{};
+    });
+    return formula(amount);
+}
+
+std::string RuleWords::comparison(const Amount& amount, bool holds) const {
+    const bool mirrored = amount.op != Op::within && amount.parts[0].op != Op::variable;
+    const Amount& subject = amount.parts[mirrored ? 1 : 0];
+    const Amount& measure = amount.parts[mirrored ? 0 : 1];
+    if (subject.op != Op::variable) throw Unwordable{};
+    const bool rolled = subject.value == Game::roll;
+    const bool score = game_.variable(subject.value).kind == Kind::score;
+    if (!rolled && !score && subject.value != Game::round_number) throw Unwordable{};
+
+    std::string words = simple(measure, !score);
+    if (amount.op == Op::within) {
+        words += "–" + simple(amount.parts[2], false);
+        if (!holds) words = wording_.fill("rule-other", {{"amount", words}});
+    } else {
+        Op op = mirrored ? relations().at(amount.op).mirrored : amount.op;
+        if (!holds) op = relations().at(op).opposite;
+        if (score && op == Op::equal && measure == rules::number(0))
+            return wording_.fill("rule-has-none", {{"score", name(subject.value)}});
+        words = wording_.fill(relations().at(op).phrase, {{"amount", words}});
+    }
+    if (!score) return wording_.fill(rolled ? "rule-roll-is" : "rule-round-is", {{"amount", words}});
+    return wording_.fill("rule-score-is", {{"amount", words},
+                                           {"name", name(subject.value, amount.op == Op::within ? amount : measure)},
+                                           {"score", name(subject.value)}});
+}
+
+/// `within` is the `and` or `or` that the amount is a side of. Words have no brackets, so the two do not mix.
+std::string RuleWords::condition(const Amount& amount, bool holds, Op within) const {
+    if (amount.op == Op::invert) return condition(amount.parts[0], !holds, within);
+    if (amount.op == Op::both || amount.op == Op::either) {
+        const Op op = (amount.op == Op::both) == holds ? Op::both : Op::either;
+        if (within != Op::number && within != op) throw Unwordable{};
+        return wording_.fill(
+            op == Op::both ? "rule-and" : "rule-or",
+            {{"first", condition(amount.parts[0], holds, op)}, {"second", condition(amount.parts[1], holds, op)}});
+    }
+    if (amount.op == Op::within || relations().contains(amount.op)) return comparison(amount, holds);
+    if (amount.op != Op::variable) throw Unwordable{};
+    if (amount.value == Game::first) return wording_.text(holds ? "rule-first" : "rule-not-first");
+    const rules::Variable& variable = game_.variable(amount.value);
+    if (variable.kind == Kind::score && variable.min >= 0)
+        return comparison(rules::combine(holds ? Op::at_least : Op::equal, amount, rules::number(holds ? 1 : 0)), true);
+    if (!variable.is_mark()) throw Unwordable{};
+    return wording_.fill(cat(holds ? "rule-has" : "rule-lacks", variable.kind == Kind::codeword ? "-word" : ""),
+                         {{"name", name(amount.value)}});
+}
+
+Nodes RuleWords::change(const Clause& clause) const {
+    if (clause.variable == rules::none) return phrase("rule-lose-items");
+    const rules::Variable& variable = game_.variable(clause.variable);
+    if (variable.is_passing()) throw Unwordable{};
+    if (variable.is_mark()) {
+        if (clause.amount != rules::number(1) || clause.verb == Verb::set) throw Unwordable{};
+        const bool word = variable.kind == Kind::codeword;
+        return phrase(clause.verb == Verb::gain  ? (word ? "rule-note" : "rule-take")
+                      : word                     ? "rule-forget"
+                      : clause.verb == Verb::pay ? "rule-give"
+                                                 : "rule-drop",
+                      {{"name", name(clause.variable)}});
+    }
+    const bool restores = clause.verb == Verb::set && variable.kind == Kind::score &&
+                          clause.amount == rules::variable(clause.variable + 1);
+    static const std::map<Verb, std::string_view> phrases{{Verb::gain, "rule-gain"},
+                                                          {Verb::lose, "rule-lose"},
+                                                          {Verb::pay, "rule-pay"},
+                                                          {Verb::lose_all, "rule-lose-all"},
+                                                          {Verb::set, "rule-set"}};
+    return phrase(restores ? "rule-restore" : phrases.at(clause.verb),
+                  {{"amount", simple(clause.amount, clause.verb == Verb::set)},
+                   {"name", name(clause.variable, clause.amount)},
+                   {"score", name(clause.variable)}});
+}
+
+Nodes RuleWords::call(const NamedRule& rule) const {
+    if (!rule.say.empty()) return as_clause(rule.say);
+    // Its conditions would seem to govern what follows the call.
+    std::vector<Clause> clauses;
+    for (const WrittenRule& each : rule.steps) {
+        if (each.has(Verb::when) || each.has(Verb::may) || each.has(Verb::may_often) || each.has(Verb::call))
+            throw Unwordable{};
+        clauses.insert(clauses.end(), each.clauses.begin(), each.clauses.end());
+    }
+    return steps(clauses);
+}
+
+Nodes RuleWords::step(const Clause& clause) const {
+    switch (clause.verb) {
+    case Verb::roll: return phrase("rule-roll", {{"amount", simple(clause.amount, true)}});
+    case Verb::go: return wording_.nodes("rule-go", {{"number", number_(clause.target)}});
+    case Verb::must: return wording_.nodes("rule-go-now", {{"number", number_(clause.target)}});
+    case Verb::call: return call(game_.named[clause.target]);
+    case Verb::let:
+    case Verb::say: throw Unwordable{};
+    default: return change(clause);
+    }
+}
+
+Nodes RuleWords::steps(Clauses clauses) const {
+    if (clauses.empty()) return {};
+    const Clause& first = clauses[0];
+    if (first.verb == Verb::when) {
+        Amount all = rules::number(1);
+        for (; !clauses.empty() && clauses[0].verb == Verb::when; clauses = clauses.subspan(1))
+            all = rules::all_of(std::move(all), clauses[0].amount);
+        const Nodes words = only(text_node(condition(all, true, Op::number)));
+        return wording_.nodes(clauses.empty() ? "rule-only-if" : "rule-if",
+                              {{"condition", words}, {"steps", steps(clauses)}});
+    }
+    Nodes rest = steps(clauses.subspan(1));
+    if (first.verb == Verb::otherwise)
+        return wording_.nodes(rest.empty() ? "rule-only-else" : "rule-else", {{"steps", std::move(rest)}});
+    if (first.verb == Verb::may || first.verb == Verb::may_often)
+        return wording_.nodes(first.verb == Verb::may ? "rule-may" : "rule-may-often", {{"steps", std::move(rest)}});
+    if (rest.empty()) return step(first);
+    Nodes out = step(first);
+    if (clauses.size() == 2)
+        return wording_.nodes("rule-and", {{"first", std::move(out)}, {"second", std::move(rest)}});
+    push(out, text_node(clauses[1].verb == Verb::when ? "; " : ", "));
+    push_all(out, std::move(rest));
+    return out;
+}
+
+/// Each `else` begins one.
+Nodes RuleWords::sentences(Clauses clauses) const {
+    Nodes out;
+    while (!clauses.empty()) {
+        const auto length = static_cast<std::size_t>(
+            std::ranges::find(clauses.begin() + 1, clauses.end(), Verb::otherwise, &Clause::verb) - clauses.begin());
+        if (!out.empty()) push(out, text_node(" "));
+        push_all(out, capitalised(steps(clauses.first(length))));
+        if (const std::string words = plain_text(out); !words.ends_with('!') && !words.ends_with('?'))
+            push(out, text_node("."));
+        clauses = clauses.subspan(length);
+    }
+    return out;
+}
+
+std::optional<Nodes> RuleWords::sentence(const WrittenRule& rule) const {
+    if (const Clause* own = own_words(rule)) return only(text_node(own->text));
+    return attempt([&] { return sentences(rule.clauses); });
+}
+
+std::optional<Nodes> RuleWords::terms(const WrittenRule& rule, std::optional<std::size_t> target) const {
+    // A choice's conditions are judged before any of its steps, wherever they stand.
+    std::vector<Clause> clauses = rule.clauses;
+    std::erase_if(clauses, [](const Clause& clause) { return clause.verb == Verb::must; });
+    std::stable_partition(clauses.begin(), clauses.end(), [](const Clause& clause) {
+        return clause.verb == Verb::when || clause.verb == Verb::otherwise;
+    });
+    const Clause go{.verb = rule.has(Verb::must) ? Verb::must : Verb::go, .target = target.value_or(0)};
+    if (const Clause* own = own_words(rule)) {
+        Nodes words = as_clause(own->text);
+        if (target) push(words, text_node(", "));
+        if (target) push_all(words, step(go));
+        return words;
+    }
+    if (target) clauses.push_back(go);
+    return attempt([&] { return steps(clauses); });
+}
+
+std::optional<Nodes> RuleWords::lead(const WrittenRule& rule) const {
+    const Clause* own = own_words(rule);
+    return attempt([&] {
+        return wording_.nodes(
+            "rule-lead", {{"condition", capitalised(own != nullptr ? as_clause(own->text) : steps(rule.clauses))}});
+    });
+}
+
+std::optional<Nodes> RuleWords::use(const SheetEntry& entry) const {
+    if (!entry.say.empty()) return only(text_node(entry.say));
+    Nodes out;
+    for (const WrittenRule& rule : entry.use) {
+        auto words = sentence(rule);
+        if (!words) return std::nullopt;
+        if (!out.empty()) push(out, text_node(" "));
+        push_all(out, std::move(*words));
+    }
+    return out;
+}
+
+void check_rule_words(const Book& book, const Wording& wording, Diagnostics& diagnostics) {
+    if (!book.game) return;
+    using Form = SectionRule::Form;
+    const RuleWords words(*book.game, wording, [](std::size_t) { return Nodes{}; });
+    const auto ask = [&](Place place, std::string hint) {
+        diagnostics.add(Problem::bad_rule, place, "tabook has no good words for this rule, so it needs yours",
+                        std::move(hint));
+    };
+    for (const SheetEntry& entry : book.game->entries)
+        if (!entry.use.empty() && !words.use(entry))
+            ask(entry.use[0].place, "add say: with a sentence that tells the reader what using it does");
+    for (const Section& section : book.sections)
+        walk(section.body, [&](const Node& node) {
+            if (!node.is<Rule>()) return;
+            const SectionRule& rule = section.rules[node.as<Rule>()->index];
+            if (rule.form == Form::alone && !words.sentence(rule))
+                ask(rule.place, "put them in square brackets before it: [your words]{...}; or write []{...} if the "
+                                "text has said it");
+            if (rule.form == Form::block && !words.lead(rule))
+                ask(rule.place, R"(add them as a step, as in {if lucky; say "If you were lucky"})");
+            if (rule.form == Form::choice && !node.children[0].children.empty() && !words.terms(rule, 0))
+                ask(rule.place,
+                    R"(add them as a step, as in {if lucky; say "if you were lucky"}; or use a bare link in a sentence of your own)");
+        });
+}
+
+} // namespace tabook

@@ -1,0 +1,58 @@
+#include "formats/map/rule_facts.hpp"
+
+#include "filter/base/text.hpp"
+
+#include <algorithm>
+
+namespace tabook {
+
+std::string rule_of(const Section& from, const Choice& choice) {
+    return choice.rule == rules::none ? "" : from.rules[static_cast<std::size_t>(choice.rule)].source;
+}
+
+Ways ways_between(const Section& from, std::size_t to) {
+    Ways ways;
+    std::vector<std::string> labels;
+    for (const Choice& choice : from.choices) {
+        if (choice.target != to) continue;
+        ways.answer = ways.answer && choice.way == Choice::Way::riddle;
+        ways.secret = ways.secret && choice.way == Choice::Way::secret;
+        labels.push_back(rule_of(from, choice));
+    }
+    if (std::ranges::find(labels, "") == labels.end()) ways.label = join(labels, " | ");
+    if (ways.secret) ways.label = ways.label.empty() ? "secret" : "secret, " + ways.label;
+    return ways;
+}
+
+std::vector<Mentions> mentions_in(const Book& book) {
+    using Kind = rules::Variable::Kind;
+    using Verb = Clause::Verb;
+    if (!book.game) return {};
+    std::map<int, Mentions> all;
+    for (const auto& [kind, word] : {std::pair(Kind::score, "score"), std::pair(Kind::item, "item"),
+                                     std::pair(Kind::codeword, "codeword"), std::pair(Kind::talent, "talent")})
+        for (const int variable : book.game->program.variables_of(kind)) all[variable] = {variable, word};
+    for (std::size_t section = 0; section < book.sections.size(); ++section) {
+        const auto note = [&](int variable, std::vector<std::size_t> Mentions::*list) {
+            const auto found = all.find(variable);
+            if (found == all.end()) return;
+            if (auto& sections = found->second.*list; sections.empty() || sections.back() != section)
+                sections.push_back(section);
+        };
+        for (const SectionRule& rule : book.sections[section].rules)
+            book.game->each_clause(rule, [&](const Clause& clause) {
+                note(clause.variable,
+                     clause.verb == Verb::gain || clause.verb == Verb::set ? &Mentions::gained : &Mentions::lost);
+                if (clause.verb == Verb::pay) note(clause.variable, &Mentions::asked);
+                rules::each_part(clause.amount, [&](const rules::Amount& part) {
+                    if (part.op == rules::Op::variable) note(part.value, &Mentions::asked);
+                });
+            });
+    }
+    std::vector<Mentions> list;
+    list.reserve(all.size());
+    for (auto& [variable, mentions] : all) list.push_back(std::move(mentions));
+    return list;
+}
+
+} // namespace tabook

@@ -1,0 +1,70 @@
+// The arithmetic of rules. templates/site/script/amount.js is its twin.
+#pragma once
+
+#include <functional>
+#include <span>
+#include <vector>
+
+namespace tabook::rules {
+
+/// No result leaves this range, so that none overflows, in C++ or in JavaScript.
+constexpr int largest_value = 1'000'000'000;
+constexpr int most_dice = 100;
+constexpr int most_rerolls = 100;
+
+/// `value` is a number's own, the index of a variable or a table, or the sides of dice, whose one part is their count.
+enum class Op {
+    number,
+    variable,
+    dice,
+    exploding_dice,
+    table,
+    negate,
+    invert,
+    add,
+    subtract,
+    multiply,
+    divide,
+    least,
+    most,
+    equal,
+    unequal,
+    less,
+    at_most,
+    greater,
+    at_least,
+    within,
+    both,
+    either,
+};
+
+struct Amount {
+    Op op = Op::number;
+    int value = 0;
+    std::vector<Amount> parts{};
+
+    bool operator==(const Amount&) const = default;
+};
+
+inline Amount number(int value) { return {Op::number, value}; }
+inline Amount variable(int index) { return {Op::variable, index}; }
+Amount combine(Op op, Amount left, Amount right);
+Amount inverted(Amount amount);
+/// `left and right`, without a side that is always true.
+Amount all_of(Amount left, Amount right);
+
+/// Calls `visit` on the amount and all its parts.
+void each_part(const Amount& amount, const std::function<void(const Amount&)>& visit);
+bool has_dice(const Amount& amount);
+
+using Table = std::vector<std::vector<int>>;
+using Values = std::vector<int>;
+/// Gives one die's face.
+using Die = std::function<int(int sides)>;
+
+/// What an amount that is neither a number, a variable nor dice makes of the values of its parts.
+int apply(const Amount& amount, std::span<const int> parts, const std::vector<Table>& tables);
+/// Parts are worked out from left to right, and all of them, so that the dice are rolled in one order.
+int evaluate(const Amount& amount, const Values& values, const std::vector<Table>& tables, const Die& die = {});
+
+} // namespace tabook::rules

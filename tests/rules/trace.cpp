@@ -1,0 +1,100 @@
+// Plays a book at random with the C++ machine, and prints each play as a line of JSON, for the site's script to play
+// again: play-trace BOOK COUNT
+#include "filter/base/text.hpp"
+#include "formats/project/project.hpp"
+#include "formats/site/game_data.hpp"
+#include "rules/machine.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <iostream>
+#include <random>
+
+using namespace tabook;
+using Json = nlohmann::json;
+
+namespace {
+
+/// The dice of templates/site/script/game/sheet.js.
+rules::Die site_dice(std::uint32_t seed) {
+    return [state = seed](int sides) mutable {
+        std::uint32_t mixed = state += 0x9e3779b9U;
+        for (const std::uint32_t factor : {0x21f0aaadU, 0x735a2d97U}) mixed = (mixed ^ (mixed >> 15U)) * factor;
+        return 1 + static_cast<int>((std::uint64_t{mixed ^ (mixed >> 15U)} * static_cast<std::uint64_t>(sides)) >> 32U);
+    };
+}
+
+class Tracer {
+  public:
+    explicit Tracer(const Book& book) : program_(book.game.value().program), names_(book) {
+        for (std::size_t i = 0; i < program_.variables.size(); ++i)
+            ids_.push_back(site_id(program_, static_cast<int>(i), names_));
+    }
+
+    Json play(std::uint32_t seed) const {
+        constexpr std::size_t most_stops = 150;
+        std::mt19937 chance(seed);
+        const rules::Machine machine(program_, site_dice(seed));
+        rules::State state{machine.roll_hero(), program_.start};
+        std::vector<int> talents = program_.variables_of(rules::Variable::Kind::talent);
+        std::shuffle(talents.begin(), talents.end(), chance);
+        talents.resize(static_cast<std::size_t>(program_.talents_chosen));
+        Json trace{{"seed", seed}, {"talents", Json::array()}};
+        for (const int talent : talents) {
+            state.values[static_cast<std::size_t>(talent)] = 1;
+            trace["talents"].push_back(id(talent));
+        }
+        for (std::size_t stops = 0; stops < most_stops; ++stops) {
+            const std::vector<rules::Action> actions = machine.advance(state);
+            Json& stop = trace["stops"].emplace_back(
+                Json{{"page", names_.section(static_cast<std::size_t>(state.section))}, {"values", sheet(state)}});
+            if (actions.empty()) break;
+            const rules::Action action = actions[chance() % actions.size()];
+            stop.update(described(action, state));
+            machine.act(state, action);
+        }
+        return trace;
+    }
+
+  private:
+    [[nodiscard]] const std::string& id(int variable) const { return ids_[static_cast<std::size_t>(variable)]; }
+
+    [[nodiscard]] Json sheet(const rules::State& state) const {
+        Json values = Json::object();
+        for (std::size_t i = 0; i < ids_.size(); ++i)
+            if (state.values[i] != 0) values[ids_[i]] = state.values[i];
+        return values;
+    }
+
+    /// As the script calls it. Where an answer or a secret way leads, the page does not know.
+    [[nodiscard]] Json described(rules::Action action, rules::State state) const {
+        using Kind = rules::Action::Kind;
+        const auto index = static_cast<std::size_t>(action.index);
+        if (action.kind == Kind::use) return {{"action", "use " + id(program_.uses[index].variable)}};
+        if (action.kind != Kind::option)
+            return {{"action", action.kind == Kind::read_on ? "on" : action.kind == Kind::yes ? "yes" : "no"}};
+        const rules::Option& option = rules::step_at(program_, state).options[index];
+        if (option.kind == rules::Option::Kind::choice || option.kind == rules::Option::Kind::offer)
+            return {{"action", cat(index)}};
+        state.step = option.to;
+        return {{"typed", names_.section(static_cast<std::size_t>(rules::step_at(program_, state).to))}};
+    }
+
+    const rules::Program& program_;
+    FileNames names_;
+    std::vector<std::string> ids_;
+};
+
+} // namespace
+
+int main(int argc, char** argv) try {
+    const std::vector<std::string> arguments(argv + 1, argv + argc);
+    Workspace workspace;
+    const Project project = load_project({{arguments.at(0)}}, workspace);
+    const Tracer tracer(project.book);
+    for (std::uint32_t seed = 1; seed <= std::stoul(arguments.at(1)); ++seed) std::cout << tracer.play(seed) << '\n';
+    return 0;
+} catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    return 1;
+}
