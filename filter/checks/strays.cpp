@@ -152,11 +152,13 @@ class StrayFinder {
         }
     }
 
+    static bool has_dashed_comment(std::string_view text) { return contains(text, "<!–") || contains(text, "<!—"); }
+
     void check_text(std::string_view text) {
         if (contains(text, comment.sign)) warn(comment);
         if (opens_div(text)) warn(fence);
         if (contains(text, riddle.sign) && opens_riddle(text)) warn(riddle);
-        if (contains(text, "<!–") || contains(text, "<!—")) warn(dashed_comment);
+        if (has_dashed_comment(text) && has_dashed_comment(source().substr(0, from_.length))) warn(dashed_comment);
         if (contains(text, "–>") && !contains(text, "<!") && contains(source().substr(0, from_.length), comment.sign))
             warn(comment_end);
         if (holds_edition_class(text)) warn(edition_class);

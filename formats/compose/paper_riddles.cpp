@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <climits>
 #include <numeric>
+#include <span>
 
 namespace tabook {
 namespace {
@@ -18,6 +19,18 @@ struct Total {
     long long sum;
     std::size_t target;
 };
+
+long long sum_of(std::span<const long long> values) { return std::accumulate(values.begin(), values.end(), 0LL); }
+
+std::span<const long long> counted_again(std::span<const long long> letters, Twice twice) {
+    switch (twice) {
+    case Twice::none: break;
+    case Twice::first: return letters.first(1);
+    case Twice::last: return letters.last(1);
+    case Twice::last_two: return letters.last(std::min<std::size_t>(2, letters.size()));
+    }
+    return {};
+}
 
 class Planner {
   public:
@@ -90,7 +103,7 @@ class Planner {
     }
 
     Twice choose_sum(const Riddle& riddle) {
-        for (const Twice twice : {Twice::none, Twice::first, Twice::last}) {
+        for (const Twice twice : {Twice::none, Twice::first, Twice::last, Twice::last_two}) {
             const bool possible = gather(riddle, twice).empty();
             if (possible ? mistaken(riddle, twice).empty() : twice == Twice::none) return twice;
         }
@@ -198,11 +211,7 @@ std::optional<long long> letter_sum(std::string_view answer, std::u32string_view
         }
     }
     if (!digits && values.empty()) return std::nullopt;
-    if (!digits)
-        return std::accumulate(values.begin(), values.end(),
-                               twice == Twice::first  ? values.front()
-                               : twice == Twice::last ? values.back()
-                                                      : 0);
+    if (!digits) return sum_of(values) + sum_of(counted_again(values, twice));
     // What the site keeps of it must be digits alone: not "-5", "3.14" or "3rd".
     const std::string normal = normalise_answer(answer, false);
     return std::ranges::all_of(normal, is_digit) && normal.size() <= 9 ? parse_integer(normal) : std::nullopt;

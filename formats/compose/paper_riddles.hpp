@@ -5,8 +5,8 @@
 
 namespace tabook {
 
-/// The letter that counts twice, where plain sums would not tell a wrong answer from a right one.
-enum class Twice { none, first, last };
+/// The letters that count twice, where plain sums would not tell a wrong answer from a right one.
+enum class Twice { none, first, last, last_two };
 
 /// The sum of an answer as it is written, by a lower-case alphabet. Nothing if it has none, as "3rd".
 std::optional<long long> letter_sum(std::string_view answer, std::u32string_view alphabet, Twice twice = Twice::none);

@@ -73,8 +73,9 @@ Nodes RiddleText::instruction(const PaperRiddle& riddle) const {
     const std::string_view step = constant > 0 ? "add" : constant < 0 ? "subtract" : "sum";
     Nodes nodes = say.nodes(cat(riddle.numeric ? "riddle-number-" : "riddle-", step),
                             {{"letters", text(letters)}, {"amount", text(cat(std::abs(constant)))}});
-    if (riddle.twice != Twice::none)
-        add_sentence(nodes, say.nodes(riddle.twice == Twice::first ? "riddle-first-twice" : "riddle-last-twice"));
+    if (riddle.twice == Twice::first) add_sentence(nodes, say.nodes("riddle-first-twice"));
+    if (riddle.twice == Twice::last) add_sentence(nodes, say.nodes("riddle-last-twice"));
+    if (riddle.twice == Twice::last_two) add_sentence(nodes, say.nodes("riddle-last-two-twice"));
     if (riddle.wraps) add_sentence(nodes, say.nodes("riddle-wrap", {{"top", text(cat(plan_.top))}}));
     if (edition_ == Edition::epub)
         add_sentence(nodes, only({Link{.target = {Target::Kind::appendix, number_index}}, say.nodes("riddle-index")}));

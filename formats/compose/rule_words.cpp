@@ -234,8 +234,8 @@ Nodes RuleWords::steps(Clauses clauses) const {
                               {{"condition", words}, {"steps", steps(clauses)}});
     }
     Nodes rest = steps(clauses.subspan(1));
-    if (first.verb == Verb::otherwise)
-        return wording_.nodes(rest.empty() ? "rule-only-else" : "rule-else", {{"steps", std::move(rest)}});
+    if (first.verb == Verb::otherwise && rest.empty()) return wording_.nodes("rule-only-else");
+    if (first.verb == Verb::otherwise) return wording_.nodes("rule-else", {{"steps", std::move(rest)}});
     if (first.verb == Verb::may || first.verb == Verb::may_often)
         return wording_.nodes(first.verb == Verb::may ? "rule-may" : "rule-may-often", {{"steps", std::move(rest)}});
     if (rest.empty()) return step(first);

@@ -18,6 +18,7 @@ riddle-number-subtract: "Vezmi číslo, které je tvou odpovědí, odečti {amou
 riddle-number-sum: "Tvou odpovědí je číslo: otoč na odkaz s tímto číslem."
 riddle-first-twice: "První písmeno počítej dvakrát."
 riddle-last-twice: "Poslední písmeno počítej dvakrát."
+riddle-last-two-twice: "Poslední dvě písmena počítej dvakrát."
 riddle-wrap: "Je-li výsledek větší než {top}, odečítej {top}, dokud se nevejde do rozsahu."
 riddle-index: "Najdi odkaz podle čísla."
 riddle-solution: "Rozhodni se pro odpověď a pak si ji ověř na konci knihy: {solution}."

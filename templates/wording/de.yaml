@@ -18,6 +18,7 @@ riddle-number-subtract: "Nimm die Zahl, die deine Antwort ist, ziehe {amount} ab
 riddle-number-sum: "Deine Antwort ist eine Zahl: Lies bei diesem Abschnitt weiter."
 riddle-first-twice: "Zähle den ersten Buchstaben doppelt."
 riddle-last-twice: "Zähle den letzten Buchstaben doppelt."
+riddle-last-two-twice: "Zähle die letzten beiden Buchstaben doppelt."
 riddle-wrap: "Ist das Ergebnis größer als {top}, ziehe so oft {top} ab, bis es passt."
 riddle-index: "Finde einen Abschnitt anhand seiner Nummer."
 riddle-solution: "Entscheide dich für eine Antwort und prüfe sie dann hinten im Buch: {solution}."

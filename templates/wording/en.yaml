@@ -18,6 +18,7 @@ riddle-number-subtract: "Take the number that is your answer, subtract {amount},
 riddle-number-sum: "Your answer is a number: turn to that section."
 riddle-first-twice: "Count the first letter twice."
 riddle-last-twice: "Count the last letter twice."
+riddle-last-two-twice: "Count the last two letters twice."
 riddle-wrap: "If the total is above {top}, subtract {top} until it fits."
 riddle-index: "Find a section by its number."
 riddle-solution: "Decide on your answer, then check it against {solution} at the back of the book."

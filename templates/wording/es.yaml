@@ -18,6 +18,7 @@ riddle-number-subtract: "Toma el número de tu respuesta, resta {amount} y pasa 
 riddle-number-sum: "Tu respuesta es un número: pasa a esa sección."
 riddle-first-twice: "Cuenta dos veces la primera letra."
 riddle-last-twice: "Cuenta dos veces la última letra."
+riddle-last-two-twice: "Cuenta dos veces las dos últimas letras."
 riddle-wrap: "Si el total es mayor que {top}, resta {top} tantas veces como haga falta."
 riddle-index: "Busca una sección por su número."
 riddle-solution: "Decide tu respuesta y compruébala después al final del libro: {solution}."

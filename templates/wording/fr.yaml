@@ -18,6 +18,7 @@ riddle-number-subtract: "Prenez le nombre qui est votre réponse, retranchez {am
 riddle-number-sum: "Votre réponse est un nombre\u00a0: rendez-vous au paragraphe correspondant."
 riddle-first-twice: "Comptez deux fois la première lettre."
 riddle-last-twice: "Comptez deux fois la dernière lettre."
+riddle-last-two-twice: "Comptez deux fois les deux dernières lettres."
 riddle-wrap: "Si le total dépasse {top}, retranchez {top} autant de fois que nécessaire."
 riddle-index: "Trouvez un paragraphe par son numéro."
 riddle-solution: "Choisissez votre réponse, puis vérifiez-la à la fin du livre\u00a0: {solution}."

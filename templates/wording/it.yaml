@@ -18,6 +18,7 @@ riddle-number-subtract: "Prendi il numero della tua risposta, sottrai {amount} e
 riddle-number-sum: "La tua risposta è un numero: vai al paragrafo corrispondente."
 riddle-first-twice: "Conta due volte la prima lettera."
 riddle-last-twice: "Conta due volte l’ultima lettera."
+riddle-last-two-twice: "Conta due volte le ultime due lettere."
 riddle-wrap: "Se il totale supera {top}, sottrai {top} finché non rientra nel limite."
 riddle-index: "Trova un paragrafo in base al numero."
 riddle-solution: "Decidi la tua risposta, poi controllala in fondo al libro: {solution}."

@@ -18,6 +18,7 @@ riddle-number-subtract: "Weź liczbę, która jest twoją odpowiedzią, odejmij 
 riddle-number-sum: "Twoja odpowiedź jest liczbą: przejdź do paragrafu o tym numerze."
 riddle-first-twice: "Pierwszą literę policz dwa razy."
 riddle-last-twice: "Ostatnią literę policz dwa razy."
+riddle-last-two-twice: "Dwie ostatnie litery policz dwa razy."
 riddle-wrap: "Jeśli wynik przekracza {top}, odejmuj {top}, aż zmieści się w zakresie."
 riddle-index: "Znajdź paragraf według numeru."
 riddle-solution: "Ustal odpowiedź, a potem sprawdź ją na końcu książki: {solution}."

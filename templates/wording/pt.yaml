@@ -18,6 +18,7 @@ riddle-number-subtract: "Tome o número da sua resposta, subtraia {amount} e vá
 riddle-number-sum: "A sua resposta é um número: vá para essa seção."
 riddle-first-twice: "Conte a primeira letra duas vezes."
 riddle-last-twice: "Conte a última letra duas vezes."
+riddle-last-two-twice: "Conte as duas últimas letras duas vezes."
 riddle-wrap: "Se o total passar de {top}, subtraia {top} quantas vezes for preciso."
 riddle-index: "Encontre uma seção pelo número."
 riddle-solution: "Decida a sua resposta e depois confira no final do livro: {solution}."

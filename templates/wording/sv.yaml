@@ -18,6 +18,7 @@ riddle-number-subtract: "Ta talet som är ditt svar, dra ifrån {amount} och gå
 riddle-number-sum: "Ditt svar är ett tal: gå till avsnittet med det numret."
 riddle-first-twice: "Räkna den första bokstaven två gånger."
 riddle-last-twice: "Räkna den sista bokstaven två gånger."
+riddle-last-two-twice: "Räkna de två sista bokstäverna två gånger."
 riddle-wrap: "Om summan är större än {top} drar du ifrån {top} så många gånger som behövs."
 riddle-index: "Hitta ett avsnitt med hjälp av numret."
 riddle-solution: "Bestäm dig för ett svar och jämför det sedan med {solution} längst bak i boken."

@@ -34,6 +34,7 @@ class Paper {
     const values = letters?.map((letter) => Number(table.match(`${letter} (\\d+)`)[1])) ?? [Number(answer)];
     if (body.includes("Count the first letter twice")) values.push(values[0]);
     if (body.includes("Count the last letter twice")) values.push(values.at(-1));
+    if (body.includes("Count the last two letters twice")) values.push(...values.slice(-2));
     let total = values.reduce((sum, value) => sum + value, verb === "subtract" ? -amount : Number(amount));
     const top = Number(body.match(/If the total is above (\d+)/)?.[1]);
     while (total > top) total -= top;

@@ -92,6 +92,7 @@ const wording = path.join(root, "templates/wording");
 const slotsOf = (file) =>
   fs
     .readFileSync(path.join(wording, file), "utf8")
+    .replaceAll("{score}", "{name}") // the same slot, without its article
     .split(/^(?=[a-z])/m)
     .slice(1)
     .map((entry) => `${entry.split(":")[0]} ${[...new Set(entry.match(/\{\w+\}/g))].sort()}`);
