@@ -54,6 +54,11 @@ std::vector<Action> actions_at(const Program& program, const State& state) {
     return actions;
 }
 
+bool is_stuck(const Program& program, const State& state) {
+    return program.scene(state.section).end == Scene::End::no && step_at(program, state).what == Step::Do::stand &&
+           actions_at(program, state).empty();
+}
+
 int step_after(const Step& step, const State& state, Action action) {
     if (action.kind == Action::Kind::option) return step.options[static_cast<std::size_t>(action.index)].to;
     return action.kind == Action::Kind::yes ? state.step + 1 : step.to;

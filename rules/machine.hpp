@@ -28,6 +28,7 @@ void enter(const Program& program, State& state, int section);
 const Step& step_at(const Program& program, const State& state);
 /// What can be done at a stand or a question.
 std::vector<Action> actions_at(const Program& program, const State& state);
+bool is_stuck(const Program& program, const State& state);
 /// The step that an action other than a use leads to.
 int step_after(const Step& step, const State& state, Action action);
 

@@ -8,6 +8,13 @@
 namespace tabook::rules {
 
 constexpr int none = -1;
+// Variables that every game has.
+constexpr int roll_variable = 0;
+constexpr int round_variable = 1;
+
+/// Steps, sections and variables are counted in ints, so that there can be `none`.
+template <class List> decltype(auto) item(List& list, int index) { return list[static_cast<std::size_t>(index)]; }
+template <class List> int count(const List& list) { return static_cast<int>(list.size()); }
 
 struct Variable {
     /// `start` is a score's starting value, and `seen` says that a section has been visited. From `foe` on, they are 0
@@ -84,8 +91,10 @@ struct Program {
     std::vector<std::string> labels{}; // of what is asked
     std::vector<Scene> scenes{};       // by section
     int start = 0;
-    std::vector<int> other_starts{}; // that the matter links to
+    std::vector<int> other_starts{}; // that the matter links to, other than the start
 
+    [[nodiscard]] const Variable& variable(int index) const { return variables[static_cast<std::size_t>(index)]; }
+    [[nodiscard]] const Scene& scene(int section) const { return scenes[static_cast<std::size_t>(section)]; }
     [[nodiscard]] std::vector<int> variables_of(Variable::Kind kind) const;
 };
 

@@ -12,6 +12,7 @@ std::span<const Command> commands() {
         Command{"new", "DIR", "start a book, or with --theme copy the templates out", new_book},
         Command{"serve", "BOOK.md", "show it in a browser, and follow each save", serve},
         Command{"check", "BOOK.md", "find the mistakes; --stats shows the ways through", check},
+        Command{"solve", "BOOK.md", "find the chance of winning, and the best way", solve},
         Command{"graph", "BOOK.md", "draw the story's map, as html, svg, dot or json", graph},
         Command{"tune", "BOOK.md", "find numbers that spoil no spread; --write saves them", tune},
         Command{"lock", "BOOK.md", "freeze today's numbers", lock},

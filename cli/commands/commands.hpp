@@ -19,6 +19,7 @@ std::span<const Command> commands();
 
 void build(const Options& options, Workspace& workspace, Report& report);
 void check(const Options& options, Workspace& workspace, Report& report);
+void solve(const Options& options, Workspace& workspace, Report& report);
 void tune(const Options& options, Workspace& workspace, Report& report);
 void lock(const Options& options, Workspace& workspace, Report& report);
 void import_story(const Options& options, Workspace& workspace, Report& report);

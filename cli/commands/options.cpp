@@ -18,11 +18,15 @@ namespace po = boost::program_options;
 
 constexpr bool common = true;
 constexpr std::array flag_table{
-    Flag{"format", 'f', "FORMAT", "build graph", "site, epub, print, markdown or all", common},
-    Flag{"output", 'o', "PATH", "build graph import", "where to write; - is standard output", common},
+    Flag{"format", 'f', "FORMAT", "build graph solve", "site, epub, print, markdown or all", common},
+    Flag{"output", 'o', "PATH", "build graph solve import", "where to write; - is standard output", common},
     Flag{"force", 0, "", "build import", "replace what is not this book's"},
     Flag{"stats", 0, "", "check", "with `check`, show the ways through the story"},
     Flag{"write", 0, "", "tune", "with `tune`, save the numbers that it finds"},
+    Flag{"hero", 0, "LIST", "solve graph", "with `solve`, fixed scores and talents: skill=10,tracking"},
+    Flag{"work", 0, "N", "solve graph", "with `solve`, the millions of steps that it may take"},
+    Flag{"memory", 0, "MB", "solve graph", "with `solve`, the memory that it may use"},
+    Flag{"danger", 0, "", "graph", "with `graph`, show where readers die, and the best way"},
     Flag{"port", 0, "N", "serve", "with `serve`, the port to try first"},
     Flag{"rules", 0, "NAME", "new", "with `new`, a way of playing: codewords, stamina or saving-rolls"},
     Flag{"no-lock", 0, "", "", "set the lock file aside"},
@@ -106,6 +110,21 @@ std::string shell_word(const std::string& word) {
         return is_alpha(c) || is_digit(c) || contains("-_./=,", {&c, 1});
     });
     return plain ? word : cat('\'', replace_all(word, "'", "'\\''"), '\'');
+}
+
+std::string format_among(const Options& options, std::string_view formats, std::string_view what) {
+    const std::string ending =
+        replace_all(ascii_lower(fs::path(options.value("output")).extension().string()), ".", "");
+    const std::string format = options.has("format") ? options.value("format")
+                               : ending == "gv"      ? "dot"
+                               : ending == "txt"     ? "text"
+                               : ending.empty()      ? std::string(split_words(formats)[0])
+                                                     : ending;
+    if (among(format, formats)) return format;
+    std::string list = replace_all(formats, " ", ", ");
+    list.replace(list.rfind(','), 1, " and");
+    throw Failure(cat(what, " has no format ", quote(format), '\n',
+                      suggest_among(formats).hint(format, "its formats are " + list)));
 }
 
 std::span<const Flag> flags() { return flag_table; }

@@ -30,6 +30,9 @@ struct Options {
     [[nodiscard]] std::string value(std::string_view flag) const;
 };
 
+/// The one of `formats` that --format names, or else the ending of --output, or else the first. `what` has them.
+std::string format_among(const Options& options, std::string_view formats, std::string_view what);
+
 /// A word as it must be typed to a shell.
 std::string shell_word(const std::string& word);
 

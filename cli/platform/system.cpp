@@ -18,6 +18,8 @@ namespace tabook {
 
 namespace {
 
+volatile std::sig_atomic_t interrupted = 0; // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
+
 /// Returns 0, or the error's number.
 int write_all(int file, std::string_view bytes) {
     while (!bytes.empty()) {
@@ -43,6 +45,15 @@ void prepare_process() {
     madvise(before, static_cast<std::size_t>(static_cast<char*>(sbrk(0)) - before), MADV_HUGEPAGE);
 #endif
 }
+
+void catch_interrupt() {
+    struct sigaction action {};
+    action.sa_handler = [](int) { interrupted = 1; };
+    action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
+    sigaction(SIGINT, &action, nullptr);
+}
+
+bool was_interrupted() { return interrupted != 0; }
 
 fs::path program_folder() { return fs::read_symlink("/proc/self/exe").parent_path(); }
 

@@ -11,6 +11,10 @@ namespace tabook {
 /// Makes a file-size limit or a closed pipe a failed write, not the end of the program; and readies the heap.
 void prepare_process();
 
+/// From now on Ctrl+C does not end the program at once, but makes `was_interrupted` true. A second one does.
+void catch_interrupt();
+bool was_interrupted();
+
 fs::path program_folder();
 
 /// Whether a person is watching this stream.

@@ -39,6 +39,7 @@ enum class Severity { note, warning, error };
     ROW(endless_loop, warning)                                                                                         \
     ROW(hidden_target, warning)                                                                                        \
     ROW(host_rule, warning)                                                                                            \
+    ROW(idle_item, warning)                                                                                            \
     ROW(import_loss, warning)                                                                                          \
     ROW(legacy_encoding, warning)                                                                                      \
     ROW(looks_like_section, warning)                                                                                   \
@@ -49,8 +50,11 @@ enum class Severity { note, warning, error };
     ROW(missing_glyph, warning)                                                                                        \
     ROW(missing_hyphenation, warning)                                                                                  \
     ROW(near_miss, warning)                                                                                            \
+    ROW(never_held, warning)                                                                                           \
+    ROW(never_open, warning)                                                                                           \
     ROW(not_shuffled, warning)                                                                                         \
     ROW(number_hole, warning)                                                                                          \
+    ROW(out_of_reach, warning)                                                                                         \
     ROW(outside_link, warning)                                                                                         \
     ROW(pandoc_syntax, warning)                                                                                        \
     ROW(press_rule, warning)                                                                                           \
@@ -58,6 +62,7 @@ enum class Severity { note, warning, error };
     ROW(rule_words, warning)                                                                                           \
     ROW(same_sum, warning)                                                                                             \
     ROW(stale_lock, warning)                                                                                           \
+    ROW(stuck, warning)                                                                                                \
     ROW(typed_number, warning)                                                                                         \
     ROW(unclosed, warning)                                                                                             \
     ROW(unknown_attribute, warning)                                                                                    \
@@ -68,6 +73,7 @@ enum class Severity { note, warning, error };
     ROW(unsafe_html, warning)                                                                                          \
     ROW(unused_definition, warning)                                                                                    \
     ROW(unused_footnote, warning)                                                                                      \
+    ROW(unwinnable, warning)                                                                                           \
     ROW(weak_secret, warning)                                                                                          \
     ROW(ignored, note)                                                                                                 \
     ROW(import_macro, note)                                                                                            \
@@ -77,6 +83,7 @@ enum class Severity { note, warning, error };
     ROW(no_sum, note)                                                                                                  \
     ROW(paper_solution, note)                                                                                          \
     ROW(spoiler, note)                                                                                                 \
+    ROW(unchecked_rules, note)                                                                                         \
     ROW(unknown_language, note)
 
 enum class Problem {

@@ -327,7 +327,8 @@ rules::Program compile_game(const Book& book) {
     rules::Program program = game.program;
     program.start = static_cast<int>(book.start);
     for (const Matter& matter : book.matter)
-        for (const Choice& choice : matter.choices) program.other_starts.push_back(static_cast<int>(choice.target));
+        for (const Choice& choice : matter.choices)
+            if (choice.target != book.start) program.other_starts.push_back(static_cast<int>(choice.target));
     StepWriter steps(game, program);
 
     for (std::size_t i = 0; i < game.entries.size(); ++i) {

@@ -69,8 +69,8 @@ struct Game {
     WrittenRules round{};
     std::vector<std::string> table_keys{};
     // The variables that every book has.
-    static constexpr int roll = 0;
-    static constexpr int round_number = 1;
+    static constexpr int roll = rules::roll_variable;
+    static constexpr int round_number = rules::round_variable;
     static constexpr int first = 2;
 
     [[nodiscard]] const rules::Variable& variable(int index) const {

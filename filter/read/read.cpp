@@ -3,6 +3,7 @@
 #include "filter/base/decode.hpp"
 #include "filter/base/text.hpp"
 #include "filter/base/unicode.hpp"
+#include "filter/checks/rules.hpp"
 #include "filter/checks/story.hpp"
 #include "filter/checks/strays.hpp"
 #include "filter/game/compile.hpp"
@@ -76,7 +77,10 @@ Book make_book(Settings settings, std::vector<draft::Nodes> files, const Sources
         draft::read_game(resolved, targets, sources, diagnostics);
     };
     Book book = draft::resolve_links(std::move(outline), sources, options, read_rules, diagnostics);
-    if (book.game && !diagnostics.has_errors()) book.game->program = compile_game(book);
+    if (book.game && !diagnostics.has_errors()) {
+        book.game->program = compile_game(book);
+        check_rules(book, diagnostics);
+    }
     check_strays(book, sources, diagnostics);
     check_story(book, diagnostics);
     return book;

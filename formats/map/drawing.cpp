@@ -23,13 +23,14 @@ struct Box {
     [[nodiscard]] double height() const { return line_height * static_cast<double>(lines.size()) + 7; }
 };
 
-Box box_of(const Job& job, std::size_t section, bool reachable) {
+Box box_of(const Job& job, std::size_t section, bool reachable, double danger) {
     constexpr std::size_t longest = 24;
     const std::u32string name = code_points(job.book.sections[section].name);
     Box box{{cat(job.numbers[section]), name.size() > longest ? utf8(name.substr(0, longest - 1)) + "…" : utf8(name)}};
     for (const Role& role : all_roles())
         if (role.holds(job.book, section, reachable)) box.roles.emplace_back(role.word);
     if (!box.roles.empty()) box.lines.push_back(cat('(', join(box.roles, ", "), ')'));
+    if (danger > 0) box.lines.push_back(danger_label(danger));
     for (const std::string& line : box.lines) {
         double width = box.roles.empty() ? 14 : 26;
         for (const char32_t c : code_points(line)) width += is_east_asian(c) ? 11 : 6.4;
@@ -72,7 +73,7 @@ std::string path_of(const Arrow& arrow, const std::vector<Box>& boxes) {
     return path;
 }
 
-Values edge_of(const Job& job, const Arrow& arrow, const std::vector<Box>& boxes) {
+Values edge_of(const Job& job, const Arrow& arrow, const std::vector<Box>& boxes, bool best) {
     constexpr std::size_t longest = 18;
     const Ways ways = ways_between(job.book.sections[arrow.from], arrow.to);
     const std::u32string label = code_points(ways.label);
@@ -82,6 +83,7 @@ Values edge_of(const Job& job, const Arrow& arrow, const std::vector<Box>& boxes
     return {{"id", cat(job.numbers[arrow.from], '-', job.numbers[arrow.to])},
             {"answer", ways.answer},
             {"secret", ways.secret},
+            {"best", best},
             {"rule", ways.label},
             {"label", label.size() > longest ? utf8(label.substr(0, longest - 1)) + "…" : ways.label},
             {"label-at", at(from.x + 0.75 * (to.x - from.x), from.y + 0.6 * (to.y - from.y))},
@@ -96,13 +98,13 @@ std::string jumps_label(const std::vector<std::string>& numbers) {
 
 } // namespace
 
-std::string map_svg(const Job& job) {
+std::string map_svg(const Job& job, const Danger& danger) {
     const Book& book = job.book;
     const std::vector<bool> reachable = reachable_sections(book);
     std::vector<Box> boxes;
     std::vector<double> widths;
     for (std::size_t i = 0; i < book.sections.size(); ++i)
-        widths.push_back(boxes.emplace_back(box_of(job, i, reachable[i])).width);
+        widths.push_back(boxes.emplace_back(box_of(job, i, reachable[i], danger.at(i))).width);
     const Graph graph = graph_of(book);
     const Layers layers = lay_out_layers(graph, book.start, widths);
 
@@ -112,7 +114,7 @@ std::string map_svg(const Job& job) {
         if (arrow.way.empty())
             jumps[arrow.from].push_back(cat(job.numbers[arrow.to]));
         else
-            edges.push_back(edge_of(job, arrow, boxes));
+            edges.push_back(edge_of(job, arrow, boxes, danger.passes(arrow.from, arrow.to)));
     }
 
     std::vector<Values> nodes;
@@ -125,6 +127,8 @@ std::string map_svg(const Job& job) {
                  {"y", decimal(line_height * static_cast<double>(lines.size() + 1) - box.height() / 2 + 0.5)}});
         nodes.push_back({{"number", cat(job.numbers[i])},
                          {"roles", replace_all(join(box.roles, " "), "dead end", "dead-end")},
+                         {"best", danger.passes(i)},
+                         {"fill", danger.at(i) > 0 ? danger_colour(danger.at(i)) : ""},
                          {"middle", at(layers.middles[i].x, layers.middles[i].y)},
                          {"outline", outline_of(box)},
                          {"lines", std::move(lines)},

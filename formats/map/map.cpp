@@ -24,7 +24,7 @@ std::string escaped(std::string_view text) {
 
 } // namespace
 
-std::string map_dot(const Job& job) {
+std::string map_dot(const Job& job, const Danger& danger) {
     const Book& book = job.book;
     const std::vector<bool> reachable = reachable_sections(book);
     // Untangling a large map fully would take Graphviz minutes.
@@ -42,6 +42,10 @@ std::string map_dot(const Job& job) {
                 append(label, "\\n(", role.word, ')');
                 append(looks, " style=filled ", role.dot);
             }
+        if (danger.at(i) > 0) {
+            append(label, "\\n", danger_label(danger.at(i)));
+            append(looks, " fillcolor=\"", danger_colour(danger.at(i)), '"');
+        }
         append(dot, "  ", job.numbers[i], " [id=\"node-", job.numbers[i], "\" label=\"", label, '"', looks, "]\n");
     }
     const Graph graph = graph_of(book);
@@ -53,12 +57,13 @@ std::string map_dot(const Job& job) {
                    ways.answer   ? R"( style=dashed penwidth=1.6 color="#a06a00")"
                    : ways.secret ? " style=dotted penwidth=1.6"
                                  : "",
+                   danger.passes(from, to) ? R"( color="#17752f" penwidth=4)" : "",
                    ways.label.empty() ? "" : cat(" fontsize=9 label=\"", escaped(ways.label), '"'), "]\n");
         }
     return dot + "}\n";
 }
 
-std::string map_json(const Job& job) {
+std::string map_json(const Job& job, const Danger& danger) {
     using Json = nlohmann::ordered_json;
     const Book& book = job.book;
     const std::vector<bool> reachable = reachable_sections(book);
@@ -79,6 +84,7 @@ std::string map_json(const Job& job) {
             entry[replace_all(role.word, " ", "-")] = role.holds(book, i, reachable[i]);
         if (section.fate != Section::Fate::plain)
             entry["fate"] = section.fate == Section::Fate::victory ? "victory" : "death";
+        if (!danger.deaths.empty()) entry["danger"] = danger.at(i);
         sections.push_back(std::move(entry));
         for (const Choice& choice : section.choices) {
             Json editions = Json::array();
@@ -97,6 +103,7 @@ std::string map_json(const Job& job) {
              {"start", book.sections[book.start].name},
              {"sections", std::move(sections)},
              {"links", std::move(links)}};
+    for (const std::size_t section : danger.best_way) map["best-way"].push_back(book.sections[section].name);
     for (const Mentions& each : mentions_in(book)) {
         const auto names = [&](const std::vector<std::size_t>& indexes) {
             Json list = Json::array();
@@ -112,7 +119,7 @@ std::string map_json(const Job& job) {
     return map.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
-std::string map_html(const Job& job) {
+std::string map_html(const Job& job, const Danger& danger) {
     const Book& book = job.book;
     HtmlStyle style;
     style.top_heading = 2;
@@ -149,7 +156,8 @@ std::string map_html(const Job& job) {
                           {"lost", numbers(each.lost)},
                           {"asked", numbers(each.asked)}});
     return Renderer(job.theme, book_values(job))(
-        "map/map.html", {{"svg", map_svg(job)},
+        "map/map.html", {{"svg", map_svg(job, danger)},
+                         {"has-danger", !danger.deaths.empty()},
                          {"chapters", std::move(chapters)},
                          {"has-things", !things.empty()},
                          {"things", things},

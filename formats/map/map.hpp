@@ -2,14 +2,15 @@
 #pragma once
 
 #include "formats/compose/job.hpp"
+#include "formats/map/danger.hpp"
 
 namespace tabook {
 
-std::string map_dot(const Job& job);
+std::string map_dot(const Job& job, const Danger& danger = {});
 /// docs/desk.md describes the format.
-std::string map_json(const Job& job);
-std::string map_svg(const Job& job);
+std::string map_json(const Job& job, const Danger& danger = {});
+std::string map_svg(const Job& job, const Danger& danger = {});
 /// One page with pan, zoom, search and the sections' text.
-std::string map_html(const Job& job);
+std::string map_html(const Job& job, const Danger& danger = {});
 
 } // namespace tabook

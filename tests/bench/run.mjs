@@ -1,5 +1,5 @@
 // The benchmark: tabook beside its peers, in one run, as ratios. It is no test, and CI does not run it.
-//   node tests/bench/run.mjs [--book=BOOK.md] [editions] [scale] [tune] [map] [rules] [filter] [serve] [limits] [pictures]
+//   node tests/bench/run.mjs [--book=BOOK.md] [PART ...], where the parts are those of `parts` below.
 // It uses the pandoc, typst and cmark-gfm that are first on the path, and GNU time for peak memory.
 import fs from "node:fs";
 import { launch, shows } from "../support/browser.mjs";
@@ -134,6 +134,16 @@ const parts = {
     for (const [name, output] of Object.entries(outputs)) {
       const [ruled, plain] = ["game.md", "bare.md"].map((book) => ours(output, book));
       row(`${name}, with rules`, cell(ruled), `${times(ruled.seconds / plain.seconds)} the time without`);
+    }
+  },
+
+  /** With --game=BOOK.md and perhaps --hero=LIST, or else on the dice sample. */
+  solve() {
+    folder.write("game.md", fs.readFileSync(option("game") ?? diceSample));
+    for (const flags of [...(option("hero") ? [[`--hero=${option("hero")}`]] : []), []]) {
+      const own = measure([program, "solve", "-o", "out.json", ...flags, "game.md"], { runs: 0 });
+      const { exact, low, high } = JSON.parse(folder.read("out.json"));
+      row(`solve, ${flags.length ? "one" : "any"} hero`, cell(own), exact ? `exactly ${low}` : `${low} to ${high}`);
     }
   },
 

@@ -95,7 +95,7 @@ const riddleBook = (lines) =>
 test("paper confirms no answer that the author lists as wrong", () => {
   const paper = new Paper("book.md", riddleBook('owl -> 2\nlow -> "No."'));
   assert.deepEqual([paper.solve(1, "owl"), paper.solve(1, "low")], [2, undefined]);
-  assert.ok(riddleBook('spot -> 2\nsopt -> "No."').report("check", "book.md").codes.includes("same-sum"));
+  assert.ok(riddleBook('stone -> 2\nsotne -> "No."').report("check", "book.md").codes.includes("same-sum"));
 
   assert.deepEqual(new Folder().report("check", sample).codes, []);
   const tib = [...lantern.sections.keys()].find(

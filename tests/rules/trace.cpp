@@ -1,14 +1,13 @@
-// Plays a book at random with the C++ machine, and prints each play as a line of JSON, for the site's script to play
-// again: play-trace BOOK COUNT
+// Plays a book with the C++ machine, at random or by the solver's strategy, and prints each play as a line of JSON, for
+// the site's script to play again: play-trace BOOK COUNT [best]
 #include "filter/base/text.hpp"
 #include "formats/project/project.hpp"
 #include "formats/site/game_data.hpp"
-#include "rules/machine.hpp"
+#include "rules/solver/solver.hpp"
 
 #include <nlohmann/json.hpp>
 
 #include <iostream>
-#include <random>
 
 using namespace tabook;
 using Json = nlohmann::json;
@@ -31,25 +30,28 @@ class Tracer {
             ids_.push_back(site_id(program_, static_cast<int>(i), names_));
     }
 
-    Json play(std::uint32_t seed) const {
-        constexpr std::size_t most_stops = 150;
-        std::mt19937 chance(seed);
-        const rules::Machine machine(program_, site_dice(seed));
-        rules::State state{machine.roll_hero(), program_.start};
-        std::vector<int> talents = program_.variables_of(rules::Variable::Kind::talent);
-        std::shuffle(talents.begin(), talents.end(), chance);
-        talents.resize(static_cast<std::size_t>(program_.talents_chosen));
+    /// From now on, it plays as well as can be.
+    void solve() {
+        odds_ = solver_.emplace(program_, rules::Question{.work = 20'000'000, .memory = 500'000'000}).solve();
+    }
+
+    Json play(std::uint32_t seed) {
+        const std::size_t most_stops = solver_ ? 5000 : 150;
+        const rules::Machine machine(solver_ ? solver_->program() : program_, site_dice(seed));
+        const rules::Values rolled = machine.roll_hero();
+        rules::State state{solver_ ? solver_->equipped(rolled, odds_)
+                                   : rules::with_random_talents(program_, rolled, luck_),
+                           program_.start};
         Json trace{{"seed", seed}, {"talents", Json::array()}};
-        for (const int talent : talents) {
-            state.values[static_cast<std::size_t>(talent)] = 1;
-            trace["talents"].push_back(id(talent));
-        }
+        for (const int talent : program_.variables_of(rules::Variable::Kind::talent))
+            if (rules::item(state.values, talent) != 0) trace["talents"].push_back(id(talent));
         for (std::size_t stops = 0; stops < most_stops; ++stops) {
             const std::vector<rules::Action> actions = machine.advance(state);
             Json& stop = trace["stops"].emplace_back(
                 Json{{"page", names_.section(static_cast<std::size_t>(state.section))}, {"values", sheet(state)}});
             if (actions.empty()) break;
-            const rules::Action action = actions[chance() % actions.size()];
+            const rules::Action action =
+                solver_ ? solver_->choose(state, actions) : actions[luck_.below(actions.size())];
             stop.update(described(action, state));
             machine.act(state, action);
         }
@@ -83,6 +85,9 @@ class Tracer {
     const rules::Program& program_;
     FileNames names_;
     std::vector<std::string> ids_;
+    rules::Luck luck_;
+    std::optional<rules::Solver> solver_;
+    rules::Odds odds_;
 };
 
 } // namespace
@@ -91,7 +96,8 @@ int main(int argc, char** argv) try {
     const std::vector<std::string> arguments(argv + 1, argv + argc);
     Workspace workspace;
     const Project project = load_project({{arguments.at(0)}}, workspace);
-    const Tracer tracer(project.book);
+    Tracer tracer(project.book);
+    if (arguments.size() > 2) tracer.solve();
     for (std::uint32_t seed = 1; seed <= std::stoul(arguments.at(1)); ++seed) std::cout << tracer.play(seed) << '\n';
     return 0;
 } catch (const std::exception& error) {

@@ -8,7 +8,7 @@ import { root } from "../support/tabook.mjs";
 /** Each top folder with the others that it may include, and its inner folders: each may include only those before it. */
 const layout = {
   shuffler: { others: [], stages: "" },
-  rules: { others: [], stages: "" },
+  rules: { others: [], stages: ". analysis solver" },
   templates: { others: [], stages: "" },
   filter: {
     others: ["rules"],
@@ -18,7 +18,7 @@ const layout = {
     others: ["filter", "rules", "shuffler", "templates"],
     stages:
       "bytes theme page numbering compose images html epub site print markdown pandoc " +
-      "pdf/text pdf/layout pdf/write map project",
+      "pdf/text pdf/layout pdf/write map odds project",
   },
   cli: { others: ["filter", "rules", "shuffler", "templates", "formats"], stages: "platform output serve commands ." },
 };

@@ -1,0 +1,177 @@
+#include "filter/checks/rules.hpp"
+
+#include "filter/base/text.hpp"
+#include "filter/checks/story.hpp"
+#include "filter/model/graph.hpp"
+#include "rules/analysis/faults.hpp"
+#include "rules/analysis/reach.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+namespace tabook {
+namespace {
+
+using rules::item;
+using rules::none;
+using Do = rules::Step::Do;
+
+/// For each rule of a section that is a choice or an offer, whether some reader may take it.
+std::map<int, bool> takings(const Book& book, const rules::Flow& flow, const std::vector<bool>& passed, int section) {
+    const rules::Code& code = book.game->program.scene(section).code;
+    const auto is_passed = [&](int step) { return item(passed, flow.point(section, step)); };
+    std::map<int, bool> taken;
+    for (int at = 0; at < rules::count(code); ++at) {
+        const rules::Step& step = item(code, at);
+        for (const rules::Option& option : step.options)
+            if (option.rule != none) taken[option.rule] |= is_passed(option.to);
+        if (step.what == Do::leave && step.rule != none &&
+            item(item(book.sections, section).rules, step.rule).has(Clause::Verb::must))
+            taken[step.rule] |= is_passed(at);
+    }
+    return taken;
+}
+
+void find_closed(const Book& book, const rules::Flow& flow, const std::vector<bool>& passed, int section,
+                 std::vector<Diagnostic>& found) {
+    for (const auto& [index, taken] : takings(book, flow, passed, section)) {
+        const SectionRule& rule = item(item(book.sections, section).rules, index);
+        if (!taken)
+            found.push_back(
+                {Problem::never_open, rule.place,
+                 cat("this ", rule.has(Clause::Verb::may) || rule.has(Clause::Verb::may_often) ? "offer" : "choice",
+                     " is never open"),
+                 "no reader who comes here can meet its terms; loosen them, or give the means earlier"});
+    }
+}
+
+/// "2, 5 to 7"
+std::string ranges_text(rules::Values values) {
+    std::ranges::sort(values);
+    values.erase(std::unique(values.begin(), values.end()), values.end());
+    std::vector<std::string> ranges;
+    for (std::size_t first = 0, last = 0; first < values.size(); first = ++last) {
+        while (last + 1 < values.size() && values[last + 1] == values[last] + 1) ++last;
+        ranges.push_back(first == last ? cat(values[first]) : cat(values[first], " to ", values[last]));
+    }
+    return join(ranges, ", ");
+}
+
+/// What the choices of a section ask of a sheet.
+std::string asked_of(const Game& game, const rules::Stuck& stuck) {
+    std::set<int> asked;
+    for (const rules::Step& step : game.program.scene(stuck.section).code)
+        for (const rules::Option& option : step.options)
+            rules::each_part(option.open, [&](const rules::Amount& part) {
+                if (part.op == rules::Op::variable && part.value < rules::count(game.entries)) asked.insert(part.value);
+            });
+    std::vector<std::string> words;
+    words.reserve(asked.size());
+    for (const int variable : asked) words.push_back(holding_words(game, variable, item(stuck.sheet, variable)));
+    return join(words, ", ");
+}
+
+void report_stuck(const Book& book, const rules::Stuck& stuck, Diagnostics& diagnostics) {
+    const Section& section = item(book.sections, stuck.section);
+    if (section.choices.empty() && section.rules.empty()) return; // a dead end
+    const std::string holding = stuck.sheet.empty() ? "" : asked_of(*book.game, stuck);
+    diagnostics.add(Problem::stuck, section.place,
+                    !stuck.rolls.empty()
+                        ? cat("no choice of ", quote(section.name), " covers a roll of ", ranges_text(stuck.rolls))
+                        : cat("a reader ", holding.empty() ? "" : cat("with ", holding, ' '), "is stuck in ",
+                              quote(section.name), ", with nothing open"),
+                    "add a choice with {else}, or one without terms");
+}
+
+/// Returns the places of the rules that it names.
+std::set<Place> report_never_held(const Book& book, const rules::Faults& faults, Diagnostics& diagnostics) {
+    std::set<Place> named;
+    for (const auto& [section, index, thing] : faults.never_held) {
+        const SectionRule& rule = item(item(book.sections, section).rules, index);
+        // A fight's rounds and the sheet's own rules ask for things everywhere, and need not find them.
+        bool asks = false;
+        for (const Clause& clause : rule.clauses) {
+            asks = asks || (clause.verb == Clause::Verb::pay && clause.variable == thing);
+            rules::each_part(clause.amount, [&, wanted = rules::variable(thing)](const rules::Amount& part) {
+                asks = asks || part == wanted;
+            });
+        }
+        if (!asks) continue;
+        const std::string& key = book.game->variable(thing).key;
+        diagnostics.add(Problem::never_held, rule.place, cat("no reader can have ", quote(key), " here"),
+                        cat("put {gain ", key, "} on a way that leads here, or do not ask for it"));
+        named.insert(rule.place);
+    }
+    return named;
+}
+
+Place first_gain(const Book& book, int thing) {
+    for (const Section& section : book.sections)
+        for (const SectionRule& rule : section.rules)
+            for (const Clause& clause : rule.clauses)
+                if (clause.verb == Clause::Verb::gain && clause.variable == thing) return rule.place;
+    return book.game->entry(thing).place;
+}
+
+} // namespace
+
+std::string holding_words(const Game& game, int variable, int value) {
+    const rules::Variable& held = game.variable(variable);
+    return held.is_mark() ? cat(value == 0 ? "no " : "", held.key) : cat(held.key, ' ', value);
+}
+
+std::vector<Diagnostic> never_reached(const Book& book, const rules::Flow& flow, const std::vector<bool>& passed) {
+    const rules::Program& program = book.game->program;
+    const std::vector<bool> linked = reachable_sections(book, Edition::site);
+    const std::vector<std::size_t> by_sheet = sheet_targets(book);
+    const Graph back = reversed(graph_of(book, Edition::site));
+    const auto is_entered = [&](std::size_t section) { return item(passed, flow.point(static_cast<int>(section), 0)); };
+    // A reader may guess a secret way's number, so a section behind one may well provide for those who have.
+    std::vector<bool> guessable(book.sections.size());
+    for (const Section& section : book.sections)
+        for (const Choice& choice : section.choices)
+            if (choice.way == Choice::Way::secret) guessable[choice.target] = true;
+    const auto is_surely_known = [&](std::size_t section) { return is_entered(section) && !guessable[section]; };
+    std::vector<Diagnostic> found;
+    for (std::size_t i = 0; i < book.sections.size(); ++i) {
+        const Section& section = book.sections[i];
+        const rules::Scene::End end = program.scenes[i].end;
+        if (is_surely_known(i) && end == rules::Scene::End::no)
+            find_closed(book, flow, passed, static_cast<int>(i), found);
+        if (is_entered(i) || !linked[i]) continue;
+        // Of a whole branch, only its first sections are named. A score that never runs out is no mistake.
+        const bool first = std::ranges::any_of(back[i], is_surely_known);
+        if (end == rules::Scene::End::victory)
+            found.push_back({Problem::unwinnable, section.place,
+                             cat("the rules let no reader reach the victory ", quote(section.name)),
+                             "look at the choices that are never open, on the ways that lead here"});
+        else if (first && std::ranges::find(by_sheet, i) == by_sheet.end())
+            found.push_back({Problem::out_of_reach, section.place,
+                             cat("the rules let no reader reach ", quote(section.name)),
+                             "every way that leads here is closed, or comes after something that no reader passes"});
+    }
+    return found;
+}
+
+void check_rules(const Book& book, Diagnostics& diagnostics) {
+    const Game& game = *book.game;
+    if (!rules::has_room(game.program, rules::count(book.sections))) {
+        diagnostics.add(Problem::unchecked_rules, book.sections[book.start].place,
+                        "the rules were not checked for what is never open or out of reach",
+                        "the book has too many sections for so large a sheet");
+        return;
+    }
+    const rules::Flow flow(game.program);
+    const rules::Faults faults = rules::find_faults(game.program, flow);
+    const std::set<Place> explained = report_never_held(book, faults, diagnostics);
+    for (Diagnostic& each : never_reached(book, flow, faults.passed))
+        if (!explained.contains(each.place)) diagnostics.add(std::move(each));
+    for (const rules::Stuck& stuck : faults.stuck) report_stuck(book, stuck, diagnostics);
+    for (const int thing : faults.idle)
+        diagnostics.add(Problem::idle_item, first_gain(book, thing),
+                        cat(quote(game.variable(thing).key), " is gained, but no rule after that asks for it"),
+                        "ask for it later on, or let the prose alone speak of it");
+}
+
+} // namespace tabook

@@ -1,0 +1,31 @@
+// What the solver adds to the map.
+#pragma once
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+namespace tabook {
+
+struct Danger {
+    /// By section: of the readers who come there and choose at random, the share that goes on to a death. Empty for a
+    /// map without.
+    std::vector<double> deaths{};
+    std::vector<std::size_t> best_way{};
+
+    [[nodiscard]] double at(std::size_t section) const { return deaths.empty() ? 0 : deaths[section]; }
+    [[nodiscard]] bool passes(std::size_t section) const {
+        return std::ranges::find(best_way, section) != best_way.end();
+    }
+    [[nodiscard]] bool passes(std::size_t from, std::size_t to) const {
+        return std::ranges::adjacent_find(
+                   best_way, [&](std::size_t a, std::size_t b) { return a == from && b == to; }) != best_way.end();
+    }
+};
+
+/// "12% die"
+std::string danger_label(double share);
+/// From a pale to a strong red, on which black stays legible.
+std::string danger_colour(double share);
+
+} // namespace tabook

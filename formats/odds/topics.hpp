@@ -1,0 +1,21 @@
+// The odds in plain words: a few topics, each with some sentences and perhaps a table.
+#pragma once
+
+#include "formats/odds/verdict.hpp"
+
+namespace tabook {
+
+struct Topic {
+    using Row = std::vector<std::string>;
+    std::string heading{};
+    std::vector<std::string> sentences{};
+    Row columns{};
+    std::vector<Row> rows{};
+};
+
+/// The first is the answer itself.
+std::vector<Topic> topics_of(const Verdict& verdict);
+/// "55.8%". Only what is impossible is 0%, and only what is certain is 100%.
+std::string percent(double chance);
+
+} // namespace tabook

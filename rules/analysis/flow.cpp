@@ -1,0 +1,54 @@
+#include "rules/analysis/flow.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace tabook::rules {
+
+Flow::Flow(const Program& program) : onward(program.scenes.size()), backward(onward.size()), rank(onward.size(), none) {
+    std::vector<int> roots = program.other_starts;
+    for (const Variable& variable : program.variables)
+        if (variable.zero != none) roots.push_back(variable.zero);
+    for (const Use& use : program.uses)
+        for (const Step& step : use.code)
+            if (step.what == Step::Do::leave) roots.push_back(step.to);
+    roots.push_back(program.start);
+    for (int section = 0; section < count(program.scenes); ++section) {
+        const Scene& scene = program.scene(section);
+        first_points_.push_back(first_points_.back() + count(scene.code));
+        for (const Step& step : scene.code) {
+            if (step.what != Step::Do::leave) continue;
+            item(onward, section).push_back(step.to);
+            item(backward, step.to).push_back(section);
+        }
+    }
+    put_in_order(roots);
+}
+
+void Flow::put_in_order(const std::vector<int>& roots) {
+    std::vector<std::pair<int, std::size_t>> path; // a section, and how many of its ways have been tried
+    const auto visit = [&](int section) {
+        if (std::exchange(item(rank, section), 0) == none) path.emplace_back(section, 0);
+    };
+    for (const int root : roots)
+        for (visit(root); !path.empty();) {
+            const auto [section, tried] = path.back();
+            if (tried < item(onward, section).size()) {
+                ++path.back().second;
+                visit(item(onward, section)[tried]);
+            } else {
+                order.push_back(section);
+                path.pop_back();
+            }
+        }
+    std::ranges::reverse(order);
+    for (int place = 0; place < count(order); ++place) item(rank, item(order, place)) = place;
+}
+
+int destination_of(const Code& code, const Option& option) {
+    for (int at = option.to; option.kind != Option::Kind::offer && at < count(code); ++at)
+        if (item(code, at).what == Step::Do::leave && item(code, at).rule == option.rule) return item(code, at).to;
+    return none;
+}
+
+} // namespace tabook::rules

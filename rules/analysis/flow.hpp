@@ -1,0 +1,31 @@
+// How the sections of a program lead to one another, whatever its conditions.
+#pragma once
+
+#include "rules/program.hpp"
+
+namespace tabook::rules {
+
+class Flow {
+  public:
+    explicit Flow(const Program& program);
+
+    /// A number for each step of the whole program.
+    [[nodiscard]] int point(int section, int step) const { return item(first_points_, section) + step; }
+    [[nodiscard]] int points() const { return first_points_.back(); }
+
+    std::vector<std::vector<int>> onward;   // by section, once for each way
+    std::vector<std::vector<int>> backward; // the same, turned round
+    /// All that can be reached, each before those that it leads to, but for loops.
+    std::vector<int> order;
+    std::vector<int> rank; // each section's place in that, or none
+
+  private:
+    void put_in_order(const std::vector<int>& roots);
+
+    std::vector<int> first_points_{0};
+};
+
+/// Where an option's steps end by leaving; none for an offer's.
+int destination_of(const Code& code, const Option& option);
+
+} // namespace tabook::rules

@@ -1,0 +1,159 @@
+#include "rules/analysis/range.hpp"
+
+#include <array>
+
+namespace tabook::rules {
+namespace {
+
+Range truth(bool can_fail, bool can_hold) { return {can_fail ? 0 : 1, can_hold ? 1 : 0}; }
+Range truth_of(Range range) { return truth(range.holds(0), range != exactly(0)); }
+
+Range at_most(Range a, Range b) { return truth(a.high > b.low, a.low <= b.high); }
+Range negated(Range truth) { return {1 - truth.high, 1 - truth.low}; }
+Range both(Range a, Range b) { return {std::min(a.low, b.low), std::min(a.high, b.high)}; }
+
+Range table_range(const Table& table) {
+    Range range;
+    for (const std::vector<int>& row : table)
+        for (const int cell : row) range = hull(range, exactly(cell));
+    return range;
+}
+
+/// For what is least and most at the ends of its parts' ranges.
+Range by_corners(const Amount& amount, Range a, Range b) {
+    Range range;
+    for (const int first : {a.low, a.high})
+        for (const int second : {b.low, b.high})
+            range = hull(range, exactly(apply(amount, std::array{first, second}, {})));
+    return range;
+}
+
+/// Narrows a variable to within `wanted`. Other amounts stay as they are.
+bool confine(const Amount& amount, Range wanted, Ranges& ranges) {
+    if (amount.op != Op::variable) return true;
+    Range& range = item(ranges, amount.value);
+    range = {std::max(range.low, wanted.low), std::min(range.high, wanted.high)};
+    return !range.empty();
+}
+
+bool exclude(const Amount& amount, Range unwanted, Ranges& ranges) {
+    if (amount.op != Op::variable) return true;
+    const Range range = item(ranges, amount.value);
+    return confine(amount,
+                   {unwanted.holds(range.low) ? unwanted.high + 1 : range.low,
+                    unwanted.holds(range.high) ? unwanted.low - 1 : range.high},
+                   ranges);
+}
+
+/// That `a` is at least `gap` below `b`.
+bool order(const Amount& a, const Amount& b, int gap, Ranges& ranges, const Program& program) {
+    return confine(a, {anything.low, range_of(b, ranges, program).high - gap}, ranges) &&
+           confine(b, {range_of(a, ranges, program).low + gap, anything.high}, ranges);
+}
+
+} // namespace
+
+Range range_from(long long low, long long high) {
+    const auto held = [](long long value) {
+        return static_cast<int>(std::clamp<long long>(value, anything.low, anything.high));
+    };
+    return {held(low), held(high)};
+}
+
+bool absorb(Ranges& into, const Ranges& more, const Ranges* limits) {
+    if (into.empty()) return !(into = more).empty();
+    bool changed = false;
+    for (std::size_t i = 0; i < into.size(); ++i) {
+        Range grown = hull(into[i], more[i]);
+        if (grown == into[i]) continue;
+        if (limits != nullptr && !into[i].empty() && grown.low < into[i].low) grown.low = (*limits)[i].low;
+        if (limits != nullptr && !into[i].empty() && grown.high > into[i].high) grown.high = (*limits)[i].high;
+        into[i] = grown;
+        changed = true;
+    }
+    return changed;
+}
+
+Ranges bounds_of(const Program& program) {
+    Ranges bounds;
+    for (const Variable& variable : program.variables) bounds.push_back({variable.min, variable.max});
+    return bounds;
+}
+
+Range range_of(const Amount& amount, const Ranges& ranges, const Program& program) {
+    if (amount.op == Op::number) return exactly(amount.value);
+    if (amount.op == Op::variable) return item(ranges, amount.value);
+    if (amount.op == Op::table) return table_range(item(program.tables, amount.value));
+    const Range a = range_of(amount.parts[0], ranges, program);
+    const Range b = amount.parts.size() > 1 ? range_of(amount.parts[1], ranges, program) : exactly(0);
+    switch (amount.op) {
+    case Op::dice:
+    case Op::exploding_dice:
+        return range_from(std::clamp(a.low, 0, most_dice), 1LL * std::clamp(a.high, 0, most_dice) * amount.value *
+                                                               (amount.op == Op::dice ? 1 : most_rerolls + 1));
+    case Op::invert: return negated(truth_of(a));
+    case Op::equal: return both(at_most(a, b), at_most(b, a));
+    case Op::unequal: return negated(both(at_most(a, b), at_most(b, a)));
+    case Op::less: return negated(at_most(b, a));
+    case Op::at_most: return at_most(a, b);
+    case Op::greater: return negated(at_most(a, b));
+    case Op::at_least: return at_most(b, a);
+    case Op::within: return both(at_most(b, a), at_most(a, range_of(amount.parts[2], ranges, program)));
+    case Op::both: return both(truth_of(a), truth_of(b));
+    case Op::either: return negated(both(negated(truth_of(a)), negated(truth_of(b))));
+    case Op::divide: return b.holds(0) ? hull(a, {-a.high, -a.low}) : by_corners(amount, a, b);
+    default: return by_corners(amount, a, b);
+    }
+}
+
+bool assume(const Amount& condition, bool holds, Ranges& ranges, const Program& program) {
+    const auto can_be = [&](const Amount& amount) {
+        return truth_of(range_of(amount, ranges, program)).holds(holds ? 1 : 0);
+    };
+    if (!can_be(condition)) return false;
+    const std::vector<Amount>& parts = condition.parts;
+    switch (condition.op) {
+    case Op::variable: return holds ? exclude(condition, exactly(0), ranges) : confine(condition, exactly(0), ranges);
+    case Op::invert: return assume(parts[0], !holds, ranges, program);
+    case Op::both:
+    case Op::either:
+        if (holds == (condition.op == Op::both))
+            return assume(parts[0], holds, ranges, program) && assume(parts[1], holds, ranges, program);
+        return (can_be(parts[0]) && can_be(parts[1])) ||
+               assume(parts[can_be(parts[0]) ? 0 : 1], holds, ranges, program);
+    case Op::equal:
+    case Op::unequal: {
+        const Range other = range_of(parts[1], ranges, program);
+        if (holds == (condition.op == Op::equal)) return confine(parts[0], other, ranges);
+        return other.low != other.high || exclude(parts[0], other, ranges);
+    }
+    case Op::less: return order(parts[holds ? 0 : 1], parts[holds ? 1 : 0], holds ? 1 : 0, ranges, program);
+    case Op::at_most: return order(parts[holds ? 0 : 1], parts[holds ? 1 : 0], holds ? 0 : 1, ranges, program);
+    case Op::greater: return order(parts[holds ? 1 : 0], parts[holds ? 0 : 1], holds ? 1 : 0, ranges, program);
+    case Op::at_least: return order(parts[holds ? 1 : 0], parts[holds ? 0 : 1], holds ? 0 : 1, ranges, program);
+    default: return true;
+    }
+}
+
+void assign_range(const Program& program, Ranges& ranges, int variable, Range value) {
+    const Variable& own = program.variable(variable);
+    const Range top = own.capped ? item(ranges, variable + 1) : exactly(own.max);
+    item(ranges, variable) = {std::max(own.min, std::min(value.low, top.low)),
+                              std::max(own.min, std::min(value.high, top.high))};
+    if (own.kind == Variable::Kind::start) assign_range(program, ranges, variable - 1, item(ranges, variable - 1));
+}
+
+Ranges hero_ranges(const Program& program) {
+    Ranges ranges(program.variables.size(), exactly(0));
+    for (const Beginning& each : program.beginnings) {
+        const Range value = range_of(each.amount, ranges, program);
+        if (program.variable(each.variable).kind == Variable::Kind::score)
+            assign_range(program, ranges, each.variable + 1, value);
+        assign_range(program, ranges, each.variable, value);
+    }
+    for (const int talent : program.variables_of(Variable::Kind::talent))
+        item(ranges, talent) = {0, program.talents_chosen > 0 ? 1 : 0};
+    return ranges;
+}
+
+} // namespace tabook::rules

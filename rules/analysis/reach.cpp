@@ -1,0 +1,135 @@
+#include "rules/analysis/reach.hpp"
+
+#include <map>
+#include <set>
+
+namespace tabook::rules {
+namespace {
+
+using Do = Step::Do;
+
+/// Ranges at the places that a way leads to, and which of them have grown since they were followed.
+struct Frontier {
+    struct Known {
+        Ranges ranges;
+        int returns = 0;
+    };
+    std::map<int, Known> known;
+    std::set<int> waiting;
+
+    void add(int place, const Ranges& ranges, bool is_loop, const Ranges& bounds) {
+        constexpr int patience = 2;
+        Known& there = known[place];
+        const bool fresh = there.ranges.empty() && there.returns == 0;
+        if (!absorb(there.ranges, ranges, is_loop && there.returns >= patience ? &bounds : nullptr) && !fresh) return;
+        there.returns += is_loop || ranges.empty() ? 1 : 0;
+        waiting.insert(place);
+    }
+    int take() { return waiting.extract(waiting.begin()).value(); }
+};
+
+class Follower {
+  public:
+    Follower(const Program& program, const Flow& flow, const Watcher& watcher)
+        : program_(program), flow_(flow), watcher_(watcher), bounds_(bounds_of(program)) {}
+
+    Ranges run(const Ranges& first) {
+        overall_ = first;
+        leave(program_.start, first);
+        for (const int section : program_.other_starts) leave(section, bounds_);
+        while (!sections_.waiting.empty()) {
+            rank_ = sections_.take();
+            const int section = item(flow_.order, rank_);
+            const Ranges& entering = sections_.known[rank_].ranges;
+            if (program_.scene(section).end == Scene::End::no)
+                follow(program_.scene(section).code, entering, section);
+            else if (watcher_)
+                watcher_(section, 0, entering);
+        }
+        return overall_;
+    }
+
+  private:
+    void leave(int section, Ranges ranges) {
+        for (std::size_t i = 0; i < ranges.size(); ++i)
+            if (program_.variables[i].is_passing()) ranges[i] = exactly(0);
+        absorb(overall_, ranges);
+        sections_.add(item(flow_.rank, section), ranges, item(flow_.rank, section) <= rank_, bounds_);
+    }
+
+    /// Returns false if it always sends the reader away.
+    bool set(const Step& step, Ranges& ranges) {
+        const int score =
+            program_.variable(step.variable).kind == Variable::Kind::start ? step.variable - 1 : step.variable;
+        const Range before = item(ranges, score);
+        const bool rises = step.amount.op == Op::add && step.amount.parts[0] == variable(score) &&
+                           range_of(step.amount.parts[1], ranges, program_).low >= 0;
+        assign_range(program_, ranges, step.variable, range_of(step.amount, ranges, program_));
+        for (const int each : {score, step.variable})
+            item(overall_, each) = hull(item(overall_, each), item(ranges, each));
+        Range& after = item(ranges, score);
+        if (program_.variable(score).zero == none || before.high <= 0 || after.low > 0 ||
+            (rises && score == step.variable))
+            return true;
+        Ranges spent = ranges;
+        item(spent, score).high = std::min(after.high, 0);
+        leave(program_.variable(score).zero, std::move(spent));
+        if (before.low > 0) after.low = 1;
+        return !after.empty();
+    }
+
+    /// A section's code, or with no section a use's. Returns the ranges at its end, if that can be reached.
+    Ranges follow(const Code& code, const Ranges& entering, int section) {
+        Frontier steps;
+        steps.add(0, entering, false, bounds_);
+        while (!steps.waiting.empty()) {
+            int at = steps.take();
+            const auto branch = [&](int to, const Amount& condition, bool holds, Ranges ranges) {
+                if (assume(condition, holds, ranges, program_)) steps.add(to, ranges, to <= at, bounds_);
+            };
+            Ranges ranges = steps.known[at].ranges;
+            absorb(overall_, ranges);
+            for (bool goes_on = true; goes_on && at < count(code); ++at) {
+                const Step& step = item(code, at);
+                if (watcher_ && section != none) watcher_(section, at, ranges);
+                goes_on = step.what >= Do::pause || (step.what == Do::set && set(step, ranges));
+                if (goes_on && at + 1 == count(code)) branch(at + 1, number(1), true, ranges);
+                if (step.what == Do::leave) leave(step.to, ranges);
+                if (step.what == Do::unless || step.what == Do::ask) branch(at + 1, step.amount, true, ranges);
+                if (step.what == Do::unless) branch(step.to, step.amount, false, ranges);
+                if (step.what == Do::jump || step.what == Do::ask || (step.what == Do::stand && step.to != none))
+                    branch(step.to, number(1), true, ranges);
+                for (const Option& option : step.options) branch(option.to, option.open, true, ranges);
+                for (std::size_t i = 0; step.usable && i < program_.uses.size(); ++i)
+                    if (const Ranges after = use(program_.uses[i], ranges); !after.empty())
+                        branch(step.variable, number(1), true, after);
+            }
+        }
+        return steps.known[count(code)].ranges;
+    }
+
+    Ranges use(const Use& use, Ranges ranges) {
+        return assume(use.open, true, ranges, program_) ? follow(use.code, ranges, none) : Ranges{};
+    }
+
+    const Program& program_;
+    const Flow& flow_;
+    const Watcher& watcher_;
+    Ranges bounds_;
+    Ranges overall_;
+    Frontier sections_; // by rank
+    int rank_ = none;
+};
+
+} // namespace
+
+bool has_room(const Program& program, int places) {
+    constexpr std::size_t most_ranges = 20'000'000;
+    return program.variables.size() * static_cast<std::size_t>(places) <= most_ranges;
+}
+
+Ranges follow_ranges(const Program& program, const Flow& flow, const Ranges& first, const Watcher& watcher) {
+    return Follower(program, flow, watcher).run(first);
+}
+
+} // namespace tabook::rules

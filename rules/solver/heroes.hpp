@@ -1,0 +1,26 @@
+// The heroes that a reader can begin with.
+#pragma once
+
+#include "rules/solver/runner.hpp"
+
+namespace tabook::rules {
+
+struct Hero {
+    Values values{};
+    double share = 1; // of all who are rolled
+};
+
+/// All that the dice can give, the likeliest first, without their talents. Those who differ in nothing that matters are
+/// one. Of very many, the rarest are left out, so the shares may add up to less than 1.
+std::vector<Hero> all_heroes(Ground& ground);
+/// The one of those that stands for this hero.
+Values typical_of(const Ground& ground, Values hero);
+/// Whose every score is better than this share of its rolls: 0 for the weakest, 1 for the strongest.
+Values hero_at(Ground& ground, double quantile);
+
+using Talents = std::vector<int>;
+/// The ways to choose talents that hold all of `fixed`; at most `most`. Those that the book asks for most come first.
+std::vector<Talents> talent_choices(const Program& program, const Talents& fixed, std::size_t most);
+Values with_talents(Values hero, const Talents& talents);
+
+} // namespace tabook::rules

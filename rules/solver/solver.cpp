@@ -1,0 +1,239 @@
+#include "rules/solver/solver.hpp"
+
+#include <cstdlib>
+#include <numeric>
+
+namespace tabook::rules {
+namespace {
+
+constexpr std::size_t most_choices = 5'000;
+
+// How far into the budget each stage may go.
+constexpr double for_talents = 0.2;
+constexpr double for_thoroughness = 0.6;
+constexpr double for_heroes = 0.9;
+constexpr double for_lacks = 0.18;
+constexpr double for_more = 0.04; // at least, for what comes after, from wherever the rest has ended
+
+std::vector<std::pair<int, int>> bars_for(const Program& program) {
+    std::vector<std::pair<int, int>> bars;
+    for (const int thing : program.variables_of(Variable::Kind::item))
+        bars.emplace_back(thing, count(program.variables) + count(bars));
+    return bars;
+}
+
+/// With the scores that are given. A hero who is barred from an item shares all states with the others once they are
+/// past where it is found.
+Program prepared(Program program, const Question& question) {
+    program.other_starts.clear();
+    for (const auto& [score, value] : question.scores)
+        std::ranges::find(program.beginnings, score, &Beginning::variable)->amount = number(value);
+    const auto bars = bars_for(program);
+    program.variables.insert(program.variables.end(), bars.size(), {Variable::Kind::seen, "", 0, 1});
+    const auto bar = [&](Code& code) {
+        for (Step& step : code) {
+            const auto found = std::ranges::find(bars, step.variable, &std::pair<int, int>::first);
+            if (step.what == Step::Do::set && found != bars.end() && step.amount != number(0))
+                step.amount = combine(Op::multiply, std::move(step.amount), inverted(variable(found->second)));
+        }
+    };
+    for (Scene& scene : program.scenes) bar(scene.code);
+    for (Use& use : program.uses) bar(use.code);
+    return program;
+}
+
+Ranges ranges_with_bars(const Program& program, const Question& question) {
+    Ranges ranges = hero_ranges(prepared(program, question));
+    for (const auto& [thing, bar] : bars_for(program)) item(ranges, thing).low = (item(ranges, bar) = {0, 1}).low;
+    return ranges;
+}
+
+bool has(const Talents& talents, int talent) { return std::ranges::find(talents, talent) != talents.end(); }
+
+} // namespace
+
+Solver::Solver(const Program& program, Question question)
+    : question_(std::move(question)), bars_(bars_for(program)),
+      ground_(prepared(program, question_), ranges_with_bars(program, question_)),
+      search_(ground_, question_.memory,
+              [this] {
+                  question_.progress(
+                      std::min(0.99, static_cast<double>(ground_.work) / static_cast<double>(question_.work)));
+              }),
+      choices_(talent_choices(program, question_.talents, most_choices)), all_choices_(choices_.size() < most_choices) {
+}
+
+Search::Allowance Solver::up_to(double thorough, double hasty) const {
+    const auto all = static_cast<double>(question_.work);
+    return {static_cast<long long>(thorough * all), static_cast<long long>(hasty * all)};
+}
+
+Bounds Solver::rate(const Values& hero, Search::Allowance allowance) {
+    if (ground_.work < allowance.hasty && search_.is_crowded()) {
+        search_.forget();
+        forgot_ = true;
+    }
+    ground_.work += 10;
+    return search_.solve(hero, allowance);
+}
+
+std::vector<std::pair<Talents, Bounds>> Solver::rank_talents(const Values& middling) {
+    // Each time, the untried choice that is most like the best so far.
+    std::vector<std::pair<Talents, Bounds>> tried;
+    Talents best = choices_[0];
+    double highest = -1;
+    for (auto next = choices_.begin(); next != choices_.end() && (tried.empty() || !has_spent(for_talents)); ++next) {
+        const auto likeness = [&](const Talents& talents) {
+            return std::ranges::count_if(talents, [&](int each) { return has(best, each); });
+        };
+        std::iter_swap(next, std::ranges::max_element(next, choices_.end(), {}, likeness));
+        const Bounds chance =
+            tried.emplace_back(*next, rate(with_talents(middling, *next), up_to(for_thoroughness, for_heroes))).second;
+        if (chance.low > highest + 1e-9) std::tie(best, highest) = std::pair(*next, chance.low);
+    }
+    std::iter_swap(choices_.begin(), std::ranges::find(choices_, best));
+    return tried;
+}
+
+void Solver::rate_heroes(Odds& odds) {
+    tried_ = rank_talents(hero_at(ground_, 0.5));
+    search_.set_example(with_talents(hero_at(ground_, 0.5), choices_[0]));
+    std::vector<Hero> heroes{{hero_at(ground_, 0.5)}, {hero_at(ground_, 0)}, {hero_at(ground_, 1)}};
+    for (Hero& hero : all_heroes(ground_)) heroes.push_back(std::move(hero));
+    std::vector<RatedHero> rated;
+    for (const Hero& hero : heroes)
+        rated.push_back({with_talents(hero.values, choices_[0]), {0, all_choices_ ? 0.0 : 1.0}, hero.share});
+    // Everyone gets the best choice of talents before anyone gets the next.
+    for (const Talents& talents : choices_) {
+        const bool first = &talents == choices_.data();
+        for (std::size_t i = 0; i < heroes.size(); ++i) {
+            const auto known =
+                i == 0 ? std::ranges::find(tried_, talents, &std::pair<Talents, Bounds>::first) : tried_.end();
+            const Values hero = with_talents(heroes[i].values, talents);
+            const Bounds chance = known != tried_.end() ? known->second
+                                  : has_spent(first ? 1 : for_thoroughness)
+                                      ? Bounds{}
+                                      : rate(hero, up_to(for_thoroughness, for_heroes));
+            if (chance.low > rated[i].chance.low + 1e-9) rated[i].values = hero;
+            rated[i].chance = {std::max(rated[i].chance.low, chance.low), std::max(rated[i].chance.high, chance.high)};
+        }
+        if (!first && has_spent(for_thoroughness) && &talents != &choices_.back()) {
+            for (RatedHero& each : rated) each.chance.high = 1;
+            break;
+        }
+    }
+    std::tie(odds.middling, odds.weakest, odds.strongest) = std::tuple(rated[0], rated[1], rated[2]);
+    odds.heroes.assign(rated.begin() + 3, rated.end());
+    Bounds sum; // whoever is left out may win or lose
+    for (const RatedHero& hero : odds.heroes)
+        sum = {sum.low + hero.share * hero.chance.low, sum.high - hero.share * (1 - hero.chance.high)};
+    odds.chance = {std::max(odds.chance.low, std::min(sum.low, 1.0)),
+                   std::min(odds.chance.high, std::max(sum.high, sum.low))};
+}
+
+void Solver::weigh_lacks(Odds& odds) {
+    const auto [usual, more] = up_to(for_lacks, for_more);
+    const long long until = std::max(usual, ground_.work + more);
+    const auto weigh = [&](int variable, int bar) {
+        Values hero = odds.middling.values;
+        item(hero, variable) = 0;
+        if (bar != none) item(hero, bar) = 1;
+        const Bounds chance = ground_.work < until ? rate(hero, {until, until}) : Bounds{};
+        if (ground_.work < until) odds.lacks.push_back({variable, chance});
+        odds.all_lacks = odds.all_lacks && ground_.work < until;
+    };
+    for (const int talent : program().variables_of(Variable::Kind::talent)) {
+        if (item(odds.middling.values, talent) == 0) continue;
+        // Where all choices are known, the hero takes another talent in its place.
+        std::optional<Bounds> other;
+        for (const auto& [talents, chance] : tried_)
+            if (!has(talents, talent))
+                other = {std::max(other ? other->low : 0, chance.low), std::max(other ? other->high : 0, chance.high)};
+        if (other && all_choices_ && tried_.size() == choices_.size())
+            odds.lacks.push_back({talent, *other});
+        else
+            weigh(talent, none);
+    }
+    for (const auto& [thing, bar] : bars_) weigh(thing, bar);
+    std::stable_sort(odds.lacks.begin(), odds.lacks.end(),
+                     [](const Lack& a, const Lack& b) { return a.chance.low < b.chance.low; });
+}
+
+Values Solver::equipped(const Values& rolled, const Odds& odds) const {
+    const Talents talents = program().variables_of(Variable::Kind::talent);
+    const Values typical = typical_of(ground_, rolled);
+    for (const RatedHero& hero : odds.heroes) {
+        Talents own = talents;
+        std::erase_if(own, [&](int talent) { return item(hero.values, talent) == 0; });
+        if (with_talents(typical, own) == hero.values) return with_talents(rolled, own);
+    }
+    return with_talents(rolled, choices_[0]);
+}
+
+void Solver::try_out(Odds& odds) {
+    const Program& game = program();
+    if (forgot_) {
+        search_.forget();
+        const long long until = ground_.work + up_to(for_more, for_more).hasty;
+        search_.solve(odds.middling.values, {until, until + until / 20});
+    }
+    const auto best = [&](const State& state, const std::vector<Action>& open, Luck&) { return choose(state, open); };
+    const auto middling = [&](Luck&) { return odds.middling.values; };
+    std::vector<double> sums(odds.heroes.size());
+    std::transform_inclusive_scan(odds.heroes.begin(), odds.heroes.end(), sums.begin(), std::plus(),
+                                  [](const RatedHero& hero) { return hero.share; });
+    const auto any = [&](Luck& luck) {
+        return odds
+            .heroes[static_cast<std::size_t>(std::lower_bound(sums.begin(), sums.end() - 1, luck.share()) -
+                                             sums.begin())]
+            .values;
+    };
+    odds.best_of_all = odds.exact && !forgot_;
+    odds.best = odds.best_of_all ? run_trials(game, {any, best}) : run_trials(game, {middling, best});
+    if (odds.middling.chance.low > 0)
+        odds.walkthrough = usual_win(game, {middling, best});
+    else if (odds.strongest.chance.low > 0)
+        odds.walkthrough = usual_win(game, {[&](Luck&) { return odds.strongest.values; }, best});
+    odds.random = run_trials(
+        game,
+        {[&](Luck& luck) {
+             return with_random_talents(game, with_talents(Machine(game, luck.die()).roll_hero(), question_.talents),
+                                        luck);
+         },
+         [](const State&, const std::vector<Action>& open, Luck& luck) { return open[luck.below(open.size())]; }});
+}
+
+Odds Solver::solve() {
+    Odds odds;
+    // A score that can grow for ever is followed so far, and then four times as far, while that is cheap and tells
+    // more.
+    int horizon = 32;
+    for (const int value : hero_at(ground_, 1))
+        horizon = std::max(horizon, 2 * std::min(std::abs(value), largest_value / 8));
+    for (;; horizon *= 4) {
+        search_.restart(horizon);
+        rate_heroes(odds);
+        if (!search_.met_horizon() || odds.chance.meet() || has_spent(0.08) || horizon > largest_value / 8) break;
+    }
+    odds.unbounded = search_.met_horizon();
+    odds.exact = odds.chance.meet() && !odds.unbounded;
+    if (!odds.exact) odds.chance.high = std::min(1.0, odds.chance.high + 1e-9); // for what iteration falls short by
+    odds.states = search_.states_seen();
+    if (odds.exact && !search_.was_partial() && !has_spent(for_thoroughness) && all_choices_)
+        odds.passed = ground_.passed;
+    const std::set<int> stuck = search_.stuck();
+
+    try_out(odds);
+    if (odds.middling.chance.low > 0) weigh_lacks(odds);
+    std::vector<Values> heroes;
+    for (const Talents& talents : choices_)
+        for (std::size_t i = 0; i < odds.heroes.size() && heroes.size() < most_choices * 10 && !stuck.empty(); ++i) {
+            Values& hero = heroes.emplace_back(odds.heroes[i].values);
+            for (const int talent : program().variables_of(Variable::Kind::talent))
+                item(hero, talent) = has(talents, talent) ? 1 : 0;
+        }
+    odds.stuck = ways_to_be_stuck(ground_, heroes, stuck);
+    return odds;
+}
+
+} // namespace tabook::rules

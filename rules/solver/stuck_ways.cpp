@@ -1,0 +1,60 @@
+#include "rules/solver/stuck_ways.hpp"
+
+#include "rules/solver/fights.hpp"
+
+#include <map>
+
+namespace tabook::rules {
+
+std::vector<StuckWay> ways_to_be_stuck(Ground& ground, const std::vector<Values>& heroes,
+                                       const std::set<int>& sections) {
+    constexpr std::size_t most_states = 1'500'000;
+    States states(ground.flow, ground.needs);
+    Fights fights(ground);
+    Runner runner(
+        ground, states, [&](const State& state, const Runner::Exit& on_end) { return fights.resolve(state, on_end); },
+        [](const State& state) { return state.step == 0; });
+    // Ids count up, so to take them in order is to search breadth first. A first state's origin is its hero.
+    std::vector<StateId> origins(2);
+    Outcomes outcomes;
+    for (StateId hero = 0; hero < heroes.size() && !sections.empty(); ++hero) {
+        runner.begin(heroes[hero], outcomes);
+        origins.resize(states.size(), hero);
+    }
+    const std::size_t firsts = states.size();
+    std::map<int, StuckWay> found;
+    for (StateId id = lost + 1; id < std::min(states.size(), most_states) && found.size() < sections.size(); ++id) {
+        const State state = states[id];
+        const std::vector<Action> actions = runner.actions(state);
+        try {
+            outcomes.clear();
+            for (const Action action : actions) runner.act(state, action, outcomes);
+        } catch (const TooMuch&) {
+            outcomes.clear();
+        }
+        origins.resize(states.size(), id);
+        if (!actions.empty() || !sections.contains(state.section) || found.contains(state.section)) continue;
+
+        StuckWay& stuck = found[state.section] = {state.section};
+        StateId at = id;
+        for (; at >= firsts; at = origins[at])
+            if (const State there = states[at];
+                there.step == 0 && (stuck.way.empty() || stuck.way.back() != there.section))
+                stuck.way.push_back(there.section);
+        if (stuck.way.empty() || stuck.way.back() != ground.program.start) stuck.way.push_back(ground.program.start);
+        std::ranges::reverse(stuck.way);
+        stuck.hero = heroes[origins[at]];
+        std::set<int> asked;
+        for (const Option& option : step_at(ground.program, state).options)
+            each_part(option.open, [&](const Amount& part) {
+                if (part.op == Op::variable && asked.insert(part.value).second)
+                    stuck.holding.emplace_back(part.value, item(state.values, part.value));
+            });
+    }
+    std::vector<StuckWay> ways;
+    ways.reserve(sections.size());
+    for (const int section : sections) ways.push_back(found.contains(section) ? found[section] : StuckWay{section});
+    return ways;
+}
+
+} // namespace tabook::rules

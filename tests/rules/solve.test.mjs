@@ -1,0 +1,146 @@
+// tabook solve, against sums that can be done by hand, a brute force, and the site's own evaluator.
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import fs from "node:fs";
+import test from "node:test";
+import { bruteForce } from "../support/brute.mjs";
+import { BuiltGame, diceSample, randomGame } from "../support/games.mjs";
+import { Folder, program, sample } from "../support/tabook.mjs";
+
+const oddsIn = (folder, ...flags) => JSON.parse(folder.build("solve", "--format=json", ...flags, "book.md"));
+const oddsOf = (source, ...flags) => oddsIn(new Folder({ "book.md": source }), ...flags);
+const near = (actual, expected, about = "") =>
+  assert.ok(Math.abs(actual - expected) < 1e-7, `${actual} is not ${expected}\n${about}`);
+const endings = "\n# won {.victory}\n\nWon.\n\n# dead {.death}\n\nDead.\n";
+
+// A fair game of pennies, from 1 to 3 of them, for a goal of 5: the chance is the share of the goal that is held.
+const casino = (max) => `---
+sheet:
+  scores: {gold: {start: 1d3, zero: dead${max}}}
+  items: [pass, hat]
+  talents: {choose: 1, from: [rich, plain]}
+---
+# door
+[]{may; gain pass} []{gain hat} []{if rich; gain gold} [table]
+# table
+[Bet](#bet) or [won]{if pass and gold >= 5} or [door-out]{if hat}
+# door-out {.ending}
+# bet
+[]{roll 1d2} []{if roll = 1; gain gold} []{else; lose gold} [table]
+${endings}`;
+
+test("a gambler's chance is his share of the goal", () => {
+  const odds = oddsOf(casino(", max: 9"));
+  assert.deepEqual([odds.format, odds.exact, odds.chance, odds.low, odds.high], [1, true, 0.6, 0.6, 0.6]);
+  assert.deepEqual(
+    Object.values(odds.heroes).map(({ low }) => low),
+    [0.4, 0.6, 0.8],
+  );
+  assert.deepEqual(odds.heroes.middling.talents, ["rich"]);
+  assert.deepEqual(
+    odds.without.map(({ name, low }) => `${name} ${low}`),
+    ["pass 0", "rich 0.4", "hat 0.6"],
+  );
+  assert.deepEqual(
+    odds["by-score"].map(({ start, low }) => [start, low]),
+    [
+      [1, 0.4],
+      [2, 0.6],
+      [3, 0.8],
+    ],
+  );
+  assert.deepEqual(
+    odds.deaths.map(({ section }) => section),
+    ["bet"],
+  );
+  near(oddsOf(casino(", max: 9"), "--hero=gold=1,plain").chance, 0.2);
+});
+
+test("where a score has no top, the answer is bounded and says so", () => {
+  const book = casino("").replace("[Bet](#bet)", "[Bet](#bet) or [won]{if gold / 100}");
+  const odds = oddsOf(book);
+  assert.ok(!odds.exact && odds.low <= 0.6 && odds.low > 0.59 && odds.high >= 0.6, JSON.stringify(odds));
+  assert.match(new Folder({ "book.md": book }).build("solve", "book.md"), /wins at least/);
+});
+
+test("with too little work or memory, the bounds hold the answer, and are the same each time", () => {
+  const folder = new Folder({ "book.md": fs.readFileSync(diceSample) });
+  const hero = "--hero=arm=3,wits=8,vigour=19,climbing,beasts";
+  const all = ["--work=1", "--work=8", "--memory=1"].map((flag) => oddsIn(folder, hero, "--work=8", flag));
+  assert.ok(all.every(({ exact }) => !exact));
+  assert.ok(Math.max(...all.map(({ low }) => low)) <= Math.min(...all.map(({ high }) => high)));
+  for (const { low, best } of all) assert.ok(best.won / best.plays > low - 0.02, "no strategy wins as often as `low`");
+  assert.deepEqual(oddsIn(folder, hero, "--work=1"), all[0]);
+});
+
+// Under the sanitizers it is the solver's memory that is tried, and fewer games do for that.
+const games = process.env.TABOOK_SANITIZED ? 20 : 200;
+test(`${games} generated games agree with a brute force`, () => {
+  let doubtful = 0;
+  for (let seed = 1, tried = 0; tried < games; seed++) {
+    const source = randomGame(seed, 4);
+    const built = new BuiltGame(source);
+    const expected = bruteForce(built, Number(process.env.STATES ?? 1000));
+    if (expected === undefined) continue;
+    tried++;
+    const odds = oddsIn(built.folder);
+    assert.ok(odds.exact, source);
+    near(odds.chance, expected, source);
+    if (odds.chance > 0 && odds.chance < 1) doubtful++;
+  }
+  assert.ok(doubtful > games / 10);
+});
+
+test("the site's script, playing the solver's strategy, wins as often as it says", () => {
+  const plays = 600;
+  for (let seed = 1, tried = 0; tried < 5; seed++) {
+    const built = new BuiltGame(randomGame(seed));
+    const { chance } = oddsIn(built.folder);
+    if (chance < 0.1 || chance > 0.9) continue;
+    tried++;
+    const won = built.traces(plays, "best").filter((trace) => built.scene(built.replay(trace, () => {})).won).length;
+    assert.ok(Math.abs(won - plays * chance) < 4 * Math.sqrt(plays * chance * (1 - chance)), `${seed}: ${won}`);
+  }
+});
+
+test("a book without rules has its answer, and a walkthrough with the riddles' answers", () => {
+  const odds = JSON.parse(new Folder().build("solve", "-f", "json", sample));
+  assert.deepEqual([odds.chance, odds.exact], [1, true]);
+  assert.ok(odds.random.won > 0 && odds.random.won < odds.random.plays);
+  assert.match(odds.walkthrough.flatMap((stage) => stage.do).join(), /answer “/);
+});
+
+test("the page plots each score that matters, and the map shows danger and the best way", () => {
+  const folder = new Folder({ "book.md": casino(", max: 9").replace("---\n", "---\ntitle: <b>Odds\n") });
+  folder.build("solve", "-f", "html", "book.md");
+  const page = folder.read("book-odds.html");
+  assert.match(page, /By starting gold[^]*<title>1: 40%<\/title>[^]*<title>3: 80%<\/title>/);
+  assert.doesNotMatch(page, /<b>/);
+  const map = JSON.parse(folder.build("graph", "--danger", "-f", "json", "book.md"));
+  assert.deepEqual(
+    map.sections.filter(({ danger }) => danger).map(({ name }) => name),
+    ["bet"],
+  );
+  assert.deepEqual([map["best-way"][0], map["best-way"].at(-1)], ["door", "won"]);
+  assert.match(folder.build("graph", "--danger", "-f", "svg", "-o", "-", "book.md"), /edge best[^]*% die/);
+  folder.tool("dot", ["-Tsvg"], { input: folder.build("graph", "--danger", "-f", "dot", "book.md") });
+});
+
+test("Ctrl+C stops a long run, with a word and no file", async () => {
+  const folder = new Folder({ "book.md": fs.readFileSync(diceSample) });
+  const child = spawn(program, ["solve", "--work=100000", "-o", "odds.html", "book.md"], { cwd: folder.path });
+  let said = "";
+  child.stderr.on("data", (text) => (said += text));
+  const catchesIt = () =>
+    parseInt(fs.readFileSync(`/proc/${child.pid}/status`, "utf8").match(/SigCgt:.*(.)/)[1], 16) & 2;
+  while (!catchesIt()) await new Promise((resolve) => setTimeout(resolve, 20));
+  child.kill("SIGINT");
+  assert.deepEqual(await once(child, "close"), [2, null]);
+  assert.match(said, /stopped before there was an answer/);
+  assert.deepEqual(folder.list(), ["book.md"]);
+});
+
+test("neither sample draws a warning", () => {
+  for (const book of [sample, diceSample]) new Folder().build("solve", "--strict", "--work=2", book);
+});
