@@ -35,7 +35,7 @@ Topic answer(const Verdict& verdict) {
     Topic topic{"The chance of winning"};
     auto& say = topic.sentences;
     if (odds.chance.high < 2 * rounding && odds.chance.low == 0) {
-        say.push_back(verdict.given_hero ? "This hero cannot win." : "The book cannot be won.");
+        say.emplace_back(verdict.given_hero ? "This hero cannot win." : "The book cannot be won.");
     } else if (odds.exact) {
         say.push_back(
             cat("The book can be won. With the best play, ", who, " wins ", percent(odds.chance.low), " of the time."));
