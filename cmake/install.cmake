@@ -17,7 +17,7 @@ tabook_installs_help(bash bash-completion/completions tabook)
 tabook_installs_help(zsh zsh/vendor-completions _tabook)
 
 # dpkg-shlibdeps finds the libraries that are linked, but not those that are loaded when first needed.
-set(depends fonts-sil-gentiumplus fonts-dejavu-core hyphen-en-us)
+set(depends fonts-sil-gentiumplus fonts-dejavu-core fonts-lato fonts-vollkorn hyphen-en-us libgs-common)
 get_property(late_libraries GLOBAL PROPERTY TABOOK_LATE_LIBRARIES)
 foreach(library IN LISTS late_libraries)
   get_filename_component(name ${library} NAME)

@@ -1,5 +1,6 @@
 tabook_library(formats)
-tabook_uses(formats cairo fontconfig gmodule-no-export-2.0 harfbuzz icu-uc libcrypto libturbojpeg libzip)
+tabook_uses(formats fontconfig gmodule-no-export-2.0 harfbuzz harfbuzz-subset icu-uc lcms2 libcrypto libdeflate libpng
+  libturbojpeg libzip)
 tabook_loads(formats TABOOK_RSVG_LIBRARY librsvg-2.0 rsvg-2)
 tabook_loads(formats TABOOK_QPDF_LIBRARY libqpdf qpdf)
 find_library(HYPHEN hyphen REQUIRED)

@@ -2,6 +2,7 @@
 // the pages that are printed.
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 namespace tabook {
@@ -20,8 +21,9 @@ struct Galley {
 
     std::vector<Slab> slabs{};
     Start start = Start::flow;
-    bool wide = false; // across all columns
-    int height = 0;    // with its gaps, or 0 if it holds a page break
+    bool wide = false;  // across all columns
+    bool plate = false; // it has a picture that fills a page of its own, on one spread with its text
+    int height = 0;     // with its gaps, or 0 if it holds a page break
 
     void add(const Slab& slab);
 };
@@ -37,8 +39,12 @@ struct Spot {
     int page = 1;
     int column = 0;
     int y = 0;
+    int plate = 0;            // the page of the latest plate, which the text flows past
+    bool faces_blank = false; // the page before this one was left empty
 
     bool operator==(const Spot&) const = default;
+    /// The pages that have anything on them.
+    [[nodiscard]] int pages() const { return std::max(plate, page - (y == 0 && column == 0 ? 1 : 0)); }
 };
 
 /// The pages that a galley has lines on.

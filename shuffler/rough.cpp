@@ -24,6 +24,7 @@ class RoughSearch {
             const Galley& galley = search.book.sections[i];
             Cost own = 0;
             for (const Slab& slab : galley.slabs) own += slab.gap + slab.height;
+            if (galley.plate) own += page_height();
             height += galley.start == Galley::Start::flow ? own : std::max<Cost>(own, page_height());
         }
         const auto count = static_cast<Cost>(rank_.size());

@@ -24,7 +24,7 @@ Score score(const MeasuredBook& book, const Relations& relations, const Numbers&
             if (const auto relation = relations.between(order[earlier], order[rank]))
                 result.spoilers.push_back({*relation, spread});
     }
-    result.pages = at.page - (at.y == 0 && at.column == 0 ? 1 : 0);
+    result.pages = at.pages();
 
     std::size_t pairs = 0;
     for (std::size_t a = 0; a < order.size(); ++a)

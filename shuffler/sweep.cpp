@@ -13,6 +13,7 @@ constexpr Cost moved_cost = 300 * page_length; // a section that leaves its home
 // Related sections that are less than a spread apart are spared only by where the page happens to turn,
 // and the author's next edit may undo that.
 constexpr Cost fragile_cost = 12 * page_length;
+constexpr Cost empty_spread_cost = 200 * page_length; // that is left to bring a plate opposite its section
 constexpr std::size_t moves_a_window = 4'000;
 constexpr std::size_t most_windows = 600; // beyond this, each gets fewer moves
 
@@ -76,7 +77,9 @@ class Sweep {
             for (const Galley& galley : book_.between[rank]) place(galley, book_.frame, here.end);
             here.top = along(here.end);
             here.pages = place(book_.sections[section], book_.frame, here.end);
-            here.top = std::max(here.top, along({here.pages.first}));
+            const Cost gap = std::max<Cost>(0, along({here.pages.first}) - here.top);
+            if (book_.sections[section].plate) here.cost += empty_spread_cost * gap / spread;
+            here.top += gap;
             here.bottom = along(here.end);
             for (std::size_t earlier = rank; earlier-- > 0 && here.top - placed_[earlier].bottom < spread;) {
                 if (!related(section, order_[earlier])) continue;

@@ -9,9 +9,10 @@
 #include "formats/bytes/digest.hpp"
 #include "formats/epub/epub.hpp"
 #include "formats/markdown/markdown.hpp"
+#include "formats/numbering/numbering.hpp"
+#include "formats/page/printers.hpp"
 #include "formats/pdf/layout/tuning.hpp"
 #include "formats/pdf/write/pdf.hpp"
-#include "formats/pdf/write/press.hpp"
 #include "formats/print/print_html.hpp"
 #include "formats/site/site.hpp"
 
@@ -22,7 +23,7 @@
 namespace tabook {
 namespace {
 
-constexpr std::string_view format_names = "site epub print markdown all";
+constexpr std::string_view format_names = "site epub print cover markdown all";
 
 /// One thing that a build can write: a folder of files, or one file.
 struct Product {
@@ -30,7 +31,7 @@ struct Product {
     std::string_view ending; // of its default name, and of an output that asks for it
     Files (*make)(const Job&, const Options&, Report&);
 
-    [[nodiscard]] bool is_folder() const { return !ending.starts_with('.'); }
+    [[nodiscard]] bool is_folder() const { return !contains(ending, "."); }
 };
 
 Files one(std::string bytes) {
@@ -41,10 +42,12 @@ Files one(std::string bytes) {
 
 void report_pages(const Job& job, const MeasuredBook& book, bool verbose, Report& report) {
     Score result = score(book, relations_of(job.book), job.numbers);
-    if (job.book.settings.press) result.pages = press_page_count(result.pages);
+    if (job.book.settings.press) result.pages = press_page_count(result.pages, job.book.settings);
     if (verbose) list_spoilers(job, job.numbers, result, [](const Relation&) { return ""; });
     constexpr int fewest_pages = 16; // below this, no numbering can part all that belongs apart
-    report.say(describe(result) + (result.spoilers.empty() ? "; `tabook tune` compares this with other numberings"
+    const std::vector<bool> fixed = fixed_sections(deck_of(job.book), job.numbers);
+    report.say(describe(result) + (std::ranges::count(fixed, false) < 2 ? ""
+                                   : result.spoilers.empty() ? "; `tabook tune` compares this with other numberings"
                                    : result.pages < fewest_pages
                                        ? "; once the book is longer, `tabook tune --write` can improve both"
                                        : "; `tabook tune --write` improves both, and --verbose lists the spoilers"));
@@ -57,12 +60,21 @@ Files pdf(const Job& job, const Options& options, Report& report) {
     return one(std::move(made.bytes));
 }
 
+Files cover(const Job& job, const Options& /*options*/, Report& report) {
+    Cover made = make_cover(job);
+    report.say(cat("the spine of ", made.pages, " pages is ", decimal(made.spine / inch, 3), "in (",
+                   decimal(made.spine / inch * 25.4, 1), " mm)"));
+    report.record("cover", {{"pages", made.pages}, {"spine-inches", made.spine / inch}});
+    return one(std::move(made.bytes));
+}
+
 constexpr std::array products{
     Product{"site", "-site", [](const Job& job, const Options&, Report&) { return make_site(job); }},
     Product{"site", ".zip", [](const Job& job, const Options&, Report&) { return one(make_site_zip(job)); }},
     Product{"epub", ".epub", [](const Job& job, const Options&, Report&) { return one(make_epub(job)); }},
     Product{"print", ".pdf", pdf},
     Product{"print", ".html", [](const Job& job, const Options&, Report&) { return one(make_print_html(job)); }},
+    Product{"cover", "-cover.pdf", cover},
     Product{"markdown", ".md", [](const Job& job, const Options&, Report&) { return one(make_markdown(job)); }},
 };
 
@@ -96,7 +108,7 @@ std::string format_of(const Options& options, const Product* named) {
                 shell_word(output)));
         throw Failure(options.arguments.empty()
                           ? "no book was named\nstart one with `tabook new my-book`, or see tabook --help"
-                          : "no format was named\nadd --format=site, epub, print, markdown or all");
+                          : "no format was named\nadd --format=site, epub, print, cover, markdown or all");
     }
     if (!among(format, format_names))
         throw Failure(cat("there is no format ", quote(format), '\n',
@@ -112,6 +124,8 @@ std::vector<Order> take_orders(const Options& options) {
     const std::string output = options.value("output");
     const Product* named = product_named_by(output);
     const std::string format = format_of(options, named);
+    if (format == "cover" && named != nullptr && named->ending == ".pdf")
+        named = std::ranges::find(products, format, &Product::format);
     if (named != nullptr && named->format != format)
         throw Failure(cat(output, " is not a name for --format=", format, '\n',
                           format == "all" || format == "site" ? "-o names a folder here" : "change its ending"));
@@ -120,7 +134,7 @@ std::vector<Order> take_orders(const Options& options) {
     const bool folder = output.empty() || format == "all" || output.ends_with('/') || fs::is_directory(output);
     std::vector<Order> orders;
     for (const Product& product : products) {
-        if (format == "all" ? product.format == "markdown" : product.format != format) continue;
+        if (format == "all" ? among(product.format, "markdown cover") : product.format != format) continue;
         if (product.ending == ".zip") continue; // made only when named
         if (output == "-" && (product.is_folder() || format == "all"))
             throw Failure("a site is many files, and cannot go to standard output\nname a folder with -o");

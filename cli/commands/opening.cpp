@@ -1,6 +1,7 @@
 #include "cli/commands/opening.hpp"
 
 #include "cli/output/delivery.hpp"
+#include "cli/platform/system.hpp"
 #include "filter/base/text.hpp"
 #include "formats/numbering/locking.hpp"
 
@@ -29,9 +30,11 @@ ProjectRequest request_of(const Options& options) {
                            .flags = options.settings,
                            .unsafe_html = options.has("unsafe-html"),
                            .no_lock = options.has("no-lock"),
-                           .epoch = source_date_epoch()};
+                           .epoch = source_date_epoch(),
+                           .data_folders = data_folders()};
     for (auto [each, end] = options.given.equal_range("resource-path"); each != end; ++each)
-        for (const std::string_view folder : split(each->second, ':')) request.resource_paths.emplace_back(folder);
+        for (const std::string_view folder : split(each->second, path_separator))
+            request.resource_paths.emplace_back(folder);
     if (options.command == "tune") request.lock_use = LockUse::try_out;
     if (options.command == "lock" || options.has("write")) request.lock_use = LockUse::rewrite;
     return request;

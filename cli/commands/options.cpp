@@ -18,7 +18,7 @@ namespace po = boost::program_options;
 
 constexpr bool common = true;
 constexpr std::array flag_table{
-    Flag{"format", 'f', "FORMAT", "build graph solve", "site, epub, print, markdown or all", common},
+    Flag{"format", 'f', "FORMAT", "build graph solve", "site, epub, print, cover, markdown or all", common},
     Flag{"output", 'o', "PATH", "build graph solve import", "where to write; - is standard output", common},
     Flag{"force", 0, "", "build import", "replace what is not this book's"},
     Flag{"stats", 0, "", "check", "with `check`, show the ways through the story"},

@@ -87,9 +87,13 @@ void print_table(Tuner& tuner, const Project& project, const Options& options, R
         append(table, trim(line), '\n');
         report.record(replace_all(replace_all(row.name, "the ", ""), " ", "-"), facts_of(row.score));
     }
-    if (best != 0)
+    const Score now = tuner.estimate(project.numbers);
+    if (best != 0 && !project.locked && std::ranges::find(rows, best, &Trial::stride)->score.beats(now))
         append(table, "\nFor the best stride, paste this line into the front matter:\n\n    stride: ", best, '\n');
-    append(table, "\nFor the search's numbers, run:\n\n    ", command_to_write(options), '\n');
+    if (rows.back().score.beats(now))
+        append(table, "\nFor the search's numbers, run:\n\n    ", command_to_write(options), '\n');
+    else
+        table += "\nNothing can be gained: the search found no better numbers than the book has.\n";
     if (!report.json) write_stream(stdout, table);
 }
 

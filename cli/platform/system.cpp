@@ -20,6 +20,8 @@ namespace {
 
 volatile std::sig_atomic_t interrupted = 0; // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
 
+fs::path own_data_folder() { return program_folder().parent_path() / "share/tabook"; }
+
 /// Returns 0, or the error's number.
 int write_all(int file, std::string_view bytes) {
     while (!bytes.empty()) {
@@ -34,6 +36,9 @@ int write_all(int file, std::string_view bytes) {
 
 void prepare_process() {
     for (const int signal : {SIGXFSZ, SIGPIPE}) static_cast<void>(std::signal(signal, SIG_IGN));
+    // An archive's fonts come before the system's, so that its pages are the same on every machine.
+    if (std::error_code none; fs::exists(own_data_folder() / "fonts.conf", none))
+        setenv("FONTCONFIG_FILE", (own_data_folder() / "fonts.conf").c_str(), 0);
 #if defined(__GLIBC__) && defined(MADV_HUGEPAGE)
     // Faulting the heap in a small page at a time would be a fifth of a build, so it starts large, on huge pages.
     constexpr int start = 16 << 20;
@@ -56,6 +61,8 @@ void catch_interrupt() {
 bool was_interrupted() { return interrupted != 0; }
 
 fs::path program_folder() { return fs::read_symlink("/proc/self/exe").parent_path(); }
+
+std::vector<fs::path> data_folders() { return {own_data_folder(), "/usr/share", "/usr/local/share"}; }
 
 bool is_terminal(std::FILE* stream) {
     const char* kind = std::getenv("TERM");

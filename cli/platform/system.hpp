@@ -5,6 +5,7 @@
 
 #include <cstdio>
 #include <optional>
+#include <vector>
 
 namespace tabook {
 
@@ -15,7 +16,12 @@ void prepare_process();
 void catch_interrupt();
 bool was_interrupted();
 
+/// Between the folders of a list.
+constexpr char path_separator = ':';
+
 fs::path program_folder();
+/// Where to look for hyphenation patterns and colour profiles: first among those that an archive brings along.
+std::vector<fs::path> data_folders();
 
 /// Whether a person is watching this stream.
 bool is_terminal(std::FILE* stream);

@@ -10,6 +10,13 @@ namespace tabook {
 
 using Pixel = std::array<unsigned char, 4>; // red, green, blue, alpha; the colours are not premultiplied
 
+inline Pixel on_white(Pixel pixel) {
+    const auto blend = [&](int colour) {
+        return static_cast<unsigned char>(255 - ((255 - colour) * pixel[3] + 127) / 255);
+    };
+    return {blend(pixel[0]), blend(pixel[1]), blend(pixel[2]), 255};
+}
+
 struct Bitmap {
     int width = 0;
     int height = 0;

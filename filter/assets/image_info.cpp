@@ -48,7 +48,7 @@ ImageInfo jpeg_info(std::string_view bytes) {
         if ((marker & 0xF0U) == 0xC0 && marker != 0xC4 && marker != 0xC8 && marker != 0xCC) {
             info.height = big_endian(bytes, at + 5, 2);
             info.width = big_endian(bytes, at + 7, 2);
-            info.cmyk = big_endian(bytes, at + 9, 1) == 4;
+            info.channels = big_endian(bytes, at + 9, 1);
         }
         at += 2 + length;
     }

@@ -1,6 +1,7 @@
 #include "filter/assets/shelf.hpp"
 
 #include "filter/assets/bitmap.hpp"
+#include "filter/assets/font_file.hpp"
 #include "filter/assets/svg.hpp"
 #include "filter/base/limits.hpp"
 #include "filter/base/suggest.hpp"
@@ -66,6 +67,8 @@ std::string data_of(std::string_view url) {
 }
 
 } // namespace
+
+bool names_image(std::string_view path) { return among(extension_of(path), image_extensions); }
 
 Shelf::Shelf(std::vector<Asset>& assets, const Sources& sources, const std::vector<fs::path>& resource_paths,
              std::set<fs::path>* sought, Diagnostics& diagnostics)
@@ -155,6 +158,34 @@ std::optional<std::size_t> Shelf::style_file(const std::string& path, Place plac
     for (Diagnostic& complaint : image ? complaints.sorted() : std::vector<Diagnostic>{})
         diagnostics_.add(std::move(complaint));
     return image;
+}
+
+std::optional<std::size_t> Shelf::font(const std::string& path, Place place) {
+    const auto file = locate(path, place, Problem::bad_font, "font");
+    const auto asset = file ? add(*file, place, false) : std::nullopt;
+    const std::string fault = asset ? font_fault(assets_[*asset].bytes) : "";
+    if (fault.empty()) return asset;
+    diagnostics_.add(Problem::bad_font, place, cat(quote(assets_[*asset].name), ' ', fault),
+                     "use a .ttf or .otf file whose licence allows embedding");
+    return std::nullopt;
+}
+
+std::vector<std::size_t> Shelf::images_in(const std::string& folder, Place place) {
+    const auto found = locate(folder, place, Problem::missing_image, "folder");
+    if (!found) return {};
+    seek_below(*found);
+    std::set<fs::path> files;
+    std::error_code no_folder;
+    for (const auto& entry : fs::directory_iterator(*found, no_folder))
+        if (names_image(entry.path().string()) && !entry.path().filename().string().starts_with('.'))
+            files.insert(entry.path());
+    if (files.empty())
+        diagnostics_.add(Problem::missing_image, place, cat(quote(folder), " is no folder with pictures in it"),
+                         "put PNG, JPEG, GIF, WebP or SVG files there");
+    std::vector<std::size_t> images;
+    for (const fs::path& file : files)
+        if (const auto asset = image(file.string(), place)) images.push_back(*asset);
+    return images;
 }
 
 std::optional<std::uint32_t> Shelf::source(const std::string& path, Place place) {

@@ -10,6 +10,8 @@
 
 namespace tabook {
 
+bool names_image(std::string_view path);
+
 class Shelf {
   public:
     Shelf(std::vector<Asset>& assets, const Sources& sources, const std::vector<fs::path>& resource_paths,
@@ -21,6 +23,10 @@ class Shelf {
     std::optional<std::size_t> attachment(const std::string& path, Place place);
     /// The index of a font or an image that a style sheet names. Nothing, and a warning, for any other file.
     std::optional<std::size_t> style_file(const std::string& path, Place place);
+    /// The index of a font. Nothing, and an error, if it is missing or may not go into an edition.
+    std::optional<std::size_t> font(const std::string& path, Place place);
+    /// The indices of the images in a folder, by their names. An error if there is none.
+    std::vector<std::size_t> images_in(const std::string& folder, Place place);
     /// The index of the source that `path` names, if it is one of the book's.
     std::optional<std::uint32_t> source(const std::string& path, Place place);
     /// A file or folder that the book may read. Nothing, and `problem`, if there is none.

@@ -18,6 +18,7 @@ enum class Severity { note, warning, error };
 #define TABOOK_PROBLEMS(ROW)                                                                                           \
     ROW(bad_attribute, error)                                                                                          \
     ROW(bad_encoding, error)                                                                                           \
+    ROW(bad_font, error)                                                                                               \
     ROW(bad_image, error)                                                                                              \
     ROW(bad_import, error)                                                                                             \
     ROW(bad_lock, error)                                                                                               \
@@ -54,6 +55,7 @@ enum class Severity { note, warning, error };
     ROW(never_open, warning)                                                                                           \
     ROW(not_shuffled, warning)                                                                                         \
     ROW(number_hole, warning)                                                                                          \
+    ROW(open_demo, warning)                                                                                            \
     ROW(out_of_reach, warning)                                                                                         \
     ROW(outside_link, warning)                                                                                         \
     ROW(pandoc_syntax, warning)                                                                                        \
@@ -75,10 +77,12 @@ enum class Severity { note, warning, error };
     ROW(unused_footnote, warning)                                                                                      \
     ROW(unwinnable, warning)                                                                                           \
     ROW(weak_secret, warning)                                                                                          \
+    ROW(wrong_shape, warning)                                                                                          \
     ROW(ignored, note)                                                                                                 \
     ROW(import_macro, note)                                                                                            \
     ROW(lock_change, note)                                                                                             \
     ROW(lock_set_aside, note)                                                                                          \
+    ROW(no_description, note)                                                                                          \
     ROW(no_secret, note)                                                                                               \
     ROW(no_sum, note)                                                                                                  \
     ROW(paper_solution, note)                                                                                          \

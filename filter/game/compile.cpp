@@ -25,8 +25,14 @@ bool is_condition(const Clause& clause) {
 /// Whether nothing happens unless the reader wants it.
 bool is_offer(const SectionRule& rule) {
     const auto first = std::ranges::find_if_not(rule.clauses, is_condition);
+    const auto is_test = [](const Clause& clause) {
+        return clause.verb == Verb::when || clause.verb == Verb::otherwise;
+    };
+    // An `else` that belongs to an `if` before the offer makes something happen unasked.
+    const auto next_test = std::find_if(first, rule.clauses.end(), is_test);
     return first != rule.clauses.end() && is_offer_word(*first) &&
-           std::none_of(rule.clauses.begin() + 1, first,
+           (next_test == rule.clauses.end() || next_test->verb == Verb::when) &&
+           std::none_of(rule.clauses.begin() + 1, std::max(first, rule.clauses.begin() + 1),
                         [](const Clause& clause) { return clause.verb == Verb::otherwise; });
 }
 

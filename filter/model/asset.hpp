@@ -14,8 +14,8 @@ struct ImageInfo {
     ImageFormat format{};
     double width = 0; // in pixels, as it is shown
     double height = 0;
-    int orientation = 1; // EXIF's: how the stored pixels must be turned
-    bool cmyk = false;
+    int orientation = 1;      // EXIF's: how the stored pixels must be turned
+    std::size_t channels = 0; // of a JPEG
 };
 
 struct Asset {

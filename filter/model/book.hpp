@@ -56,12 +56,26 @@ struct Matter : Passage {
     std::size_t before = 0; // the next section in the source: 0 for front matter, their count for back matter
 };
 
+/// A typeface that the book brings along: its assets, by `bold + 2 * italic`. Only the first is sure to be there.
+using FontFiles = std::array<std::optional<std::size_t>, 4>;
+
+/// What the settings name beside the text.
+struct Trimmings {
+    std::map<std::string, FontFiles> fonts{}; // by the value of the setting
+    std::optional<std::size_t> ornament{};
+    std::vector<std::size_t> fillers{};
+    std::optional<std::size_t> back_cover{};
+    Nodes rights{}; // paragraphs
+    Nodes description{};
+};
+
 struct Book {
     Settings settings{};
     std::vector<Section> sections{}; // in source order
     std::vector<Matter> matter{};
     std::vector<Asset> assets{};
     std::optional<std::size_t> cover{};
+    Trimmings trimmings{};
     std::optional<Game> game{}; // if it has a sheet
     std::size_t start = 0;
     int heading_level = 1;

@@ -49,6 +49,11 @@ bool holds_choice(const Node& node) {
     return (link != nullptr && link->is_choice()) || std::ranges::any_of(node.children, holds_choice);
 }
 
+bool has_class(const Pairs& attributes, std::string_view name) {
+    const std::string* classes = find_value(attributes, "class");
+    return classes != nullptr && among(name, *classes);
+}
+
 const Node* figure_of(const Node& paragraph) {
     const auto* kind = paragraph.as<Paragraph>();
     if (kind == nullptr || kind->tight) return nullptr;

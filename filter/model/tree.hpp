@@ -66,6 +66,7 @@ struct Anchor {
 /// A section's number as it is printed. Typesetting reserves the widest number's room for it.
 struct Numeral {
     std::string text;
+    std::size_t digits = 0; // for a page's number, how many to reserve room for
 };
 /// The reference to a footnote, once the notes have been gathered under their chapter.
 struct NoteMark {
@@ -182,6 +183,8 @@ std::string verbatim_text(const Nodes& nodes);
 std::string plain_text(const Nodes& nodes);
 /// Whether the node is a link to a section, or has one inside.
 bool holds_choice(const Node& node);
+/// Whether the `class` among the attributes of a link or an image has this word.
+bool has_class(const Pairs& attributes, std::string_view name);
 /// The image of a paragraph that holds nothing else, or null.
 const Node* figure_of(const Node& paragraph);
 

@@ -9,6 +9,10 @@ namespace tabook::draft {
 
 bool read_form(Node& node, Diagnostics& diagnostics) {
     auto* div = node.as<Div>();
+    if (div != nullptr && div->attributes.has_class("plain"))
+        walk(node.children, [](Node& inner) {
+            if (auto* table = inner.as<Table>()) table->form = false;
+        });
     if (div == nullptr || !div->attributes.has_class("sheet")) return false;
     double row_height = 26;
     try {

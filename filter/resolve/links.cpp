@@ -13,6 +13,7 @@
 #include "filter/resolve/near_miss.hpp"
 #include "filter/resolve/relations.hpp"
 #include "filter/resolve/riddle_block.hpp"
+#include "filter/resolve/trimmings.hpp"
 
 #include <algorithm>
 #include <set>
@@ -64,8 +65,7 @@ class Resolver {
             if (target.kind == Target::Kind::matter) check_matter(book_.matter[target.index], target.index);
         });
         check_salts();
-        if (const Settings& settings = book_.settings; !settings.cover.empty())
-            book_.cover = shelf_.image(settings.cover, settings.place_of("cover"));
+        read_trimmings(book_, shelf_, options_.quotes);
     }
 
   private:

@@ -14,7 +14,10 @@ Editions showing(const Nodes& nodes) {
     Editions editions = Editions::none();
     for (const Node& node : nodes)
         if (!node.is<Anchor>())
-            editions = editions | (node.editions & (node.is<Div>() ? showing(node.children) : Editions{}));
+            editions =
+                editions | (node.editions & (node.is<Div>() && !node.as<Div>()->attributes.has_class("riddle-rules")
+                                                 ? showing(node.children)
+                                                 : Editions{}));
     return editions;
 }
 

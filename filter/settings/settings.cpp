@@ -5,6 +5,7 @@
 #include "filter/base/suggest.hpp"
 #include "filter/base/text.hpp"
 #include "filter/base/unicode.hpp"
+#include "filter/settings/designs.hpp"
 
 #include <array>
 #include <set>
@@ -28,10 +29,10 @@ constexpr std::string_view pandoc_keys =
 constexpr std::array<std::pair<std::string_view, std::string_view>, 9> synonyms{
     {{"copyright licence license", "rights"},
      {"trim trim-size paper-size size page-size format", "papersize"},
-     {"font typeface bodyfont headingfont", "mainfont"},
-     {"isbn uuid ifid", "identifier"},
+     {"font typeface bodyfont", "mainfont"},
+     {"uuid ifid", "identifier"},
      {"blurb summary synopsis", "description"},
-     {"writer by illustrator translator editor", "author"},
+     {"writer by editor", "author"},
      {"edition series tagline", "subtitle"},
      {"year published", "date"},
      {"style styles", "css"}}};
@@ -129,11 +130,13 @@ Settings make_settings(const std::vector<Assignment>& book, const std::vector<As
         values[setting->name] = given.values;
         try {
             apply(*setting, given, settings);
-            if (setting->pandoc) settings.for_pandoc.emplace(given.key, given.yaml);
+            if (setting->pandoc || among(setting->name, "illustrator translator isbn"))
+                settings.for_pandoc.emplace(given.key, given.yaml);
         } catch (const BadValue& wanted) {
-            // Before these were settings, a book could have had such keys for its own ends.
-            diagnostics.add(among(setting->name, "sheet dice") ? Problem::unknown_setting : Problem::bad_setting,
-                            given.value_place, complaint(given, wanted), hint_for(*setting, given));
+            const bool passes = is_lenient(setting->name) && dynamic_cast<const MistypedValue*>(&wanted) == nullptr;
+            diagnostics.add(passes ? Problem::unknown_setting : Problem::bad_setting, given.value_place,
+                            complaint(given, wanted), hint_for(*setting, given));
+            if (passes) settings.given.erase(std::string(setting->name));
         }
     }
     for (const Assignment& flag : flags) {
@@ -149,6 +152,7 @@ Settings make_settings(const std::vector<Assignment>& book, const std::vector<As
             throw Failure(cat("--", complaint(flag, wanted), "\n", hint_for(*setting, flag)));
         }
     }
+    apply_implied(settings);
     return settings;
 }
 

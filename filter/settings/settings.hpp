@@ -4,6 +4,7 @@
 #include "filter/base/attributes.hpp"
 #include "filter/base/diagnostic.hpp"
 
+#include <array>
 #include <cstdint>
 #include <map>
 #include <span>
@@ -29,6 +30,37 @@ struct PageSettings {
     int page_breaks = 0; // how much a section wishes to begin a page, from 0 to 3
 };
 
+/// What a design sets, and the author may change. An empty font is the main one.
+struct LookSettings {
+    std::string design = "classic";
+    std::string heading_font{};
+    std::string number_font{};
+    double number_size = 0; // 0: a quarter larger than the text
+    std::string number_style = "plain";
+    std::string figures{}; // empty: as the font has them
+    bool drop_caps = false;
+    std::string ornament{};
+    std::string running_head = "{title}";
+    bool half_title = false;
+    bool contents = false;
+    bool page_links = false;
+    std::string fillers{};
+};
+
+using Colour = std::array<unsigned char, 3>; // red, green, blue
+constexpr Colour white{255, 255, 255};
+
+/// What only the printer's files need.
+struct PressSettings {
+    std::string printer{};
+    std::optional<bool> colour{};
+    bool cream = false;
+    std::optional<double> spine{};
+    std::string back_cover{};
+    std::optional<Colour> cover_colour{};
+    bool booklet = false;
+};
+
 /// A YAML value with its places, for the one setting that has a structure of its own.
 struct YamlEntry {
     enum class Shape { text, list, map };
@@ -49,13 +81,20 @@ struct Settings {
     std::string title{};
     std::string subtitle{};
     std::vector<std::string> authors{};
+    std::string illustrator{};
+    std::string translator{};
     std::string lang = "en";
     std::string date{};
     std::string description{};
     std::string publisher{};
     std::string rights{};
     std::string identifier{};
+    std::string print_isbn{};
+    std::string epub_isbn{};
     std::string cover{};
+    // As they were written, with paragraphs and emphasis.
+    std::string rights_markdown{};
+    std::string description_markdown{};
 
     std::optional<YamlEntry> sheet{};
     std::vector<Dice> dice{};
@@ -88,6 +127,10 @@ struct Settings {
     bool proof = false;
     std::string epub_profile = "standard";
     PageSettings page{};
+    LookSettings look{};
+    PressSettings printing{};
+    std::string draft{};
+    std::vector<std::string> demo_until{};
     bool press = false;
     double bleed = 0;
     bool own_pages = true; // false in the filter, where Pandoc makes the pages
@@ -106,6 +149,11 @@ struct BadValue : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
+/// A bad value that is never taken for a key that an older book has for its own ends.
+struct MistypedValue : BadValue {
+    using BadValue::BadValue;
+};
+
 struct Setting {
     enum class Shape { one, list, map };
 
@@ -121,12 +169,15 @@ struct SettingGroup {
     std::string_view title;
     std::vector<Setting> settings;
     bool in_filter = false;
+    /// Its names were once free, and a book may have them for its own ends: a bad value is only a warning.
+    bool lenient = false;
 };
 
 const std::vector<SettingGroup>& setting_groups();
 /// By its name or an alias; null if there is none.
 const Setting* find_setting(std::string_view name);
 std::vector<std::string> setting_names();
+bool is_lenient(std::string_view name);
 /// Whether a setting means something in the Pandoc filter.
 bool concerns_filter(std::string_view name);
 /// Whether a key holds what is never published, also if it is mistyped.

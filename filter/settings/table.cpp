@@ -1,4 +1,5 @@
 // The table of settings. A help text completes the sentence "NAME sets ...".
+#include "filter/base/comments.hpp"
 #include "filter/base/limits.hpp"
 #include "filter/base/text.hpp"
 #include "filter/settings/values.hpp"
@@ -19,6 +20,8 @@ constexpr int most = limits::section_number;
 
 template <std::string Settings::*member> void text(Settings& s, Value v) { s.*member = line(v); }
 template <bool Settings::*member> void toggle(Settings& s, Value v) { s.*member = truth(v); }
+template <std::string LookSettings::*member> void look_text(Settings& s, Value v) { s.look.*member = line(v); }
+template <bool LookSettings::*member> void look_toggle(Settings& s, Value v) { s.look.*member = truth(v); }
 template <std::optional<double> PageSettings::*member> void margin(Settings& s, Value v) {
     s.page.*member = length(v, 0, 7200);
 }
@@ -35,13 +38,90 @@ std::vector<Setting> about_the_book() {
         {"lang", "CODE", "the language of wording, quotation marks and hyphenation (default: en)",
          [](Settings& s, Value v) { s.lang = language(v); }, one, pandoc_too},
         {"date", "DATE", "the date of publication, best as 2031-05-17", text<&Settings::date>, one, pandoc_too},
-        {"description", "TEXT", "the blurb, for stores and link previews", text<&Settings::description>, one,
+        {"description", "TEXT", "the blurb, for stores, link previews and the back cover",
+         [](Settings& s, Value v) { s.description = line(s.description_markdown = without_comments(v)); }, one,
          pandoc_too},
         {"publisher", "NAME", "the publisher", text<&Settings::publisher>, one, pandoc_too},
-        {"rights", "TEXT", "the copyright notice", text<&Settings::rights>, one, pandoc_too},
-        {"identifier", "ID", "the book's lasting identity, such as an ISBN (default: made from title and author)",
+        {"rights", "TEXT", "the copyright notice",
+         [](Settings& s, Value v) { s.rights = line(s.rights_markdown = without_comments(v)); }, one, pandoc_too},
+        {"identifier", "ID",
+         "the book's lasting identity, the same in all editions (default: made from title and author)",
          text<&Settings::identifier>, one, pandoc_too},
         {"cover", "FILE", "the cover image", text<&Settings::cover>, one, pandoc_too},
+    };
+}
+
+std::vector<Setting> matter() {
+    return {
+        {"illustrator", "NAME", "who made the pictures", text<&Settings::illustrator>},
+        {"translator", "NAME", "who translated the book", text<&Settings::translator>},
+        {"isbn", "ISBN", "the paperback's ISBN, or a map with `print` and `epub`",
+         [](Settings& s, Value v) {
+             const std::size_t sign = v.find('=');
+             const bool epub = sign != npos && choice(trim(v.substr(0, sign)), "print epub") == "epub";
+             (epub ? s.epub_isbn : s.print_isbn) = isbn(v.substr(sign + 1));
+         },
+         map},
+        {"half-title", "", "whether the PDF begins with a page of the title alone",
+         look_toggle<&LookSettings::half_title>},
+        {"contents", "", "whether the PDF has a page of contents", look_toggle<&LookSettings::contents>},
+        {"page-links", "", "whether each link to matter prints its page in the PDF",
+         look_toggle<&LookSettings::page_links>},
+        {"draft", "TEXT", "a mark for every page of every edition, such as `Playtest 3`",
+         [](Settings& s, Value v) {
+             if (among(ascii_lower(v), "true false yes no")) throw BadValue("the words to mark each page with");
+             s.draft = line(v);
+         }},
+        {"demo-until", "NAME", "the first section that a free sample leaves out, or a list of them",
+         [](Settings& s, Value v) {
+             for (const Value name : split(v, ',')) s.demo_until.push_back(line(trim(name)));
+         },
+         list},
+    };
+}
+
+std::vector<Setting> look() {
+    return {
+        {"design", "classic|antique|modern", "a whole look, which the other settings change (default: classic)",
+         [](Settings& s, Value v) { s.look.design = choice(v, "classic antique modern"); }},
+        {"headingfont", "FONT", "the typeface of titles and headings, by name or file (default: `mainfont`)",
+         look_text<&LookSettings::heading_font>},
+        {"numberfont", "FONT", "the typeface of sections' numbers (default: `headingfont`)",
+         look_text<&LookSettings::number_font>},
+        {"numbersize", "LENGTH", "the size of sections' numbers (default: a quarter more than `fontsize`)",
+         [](Settings& s, Value v) { s.look.number_size = length(v, 4, 144, "pt"); }},
+        {"numberstyle", "plain|flanked|bar",
+         "whether a section's number stands alone, between ornaments, or at the start of a line",
+         [](Settings& s, Value v) { s.look.number_style = choice(v, "plain flanked bar"); }},
+        {"figures", "lining|old-style", "the figures in the text, if the font has both",
+         [](Settings& s, Value v) { s.look.figures = choice(v == "oldstyle" ? "old-style" : v, "lining old-style"); }},
+        {"dropcaps", "", "whether each section begins with a large initial", look_toggle<&LookSettings::drop_caps>},
+        {"ornament", "TEXT", "the signs, or the picture's file, that stand for a scene break",
+         look_text<&LookSettings::ornament>},
+        {"running-head", "TEXT", "the words above each page, with `{title}`, `{subtitle}` or `{author}`; or `none`",
+         [](Settings& s, Value v) { s.look.running_head = v == "none" ? "" : line(v); }},
+        {"fillers", "DIR", "a folder of small pictures for the gaps at the feet of pages",
+         look_text<&LookSettings::fillers>},
+    };
+}
+
+std::vector<Setting> printer() {
+    return {
+        {"printer", "kdp|lulu|ingram|drivethru",
+         "the printer whose rules the PDF and the cover follow; it implies `press`",
+         [](Settings& s, Value v) { s.printing.printer = choice(v, "kdp lulu ingram drivethru"); }},
+        {"colour", "", "whether a press interior is in colour (default: false with a `printer`)",
+         [](Settings& s, Value v) { s.printing.colour = truth(v); }},
+        {"paper", "white|cream", "the paper, whose thickness gives the spine (default: white)",
+         [](Settings& s, Value v) { s.printing.cream = choice(v, "white cream") == "cream"; }},
+        {"spine", "LENGTH", "the spine's width, as the printer gives it (default: by the pages and `paper`)",
+         [](Settings& s, Value v) { s.printing.spine = length(v, 0, 720); }},
+        {"back-cover", "FILE", "a picture for the back of the cover",
+         [](Settings& s, Value v) { s.printing.back_cover = line(v); }},
+        {"cover-colour", "COLOUR", "the colour of the spine and the back, such as `1d2b4a` (default: from `cover`)",
+         [](Settings& s, Value v) { s.printing.cover_colour = colour(v); }},
+        {"booklet", "", "whether the PDF has two pages a side, in the order for folding",
+         [](Settings& s, Value v) { s.printing.booklet = truth(v); }},
     };
 }
 
@@ -137,9 +217,9 @@ std::vector<Setting> print() {
         {"margin-outside", "LENGTH", "the margin at the fore-edge", margin<&PageSettings::outside>},
         {"geometry", "OPTIONS", "margins as Pandoc takes them, such as `margin=2cm`",
          [](Settings& s, Value v) { geometry(s.page, v); }, list, pandoc_too},
-        {"mainfont", "FAMILY", "the typeface (default: Gentium Book Plus)",
+        {"mainfont", "FONT", "the typeface, by name or file (default: Gentium Book Plus)",
          [](Settings& s, Value v) { s.page.font = line(v); }, one, pandoc_too},
-        {"monofont", "FAMILY", "the typeface of code (default: DejaVu Sans Mono)",
+        {"monofont", "FONT", "the typeface of code (default: DejaVu Sans Mono)",
          [](Settings& s, Value v) { s.page.code_font = line(v); }, one, pandoc_too},
         {"fontsize", "LENGTH", "the size of the text (default: 10.5pt)",
          [](Settings& s, Value v) { s.page.font_size = length(v, 4, 72, "pt"); }, one, pandoc_too},
@@ -150,7 +230,7 @@ std::vector<Setting> print() {
         {"section-pages", "", "whether each section begins a new page",
          [](Settings& s, Value v) { s.page.section_pages = truth(v); }},
         {"press", "", "whether the PDF is an interior for print on demand", toggle<&Settings::press>},
-        {"bleed", "LENGTH", "the bleed on all sides of a press PDF, such as 0.125in (default: none)",
+        {"bleed", "LENGTH", "the bleed of a press PDF, such as 0.125in (default: none, or the printer's)",
          [](Settings& s, Value v) { s.bleed = length(v, 0, 72, v == "0" ? "pt" : ""); }},
     };
 }
@@ -190,15 +270,23 @@ std::vector<Setting> pangamebook() {
     };
 }
 
-constexpr std::array<std::pair<std::string_view, std::string_view>, 1> aliases{{{"cover-image", "cover"}}};
+constexpr std::array<std::pair<std::string_view, std::string_view>, 3> aliases{
+    {{"cover-image", "cover"}, {"color", "colour"}, {"cover-color", "cover-colour"}}};
 
 } // namespace
 
 const std::vector<SettingGroup>& setting_groups() {
-    static const std::vector<SettingGroup> groups{{"The book", about_the_book()},      {"Numbers", numbers(), true},
-                                                  {"The game", game(), true},          {"Wording", wording(), true},
-                                                  {"Site and EPUB", site_and_epub()},  {"Print", print()},
-                                                  {"Pangamebook", pangamebook(), true}};
+    static const std::vector<SettingGroup> groups{
+        {"The book", about_the_book()},
+        {.title = "Matter, drafts and samples", .settings = matter(), .lenient = true},
+        {.title = "Numbers", .settings = numbers(), .in_filter = true},
+        {.title = "The game", .settings = game(), .in_filter = true, .lenient = true},
+        {.title = "Wording", .settings = wording(), .in_filter = true},
+        {.title = "The look", .settings = look(), .lenient = true},
+        {"Site and EPUB", site_and_epub()},
+        {"Print", print()},
+        {.title = "The printer and the cover", .settings = printer(), .lenient = true},
+        {.title = "Pangamebook", .settings = pangamebook(), .in_filter = true}};
     return groups;
 }
 
@@ -209,6 +297,12 @@ const Setting* find_setting(std::string_view name) {
         for (const Setting& setting : group.settings)
             if (setting.name == name) return &setting;
     return nullptr;
+}
+
+bool is_lenient(std::string_view name) {
+    return std::ranges::any_of(setting_groups(), [&](const SettingGroup& group) {
+        return group.lenient && std::ranges::find(group.settings, name, &Setting::name) != group.settings.end();
+    });
 }
 
 bool concerns_filter(std::string_view name) {

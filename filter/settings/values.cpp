@@ -5,6 +5,7 @@
 #include "filter/base/limits.hpp"
 #include "filter/base/text.hpp"
 #include "filter/base/unicode.hpp"
+#include "filter/settings/isbn.hpp"
 
 #include <algorithm>
 #include <array>
@@ -105,6 +106,25 @@ std::string alphabet(std::string_view text) {
         std::set(letters.begin(), letters.end()).size() != letters.size())
         throw BadValue("a row of letters in their order, each once");
     return utf8(letters);
+}
+
+std::string isbn(std::string_view text) {
+    const std::string written(without_isbn_label(text));
+    const auto check = isbn_check_digit(written);
+    if (!check) throw BadValue("13 digits, as in 978-0-306-40615-7");
+    if (!is_isbn(written))
+        throw MistypedValue(cat("an ISBN with the right check digit, which after these digits would be ", *check));
+    return written;
+}
+
+Colour colour(std::string_view text) {
+    const std::string digits = ascii_lower(text.substr(text.starts_with('#') ? 1 : 0));
+    if (digits.size() != 6 || digits.find_first_not_of("0123456789abcdef") != npos)
+        throw BadValue("six hexadecimal digits, as in 1d2b4a");
+    const auto part = [&](std::size_t at) {
+        return static_cast<unsigned char>(std::stoi(digits.substr(at, 2), nullptr, 16));
+    };
+    return {part(0), part(2), part(4)};
 }
 
 Dice dice(std::string_view text) {

@@ -18,6 +18,9 @@ std::string language(std::string_view text);
 /// A plain file name's beginning or whole: nothing that could lead to another folder.
 std::string file_name(std::string_view text, std::string_view ending = "");
 std::string alphabet(std::string_view text);
+/// As it is written, without "ISBN". Throws a MistypedValue if only its check digit is wrong.
+std::string isbn(std::string_view text);
+Colour colour(std::string_view text);
 Dice dice(std::string_view text);
 void paper_size(PageSettings& page, std::string_view text);
 /// The options of LaTeX's geometry package, as Pandoc takes them. Those that mean nothing here pass.

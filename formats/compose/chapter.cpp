@@ -38,13 +38,14 @@ class Composer {
                 chapters.push_back(chapter(matter, target));
             }
         });
+        if (riddles_ && marks_riddle_rules()) place_riddle_rules(chapters);
         if (riddles_) riddles_->add_appendices(chapters);
         return chapters;
     }
 
   private:
     void add_preface(std::vector<Chapter>& chapters, std::size_t first) {
-        riddles_->add_rules(chapters);
+        if (!marks_riddle_rules()) riddles_->add_rules(chapters);
         if (job_.book.start != first) {
             if (chapters.empty()) chapters.push_back({{Target::Kind::matter, job_.book.matter.size()}});
             chapters.back().body.push_back(
@@ -54,6 +55,29 @@ class Composer {
             chapters.push_back({.self = {Target::Kind::appendix, sheet},
                                 .title = job_.wording.nodes("game-sheet"),
                                 .body = adventure_sheet(job_, edition_)});
+    }
+
+    static bool is_rules_marker(const Node& node) {
+        return node.is<Div>() && node.as<Div>()->attributes.has_class("riddle-rules");
+    }
+
+    [[nodiscard]] bool marks_riddle_rules() const {
+        bool marked = false;
+        for (const Matter& matter : job_.book.matter)
+            if (matter.editions.has(edition_))
+                walk(matter.body, [&](const Node& node) {
+                    marked = marked || (is_rules_marker(node) && node.editions.has(edition_));
+                });
+        return marked;
+    }
+
+    void place_riddle_rules(std::vector<Chapter>& chapters) const {
+        std::vector<Chapter> rules;
+        riddles_->add_rules(rules);
+        for (Chapter& chapter : chapters)
+            walk(chapter.body, [&](Node& node) {
+                if (is_rules_marker(node) && !rules.empty()) push_all(node.children, rules[0].body);
+            });
     }
 
     Chapter chapter(const Passage& passage, Target self) {

@@ -4,6 +4,8 @@
 #include "formats/compose/job.hpp"
 #include "formats/compose/worder.hpp"
 
+#include <algorithm>
+
 namespace tabook {
 
 /// The chapters that tabook writes. A Target of the kind `appendix` has one of these as its index.
@@ -20,6 +22,10 @@ struct Chapter {
     std::vector<std::string> classes{}; // the author's own, from its heading
 
     [[nodiscard]] bool is_section() const { return self.kind == Target::Kind::section; }
+    /// Matter whose heading has this class.
+    [[nodiscard]] bool is_matter(std::string_view kind) const {
+        return !is_section() && std::ranges::find(classes, kind) != classes.end();
+    }
 };
 
 /// On the site, riddles stay RiddleBlocks; in the other editions they become text, with the appendices that they need.

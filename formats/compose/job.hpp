@@ -18,7 +18,8 @@ struct Job {
     const Wording& wording;
     const Theme& theme;
     Diagnostics& diagnostics;
-    std::optional<long long> epoch{};                          // SOURCE_DATE_EPOCH
+    std::optional<long long> epoch{};     // SOURCE_DATE_EPOCH
+    std::vector<fs::path> data_folders{}; // where the system keeps hyphenation patterns and colour profiles
     std::function<void(double done)> progress = [](double) {}; // of deriving a sealed site's keys
 
     /// What an edition's style sheet gains in a book with rules or forms.

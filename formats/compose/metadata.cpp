@@ -1,8 +1,10 @@
 #include "formats/compose/metadata.hpp"
 
 #include "filter/base/text.hpp"
+#include "filter/settings/isbn.hpp"
 #include "formats/bytes/digest.hpp"
 
+#include <algorithm>
 #include <chrono>
 
 namespace tabook {
@@ -15,6 +17,12 @@ std::string padded(long long number, std::size_t width) {
 
 /// A year, month or day as a whole day.
 std::string first_day(const std::string& date) { return date + std::string("0000-01-01").substr(date.size()); }
+
+std::string words_in(const Nodes& paragraphs) {
+    std::vector<std::string> texts;
+    for (const Node& paragraph : paragraphs) texts.push_back(plain_text(paragraph.children));
+    return join(texts, " ");
+}
 
 } // namespace
 
@@ -53,16 +61,58 @@ std::string timestamp(const Job& job) {
     return std::max(made, published);
 }
 
+std::vector<std::string> credits_of(const Job& job) {
+    const Settings& settings = job.book.settings;
+    std::vector<std::string> credits;
+    for (const auto& [phrase, name] :
+         Pairs{{"illustrated-by", settings.illustrator}, {"translated-by", settings.translator}})
+        if (!name.empty()) credits.push_back(job.wording.fill(phrase, {{"name", name}}));
+    return credits;
+}
+
+Nodes imprint_of(const Job& job, Edition edition) {
+    const Settings& settings = job.book.settings;
+    Nodes paragraphs = job.book.trimmings.rights;
+    std::string isbn = edition == Edition::print  ? settings.print_isbn
+                       : edition == Edition::epub ? settings.epub_isbn
+                                                  : "";
+    if (const std::string_view own = without_isbn_label(settings.identifier);
+        edition == Edition::print && isbn.empty() && contains(ascii_lower(settings.identifier), "isbn"))
+        isbn = own;
+    if (!isbn.empty()) paragraphs.push_back({Paragraph{}, only(text_node("ISBN " + isbn))});
+    return paragraphs;
+}
+
+std::string running_head_of(const Settings& settings) {
+    const std::string& head = settings.look.running_head;
+    const Pairs slots{
+        {"{title}", settings.title}, {"{subtitle}", settings.subtitle}, {"{author}", join(settings.authors, ", ")}};
+    std::string words;
+    for (std::size_t at = 0; at < head.size();) {
+        const auto slot =
+            std::ranges::find_if(slots, [&](const auto& each) { return head.substr(at).starts_with(each.first); });
+        words += slot == slots.end() ? head.substr(at, 1) : slot->second;
+        at += slot == slots.end() ? 1 : slot->first.size();
+    }
+    return words;
+}
+
 Values book_values(const Job& job) {
     const Settings& settings = job.book.settings;
     Values phrases;
     for (const auto& [key, phrase] : job.wording.phrases()) phrases.emplace_back(key, phrase);
+    std::vector<Values> credits;
+    for (const std::string& credit : credits_of(job)) credits.push_back({{"credit", credit}});
     return {{"title", settings.title},
             {"subtitle", settings.subtitle},
             {"author", join(settings.authors, ", ")},
-            {"description", settings.description},
+            {"credits", std::move(credits)},
+            {"illustrator", settings.illustrator},
+            {"translator", settings.translator},
+            {"draft", settings.draft},
+            {"description", words_in(job.book.trimmings.description)},
             {"publisher", settings.publisher},
-            {"rights", settings.rights},
+            {"rights", words_in(job.book.trimmings.rights)},
             {"date", settings.date},
             {"lang", settings.lang},
             {"dir", std::string(job.wording.right_to_left() ? "rtl" : "ltr")},

@@ -16,6 +16,12 @@ std::string iso_date(const Settings& settings);
 /// clock.
 std::string timestamp(const Job& job);
 
+/// "Illustrated by" and "Translated by", with their names.
+std::vector<std::string> credits_of(const Job& job);
+/// The paragraphs of the back of the title page: the rights, and the edition's ISBN.
+Nodes imprint_of(const Job& job, Edition edition);
+/// The words above each printed page.
+std::string running_head_of(const Settings& settings);
 /// The template variables that every edition has: title, subtitle, author, lang, dir and so on.
 Values book_values(const Job& job);
 

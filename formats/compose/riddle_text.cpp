@@ -58,7 +58,7 @@ Target RiddleText::target(Appendix appendix, std::size_t entry) const {
 Nodes RiddleText::reference(Appendix appendix, std::size_t entry) const {
     const std::string label =
         job_.wording.fill(appendix == hints ? "hint-number" : "solution-number", {{"number", cat(entry + 1)}});
-    return only({Link{.target = target(appendix, entry)}, text(label)});
+    return only({Link{.target = target(appendix, entry)}, text(replace_all(label, " ", no_break_space))});
 }
 
 Nodes RiddleText::instruction(const PaperRiddle& riddle) const {

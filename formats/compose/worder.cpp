@@ -7,6 +7,36 @@
 
 namespace tabook {
 
+namespace {
+
+/// In a verse or a block of scores, a line of the source is a line.
+void keep_line_ends(Nodes& nodes) {
+    for (Node& node : std::exchange(nodes, {})) {
+        keep_line_ends(node.children);
+        const auto* text = node.as<Text>();
+        if (text == nullptr) {
+            nodes.push_back(std::move(node));
+            continue;
+        }
+        for (const std::string_view line : split(text->text, '\n')) {
+            if (line.data() != text->text.data()) nodes.push_back({LineBreak{}});
+            push(nodes, text_node(std::string(line), node.place));
+        }
+    }
+}
+
+/// French sets a space within its quotation marks and before its tall stops, at which no line may end.
+std::string with_french_spaces(std::string text) {
+    for (const char* space : {" ", "\n"}) {
+        text = replace_all(text, cat("«", space), cat("«", no_break_space));
+        for (const char* sign : {"»", ";", ":", "!", "?"})
+            text = replace_all(text, cat(space, sign), cat(no_break_space, sign));
+    }
+    return text;
+}
+
+} // namespace
+
 Worder::Worder(const Job& job, Edition edition, RiddleWords riddle)
     : job_(job), edition_(edition), riddle_(std::move(riddle)) {
     if (job.book.game) game_.emplace(job, edition, job.book.settings.proof && edition != Edition::site);
@@ -31,7 +61,12 @@ Nodes Worder::word(const Nodes& nodes, Context context) const {
         Nodes children = word(node.children, inner);
         const bool emptied = game_ ? std::ranges::all_of(children, is_blank<>) : children.empty();
         if (node.is_one_of<Paragraph, List, Table>() && emptied && !node.children.empty()) continue;
-        if (rule != nullptr)
+        if (const auto* div = node.as<Div>();
+            div != nullptr && (div->attributes.has_class("verse") || div->attributes.has_class("stats")))
+            keep_line_ends(children);
+        if (french_ && node.is<Text>())
+            out.push_back(text_node(with_french_spaces(node.as<Text>()->text), node.place));
+        else if (rule != nullptr)
             push_all(out, game_->rule(*inner.rule, rule->index, std::move(children)));
         else if (node.is<RiddleBlock>() && riddle_)
             push_all(out, riddle_());

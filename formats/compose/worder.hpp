@@ -36,6 +36,7 @@ class Worder {
     RiddleWords riddle_;
     std::optional<GameText> game_;
     bool everything_ = false;
+    bool french_ = job_.book.settings.lang == "fr" || job_.book.settings.lang.starts_with("fr-");
 };
 
 /// What heads a section: its number, or its name where the book asks for names.

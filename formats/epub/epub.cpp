@@ -1,9 +1,11 @@
 #include "formats/epub/epub.hpp"
 
 #include "filter/base/text.hpp"
+#include "filter/settings/isbn.hpp"
 #include "formats/bytes/zip.hpp"
 #include "formats/compose/metadata.hpp"
 #include "formats/epub/cover.hpp"
+#include "formats/html/look.hpp"
 #include "formats/html/render.hpp"
 #include "formats/images/convert.hpp"
 
@@ -38,17 +40,21 @@ class EpubMaker {
         const std::string cover_image = add_image("cover-image", cover, "cover-image");
         if (has_cover_page())
             add_page("cover.xhtml", job_.wording.text("cover"), render_("epub/cover.xhtml", {{"cover", cover_image}}));
-        add_page("title.xhtml", settings_.title, render_("epub/title.xhtml"));
+        add_page("title.xhtml", settings_.title,
+                 render_("epub/title.xhtml", {{"imprint", html_of(imprint_of(job_, Edition::epub),
+                                                                  {Target::Kind::matter}, job_, style_)}}));
         add_page("contents.xhtml", job_.wording.text("contents"), render_("epub/contents.xhtml", navigation), "nav");
         for (std::size_t first = 0; first < chapters_.size(); first += per_file_) add_chapters(first);
         add("toc.ncx", render_("epub/toc.ncx", navigation));
-        add("style.css",
-            job_.theme.style_sheet(cat(job_.game_style(), job_.theme.file("epub/style.css")), style_.image, true));
+        add("style.css", job_.theme.style_sheet(cat(job_.game_style(), job_.theme.file("epub/style.css"),
+                                                    look_style(job_, Edition::epub, style_.image)),
+                                                style_.image, true));
 
         std::vector<Values> authors;
         for (const std::string& author : settings_.authors) authors.push_back({{"name", author}});
         Values package = navigation;
         package.insert(package.end(), {{"authors", authors},
+                                       {"isbn", settings_.epub_isbn.empty() ? "" : ean_of(settings_.epub_isbn)},
                                        {"iso-date", iso_date(settings_)},
                                        {"modified", timestamp(job_)},
                                        {"manifest", manifest_},

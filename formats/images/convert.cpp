@@ -1,50 +1,78 @@
 #include "formats/images/convert.hpp"
 
+#include "filter/base/handle.hpp"
 #include "filter/base/text.hpp"
-#include "formats/images/decode.hpp"
+#include "formats/images/svg.hpp"
 
+#include <png.h>
 #include <turbojpeg.h>
 
 #include <algorithm>
-#include <bit>
 
 namespace tabook {
 namespace {
 
-std::string encode_png(cairo_surface_t* pixels) {
-    std::string bytes;
-    const auto write = [](void* out, const unsigned char* data, unsigned size) {
-        static_cast<std::string*>(out)->append(reinterpret_cast<const char*>(data), size);
-        return CAIRO_STATUS_SUCCESS;
-    };
-    return cairo_surface_write_to_png_stream(pixels, write, &bytes) == CAIRO_STATUS_SUCCESS ? bytes : "";
+/// By EXIF's orientation: whether rows become columns, and whether the stored columns and rows are read backwards.
+Bitmap turned(Bitmap stored, int orientation) {
+    if (orientation == 1) return stored;
+    const bool sideways = orientation >= 5;
+    const bool from_right = orientation == 2 || orientation == 3 || orientation >= 7;
+    const bool from_foot = orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
+    Bitmap shown{sideways ? stored.height : stored.width, sideways ? stored.width : stored.height};
+    shown.all.reserve(stored.all.size());
+    for (long y = 0; y < shown.height; ++y)
+        for (long x = 0; x < shown.width; ++x) {
+            const long column = sideways ? y : x;
+            const long row = sideways ? x : y;
+            shown.all.push_back(stored.all.begin()[(from_foot ? stored.height - 1 - row : row) * stored.width +
+                                                   (from_right ? stored.width - 1 - column : column)]);
+        }
+    return shown;
 }
 
-std::string encode_jpeg(cairo_surface_t* pixels) {
-    constexpr int quality = 90;
-    const int width = cairo_image_surface_get_width(pixels);
-    const int height = cairo_image_surface_get_height(pixels);
+std::string encode_png(const Bitmap& pixels) {
+    png_image image{};
+    image.version = PNG_IMAGE_VERSION;
+    image.width = static_cast<png_uint_32>(pixels.width);
+    image.height = static_cast<png_uint_32>(pixels.height);
+    image.format = PNG_FORMAT_RGBA;
+    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
+    std::string bytes(size, '\0');
+    return png_image_write_to_memory(&image, bytes.data(), &size, 0, pixels.all.data(), 0, nullptr) == 0
+               ? ""
+               : bytes.substr(0, size);
+}
+
+std::string jpeg_of(const unsigned char* samples, int width, int height, TJPF format) {
+    constexpr int quality = 92;
+    const int sampling = format == TJPF_GRAY ? TJSAMP_GRAY : TJSAMP_444;
     const Handle<void, tjDestroy> encoder(tjInitCompress());
-    unsigned long size = tjBufSize(width, height, TJSAMP_420);
+    unsigned long size = tjBufSize(width, height, sampling);
     std::string bytes(size, '\0');
     auto* out = bytes_out(bytes);
     const int status =
-        tjCompress2(encoder.get(), cairo_image_surface_get_data(pixels), width, cairo_image_surface_get_stride(pixels),
-                    height, std::endian::native == std::endian::little ? TJPF_BGRX : TJPF_XRGB, &out, &size, TJSAMP_420,
-                    quality, TJFLAG_NOREALLOC);
+        tjCompress2(encoder.get(), samples, width, 0, height, format, &out, &size, sampling, quality, TJFLAG_NOREALLOC);
     return bytes.substr(0, status == 0 ? size : 0);
 }
 
 } // namespace
 
+Bitmap upright_pixels(const Asset& asset, double drawing_pixels) {
+    if (asset.image->format == ImageFormat::svg) return svg_pixels(asset, drawing_pixels);
+    return turned(decode_pixels(asset), asset.image->orientation);
+}
+
+std::string encode_jpeg(std::string_view samples, int width, int height, bool grey) {
+    return jpeg_of(bytes_in(samples), width, height, grey ? TJPF_GRAY : TJPF_RGB);
+}
+
 File common_bitmap(const Asset& asset) {
     constexpr double drawing_pixels = 2400; // on the longer side, which is what stores ask of a cover
     const ImageInfo& info = asset.image.value();
-    const double scale =
-        info.format == ImageFormat::svg ? std::min(4.0, drawing_pixels / std::max(info.width, info.height)) : 1;
-    const bool photograph = info.format == ImageFormat::jpeg;
-    const Surface pixels = rasterise(asset, info.width * scale, info.height * scale, !photograph);
-    File file = photograph ? File{"jpg", encode_jpeg(pixels.get())} : File{"png", encode_png(pixels.get())};
+    const Bitmap pixels = upright_pixels(asset, std::min(4 * std::max(info.width, info.height), drawing_pixels));
+    File file = info.format == ImageFormat::jpeg
+                    ? File{"jpg", jpeg_of(pixels.all[0].data(), pixels.width, pixels.height, TJPF_RGBA)}
+                    : File{"png", encode_png(pixels)};
     if (file.bytes.empty()) refuse_image(asset, "it is too large to convert");
     return file;
 }

@@ -309,7 +309,8 @@ std::string make_markdown(const Job& job) {
         append(out,
                key.find_first_not_of("abcdefghijklmnopqrstuvwxyz-") == npos && !key.empty() ? key : yaml_string(key),
                ": ", value, '\n');
-    return cat(out, "---\n\n", writer.document(flatten(job)));
+    return cat(out, "---\n\n", settings.draft.empty() ? "" : cat("**", escape_markdown(settings.draft), "**\n\n"),
+               writer.document(flatten(job)));
 }
 
 } // namespace tabook

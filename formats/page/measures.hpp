@@ -29,7 +29,4 @@ struct PageMeasures {
 /// Throws a Refusal if the page has no room for text.
 PageMeasures measure_page(const Settings& settings);
 
-/// A press interior's pages: an even count, with the last page blank.
-constexpr int press_page_count(int pages) { return (pages + 2) / 2 * 2; }
-
 } // namespace tabook

@@ -1,19 +1,32 @@
 #include "formats/print/print_html.hpp"
 
 #include "filter/base/text.hpp"
-#include "formats/bytes/digest.hpp"
 #include "formats/compose/metadata.hpp"
+#include "formats/html/look.hpp"
 #include "formats/html/render.hpp"
 #include "formats/page/measures.hpp"
 
 namespace tabook {
 namespace {
 
-/// `text` as a CSS string that can end neither itself nor its style element.
-std::string css_string(std::string_view text) {
-    std::string out = "\"";
-    for (const char c : text) out += contains("\"\\<>&\n", {&c, 1}) ? cat('\\', hex({&c, 1}), ' ') : std::string(1, c);
-    return out + '"';
+/// The two words before a section's number stay on its line.
+void keep_with_numbers(Nodes& nodes) {
+    const auto begins_with_number = [](const Node* node) {
+        while (!node->children.empty() && !is_block(*node)) node = node->children.data();
+        return node->is<Numeral>();
+    };
+    for (auto node = nodes.begin(); node != nodes.end(); ++node) {
+        keep_with_numbers(node->children);
+        auto* text = node->as<Text>();
+        if (text == nullptr || node + 1 == nodes.end() || !begins_with_number(&node[1])) continue;
+        const auto words = split_words(text->text);
+        if (words.empty()) continue;
+        const auto start =
+            static_cast<std::size_t>(words[std::max<std::size_t>(words.size(), 2) - 2].data() - text->text.data());
+        Node together{Element{"span", {{"class", "together"}}}, only(text_node(text->text.substr(start)))};
+        text->text.resize(start);
+        node = nodes.insert(node + 1, std::move(together));
+    }
 }
 
 Values page_values(const Job& job) {
@@ -22,25 +35,25 @@ Values page_values(const Job& job) {
     const auto points = [](double length) { return decimal(length) + "pt"; };
     const std::string phrase = job.wording.text("page-number");
     const std::size_t slot = std::min(phrase.find("{number}"), phrase.size());
-    return {
-        {"width", points(page.width)},
-        {"height", points(page.height)},
-        {"top", points(page.top)},
-        {"bottom", points(page.bottom)},
-        {"inside", points(page.inside)},
-        {"outside", points(page.outside)},
-        {"text-width", points(page.text_width())},
-        {"text-height", points(page.text_height())},
-        {"font-size", points(page.font_size)},
-        {"leading", points(page.leading)},
-        {"gutter", points(page.gutter)},
-        {"two-columns", page.columns == 2},
-        {"section-pages", given.section_pages},
-        {"font", css_string(given.font)},
-        {"code-font", css_string(given.code_font)},
-        {"running-title", css_string(job.book.settings.proof ? job.wording.text("proof") : job.book.settings.title)},
-        {"before-folio", css_string(phrase.substr(0, slot))},
-        {"after-folio", css_string(replace_all(phrase.substr(slot), "{number}", ""))}};
+    return {{"width", points(page.width)},
+            {"height", points(page.height)},
+            {"top", points(page.top)},
+            {"bottom", points(page.bottom)},
+            {"inside", points(page.inside)},
+            {"outside", points(page.outside)},
+            {"text-width", points(page.text_width())},
+            {"text-height", points(page.text_height())},
+            {"font-size", points(page.font_size)},
+            {"leading", points(page.leading)},
+            {"gutter", points(page.gutter)},
+            {"two-columns", page.columns == 2},
+            {"section-pages", given.section_pages},
+            {"font", css_family(job.book, given.font)},
+            {"code-font", css_family(job.book, given.code_font)},
+            {"running-title",
+             css_string(job.book.settings.proof ? job.wording.text("proof") : running_head_of(job.book.settings))},
+            {"before-folio", css_string(phrase.substr(0, slot))},
+            {"after-folio", css_string(replace_all(phrase.substr(slot), "{number}", ""))}};
 }
 
 } // namespace
@@ -61,13 +74,19 @@ std::string make_print_html(const Job& job) {
     for (Chapter& chapter : compose(job, Edition::print)) {
         std::string& out = chapter.is_section() ? sections : content;
         if (!chapter.is_section()) end_run();
+        keep_with_numbers(chapter.body);
         out += render("print/chapter.html", chapter_values(std::move(chapter), job, style));
     }
     end_run();
-    const std::string css = replace_all(
-        job.theme.style_sheet(cat(job.game_style(), render("print/style.css", page_values(job))), style.image), "</",
-        "<\\/");
-    return render("print/book.html", {{"css", css}, {"content", std::move(content)}});
+    const std::string css =
+        replace_all(job.theme.style_sheet(cat(job.game_style(), render("print/style.css", page_values(job)),
+                                              look_style(job, Edition::print, style.image)),
+                                          style.image),
+                    "</", "<\\/");
+    return render("print/book.html",
+                  {{"css", css},
+                   {"imprint", html_of(imprint_of(job, Edition::print), {Target::Kind::matter}, job, style)},
+                   {"content", std::move(content)}});
 }
 
 } // namespace tabook

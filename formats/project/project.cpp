@@ -8,6 +8,7 @@
 #include "formats/compose/rule_words.hpp"
 #include "formats/numbering/locking.hpp"
 #include "formats/numbering/numbering.hpp"
+#include "formats/project/demo.hpp"
 
 #include <cstdlib>
 
@@ -99,7 +100,7 @@ void require_source(const fs::path& path) {
 }
 
 Job Project::job(Workspace& workspace) const {
-    return {book, workspace.sources, numbers, wording, theme, workspace.diagnostics, epoch};
+    return {book, workspace.sources, numbers, wording, theme, workspace.diagnostics, epoch, data_folders};
 }
 
 std::vector<fs::path> Project::inputs_and_lock() const {
@@ -128,7 +129,10 @@ Project load_project(const ProjectRequest& request, Workspace& workspace) {
     for (const Source& source : workspace.sources) project.inputs.push_back(source.path());
     for (const Asset& asset : project.book.assets) project.inputs.push_back(asset.path);
     project.epoch = request.epoch;
+    project.data_folders = request.data_folders;
     give_numbers(project, request, workspace);
+    if (!project.book.settings.demo_until.empty() && !project.numbers.empty() && request.lock_use == LockUse::read)
+        cut_to_demo(project, workspace.diagnostics);
     return project;
 }
 

@@ -20,6 +20,7 @@ struct ProjectRequest {
     LockUse lock_use = LockUse::read;
     bool no_lock = false;
     std::optional<long long> epoch{}; // SOURCE_DATE_EPOCH
+    std::vector<fs::path> data_folders{};
 };
 
 struct Project {
@@ -35,6 +36,7 @@ struct Project {
     /// Every file that was read, but for the lock.
     std::vector<fs::path> inputs{};
     std::optional<long long> epoch{};
+    std::vector<fs::path> data_folders{};
 
     [[nodiscard]] Job job(Workspace& workspace) const;
     /// The files that no output may replace.

@@ -6,6 +6,7 @@
 #include "formats/bytes/zip.hpp"
 #include "formats/compose/adventure_sheet.hpp"
 #include "formats/compose/metadata.hpp"
+#include "formats/html/look.hpp"
 #include "formats/html/render.hpp"
 #include "formats/images/convert.hpp"
 #include "formats/site/game_data.hpp"
@@ -64,9 +65,11 @@ class SiteMaker {
             values.emplace_back(variable, name);
             files_.push_back({name, std::move(bytes)});
         };
+        const AssetAddress address = [this](std::size_t asset) { return publish(asset); };
         const std::string style = cat(job_.game_style(), job_.theme.style("site/style.css"),
-                                      plays_ || secret_ways_ ? job_.theme.style("site/game.css") : "");
-        add("style", "css", job_.theme.style_sheet(style, [this](std::size_t asset) { return publish(asset); }));
+                                      plays_ || secret_ways_ ? job_.theme.style("site/game.css") : "",
+                                      look_style(job_, Edition::site, address));
+        add("style", "css", job_.theme.style_sheet(style, address));
         values.emplace_back("script", std::string()); // the menu is part of it
         const std::string menu = Renderer(job_.theme, values)("site/menu.html");
         values.pop_back();
@@ -231,7 +234,11 @@ class SiteMaker {
         page_ = settings_.entry_page;
         const std::string cover = book_.cover ? publish(*book_.cover) : "";
         style_.top_heading = 2;
-        std::string content = render_("site/entry.html", {{"cover", cover}, {"chapters", articles(plan_.front)}});
+        std::string content =
+            render_("site/entry.html",
+                    {{"cover", cover},
+                     {"imprint", html_of(imprint_of(job_, Edition::site), {Target::Kind::matter}, job_, style_)},
+                     {"chapters", articles(plan_.front)}});
         if (book_.game && !has_sheet_place(book_, Edition::site))
             content += html_of(adventure_sheet(job_, Edition::site), {Target::Kind::appendix, sheet}, job_, style_);
         style_.top_heading = 1;

@@ -178,6 +178,7 @@ void Solver::try_out(Odds& odds) {
         search_.solve(odds.middling.values, {until, until + until / 20});
     }
     const auto best = [&](const State& state, const std::vector<Action>& open, Luck&) { return choose(state, open); };
+    const long long steps = std::clamp(question_.work / 100, 100'000LL, 10'000'000LL);
     const auto middling = [&](Luck&) { return odds.middling.values; };
     std::vector<double> sums(odds.heroes.size());
     std::transform_inclusive_scan(odds.heroes.begin(), odds.heroes.end(), sums.begin(), std::plus(),
@@ -189,18 +190,18 @@ void Solver::try_out(Odds& odds) {
             .values;
     };
     odds.best_of_all = odds.exact && !forgot_;
-    odds.best = odds.best_of_all ? run_trials(game, {any, best}) : run_trials(game, {middling, best});
+    odds.best = odds.best_of_all ? run_trials(game, {any, best, steps}) : run_trials(game, {middling, best, steps});
     if (odds.middling.chance.low > 0)
-        odds.walkthrough = usual_win(game, {middling, best});
+        odds.walkthrough = usual_win(game, {middling, best, steps});
     else if (odds.strongest.chance.low > 0)
-        odds.walkthrough = usual_win(game, {[&](Luck&) { return odds.strongest.values; }, best});
+        odds.walkthrough = usual_win(game, {[&](Luck&) { return odds.strongest.values; }, best, steps});
     odds.random = run_trials(
-        game,
-        {[&](Luck& luck) {
-             return with_random_talents(game, with_talents(Machine(game, luck.die()).roll_hero(), question_.talents),
-                                        luck);
-         },
-         [](const State&, const std::vector<Action>& open, Luck& luck) { return open[luck.below(open.size())]; }});
+        game, {[&](Luck& luck) {
+                   return with_random_talents(
+                       game, with_talents(Machine(game, luck.die()).roll_hero(), question_.talents), luck);
+               },
+               [](const State&, const std::vector<Action>& open, Luck& luck) { return open[luck.below(open.size())]; },
+               steps});
 }
 
 Odds Solver::solve() {

@@ -7,14 +7,13 @@ namespace tabook::rules {
 namespace {
 
 constexpr int most_plays = 20'000;
-constexpr long long most_steps = 4'000'000; // in all plays
-constexpr int most_moves = 5'000;           // in one
+constexpr int most_moves = 5'000; // in one play
 
 class Playing {
   public:
     Playing(const Program& program, const Player& player) : program_(program), player_(player) {}
 
-    [[nodiscard]] bool has_time() const { return steps_ < most_steps; }
+    [[nodiscard]] bool has_time() const { return steps_ < player_.steps; }
 
     /// Returns how it ends. `witness` is told of each step, and `on_action` of each decision.
     State play(const Witness& witness, const std::function<void(const State&, Action)>& on_action) {

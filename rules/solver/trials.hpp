@@ -41,6 +41,7 @@ struct Trials {
 struct Player {
     std::function<Values(Luck&)> hero;
     std::function<Action(const State&, const std::vector<Action>&, Luck&)> choose;
+    long long steps = 0; // that all its plays may take
 };
 
 Trials run_trials(const Program& program, const Player& player);

@@ -7,6 +7,9 @@ page-number: "page {number}"
 cover: Cover
 title-page: Title page
 contents: Contents
+illustrated-by: "Illustrated by {name}"
+translated-by: "Translated by {name}"
+demo-end: "Here the sample ends. The story goes on in the whole book."
 landmarks: Landmarks
 accessibility: "This book is read by following links, or by finding its numbered sections from the contents."
 

@@ -2,14 +2,15 @@
 //   node tests/bench/run.mjs [--book=BOOK.md] [PART ...], where the parts are those of `parts` below.
 // It uses the pandoc, typst and cmark-gfm that are first on the path, and GNU time for peak memory.
 import fs from "node:fs";
+import path from "node:path";
 import { launch, shows } from "../support/browser.mjs";
 import { seeded } from "../support/books.mjs";
 import { deadLinks, heavy, refused } from "../support/extremes.mjs";
-import { diceSample } from "../support/games.mjs";
+import { diceSample, diceText } from "../support/games.mjs";
 import { prose as filler } from "../support/prose.mjs";
 import { preview } from "../support/preview.mjs";
 import { bookOfShape, shapes } from "../support/shapes.mjs";
-import { Folder, program, spawn } from "../support/tabook.mjs";
+import { Folder, program, root, sample, spawn } from "../support/tabook.mjs";
 
 /** About 122 words and 1.7 links a section. The words are the filler's and variations of them, some 6,000 in all. */
 function makeBook(sections) {
@@ -30,6 +31,7 @@ function makeBook(sections) {
 }
 
 const option = (name) => process.argv.find((word) => word.startsWith(`--${name}=`))?.slice(name.length + 3);
+const game = () => (option("game") ? fs.readFileSync(option("game"), "utf8") : diceText);
 const given = option("book");
 const folder = new Folder({ "book.md": given ? fs.readFileSync(given) : makeBook(400) });
 let setAside = 0;
@@ -122,7 +124,7 @@ const parts = {
 
   /** With --game=BOOK.md, or else on the dice sample. */
   rules() {
-    const source = fs.readFileSync(option("game") ?? diceSample, "utf8");
+    const source = game();
     const bare = source
       .replace(/^sheet:\n( .*\n)*/m, "")
       .replace(/^::: .*\{[^.}]*\}$/gm, "::: text")
@@ -139,12 +141,25 @@ const parts = {
 
   /** With --game=BOOK.md and perhaps --hero=LIST, or else on the dice sample. */
   solve() {
-    folder.write("game.md", fs.readFileSync(option("game") ?? diceSample));
+    folder.write("game.md", game());
     for (const flags of [...(option("hero") ? [[`--hero=${option("hero")}`]] : []), []]) {
       const own = measure([program, "solve", "-o", "out.json", ...flags, "game.md"], { runs: 0 });
       const { exact, low, high } = JSON.parse(folder.read("out.json"));
       row(`solve, ${flags.length ? "one" : "any"} hero`, cell(own), exact ? `exactly ${low}` : `${low} to ${high}`);
     }
+  },
+
+  /** Not a time: veraPDF, which only conda-forge has, checks the tags. */
+  access() {
+    for (const book of [sample, diceSample, `${root}/tests/data/paperback.md`])
+      for (const design of ["classic", "antique", "modern"]) {
+        folder.build(book, "-o", "tagged.pdf", `--design=${design}`);
+        row(
+          path.basename(book),
+          design,
+          folder.tool("verapdf", ["-f", "ua1", "--format", "text", "tagged.pdf"]).split(" ")[0],
+        );
+      }
   },
 
   filter() {

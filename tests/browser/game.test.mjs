@@ -1,16 +1,15 @@
 // Books with rules, played in Chromium by what their pages show.
 import assert from "node:assert/strict";
-import fs from "node:fs";
 import test from "node:test";
 import { pathToFileURL } from "node:url";
 import { fair } from "../support/fair.mjs";
-import { diceSample } from "../support/games.mjs";
+import { diceText } from "../support/games.mjs";
 import { serve } from "../support/host.mjs";
 import { preview } from "../support/preview.mjs";
 import { newContext, Reader } from "../support/reader.mjs";
 import { Folder } from "../support/tabook.mjs";
 
-const sample = fs.readFileSync(diceSample, "utf8");
+const sample = diceText;
 
 class Player extends Reader {
   static async of(t, source, { flags = [], onDisk = false, ...options } = {}) {

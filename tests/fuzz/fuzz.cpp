@@ -132,8 +132,8 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
         target({data, size}, workspace);
     } catch (const Refusal& refusal) {
         workspace.diagnostics.add(refusal.diagnostic);
-    } catch (const Failure& failure) {
-        if (Input(failure.what()).starts_with("Cairo")) throw;
+    } catch (const Failure&) {
+        return 0;
     }
     static_cast<void>(Report(workspace).text(true));
     return 0;

@@ -225,7 +225,7 @@ test("a missing font, dictionary or character draws a warning that says what to 
   const { status, stderr } = folder.run(["book.md", "-o", "book.pdf"]);
   assert.equal(status, 0);
   assert.match(stderr, /book.md:3:\d+: warning: .*"No Such Face" is not installed, so Gentium Book Plus stands in/);
-  assert.match(stderr, /install the package hyphen-kl/);
+  assert.match(stderr, /Debian has none/);
   assert.match(stderr, /book.md:9:5: warning: no installed font has .*U\+10FFFD/);
 });
 

@@ -1,12 +1,11 @@
 // Rules on paper and in the EPUB.
 import assert from "node:assert/strict";
-import fs from "node:fs";
 import test from "node:test";
 import { castDie } from "../../templates/site/script/game/sheet.js";
 import { seeded } from "../support/books.mjs";
 import { assertValidEpub } from "../support/epub.mjs";
 import { fair } from "../support/fair.mjs";
-import { BuiltGame, diceSample, randomGame } from "../support/games.mjs";
+import { BuiltGame, diceSample, diceText, randomGame } from "../support/games.mjs";
 import { Folder, program, textOf } from "../support/tabook.mjs";
 
 /** A reader with a pencil, who knows English and has only the printed words. */
@@ -167,7 +166,7 @@ test("the adventure sheet has one page, and names nothing that must be found", (
 });
 
 test("the Pandoc filter gives the text of the Markdown edition", () => {
-  const folder = new Folder({ "fair.md": fair, "sample.md": fs.readFileSync(diceSample) });
+  const folder = new Folder({ "fair.md": fair, "sample.md": diceText });
   const pandoc = process.env.PANDOC ?? "pandoc";
   // Pandoc sorts the sheet's scores by name, so the comparison begins after it.
   const story = (html) => textOf(html.slice(html.search(/<h1[^>]*"section-1"/)));

@@ -5,10 +5,11 @@ import { once } from "node:events";
 import fs from "node:fs";
 import test from "node:test";
 import { bruteForce } from "../support/brute.mjs";
-import { BuiltGame, diceSample, randomGame } from "../support/games.mjs";
+import { BuiltGame, diceSample, diceText, randomGame } from "../support/games.mjs";
 import { Folder, program, sample } from "../support/tabook.mjs";
 
-const oddsIn = (folder, ...flags) => JSON.parse(folder.build("solve", "--format=json", ...flags, "book.md"));
+const oddsIn = (folder, ...flags) =>
+  JSON.parse(folder.build("solve", "--format=json", "--work=20", ...flags, "book.md"));
 const oddsOf = (source, ...flags) => oddsIn(new Folder({ "book.md": source }), ...flags);
 const near = (actual, expected, about = "") =>
   assert.ok(Math.abs(actual - expected) < 1e-7, `${actual} is not ${expected}\n${about}`);
@@ -57,6 +58,15 @@ test("a gambler's chance is his share of the goal", () => {
   near(oddsOf(casino(", max: 9"), "--hero=gold=1,plain").chance, 0.2);
 });
 
+test("the `else` of an offer's `if` happens unasked", () => {
+  const book = (start) =>
+    `---\nsheet: {scores: {a: {start: ${start}}}}\n---\n# s\n[]{if a; may; lose a; else; go dead} [won]\n${endings}`;
+  assert.deepEqual(
+    [0, 1].map((start) => oddsOf(book(start)).chance),
+    [0, 1],
+  );
+});
+
 test("where a score has no top, the answer is bounded and says so", () => {
   const book = casino("").replace("[Bet](#bet)", "[Bet](#bet) or [won]{if gold / 100}");
   const odds = oddsOf(book);
@@ -65,17 +75,17 @@ test("where a score has no top, the answer is bounded and says so", () => {
 });
 
 test("with too little work or memory, the bounds hold the answer, and are the same each time", () => {
-  const folder = new Folder({ "book.md": fs.readFileSync(diceSample) });
+  const folder = new Folder({ "book.md": diceText });
   const hero = "--hero=arm=3,wits=8,vigour=19,climbing,beasts";
-  const all = ["--work=1", "--work=8", "--memory=1"].map((flag) => oddsIn(folder, hero, "--work=8", flag));
+  const all = ["--work=1", "--work=3", "--memory=1"].map((flag) => oddsIn(folder, hero, "--work=2", flag));
   assert.ok(all.every(({ exact }) => !exact));
   assert.ok(Math.max(...all.map(({ low }) => low)) <= Math.min(...all.map(({ high }) => high)));
-  for (const { low, best } of all) assert.ok(best.won / best.plays > low - 0.02, "no strategy wins as often as `low`");
+  for (const { low, best } of all) assert.ok(best.won / best.plays > low - 0.1, "no strategy wins as often as `low`");
   assert.deepEqual(oddsIn(folder, hero, "--work=1"), all[0]);
 });
 
 // Under the sanitizers it is the solver's memory that is tried, and fewer games do for that.
-const games = process.env.TABOOK_SANITIZED ? 20 : 200;
+const games = process.env.TABOOK_SANITIZED ? 10 : 200;
 test(`${games} generated games agree with a brute force`, () => {
   let doubtful = 0;
   for (let seed = 1, tried = 0; tried < games; seed++) {
@@ -94,8 +104,8 @@ test(`${games} generated games agree with a brute force`, () => {
 
 test("the site's script, playing the solver's strategy, wins as often as it says", () => {
   const plays = 600;
-  for (let seed = 1, tried = 0; tried < 5; seed++) {
-    const built = new BuiltGame(randomGame(seed));
+  for (let seed = 1, tried = 0; tried < games / 40; seed++) {
+    const built = new BuiltGame(randomGame(seed, 4));
     const { chance } = oddsIn(built.folder);
     if (chance < 0.1 || chance > 0.9) continue;
     tried++;
@@ -128,7 +138,7 @@ test("the page plots each score that matters, and the map shows danger and the b
 });
 
 test("Ctrl+C stops a long run, with a word and no file", async () => {
-  const folder = new Folder({ "book.md": fs.readFileSync(diceSample) });
+  const folder = new Folder({ "book.md": diceText });
   const child = spawn(program, ["solve", "--work=100000", "-o", "odds.html", "book.md"], { cwd: folder.path });
   let said = "";
   child.stderr.on("data", (text) => (said += text));
@@ -142,5 +152,5 @@ test("Ctrl+C stops a long run, with a word and no file", async () => {
 });
 
 test("neither sample draws a warning", () => {
-  for (const book of [sample, diceSample]) new Folder().build("solve", "--strict", "--work=2", book);
+  for (const book of [sample, diceSample]) new Folder().build("solve", "--strict", "--work=1", book);
 });

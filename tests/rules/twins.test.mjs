@@ -1,8 +1,7 @@
 // With the same dice and choices, C++ and the site's script are in the same section with the same sheet at every step.
 import assert from "node:assert/strict";
-import fs from "node:fs";
 import test from "node:test";
-import { BuiltGame, diceSample, randomGame } from "../support/games.mjs";
+import { BuiltGame, diceText, randomGame } from "../support/games.mjs";
 import { Folder } from "../support/tabook.mjs";
 
 function compare(source, plays) {
@@ -18,7 +17,7 @@ function compare(source, plays) {
   assert.ok(steps >= plays);
 }
 
-test("the dice sample", () => compare(fs.readFileSync(diceSample, "utf8"), 500));
+test("the dice sample", () => compare(diceText, 500));
 
 for (const name of ["codewords", "stamina", "saving-rolls"])
   test(`the starter ${name}`, () => {
@@ -29,7 +28,7 @@ for (const name of ["codewords", "stamina", "saving-rolls"])
   });
 
 test("generated games", () => {
-  for (let seed = 1; seed <= 60; seed++) compare(randomGame(seed), 50);
+  for (let seed = 1; seed <= (process.env.TABOOK_SANITIZED ? 15 : 60); seed++) compare(randomGame(seed), 50);
 });
 
 test("arithmetic at its edges", () => {

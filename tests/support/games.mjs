@@ -1,10 +1,13 @@
 // Small games with every kind of rule, made from a seed; and a built site's game, as its script sees it.
+import fs from "node:fs";
 import path from "node:path";
 import { Session } from "../../templates/site/script/game/session.js";
 import { seeded } from "./books.mjs";
 import { Folder, program, root } from "./tabook.mjs";
 
 export const diceSample = path.join(root, "samples/mornings/mornings.md");
+/** Its source alone, without what needs other files. */
+export const diceText = fs.readFileSync(diceSample, "utf8").replace(/^(cover: |fillers: |!\[).*\n/gm, "");
 
 const sheet = (pick) => `---
 title: Game

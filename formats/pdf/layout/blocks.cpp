@@ -3,6 +3,7 @@
 #include "filter/base/text.hpp"
 #include "filter/base/unicode.hpp"
 #include "formats/pdf/layout/table.hpp"
+#include "formats/pdf/text/drop_cap.hpp"
 
 #include <algorithm>
 
@@ -60,8 +61,10 @@ void Flow::add_blocks(const Nodes& blocks, const Column& column) {
     for (const Node& node : blocks) std::visit([&](const auto& kind) { add(kind, node, column); }, node.kind);
 }
 
-void Flow::add_text(const Nodes& inlines, const Column& column, Place place, double indent) {
-    for (Strip& line : set_paragraph(compositor_, inlines, column, place, indent)) add(std::move(line));
+void Flow::add_text(const Nodes& inlines, const Column& column, Place place, Tag tag) {
+    const Column own = column.tagged(compositor_, std::move(tag));
+    for (Strip& line : set_paragraph(compositor_, inlines, own, place, {std::exchange(indent_, 0)}))
+        add(std::move(line));
 }
 
 void Flow::add_rule(const Column& column, double length, double height) {
@@ -80,13 +83,33 @@ void Flow::add(const Paragraph& /*paragraph*/, const Node& node, const Column& c
     const bool indents =
         after_paragraph_ && (column.alignment == Alignment::justified || column.alignment == Alignment::start);
     const std::size_t first = size();
-    add_text(node.children, column, node.place,
-             indents ? std::min(paragraph_indent * column.em(), column.width / 4) : 0);
+    if (indents) indent_ = std::min(paragraph_indent * column.em(), column.width / 4);
+    if (opening_ == first && column.alignment == Alignment::justified && compositor_.book().settings.look.drop_caps &&
+        indent_ == 0)
+        for (Strip& line : set_with_drop_cap(compositor_, node.children, column.tagged(compositor_, {"P"}), node.place))
+            add(std::move(line));
+    if (size() == first) add_text(node.children, column, node.place);
     if (size() - first <= short_choice && holds_choice(node)) keep_from(first);
     after_paragraph_ = true;
 }
 
+void Flow::add_plate(const Node& image, const Column& column) {
+    const std::string words = plain_text(image.children);
+    Fixture plate{Fixture::Picture{.asset = image.as<Image>()->asset, .place = image.place, .plate = true},
+                  {},
+                  words.empty() ? nullptr
+                                : column.tagged(compositor_, {.role = "Figure", .description = words}).look.tag};
+    if (opening_ && !facing_plate_) {
+        facing_plate_ = std::move(plate);
+        return;
+    }
+    new_page_ = true;
+    add({.height = column.height, .fixtures = {std::move(plate)}});
+    new_page_ = true;
+}
+
 void Flow::add_figure(const Node& paragraph, const Node& image, const Column& column) {
+    if (has_class(image.as<Image>()->attributes, "plate")) return add_plate(image, column);
     skip(column.leading / 2);
     const std::size_t first = size();
     add_text(paragraph.children, column.aligned(Alignment::centre), paragraph.place);
@@ -104,30 +127,39 @@ void Flow::add(const Heading& heading, const Node& node, const Column& column) {
     (heading.level - compositor_.book().heading_level <= 1 ? own.look.font.bold : own.look.font.italic) = true;
     skip(column.leading);
     const std::size_t first = size();
-    add_text(node.children, own, node.place);
+    own.look.font.role = FontRole::heading;
+    add_text(node.children, own, node.place,
+             {.role = "H", .level = std::max(2, heading.level - compositor_.book().heading_level + 1)});
     keep_from(first, true);
 }
 
 void Flow::add(const Quote& /*quote*/, const Node& node, const Column& column) {
     skip(column.leading / 2);
     after_paragraph_ = false;
-    add_blocks(node.children, narrowed(column, 1.6 * column.em(), 1.6 * column.em()));
+    add_blocks(node.children,
+               narrowed(column, 1.6 * column.em(), 1.6 * column.em()).tagged(compositor_, {"BlockQuote"}));
     after_paragraph_ = false;
     skip(column.leading / 2);
 }
 
 void Flow::add_hanging(const std::string& marker, const Nodes& blocks, const Column& column, double indent,
                        Place place) {
-    const Column text = narrowed(column, indent, 0);
+    const bool mirrored = compositor_.right_to_left();
+    Column margin = column.aligned(mirrored ? Alignment::left : Alignment::right).tagged(compositor_, {"Lbl"});
+    const bool in_list = column.look.tag != nullptr && column.look.tag->role == "LI";
+    const Column text = narrowed(column, indent, 0).tagged(compositor_, {in_list ? "LBody" : "Div"});
     const std::size_t first = size();
     after_paragraph_ = false;
+    // Where a narrow column cannot spare the whole indent, the first line makes room for the marker.
+    if (const double lacking = indent - (column.width - text.width); lacking > 0.3 * column.em()) {
+        indent_ = std::min(lacking, text.width / 2);
+        if (blocks.empty() || !blocks[0].is<Paragraph>()) add_text({}, text, place);
+    }
     add_blocks(blocks, text);
     after_paragraph_ = false;
     if (size() == first) add_text({}, text, place);
 
     // The marker ends a little before the text. It goes first, so that copied text reads in order.
-    const bool mirrored = compositor_.right_to_left();
-    Column margin = column.aligned(mirrored ? Alignment::left : Alignment::right);
     margin.width = std::max(indent - 0.45 * column.em(), column.em());
     if (mirrored) margin.x += column.width - margin.width;
     const Strip sign = set_paragraph(compositor_, only(text_node(marker)), margin, place).front();
@@ -145,6 +177,7 @@ void Flow::add(const List& list, const Node& node, const Column& column) {
     const double indent = column.em() * (paragraph_indent + 0.55 * static_cast<double>(digits - 1));
     const std::size_t first = size();
     if (!nested) skip(column.leading / 2);
+    const Column whole = column.tagged(compositor_, {"L"});
     long long number = list.start;
     for (const Node& item : node.children) {
         const auto checked = item.as<Item>()->checked;
@@ -155,7 +188,8 @@ void Flow::add(const List& list, const Node& node, const Column& column) {
                     : list.ordered ? cat(number, '.')
                     : nested       ? "–"
                                    : "•",
-                    item.children, loose && !choices ? column : column.aligned(Alignment::start),
+                    item.children,
+                    whole.aligned(loose && !choices ? column.alignment : Alignment::start).tagged(compositor_, {"LI"}),
                     checked ? indent + 0.2 * column.em() : indent, item.place);
         ++number;
     }
@@ -181,7 +215,24 @@ void Flow::add(const CodeBlock& code, const Node& node, const Column& column) {
 }
 
 void Flow::add(const SceneBreak& /*rule*/, const Node& /*node*/, const Column& column) {
-    add_rule(column.aligned(Alignment::centre), 3 * column.em(), 2 * column.leading);
+    const Book& book = compositor_.book();
+    const Place place = book.settings.place_of("ornament");
+    const Column centred = column.untagged().aligned(Alignment::centre);
+    Strip strip{.height = 2 * column.leading};
+    if (const auto asset = book.trimmings.ornament) {
+        const Room size = image_size({.height = {column.leading}, .asset = *asset}, book, column.room());
+        strip.fixtures.push_back(
+            {Fixture::Picture{.asset = *asset, .place = place, .ornament = true},
+             {column.x + (column.width - size.width) / 2, (strip.height - size.height) / 2, size.width, size.height}});
+    } else if (const std::string& signs = book.settings.look.ornament; !signs.empty()) {
+        const Strip line = stacked(set_paragraph(compositor_, only(text_node(replace_all(signs, " ", no_break_space))),
+                                                 centred.scaled(0.8), place));
+        strip.overlay(line, 0, (strip.height - line.height) / 2);
+    }
+    if (book.settings.look.ornament.empty())
+        add_rule(centred, 3 * column.em(), strip.height);
+    else
+        add(std::move(strip));
     keep_from(size() - 1, true);
 }
 
@@ -198,79 +249,6 @@ void Flow::add(const Table& /*table*/, const Node& node, const Column& column) {
     skip(0.75 * column.leading);
     for (Strip& row : set_table(compositor_, node, column)) add(std::move(row));
     skip(0.75 * column.leading);
-}
-
-/// Beside a line that shows where it ends.
-void Flow::add_conditional(const Node& node, const Column& column) {
-    const Column own = narrowed(column, column.em(), 0);
-    skip(column.leading / 2);
-    const std::size_t first = size();
-    for (const Node& block : node.children) {
-        const bool lead = &block == node.children.data();
-        if (lead) after_paragraph_ = false;
-        add_blocks({block}, own);
-        if (lead) keep_from(first, node.children.size() > 1);
-        if (lead) after_paragraph_ = false;
-    }
-    const double x = compositor_.right_to_left() ? column.x + column.width - 2 * hairline : column.x;
-    for (Strip& line : std::span(strips_).subspan(first)) line.add_rule({x, 0, 2 * hairline, line.height});
-    after_paragraph_ = false;
-    skip(column.leading / 2);
-}
-
-void Flow::add(const Div& div, const Node& node, const Column& column) {
-    const Attributes& attributes = div.attributes;
-    const std::size_t first = size();
-    if (attributes.has_class("riddle")) {
-        keep_from(std::max<std::size_t>(first, 1) - 1, true); // with the end of its question
-        skip(column.leading / 4);
-        add_rule(column, column.width, column.leading / 2);
-        for (const Node& line : node.children) {
-            after_paragraph_ = false;
-            add_blocks({line}, column.scaled(0.92).aligned(Alignment::start));
-        }
-        add_rule(column, column.width, column.leading / 2);
-        keep_from(first);
-        return skip(column.leading / 4);
-    }
-    if (attributes.has_class("proof")) {
-        for (const Node& line : node.children) {
-            after_paragraph_ = false;
-            add_blocks({line}, narrowed(column, 1.6 * column.em(), 0).scaled(0.85).aligned(Alignment::start));
-        }
-        for (Strip& line : std::span(strips_).subspan(first))
-            line.add_rule({column.x + 0.6 * column.em(), 0, 4 * hairline, line.height});
-        after_paragraph_ = false;
-        return skip(column.leading / 4);
-    }
-    if (attributes.has_class("entries")) {
-        for (const Node& entry : node.children) {
-            after_paragraph_ = false;
-            add_blocks({entry}, column.aligned(Alignment::start));
-            skip(column.leading / 2);
-        }
-        return;
-    }
-    if (attributes.has_class("rule-condition")) return add_conditional(node, column);
-    if (attributes.has_class("sheet-notes")) {
-        for (const Node& line : node.children) {
-            after_paragraph_ = false;
-            add_blocks({line}, column.scaled(0.85).aligned(Alignment::start));
-        }
-        return;
-    }
-    if (attributes.has_class("rule-fight")) keep_from(std::max<std::size_t>(first, 1) - 1, true);
-    if (attributes.has_class("the-end")) keep_from(std::max<std::size_t>(first, 1) - 1, true);
-    Column own = attributes.has_class("indent") ? narrowed(column, 1.6 * column.em(), 0) : column;
-    if (attributes.has_class("center")) own.alignment = Alignment::centre;
-    if (attributes.has_class("right")) own.alignment = Alignment::right;
-    const auto set_off = [&] {
-        if (own.alignment != column.alignment) skip(column.leading / 2);
-        after_paragraph_ = after_paragraph_ && own.alignment == column.alignment && own.width == column.width;
-    };
-    set_off();
-    add_blocks(node.children, own);
-    set_off();
 }
 
 } // namespace tabook

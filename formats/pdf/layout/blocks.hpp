@@ -1,4 +1,4 @@
-// Sets blocks as strips: paragraphs, lists, quotations, code, pictures and the rest.
+// Sets blocks as strips: paragraphs, lists, quotations, code, pictures and the rest. The divs are in divs.cpp.
 #pragma once
 
 #include "formats/pdf/text/paragraph.hpp"
@@ -13,15 +13,26 @@ class Flow {
     explicit Flow(Compositor& compositor) : compositor_(compositor) {}
 
     void add_blocks(const Nodes& blocks, const Column& column);
-    void add_text(const Nodes& inlines, const Column& column, Place place, double indent = 0);
+    /// As a paragraph, unless `tag` says otherwise.
+    void add_text(const Nodes& inlines, const Column& column, Place place, Tag tag = {"P"});
     /// Blocks that hang from a marker: a list's item, or a footnote.
     void add_hanging(const std::string& marker, const Nodes& blocks, const Column& column, double indent, Place place);
     /// A rule that is `length` long, or as long as the column if that is shorter.
     void add_rule(const Column& column, double length, double height);
     void add(Strip strip);
 
+    /// The next block is a section's first, and may begin with a drop cap.
+    void open_section() { opening_ = size(); }
+    /// The section's first plate, which is then no part of the flow. Any other takes the next page.
+    [[nodiscard]] const std::optional<Fixture>& facing_plate() const { return facing_plate_; }
+
     /// At least this much space before the next strip.
     void skip(double space) { gap_ = std::max(gap_, space); }
+    /// The same, and the next paragraph has no indent.
+    void end_paragraph(double space) {
+        skip(space);
+        after_paragraph_ = false;
+    }
     [[nodiscard]] std::size_t size() const { return strips_.size(); }
     /// Keeps the strips from `first` on together; with `and_next`, also with the one to come.
     void keep_from(std::size_t first, bool and_next = false);
@@ -47,13 +58,25 @@ class Flow {
     static void add(const Kind& /*kind*/, const Node& node, const Column& /*column*/) {
         unexpected_node(node, "the PDF's blocks");
     }
+    /// Each begins afresh, with no indent, and has `space` below it.
+    void add_apart(const Nodes& blocks, const Column& column, double space = 0);
     void add_conditional(const Node& node, const Column& column);
+    void add_riddle(const Node& node, const Column& column);
+    void add_proof(const Node& node, const Column& column);
+    void add_box(const Node& node, const Column& column);
+    void add_stats(const Node& node, const Column& column);
+    void add_set_off(const Node& node, const Column& column);
+    void add_plate(const Node& image, const Column& column);
+    void keep_with_previous() { keep_from(std::max<std::size_t>(size(), 1) - 1, true); }
     void add_figure(const Node& paragraph, const Node& image, const Column& column);
     [[nodiscard]] Column narrowed(Column column, double start, double end) const;
 
     Compositor& compositor_;
     Strips strips_;
     std::vector<Fixture> anchors_;
+    std::optional<std::size_t> opening_;
+    std::optional<Fixture> facing_plate_;
+    double indent_ = 0; // of the next line
     double gap_ = 0;
     bool new_page_ = false;
     bool after_paragraph_ = false;

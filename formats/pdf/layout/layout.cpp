@@ -1,7 +1,9 @@
 #include "formats/pdf/layout/layout.hpp"
 
 #include "filter/base/text.hpp"
-#include "formats/pdf/layout/blocks.hpp"
+#include "formats/compose/metadata.hpp"
+#include "formats/pdf/layout/headings.hpp"
+#include "formats/pdf/layout/title_pages.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -13,27 +15,43 @@ using Start = Galley::Start;
 
 int units(double points) { return static_cast<int>(std::lround(points * units_per_point)); }
 
-Nodes text(const std::string& words) { return only(text_node(words)); }
+/// The page of each chapter and anchor, by what links call it.
+using PageNumbers = std::map<std::string, int>;
 
-Column with_font(Column column, FontStyle font) {
-    column.look.font = font;
-    return column;
+PageNumbers pages_of(const Layout& layout, const Numbers& numbers) {
+    PageNumbers pages;
+    Spot at;
+    for (std::size_t i = 0; i < layout.chapters.size(); ++i) {
+        const SetChapter& chapter = layout.chapters[i];
+        std::vector<Spot> tops;
+        const int first = place(layout.galleys[i], layout.frame, at, &tops).first;
+        if (chapter.self.kind != Target::Kind::outside) pages[id_of(chapter.self, numbers)] = first;
+        for (std::size_t strip = 0; strip < chapter.strips.size(); ++strip)
+            for (const Fixture& fixture : chapter.strips[strip].fixtures)
+                if (const auto* anchor = std::get_if<Anchor>(&fixture.kind))
+                    pages[anchor_id(anchor->number)] =
+                        tops.begin()[std::ranges::upper_bound(chapter.slab_starts, strip) -
+                                     chapter.slab_starts.begin() - 1]
+                            .page;
+    }
+    return pages;
 }
 
 class BookSetter {
   public:
-    BookSetter(const Job& job, Compositor& compositor, Layout& layout, const std::function<void()>& on_chapter)
-        : job_(job), settings_(job.book.settings), compositor_(compositor), on_chapter_(on_chapter),
-          page_(measure_page(settings_)), layout_(layout) {}
+    BookSetter(const Job& job, Compositor& compositor, const Tag* document, PageNumbers pages = {})
+        : job_(job), settings_(job.book.settings), compositor_(compositor), page_(measure_page(settings_)),
+          document_(document), pages_(std::move(pages)) {}
 
-    void run() {
+    Layout run() {
         layout_.frame = {units(page_.text_height()), page_.columns};
-        add_title_page();
-        add_imprint();
+        std::vector<Chapter> chapters = compose(job_, Edition::print);
+        for (Chapter& chapter : chapters) add_page_numbers(chapter.body);
+        add_title_pages(chapters);
         bool first = true;
         bool after_section = false;
         bool in_story = false;
-        for (Chapter& chapter : compose(job_, Edition::print)) {
+        for (Chapter& chapter : chapters) {
             const bool section = chapter.is_section();
             // A run of sections begins with an empty galley, so that any section can come first.
             if (section && !after_section) add({}, {}, in_story ? Start::page : Start::right_page, true);
@@ -46,7 +64,11 @@ class BookSetter {
             after_section = section;
             in_story = in_story || section;
         }
+        return std::move(layout_);
     }
+
+    /// Whether the text gives the number of some page.
+    [[nodiscard]] bool names_pages() const { return names_pages_; }
 
   private:
     [[nodiscard]] bool is_major(const Chapter& chapter) const {
@@ -57,79 +79,89 @@ class BookSetter {
         return chapter.self.kind == Target::Kind::appendix && chapter.self.index == sheet;
     }
 
-    void add_title_page() {
-        const Column column = body_column(page_, true).aligned(Alignment::centre);
-        const auto line = [&](Flow& flow, const std::string& words, const char* setting, const Column& type,
-                              double space) {
-            flow.skip(space * column.leading);
-            if (!words.empty()) flow.add_text(text(words), type, settings_.place_of(setting));
+    /// For one chapter.
+    Column new_column(bool wide) {
+        Column column = body_column(page_, wide);
+        column.look.tag = document_;
+        return column.tagged(compositor_, {"Sect"});
+    }
+
+    int page_of(const Target& target) {
+        names_pages_ = true;
+        return pages_[fragment_of(target, job_.numbers)];
+    }
+
+    void add_page_numbers(Nodes& nodes) {
+        constexpr std::size_t digits = 3;
+        walk(nodes, [&](Node& node) {
+            const auto* link = node.as<Link>();
+            if (link == nullptr || link->target.kind != Target::Kind::matter ||
+                !(settings_.look.page_links || has_class(link->attributes, "page")))
+                return;
+            push(node.children, text_node(" ("));
+            push_all(
+                node.children,
+                job_.wording.nodes("page-number", {{"number", only({Numeral{cat(page_of(link->target)), digits}})}}));
+            push(node.children, text_node(")"));
+        });
+    }
+
+    /// Takes the first matter of a kind out of the chapters, unless it has footnotes.
+    static Chapter take_matter(std::vector<Chapter>& chapters, std::string_view kind) {
+        const auto is_wanted = [&](Chapter& chapter) { return chapter.is_matter(kind) && !has_notes(chapter.body); };
+        const auto found = std::ranges::find_if(chapters, is_wanted);
+        if (found == chapters.end()) return {};
+        Chapter taken = std::move(*found);
+        chapters.erase(found);
+        return taken;
+    }
+
+    static bool has_notes(const Nodes& nodes) {
+        return std::ranges::any_of(nodes, [](const Node& node) { return node.is<Note>() || has_notes(node.children); });
+    }
+
+    void add_title_pages(std::vector<Chapter>& chapters) {
+        const TitlePages pages(job_, compositor_);
+        const auto add_page = [&](Target self, Strips strips, Start start) {
+            if (!strips.empty()) add({.self = self, .quiet = true}, std::move(strips), start, true);
         };
-        Flow flow(compositor_);
-        flow.add({.height = 0.2 * column.height});
-        Column large = column.scaled(std::min(2.6, column.width / column.em() / 11));
-        const double longest =
-            measure_paragraph(compositor_, text(settings_.title), large, settings_.place_of("title")).least;
-        if (longest > 0.9 * large.width) large = large.scaled(std::max(0.9 * large.width / longest, 0.5));
-        large.leading = 1.15 * large.em();
-        line(flow, settings_.title, "title", large, 0);
-        line(flow, settings_.subtitle, "subtitle", with_font(column.scaled(1.25), {.italic = true}), 0.6);
-        flow.add_rule(column, 4 * column.em(), std::min(5 * column.leading, column.height / 6));
-        for (const std::string& author : settings_.authors)
-            line(flow, author, "author", with_font(column.scaled(1.25), {.small_caps = true}), 0);
-        line(flow, settings_.publisher, "publisher", with_font(column.scaled(0.9), {.small_caps = true}),
-             0.3 * column.height / column.leading);
-        add({}, std::move(flow).finish(), Start::right_page, true);
+        if (settings_.look.half_title) add_page({}, pages.half_title(new_column(true)), Start::right_page);
+        add_page({}, pages.title(new_column(true)), Start::right_page);
+        Chapter imprint = take_matter(chapters, "copyright");
+        push_all(imprint.body, imprint_of(job_, Edition::print));
+        add_page(imprint.self, pages.imprint(imprint.body, new_column(true)), Start::page);
+        if (const Chapter dedication = take_matter(chapters, "dedication");
+            dedication.self.kind == Target::Kind::matter)
+            add_page(dedication.self, pages.dedication(dedication.body, new_column(true)), Start::right_page);
+        if (settings_.look.contents)
+            add_page({}, pages.contents(contents(chapters), new_column(true)), Start::right_page);
     }
 
-    /// The back of the title page.
-    void add_imprint() {
-        const Column column = body_column(page_, true).scaled(0.85).aligned(Alignment::centre);
-        const std::string& id = settings_.identifier;
-        const std::string isbn = ascii_lower(id).starts_with("urn:isbn:") ? "ISBN " + id.substr(9)
-                                 : id.starts_with("ISBN")                 ? id
-                                                                          : "";
-        Flow flow(compositor_);
-        for (const auto& [setting, words] : Pairs{{"rights", settings_.rights}, {"identifier", isbn}})
-            if (!words.empty()) flow.add_text(text(words), column, settings_.place_of(setting));
-        Strips strips = std::move(flow).finish();
-        if (strips.empty()) return;
-        strips.insert(strips.begin(), {.height = std::max(0.0, column.height - stacked(strips).height - 1)});
-        add({}, std::move(strips), Start::page, true);
-    }
-
-    /// The number and its first line of marks share a box of fixed height, so that moving marks seldom moves pages.
-    void add_section_heading(const Chapter& chapter, const Column& column, Flow& flow) {
-        const Column centred = column.aligned(Alignment::centre);
-        const Strip number = stacked(set_paragraph(compositor_, text(chapter.label),
-                                                   with_font(centred.scaled(1.25), {.bold = true}), chapter.place));
-        Strips marks;
-        if (!chapter.marks.empty())
-            marks = set_paragraph(compositor_, chapter.marks, with_font(centred.scaled(0.8), {.italic = true}),
-                                  chapter.place);
-        Strip box{.height = 0.75 * column.leading + number.height};
-        box.overlay(number, 0,
-                    marks.empty() ? column.leading * (chapter.title.empty() ? 0.5 : 0.75) : -0.1 * column.leading);
-        if (!marks.empty()) box.overlay(marks.front(), 0, number.height - 0.15 * column.leading);
-        flow.skip(column.leading);
-        flow.add(std::move(box));
-        for (std::size_t i = 1; i < marks.size(); ++i) flow.add(std::move(marks[i]));
-        if (chapter.title.empty()) return;
-        flow.add_text(chapter.title, with_font(centred, {.small_caps = true}), chapter.place);
-        flow.skip(column.leading / 2);
+    /// The matter by its titles, and each run of sections as one range.
+    std::vector<std::pair<Listed, int>> contents(const std::vector<Chapter>& chapters) {
+        std::vector<std::pair<Listed, int>> entries;
+        for (auto first = chapters.begin(), last = first; first != chapters.end(); first = ++last) {
+            while (first->is_section() && last + 1 != chapters.end() && last[1].is_section()) ++last;
+            const std::string words = !first->is_section() ? plain_text(first->title)
+                                      : first == last      ? first->label
+                                                           : cat(first->label, "–", last->label);
+            if (!words.empty()) entries.push_back({{first->self, words}, page_of(first->self)});
+        }
+        return entries;
     }
 
     void add_chapter(Chapter chapter, Start start) {
         const std::vector<Nodes> notes = take_notes(chapter);
-        const Column column = body_column(page_, !chapter.is_section());
+        const Column column = new_column(!chapter.is_section());
         Flow flow(compositor_);
         if (chapter.is_section()) {
-            add_section_heading(chapter, column, flow);
+            add_section_heading(compositor_, chapter, column, flow);
+            flow.open_section();
         } else if (!chapter.title.empty()) {
             if (start != Start::flow && !is_sheet(chapter))
                 flow.add({.height = std::min(2 * column.leading, column.height / 12)});
             flow.skip(start == Start::flow ? 2 * column.leading : 0);
-            flow.add_text(chapter.title, column.scaled(1.5).aligned(Alignment::centre), chapter.place);
-            flow.skip(column.leading);
+            add_matter_heading(compositor_, chapter.title, chapter.place, column, flow);
         }
         const std::size_t heading = flow.size();
         flow.add_blocks(chapter.body, column);
@@ -139,9 +171,10 @@ class BookSetter {
                            true); // the first note stays with the end of the text
         }
         for (std::size_t i = 0; i < notes.size(); ++i)
-            flow.add_hanging(cat(i + 1), notes[i], column.scaled(0.85),
+            flow.add_hanging(cat(i + 1), notes[i], column.scaled(0.85).tagged(compositor_, {"Note"}),
                              column.em() * (0.8 + 0.45 * static_cast<double>(cat(notes.size()).size())), chapter.place);
 
+        std::optional<Fixture> plate = flow.facing_plate();
         Strips strips = std::move(flow).finish();
         // A heading stays with its first two lines; a picture counts for both.
         const bool picture = heading < strips.size() && strips[heading].height > 2 * column.leading;
@@ -149,13 +182,13 @@ class BookSetter {
         const auto wish = static_cast<std::size_t>(chapter.is_section() ? 3 * settings_.page.page_breaks : 0);
         for (std::size_t i = 0; i < std::min(heading + (picture ? 0 : 1) + wish, strips.size()); ++i)
             strips[i].keep = true;
-        add({chapter.self, chapter.is_section() ? chapter.label : plain_text(chapter.title)}, std::move(strips), start,
-            !chapter.is_section());
+        add({chapter.self, chapter.is_section() ? chapter.label : plain_text(chapter.title), {}, {}, std::move(plate)},
+            std::move(strips), start, !chapter.is_section());
     }
 
     /// Gathers the strips that must stay together into slabs, as far as a column can hold them.
     void add(SetChapter chapter, Strips strips, Start start, bool wide) {
-        Galley galley{.start = start, .wide = wide};
+        Galley galley{.start = start, .wide = wide, .plate = chapter.plate.has_value()};
         for (std::size_t i = 0; i < strips.size();) {
             const Strip& first = strips[i];
             Slab slab{units(first.height), units(first.gap), first.header ? units(first.header->height) : 0,
@@ -171,15 +204,16 @@ class BookSetter {
         chapter.strips = std::move(strips);
         layout_.chapters.push_back(std::move(chapter));
         layout_.galleys.push_back(std::move(galley));
-        on_chapter_();
     }
 
     const Job& job_;
     const Settings& settings_;
     Compositor& compositor_;
-    const std::function<void()>& on_chapter_;
     PageMeasures page_;
-    Layout& layout_;
+    const Tag* document_;
+    PageNumbers pages_;
+    bool names_pages_ = false;
+    Layout layout_;
 };
 
 } // namespace
@@ -191,8 +225,12 @@ Column body_column(const PageMeasures& page, bool wide) {
             .look = {.size = page.font_size}};
 }
 
-void lay_out(const Job& job, Compositor& compositor, Layout& layout, const std::function<void()>& on_chapter) {
-    BookSetter(job, compositor, layout, on_chapter).run();
+Layout lay_out(const Job& job, Compositor& compositor, const Tag* document) {
+    BookSetter setter(job, compositor, document);
+    Layout layout = setter.run();
+    // Room is reserved for the numbers of pages, so filling them in moves no line.
+    return setter.names_pages() ? BookSetter(job, compositor, document, pages_of(layout, job.numbers)).run()
+                                : std::move(layout);
 }
 
 MeasuredBook measured(const Layout& layout) {

@@ -1,4 +1,4 @@
-// The whole book, measured once into galleys. shuffler/ makes pages of them, and the painter only paints.
+// The whole book, measured once into galleys. shuffler/ makes pages of them, and the writer only paints.
 #pragma once
 
 #include "formats/compose/chapter.hpp"
@@ -12,24 +12,25 @@ namespace tabook {
 constexpr double units_per_point = 64;
 
 struct SetChapter {
-    Target self{};       // of the kind `outside` for the title page and its back
+    Target self{};       // of the kind `outside` for the pages that no link leads to
     std::string label{}; // a section's number, or the title of matter
     Strips strips{};
     std::vector<std::size_t> slab_starts{}; // the first strip of each of its galley's slabs
+    std::optional<Fixture> plate{};
+    bool quiet = false; // its pages have no number or running head
 };
 
 struct Layout {
     Frame frame{};
-    std::deque<SetChapter> chapters{}; // in reading order; a deque, so that pages can point into it while it grows
-    std::vector<Galley> galleys{};     // one for each chapter
+    std::vector<SetChapter> chapters{}; // in reading order
+    std::vector<Galley> galleys{};      // one for each chapter
 };
 
 /// The body type across the page, or in a section's column.
 Column body_column(const PageMeasures& page, bool wide);
 
-/// Fills `layout`, which then points into the compositor's fonts. `on_chapter` is called as each chapter is added.
-void lay_out(
-    const Job& job, Compositor& compositor, Layout& layout, const std::function<void()>& on_chapter = [] {});
+/// The result points into the compositor's fonts. `document` is the tag of all, if it is to have tags.
+Layout lay_out(const Job& job, Compositor& compositor, const Tag* document = nullptr);
 
 /// The layout as the search takes it.
 MeasuredBook measured(const Layout& layout);

@@ -1,6 +1,8 @@
 #include "formats/pdf/layout/pages.hpp"
 
 #include "filter/base/text.hpp"
+#include "formats/compose/metadata.hpp"
+#include "formats/page/printers.hpp"
 
 #include <algorithm>
 
@@ -38,99 +40,154 @@ bool has_section(const Page& page) {
         page.strips, [](const PlacedStrip& placed) { return placed.chapter->self.kind == Target::Kind::section; });
 }
 
+const Fixture* plate_in(const Strip& strip) {
+    const auto* picture = strip.fixtures.empty() ? nullptr : std::get_if<Fixture::Picture>(&strip.fixtures[0].kind);
+    return picture != nullptr && picture->plate ? strip.fixtures.data() : nullptr;
+}
+
+class PageMaker {
+  public:
+    PageMaker(const Job& job, Compositor& compositor)
+        : job_(job), settings_(job.book.settings), compositor_(compositor), measures_(measure_page(settings_)),
+          body_(body_column(measures_, true)), running_head_(set_running_head()) {}
+
+    std::vector<Page> run(const Layout& layout) && {
+        for (std::size_t i = 0; i < layout.chapters.size(); ++i)
+            add(layout.chapters[i], layout.galleys[i], layout.frame);
+        for (Page& each : pages_) fill_feet(each);
+        if (settings_.press) page(press_page_count(static_cast<int>(pages_.size()), settings_));
+        if (settings_.printing.booklet) page((static_cast<int>(pages_.size()) + 3) / 4 * 4);
+        for (Page& each : pages_) {
+            // Page 1 and the last may lack their partners.
+            const Page* left = &each - (each.number % 2 == 1 && each.number > 1 ? 1 : 0);
+            const Page* right = &each + (each.number % 2 == 0 && &each != &pages_.back() ? 1 : 0);
+            add_foot(each);
+            if (each.numbered) add_head(each, range_of({left, right + 1}));
+        }
+        return std::move(pages_);
+    }
+
+  private:
+    /// A long one is set smaller, and one that is still too long for a line is left out.
+    Strips set_running_head() {
+        const Nodes words = only(text_node(running_head_of(settings_)));
+        const Place place = settings_.place_of(settings_.given.contains("running-head") ? "running-head" : "title");
+        const bool italic = settings_.look.number_style == "flanked";
+        Column type = body_.scaled(0.85).aligned(Alignment::centre).in({.italic = italic, .small_caps = !italic});
+        const auto digits = static_cast<double>(cat(std::ranges::max(job_.numbers)).size());
+        type.x = std::min((1.1 * digits + 1.3) * body_.em(), body_.width / 3); // room for the range of sections
+        type.width -= 2 * type.x;
+        const double length = measure_paragraph(compositor_, words, type, place).most;
+        return set_paragraph(compositor_, words, type.scaled(std::clamp(type.width / (length + 1), 0.75, 1.0)), place);
+    }
+
+    Page& page(int number) {
+        while (std::ssize(pages_) < number) pages_.push_back({static_cast<int>(pages_.size()) + 1});
+        return pages_.begin()[number - 1];
+    }
+
+    void add(const SetChapter& chapter, const Galley& galley, const Frame& frame) {
+        std::vector<Spot> tops;
+        place(galley, frame, at_, &tops);
+        if (chapter.plate) page(at_.plate).plate = &*chapter.plate;
+        for (std::size_t s = 0; s < tops.size(); ++s) {
+            const std::size_t end = s + 1 < tops.size() ? chapter.slab_starts[s + 1] : chapter.strips.size();
+            const Strip& first = chapter.strips[chapter.slab_starts[s]];
+            if (first.height == 0 && first.fixtures.empty() && end == chapter.slab_starts[s] + 1)
+                continue; // a bare page break
+            Page& on = page(tops[s].page);
+            if (const Fixture* plate = plate_in(first)) on.plate = plate;
+            on.numbered = !chapter.quiet && on.plate == nullptr;
+            const int column =
+                compositor_.right_to_left() && !galley.wide ? measures_.columns - 1 - tops[s].column : tops[s].column;
+            const double x = column * (measures_.column_width() + measures_.gutter);
+            double y = tops[s].y / units_per_point;
+            if (first.header && tops[s].y == galley.slabs[s].repeat)
+                on.strips.push_back({first.header.get(), x, 0, &chapter, true});
+            for (const Strip& strip : std::span(&first, end - chapter.slab_starts[s])) {
+                if (&strip != &first) y += strip.gap;
+                on.strips.push_back({&strip, x, y, &chapter});
+                y += strip.height;
+            }
+        }
+    }
+
+    void fill_feet(Page& page) {
+        if (page.strips.empty() && page.plate == nullptr && page.number > 1 && has_section((&page)[-1]))
+            add_filler(page, {0, 0, body_.width, body_.height});
+        for (auto first = page.strips.begin(); first != page.strips.end() && page.numbered;) {
+            const auto end =
+                std::find_if(first, page.strips.end(), [&](const PlacedStrip& placed) { return placed.x != first->x; });
+            level_foot({std::exchange(first, end), end}, measures_);
+            const PlacedStrip& last = end[-1];
+            const double top = last.y + last.strip->height + body_.leading;
+            add_filler(page, {last.x, top,
+                              last.chapter->self.kind == Target::Kind::section ? measures_.column_width() : body_.width,
+                              body_.height - top});
+        }
+    }
+
+    void add_filler(Page& page, const Box& gap) {
+        constexpr double fewest_lines = 3;
+        constexpr double points_per_pixel = inch / 300;
+        const std::vector<std::size_t>& fillers = job_.book.trimmings.fillers;
+        if (fillers.empty() || gap.height < fewest_lines * body_.leading) return;
+        const std::size_t asset = fillers[fillers_used_++ % fillers.size()];
+        const ImageInfo& info = *job_.book.assets[asset].image;
+        const double sharp = info.format == ImageFormat::svg ? gap.width : info.width * points_per_pixel;
+        const Room size = image_size({.width = {sharp}, .asset = asset}, job_.book,
+                                     {0.6 * gap.width, std::min(gap.height - body_.leading / 2, body_.height / 5)});
+        page.furniture.fixtures.push_back(
+            {Fixture::Picture{.asset = asset, .place = settings_.place_of("fillers"), .ornament = true},
+             {gap.x + (gap.width - size.width) / 2, gap.y + (gap.height - size.height) / 2, size.width, size.height}});
+    }
+
+    Strip line(const std::string& words, const Column& column) {
+        return set_paragraph(compositor_, only(text_node(words)), column, {}).front();
+    }
+
+    void add_foot(Page& page) {
+        const double em = body_.em();
+        std::vector<std::string> foot;
+        if (settings_.proof) foot.push_back(job_.wording.text("proof"));
+        if (!settings_.draft.empty()) foot.push_back(settings_.draft);
+        if (page.numbered && measures_.bottom >= (foot_room + 0.5) * em)
+            foot.push_back(job_.wording.fill("page-number", {{"number", cat(page.number)}}));
+        if (foot.empty()) return;
+        const Strip words = line(join(foot, " · "), body_.scaled(0.75).aligned(Alignment::centre).in({.italic = true}));
+        const double y =
+            body_.height + std::min((foot_room - 0.25) * em, measures_.bottom - 0.25 * em) - words.baseline;
+        if (!page.numbered) page.furniture.fixtures.push_back({Fixture::Ink{white}, {0, y, body_.width, words.height}});
+        page.furniture.overlay(words, 0, y);
+    }
+
+    void add_head(Page& page, const std::string& range) {
+        if (measures_.top < (head_room + 0.5) * body_.em()) return;
+        const auto put = [&](const Strip& words) {
+            page.furniture.overlay(words, 0, (0.8 - head_room) * body_.em() - words.baseline);
+        };
+        if (running_head_.size() == 1 && (has_section(page) || !page.strips.front().opens_chapter()))
+            put(running_head_[0]);
+        const Column corner =
+            body_.aligned((page.number % 2 == 0) != compositor_.right_to_left() ? Alignment::left : Alignment::right);
+        if (has_section(page)) put(line(range, corner.in({.bold = true, .role = FontRole::number})));
+    }
+
+    const Job& job_;
+    const Settings& settings_;
+    Compositor& compositor_;
+    PageMeasures measures_;
+    Column body_;
+    Strips running_head_;
+    Spot at_;
+    std::size_t fillers_used_ = 0;
+    std::vector<Page> pages_;
+};
+
 } // namespace
 
-PageMaker::PageMaker(const Job& job, Compositor& compositor)
-    : job_(job), compositor_(compositor), measures_(measure_page(job.book.settings)),
-      body_(body_column(measures_, true)) {
-    const Settings& settings = job.book.settings;
-    const Nodes words = only(text_node(settings.title));
-    Column title = body_.scaled(0.85).aligned(Alignment::centre);
-    title.look.font.small_caps = true;
-    const auto digits = static_cast<double>(cat(std::ranges::max(job.numbers)).size());
-    title.x = std::min((1.1 * digits + 1.3) * body_.em(), body_.width / 3); // room for the range of sections
-    title.width -= 2 * title.x;
-    // A long title is set smaller, and one that is still too long for a line is left out.
-    const double length = measure_paragraph(compositor, words, title, settings.place_of("title")).most;
-    title = title.scaled(std::clamp(title.width / (length + 1), 0.75, 1.0));
-    running_title_ = set_paragraph(compositor, words, title, settings.place_of("title"));
-}
-
-Page& PageMaker::page(int number) {
-    while (count_ < number) pages_.push_back({++count_});
-    return pages_.back();
-}
-
-void PageMaker::add(const SetChapter& chapter, const Galley& galley, const Frame& frame) {
-    std::vector<Spot> tops;
-    place(galley, frame, at_, &tops);
-    for (std::size_t s = 0; s < tops.size(); ++s) {
-        const std::size_t end = s + 1 < tops.size() ? chapter.slab_starts[s + 1] : chapter.strips.size();
-        const Strip& first = chapter.strips[chapter.slab_starts[s]];
-        if (first.height == 0 && first.fixtures.empty() && end == chapter.slab_starts[s] + 1)
-            continue; // a bare page break
-        Page& on = page(tops[s].page);
-        on.numbered = chapter.self.kind != Target::Kind::outside;
-        const int column =
-            compositor_.right_to_left() && !galley.wide ? measures_.columns - 1 - tops[s].column : tops[s].column;
-        const double x = column * (measures_.column_width() + measures_.gutter);
-        double y = tops[s].y / units_per_point;
-        if (first.header && tops[s].y == galley.slabs[s].repeat)
-            on.strips.push_back({first.header.get(), x, 0, &chapter});
-        for (const Strip& strip : std::span(&first, end - chapter.slab_starts[s])) {
-            if (&strip != &first) y += strip.gap;
-            on.strips.push_back({&strip, x, y, &chapter});
-            y += strip.height;
-        }
-    }
-}
-
-std::vector<Page> PageMaker::take(bool all) {
-    if (all && job_.book.settings.press) page(press_page_count(count_));
-    const auto open = std::ranges::find_if(
-        pages_, [&](const Page& each) { return !all && spread_of(each.number) == spread_of(count_); });
-    std::vector<Page> whole(std::make_move_iterator(pages_.begin()), std::make_move_iterator(open));
-    pages_.erase(pages_.begin(), open);
-    for (Page& each : whole) {
-        // Pages come whole spreads at a time, but page 1 and the last may lack their partners.
-        const Page* left = &each - (each.number % 2 == 1 && each.number > 1 ? 1 : 0);
-        const Page* right = &each + (each.number % 2 == 0 && &each != &whole.back() ? 1 : 0);
-        furnish(each, range_of({left, right + 1}));
-        for (auto first = each.strips.begin(); first != each.strips.end() && each.numbered;) {
-            const auto end =
-                std::find_if(first, each.strips.end(), [&](const PlacedStrip& placed) { return placed.x != first->x; });
-            level_foot({std::exchange(first, end), end}, measures_);
-        }
-    }
-    return whole;
-}
-
-void PageMaker::furnish(Page& page, const std::string& range) {
-    const double em = body_.em();
-    const auto put = [&](const Strip& line, double baseline) {
-        page.furniture.overlay(line, 0, baseline - line.baseline);
-    };
-    const auto line = [&](const std::string& words, const Column& column) {
-        return set_paragraph(compositor_, only(text_node(words)), column, {}).front();
-    };
-    Column folio = body_.scaled(0.75).aligned(Alignment::centre);
-    folio.look.font.italic = true;
-    std::vector<std::string> foot;
-    if (job_.book.settings.proof) foot.push_back(job_.wording.text("proof"));
-    if (page.numbered && measures_.bottom >= (foot_room + 0.5) * em)
-        foot.push_back(job_.wording.fill("page-number", {{"number", cat(page.number)}}));
-    if (!foot.empty())
-        put(line(join(foot, " · "), folio),
-            body_.height + std::min((foot_room - 0.25) * em, measures_.bottom - 0.25 * em));
-
-    if (!page.numbered || measures_.top < (head_room + 0.5) * em) return;
-    const double baseline = (0.8 - head_room) * em;
-    if (running_title_.size() == 1 && (has_section(page) || !page.strips.front().opens_chapter()))
-        put(running_title_[0], baseline);
-    Column corner =
-        body_.aligned((page.number % 2 == 0) != compositor_.right_to_left() ? Alignment::left : Alignment::right);
-    corner.look.font.bold = true;
-    if (has_section(page)) put(line(range, corner), baseline);
+std::vector<Page> make_pages(const Job& job, Compositor& compositor, const Layout& layout) {
+    return PageMaker(job, compositor).run(layout);
 }
 
 } // namespace tabook

@@ -32,8 +32,9 @@ bool is_empty(const Node& node) {
 class TableSetter {
   public:
     TableSetter(Compositor& compositor, const Node& table, const Column& column)
-        : compositor_(compositor), table_(table), room_(column), type_(column.scaled(type_size)),
-          kind_(*table.as<Table>()), aligns_(kind_.columns) {
+        : compositor_(compositor), table_(table), room_(column),
+          type_(column.scaled(type_size).tagged(compositor, {"Table"})), kind_(*table.as<Table>()),
+          aligns_(kind_.columns) {
         place_cells();
         size_columns();
     }
@@ -167,6 +168,7 @@ class TableSetter {
         std::vector<Strips> cells;
         std::vector<double> edges;
         double tallest = 0;
+        const Tag* row_tag = type_.tagged(compositor_, {"TR"}).look.tag;
         for (const Placed& placed : row) {
             const auto first = widths_.begin() + static_cast<std::ptrdiff_t>(placed.first);
             const double before = std::accumulate(widths_.begin(), first, 0.0);
@@ -174,6 +176,11 @@ class TableSetter {
             const double x = left_ + (compositor_.right_to_left() ? width_ - before - width : before);
             if (placed.first > 0) edges.push_back(compositor_.right_to_left() ? x + width : x);
             Column column = type_for(placed);
+            column.look.tag = compositor_.tags().add({.role = placed.heading && !is_empty(*placed.cell) ? "TH" : "TD",
+                                                      .parent = row_tag,
+                                                      .columns = placed.span,
+                                                      .rows = placed.cell->as<Cell>()->rows,
+                                                      .heads_row = !std::ranges::all_of(row, &Placed::heading)});
             column.x = x + padding * type_.em();
             column.width = width - 2 * padding * type_.em();
             Flow flow(compositor_);

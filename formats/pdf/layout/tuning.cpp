@@ -6,15 +6,6 @@
 #include <algorithm>
 
 namespace tabook {
-namespace {
-
-MeasuredBook measure_book(const Job& job, Compositor& compositor) {
-    Layout layout;
-    lay_out(job, compositor, layout);
-    return measured(layout);
-}
-
-} // namespace
 
 Relations relations_of(const Book& book) {
     Relations::Lists apart;
@@ -23,7 +14,7 @@ Relations relations_of(const Book& book) {
 }
 
 Tuner::Tuner(const Job& job)
-    : job_(job), compositor_(job), relations_(relations_of(job.book)), first_(measure_book(job, compositor_)) {}
+    : job_(job), compositor_(job), relations_(relations_of(job.book)), first_(measured(lay_out(job, compositor_))) {}
 
 MeasuredBook Tuner::measure(const Numbers& numbers) {
     // Only riddles word themselves, and mark headings, by the numbers.
@@ -31,7 +22,7 @@ MeasuredBook Tuner::measure(const Numbers& numbers) {
         std::ranges::none_of(job_.book.sections, [](const Section& each) { return !each.riddles.empty(); }))
         return first_;
     Diagnostics said_already;
-    return measure_book({job_.book, job_.sources, numbers, job_.wording, job_.theme, said_already}, compositor_);
+    return measured(lay_out({job_.book, job_.sources, numbers, job_.wording, job_.theme, said_already}, compositor_));
 }
 
 Score Tuner::score_of(const Numbers& numbers) { return score(measure(numbers), relations_, numbers); }

@@ -50,23 +50,36 @@ struct TextHash : std::hash<std::string_view> {
     using is_transparent = void;
 };
 
-struct LoadedFace : Face {
-    FcCharSet* characters = nullptr; // the sorted set owns it
-    Handle<hb_font_t, hb_font_destroy> font{};
-    float em = 1;
-    std::array<std::unordered_map<std::string, Shape, TextHash, std::equal_to<>>, 8> words{};
-
-    void load() {
-        constexpr unsigned instance_shift = 16; // fontconfig and HarfBuzz both keep a named instance in the upper half
-        const Handle<hb_blob_t, hb_blob_destroy> blob(hb_blob_create_from_file(file.c_str()));
-        const Handle<hb_face_t, hb_face_destroy> face(
-            hb_face_create(blob.get(), static_cast<unsigned>(index) & 0xFFFFU));
-        font.reset(hb_font_create(face.get()));
-        if (const unsigned instance = static_cast<unsigned>(index) >> instance_shift; instance > 0)
-            hb_font_set_var_named_instance(font.get(), instance - 1);
-        em = static_cast<float>(hb_face_get_upem(face.get()));
-    }
+/// A font that may be wanted. Its file is opened only when it is.
+struct Candidate {
+    const FcPattern* installed = nullptr; // the sorted set owns it
+    const Face* face = nullptr;
 };
+
+const char* setting_of(FontRole role) {
+    return std::array{"mainfont", "monofont", "headingfont", "numberfont"}.at(static_cast<std::size_t>(role));
+}
+
+const std::string& family_of(const Settings& settings, FontRole role) {
+    if (role == FontRole::code) return settings.page.code_font;
+    if (role == FontRole::number && !settings.look.number_font.empty()) return settings.look.number_font;
+    return role == FontRole::text || settings.look.heading_font.empty() ? settings.page.font
+                                                                        : settings.look.heading_font;
+}
+
+std::string hint_to_install(const std::string& family) {
+    const Pairs packages{{PageSettings().font, "fonts-sil-gentiumplus"},
+                         {PageSettings().code_font, "fonts-dejavu-core"},
+                         {"Vollkorn", "fonts-vollkorn"},
+                         {"Lato", "fonts-lato"},
+                         {"Lato Black", "fonts-lato"}};
+    const std::string* package = find_value(packages, family);
+    return package != nullptr ? "install the package " + *package
+                              : "`fc-list : family` lists the fonts that are; or name a .ttf or .otf file";
+}
+
+/// From its seventh version on, the default font has a shorter name.
+std::string later_name(const std::string& family) { return family == PageSettings().font ? "Gentium Book" : family; }
 
 } // namespace
 
@@ -74,116 +87,167 @@ struct Fonts::State {
     /// The fonts for one style, the best first.
     struct Choice {
         Handle<FcFontSet, FcFontSetDestroy> sorted{};
-        std::vector<LoadedFace*> faces{};
+        std::vector<Candidate> candidates{};
         std::array<const Face*, 128> ascii{}; // as found so far
     };
+    using Words = std::unordered_map<std::string, Shape, TextHash, std::equal_to<>>;
 
-    const Settings& settings;
+    const Book& book;
     Diagnostics& diagnostics;
-    std::array<Choice, 8> choices{};
-    std::map<std::pair<std::string, int>, LoadedFace> faces{};
+    std::array<Choice, 16> choices{};
+    std::map<std::pair<std::string, int>, Face> faces{};
+    std::map<std::pair<const Face*, unsigned>, Words> words{}; // by the face, and how it is used
     Handle<hb_buffer_t, hb_buffer_destroy> buffer{hb_buffer_create()};
     // Reading fontconfig's configuration takes as long as loading the hyphenation patterns, so it goes on beside that.
     std::shared_future<FcBool> ready = std::async(FcInit);
 
     Choice& choice(FontStyle style) {
-        Choice& found = choices.at((style.bold ? 1U : 0U) + (style.italic ? 2U : 0U) + (style.code ? 4U : 0U));
+        if (family_is_text(style.role)) style.role = FontRole::text;
+        Choice& found =
+            choices.at((style.bold ? 1U : 0U) + (style.italic ? 2U : 0U) + 4 * static_cast<unsigned>(style.role));
         if (!found.sorted) choose(found, style);
         return found;
     }
 
-    void choose(Choice& choice, FontStyle style) {
+    [[nodiscard]] bool family_is_text(FontRole role) const {
+        return &family_of(book.settings, role) == &book.settings.page.font;
+    }
+
+    /// Null if it lacks the character, or cannot be read.
+    const Face* face_with(char32_t c, Candidate& candidate) {
+        if (const FcPattern* font = candidate.installed) {
+            FcCharSet* characters = nullptr;
+            if (FcPatternGetCharSet(font, FC_CHARSET, 0, &characters) != FcResultMatch ||
+                FcCharSetHasChar(characters, c) == 0)
+                return nullptr;
+            if (candidate.face != nullptr) return candidate.face;
+            const std::pair file(string_of(font, FC_FILE), integer_of(font, FC_INDEX));
+            const Face& face =
+                faces.try_emplace(file, file.first, file.second, integer_of(font, FC_SLANT) != FC_SLANT_ROMAN)
+                    .first->second;
+            return candidate.face = face.is_readable() ? &face : nullptr;
+        }
+        return candidate.face->covers(c) ? candidate.face : nullptr;
+    }
+
+    void sort_installed(Choice& choice, FontStyle style, const std::string& family) {
         ready.get();
-        const PageSettings defaults;
-        const std::string& family = style.code ? settings.page.code_font : settings.page.font;
-        const std::string& usual = style.code ? defaults.code_font : defaults.font;
+        const std::string& lang = book.settings.lang;
+        const bool code = style.role == FontRole::code;
+        const std::string usual = code ? PageSettings().code_font : PageSettings().font;
         const Pattern wanted(FcPatternCreate());
-        for (const std::string& name : {family, usual, std::string(style.code ? "monospace" : "serif")})
+        for (const std::string& name :
+             {family, later_name(family), usual, later_name(usual), std::string(code ? "monospace" : "serif")})
             FcPatternAddString(wanted.get(), FC_FAMILY, fc(name));
         FcPatternAddInteger(wanted.get(), FC_WEIGHT, style.bold ? FC_WEIGHT_BOLD : FC_WEIGHT_REGULAR);
         FcPatternAddInteger(wanted.get(), FC_SLANT, style.italic ? FC_SLANT_ITALIC : FC_SLANT_ROMAN);
         // The book's language, not the machine's, picks among the fonts for Chinese characters.
-        FcPatternAddString(wanted.get(), FC_LANG, fc(settings.lang));
+        FcPatternAddString(wanted.get(), FC_LANG, fc(lang));
         FcPatternAddString(wanted.get(), FC_NAMELANG, fc("en"));
         FcConfigSubstitute(nullptr, wanted.get(), FcMatchPattern);
         FcPatternDel(wanted.get(), FC_LANG);
-        FcPatternAddString(wanted.get(), FC_LANG, fc(settings.lang));
+        FcPatternAddString(wanted.get(), FC_LANG, fc(lang));
         FcDefaultSubstitute(wanted.get());
         FcResult result{};
         choice.sorted.reset(FcFontSort(nullptr, wanted.get(), FcFalse, nullptr, &result));
+        for (int i = 0; choice.sorted && i < choice.sorted->nfont; ++i)
+            if (is_usable(choice.sorted->fonts[i])) choice.candidates.push_back({choice.sorted->fonts[i]});
+    }
 
-        const FcPattern* best = nullptr;
-        for (FcPattern* font : choice.sorted
-                                   ? std::span(choice.sorted->fonts, static_cast<std::size_t>(choice.sorted->nfont))
-                                   : std::span<FcPattern*>{}) {
-            if (!is_usable(font)) continue;
-            const auto [entry, fresh] = faces.try_emplace({string_of(font, FC_FILE), integer_of(font, FC_INDEX)});
-            LoadedFace& face = entry->second;
-            // Written once only: the painter's thread may be reading a face that an earlier style found.
-            if (fresh)
-                static_cast<Face&>(face) = {entry->first.first, entry->first.second,
-                                            integer_of(font, FC_SLANT) != FC_SLANT_ROMAN};
-            if (FcPatternGetCharSet(font, FC_CHARSET, 0, &face.characters) != FcResultMatch) continue;
-            choice.faces.push_back(&face);
-            if (best == nullptr) best = font;
+    /// Returns whether it is as bold as the style.
+    bool add_own(Choice& choice, FontStyle style, const FontFiles& files) {
+        const std::size_t wanted = (style.bold ? 1U : 0U) + (style.italic ? 2U : 0U);
+        for (const std::size_t each : {wanted, wanted & 1U, wanted & 2U, std::size_t{0}}) {
+            if (!files.at(each)) continue;
+            const Asset& asset = book.assets[*files.at(each)];
+            choice.candidates.push_back(
+                {nullptr, &faces.try_emplace({asset.name, -1}, asset.bytes, each >= 2).first->second});
+            return (each & 1U) == (wanted & 1U);
         }
-        if (best == nullptr)
+        return false;
+    }
+
+    void choose(Choice& choice, FontStyle style) {
+        const std::string& family = family_of(book.settings, style.role);
+        const Place place = book.settings.place_of(setting_of(style.role));
+        const auto own = book.trimmings.fonts.find(family);
+        bool bold_enough = own != book.trimmings.fonts.end() && add_own(choice, style, own->second);
+        sort_installed(choice, style, family);
+        const auto best =
+            std::ranges::find_if(choice.candidates, [&](Candidate& each) { return face_with(' ', each) != nullptr; });
+        if (best == choice.candidates.end())
             throw Failure("no font is installed, so no PDF can be made\ninstall the package fonts-sil-gentiumplus");
-        if (!is_of_family(best, family))
-            diagnostics.add(
-                Problem::missing_font, settings.place_of(style.code ? "monofont" : "mainfont"),
-                cat("the font ", quote(family), " is not installed, so ", string_of(best, FC_FAMILY), " stands in"),
-                family != usual
-                    ? "`fc-list : family` lists the fonts that are"
-                    : cat("install the package ", style.code ? "fonts-dejavu-core" : "fonts-sil-gentiumplus"));
+        const FcPattern* installed = best->installed;
+        if (installed != nullptr && !is_of_family(installed, family) && !is_of_family(installed, later_name(family))) {
+            diagnostics.add(Problem::missing_font, place,
+                            cat("the font ", quote(family), " is not installed, so ", string_of(installed, FC_FAMILY),
+                                " stands in"),
+                            hint_to_install(family));
+            return;
+        }
+        if (installed != nullptr) bold_enough = integer_of(installed, FC_WEIGHT) > FC_WEIGHT_MEDIUM;
+        if (style.bold && !bold_enough && style.role == FontRole::text)
+            diagnostics.add(Problem::missing_font, place,
+                            cat("the font ", quote(family), " has no bold, so numbers and bold words do not stand out"),
+                            installed != nullptr ? "install its bold, or choose another font"
+                                                 : "put its bold beside it, with -Bold at the end of the file's name");
+    }
+
+    /// Figures all have one width, as the room for a section's number is reserved before that is known.
+    [[nodiscard]] std::vector<hb_feature_t> features(FontStyle style) const {
+        const std::string& figures = book.settings.look.figures;
+        std::vector<hb_feature_t> all;
+        const auto add = [&](const char* name) {
+            all.push_back({hb_tag_from_string(name, -1), 1, HB_FEATURE_GLOBAL_START, HB_FEATURE_GLOBAL_END});
+        };
+        if (style.small_caps) add("smcp");
+        if (!figures.empty()) add("tnum");
+        if (!figures.empty()) add(figures == "lining" || style.role == FontRole::number ? "lnum" : "onum");
+        return all;
     }
 };
 
-Fonts::Fonts(const Settings& settings, Diagnostics& diagnostics) : state_(new State{settings, diagnostics}) {}
+Fonts::Fonts(const Book& book, Diagnostics& diagnostics) : state_(new State{book, diagnostics}) {}
 
 Fonts::~Fonts() = default;
-
-bool Fonts::covers(const Face& face, char32_t c) {
-    return FcCharSetHasChar(static_cast<const LoadedFace&>(face).characters, c) != 0;
-}
 
 const Face* Fonts::face_for(char32_t c, FontStyle style) {
     State::Choice& choice = state_->choice(style);
     if (c < choice.ascii.size() && choice.ascii[c] != nullptr) return choice.ascii[c];
-    const auto found = std::ranges::find_if(choice.faces, [&](const Face* face) { return covers(*face, c); });
-    const Face* face = found == choice.faces.end() ? nullptr : *found;
-    if (c < choice.ascii.size()) choice.ascii[c] = face;
-    return face;
+    for (Candidate& candidate : choice.candidates)
+        if (const Face* face = state_->face_with(c, candidate))
+            return c < choice.ascii.size() ? choice.ascii[c] = face : face;
+    return nullptr;
 }
 
 const Shape& Fonts::shape(std::string_view text, const Face& face, FontStyle style, bool right_to_left) {
-    // Every Face is one of ours, and only handed out as constant.
-    auto& loaded = const_cast<LoadedFace&>(static_cast<const LoadedFace&>(face));
-    const bool slanted = style.italic && !face.italic;
-    auto& words = loaded.words.at((style.small_caps ? 1U : 0U) + (right_to_left ? 2U : 0U) + (slanted ? 4U : 0U));
+    const bool slanted = style.italic && !face.is_italic();
+    auto& words = state_->words[{&face, (style.small_caps ? 1U : 0U) + (right_to_left ? 2U : 0U) + (slanted ? 4U : 0U) +
+                                            (style.role == FontRole::number ? 8U : 0U)}];
     if (const auto found = words.find(text); found != words.end()) return found->second;
-    if (!loaded.font) loaded.load();
 
     hb_buffer_t* buffer = state_->buffer.get();
     hb_buffer_clear_contents(buffer);
     hb_buffer_set_flags(buffer, HB_BUFFER_FLAG_REMOVE_DEFAULT_IGNORABLES);
     hb_buffer_add_utf8(buffer, text.data(), static_cast<int>(text.size()), 0, -1);
     hb_buffer_set_direction(buffer, right_to_left ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
-    hb_buffer_set_language(buffer, hb_language_from_string(state_->settings.lang.c_str(), -1));
+    hb_buffer_set_language(buffer, hb_language_from_string(state_->book.settings.lang.c_str(), -1));
     hb_buffer_guess_segment_properties(buffer);
-    const hb_feature_t small_caps{HB_TAG('s', 'm', 'c', 'p'), 1, HB_FEATURE_GLOBAL_START, HB_FEATURE_GLOBAL_END};
-    hb_shape(loaded.font.get(), buffer, &small_caps, style.small_caps ? 1 : 0);
+    const std::vector<hb_feature_t> features = state_->features(style);
+    hb_shape(face.font(), buffer, features.data(), static_cast<unsigned>(features.size()));
 
     Shape shape{&face, std::string(text), {}, 0, right_to_left, slanted};
     unsigned count = 0;
     const hb_glyph_info_t* infos = hb_buffer_get_glyph_infos(buffer, &count);
     const hb_glyph_position_t* positions = hb_buffer_get_glyph_positions(buffer, &count);
-    const auto ems = [&](hb_position_t units) { return static_cast<float>(units) / loaded.em; };
+    const auto em = static_cast<float>(hb_face_get_upem(hb_font_get_face(face.font())));
+    const auto ems = [&](hb_position_t units) { return static_cast<float>(units) / em; };
     const float tracking = style.small_caps && !right_to_left ? 0.03F : 0;
     shape.glyphs.reserve(count);
     for (unsigned i = 0; i < count; ++i) {
         shape.glyphs.push_back({infos[i].codepoint, infos[i].cluster, shape.width + ems(positions[i].x_offset),
-                                -ems(positions[i].y_offset)});
+                                -ems(positions[i].y_offset),
+                                ems(hb_font_get_glyph_h_advance(face.font(), infos[i].codepoint))});
         if (positions[i].x_advance != 0) shape.width += ems(positions[i].x_advance) + tracking;
     }
     return words.emplace(text, std::move(shape)).first->second;

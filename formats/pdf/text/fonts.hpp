@@ -1,18 +1,12 @@
 // Finds fonts by fontconfig and shapes words by HarfBuzz, each word once.
 #pragma once
 
-#include "filter/settings/settings.hpp"
+#include "filter/model/book.hpp"
+#include "formats/pdf/text/face.hpp"
 
 #include <memory>
 
 namespace tabook {
-
-/// A font file.
-struct Face {
-    std::string file{};
-    int index = 0;
-    bool italic = false;
-};
 
 /// Lengths are in ems.
 struct Glyph {
@@ -20,6 +14,7 @@ struct Glyph {
     unsigned cluster; // the offset of its first character in the text
     float x;
     float y;
+    float advance; // as the font has it, without kerning
 };
 
 struct Shape {
@@ -28,13 +23,16 @@ struct Shape {
     std::vector<Glyph> glyphs{}; // from left to right
     float width = 0;
     bool right_to_left = false;
-    bool slanted = false; // italic was asked of a face that has none
+    bool slanted = false;                 // italic was asked of a face that has none
+    std::optional<std::string> reading{}; // what it stands for, if that is not its text
 };
+
+enum class FontRole { text, code, heading, number };
 
 struct FontStyle {
     bool bold = false;
     bool italic = false;
-    bool code = false;
+    FontRole role = FontRole::text;
     bool small_caps = false;
 
     bool operator==(const FontStyle&) const = default;
@@ -42,14 +40,13 @@ struct FontStyle {
 
 class Fonts {
   public:
-    Fonts(const Settings& settings, Diagnostics& diagnostics);
+    Fonts(const Book& book, Diagnostics& diagnostics);
     Fonts(const Fonts&) = delete;
     Fonts& operator=(const Fonts&) = delete;
     ~Fonts();
 
     /// The style's own face if it has the character, else the best that has; null if none does.
     const Face* face_for(char32_t c, FontStyle style);
-    [[nodiscard]] static bool covers(const Face& face, char32_t c);
     /// The result lasts as long as the Fonts do.
     const Shape& shape(std::string_view text, const Face& face, FontStyle style, bool right_to_left);
 

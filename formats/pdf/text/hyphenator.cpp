@@ -31,17 +31,34 @@ std::string region_of(const std::string& tag) {
     return region.data();
 }
 
-fs::path find_patterns(const std::string& tag, const std::string& language) {
+bool is_latin_serbian(const std::string& tag) { return ascii_lower(tag).starts_with("sr-latn"); }
+
+fs::path find_patterns(const std::string& tag, std::string language, const std::vector<fs::path>& data_folders) {
+    if (language == "no") language = "nb";
+    if (is_latin_serbian(tag)) language = "sr-Latn";
     std::vector<fs::path> any;
-    for (const fs::path folder : {"/usr/share/hyphen", "/usr/local/share/hyphen"}) {
+    for (const fs::path& data : data_folders) {
         for (const std::string& name :
              {cat(language, '_', region_of(tag)), language, cat(language, '_', region_of(language))})
-            if (fs::path file = folder / cat("hyph_", name, ".dic"); fs::exists(file)) return file;
+            if (fs::path file = data / "hyphen" / cat("hyph_", name, ".dic"); fs::exists(file)) return file;
         std::error_code none;
-        for (const auto& entry : fs::directory_iterator(folder, none))
+        for (const auto& entry : fs::directory_iterator(data / "hyphen", none))
             if (entry.path().filename().string().starts_with(cat("hyph_", language, '_'))) any.push_back(entry.path());
     }
     return any.empty() ? fs::path() : *std::ranges::min_element(any);
+}
+
+std::string hint_to_install(const std::string& tag, const std::string& language) {
+    constexpr std::string_view packaged = "af as be bg bn ca cs da de el es fr gl gu hi hr hu id is it kn lt lv ml mn "
+                                          "mr nl or pa pl ro ru sk sl sr sv ta te uk zu";
+    const std::string package = language == "en"              ? "en-us"
+                                : language == "pt"            ? (tag.ends_with("BR") ? "pt-br" : "pt-pt")
+                                : among(language, "no nb nn") ? "no"
+                                : among(language, packaged)   ? language
+                                                              : "";
+    return package.empty() ? cat("Debian has none; if LibreOffice has a hyph_", language,
+                                 ".dic, put it in the system's hyphen folder")
+                           : "install the package hyphen-" + package;
 }
 
 constexpr unsigned run_bits = 24;
@@ -76,8 +93,10 @@ HyphenDict* load_patterns(const fs::path& file, const Sources& sources) {
                          [&](std::size_t run) { wanted = wanted && in_book[run]; });
         if (wanted || kept.empty()) append(kept, line, '\n');
     }
-    const Handle<std::FILE, close_file> stream(fmemopen(kept.data(), kept.size(), "r"));
-    return stream ? hnj_hyphen_load_file(stream.get()) : nullptr;
+    const Handle<std::FILE, close_file> stream(std::tmpfile()); // libhyphen reads nothing but files
+    const bool ready =
+        stream && std::fputs(kept.c_str(), stream.get()) >= 0 && std::fseek(stream.get(), 0, SEEK_SET) == 0;
+    return ready ? hnj_hyphen_load_file(stream.get()) : hnj_hyphen_load(file.string().c_str());
 }
 
 } // namespace
@@ -108,19 +127,19 @@ struct Hyphenator::Dictionary {
     }
 };
 
-Hyphenator::Hyphenator(const Settings& settings, const Sources& sources, Diagnostics& diagnostics) {
+Hyphenator::Hyphenator(const Job& job) {
+    const Settings& settings = job.book.settings;
     const std::string language = settings.lang.substr(0, settings.lang.find('-'));
     if (among(language, "ar fa he ja ko th ur vi yi zh")) return; // these divide no words
-    const fs::path file = find_patterns(settings.lang, language);
-    if (HyphenDict* patterns = file.empty() ? nullptr : load_patterns(file, sources))
+    elides_ = among(language, "ca fr it");
+    const fs::path file = find_patterns(settings.lang, language, job.data_folders);
+    if (HyphenDict* patterns = file.empty() ? nullptr : load_patterns(file, job.sources))
         dictionary_ = std::make_shared<Dictionary>(Dictionary{Handle<HyphenDict, hnj_hyphen_free>(patterns)});
     else
-        diagnostics.add(
+        job.diagnostics.add(
             Problem::missing_hyphenation, settings.place_of("lang"),
             cat("no hyphenation patterns are installed for ", quote(settings.lang), ", so no word is divided"),
-            cat("install the package hyphen-", language == "en"   ? "en-us"
-                                               : language == "pt" ? "pt-pt"
-                                                                  : language));
+            hint_to_install(settings.lang, language));
 }
 
 std::vector<std::size_t> Hyphenator::points(std::string_view word) const {
@@ -129,6 +148,10 @@ std::vector<std::size_t> Hyphenator::points(std::string_view word) const {
     for (std::size_t at = 0; at <= word.size();) {
         const std::size_t start = at;
         const char32_t c = at < word.size() ? next_code_point(word, at) : (++at, U' ');
+        if (elides_ && (c == '\'' || c == U'’') && starts.size() < least_before + least_after) {
+            starts.clear();
+            continue;
+        }
         if (is_number(c) || (is_capital(c) && !starts.empty())) return {};
         if (is_letter(c) || !starts.empty()) starts.push_back(start);
         if (!is_letter(c) && !starts.empty()) break;

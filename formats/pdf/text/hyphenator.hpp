@@ -1,7 +1,7 @@
 // Where words may be divided, by libhyphen and the patterns that are installed for the book's language.
 #pragma once
 
-#include "filter/settings/settings.hpp"
+#include "formats/compose/job.hpp"
 
 #include <memory>
 
@@ -10,7 +10,7 @@ namespace tabook {
 class Hyphenator {
   public:
     /// Warns if the language has no patterns here; no word is divided then.
-    Hyphenator(const Settings& settings, const Sources& sources, Diagnostics& diagnostics);
+    explicit Hyphenator(const Job& job);
 
     /// Byte offsets in a word, which may have punctuation about it.
     [[nodiscard]] std::vector<std::size_t> points(std::string_view word) const;
@@ -18,6 +18,7 @@ class Hyphenator {
   private:
     struct Dictionary;
     std::shared_ptr<Dictionary> dictionary_;
+    bool elides_ = false; // as in "l'aventure"
 };
 
 } // namespace tabook

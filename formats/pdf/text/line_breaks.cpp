@@ -64,7 +64,8 @@ std::vector<std::size_t> break_lines(const std::vector<Breakpoint>& points, cons
         const Breakpoint& end = points[to - 1];
         for (std::size_t from = to; from-- > 0 && to - from <= most_points_a_line;) {
             const Breakpoint& begin = from == 0 ? start : points[from - 1];
-            const double bad = badness(end.end - begin.next - rules.width, end.slack - begin.next_slack,
+            const double indent = from > 0 && previous[from] == 0 ? rules.second_indent : 0;
+            const double bad = badness(end.end - begin.next + indent - rules.width, end.slack - begin.next_slack,
                                        end.kind == Kind::forced, rules);
             if (bad < 0 && from + 1 < to) break;
             const double cost = demerits[from] + break_cost(begin, end, rules) +

@@ -25,6 +25,7 @@ struct LineRules {
     double indent = 0; // of the first line
     double em = 0;
     bool justified = false;
+    double second_indent = 0;
 };
 
 constexpr double most_shrink = 1.0 / 3; // of a space, as in TeX

@@ -40,10 +40,11 @@ void add_piece(const Piece& piece, double x, double width, bool continues_link, 
     const double y = strip.baseline - look.rise;
     if (piece.shape != nullptr)
         strip.words.push_back(
-            {piece.shape, static_cast<float>(x), static_cast<float>(y), static_cast<float>(look.size)});
+            {piece.shape, static_cast<float>(x), static_cast<float>(y), static_cast<float>(look.size), look.tag});
     if (piece.height > 0)
         strip.fixtures.push_back({Fixture::Picture{piece.stretch->node->as<Image>()->asset, piece.stretch->node->place},
-                                  {x, strip.baseline + 0.2 * look.size - piece.height, piece.width, piece.height}});
+                                  {x, strip.baseline + 0.2 * look.size - piece.height, piece.width, piece.height},
+                                  look.tag});
     if (look.underline) strip.add_rule({x, y + 0.11 * look.size, width, 0.045 * look.size});
     if (look.strike) strip.add_rule({x, y - 0.27 * look.size, width, 0.045 * look.size});
     if (look.link == nullptr) return;
@@ -52,7 +53,7 @@ void add_piece(const Piece& piece, double x, double width, bool continues_link, 
             return std::holds_alternative<Link>(each.kind);
         })->box.width += width;
     else
-        strip.fixtures.push_back({*look.link, {x, 0, width, strip.height}});
+        strip.fixtures.push_back({*look.link, {x, 0, width, strip.height}, look.link_tag});
 }
 
 Strip set_line(std::vector<Piece> line, const Column& column, double indent, bool justify, bool right_to_left) {
@@ -99,18 +100,40 @@ Column Column::aligned(Alignment to) const {
     return column;
 }
 
-Strips set_paragraph(Compositor& compositor, const Nodes& inlines, const Column& column, Place place, double indent) {
-    const Prose prose = prose_of(inlines, column.look);
-    const Pieces pieces = compositor.cut(prose, {column.width - indent, column.room().height}, place);
+Column Column::in(FontStyle font) const {
+    Column column = *this;
+    column.look.font = font;
+    return column;
+}
+
+Column Column::tagged(Compositor& compositor, Tag tag) const {
+    Column column = *this;
+    tag.parent = look.tag;
+    column.look.tag = compositor.tags().add(std::move(tag));
+    return column;
+}
+
+Column Column::untagged() const {
+    Column column = *this;
+    column.look.tag = nullptr;
+    return column;
+}
+
+Strips set_paragraph(Compositor& compositor, const Nodes& inlines, const Column& column, Place place, Indent indent) {
+    const Prose prose = prose_of(inlines, column.look, compositor.tags());
+    const Pieces pieces = compositor.cut(prose, {column.width - indent.first, column.room().height}, place);
     const bool justified = column.alignment == Alignment::justified;
     Strips strips;
     Breakpoint from{Kind::forced};
     auto anchor = prose.anchors.begin();
-    for (const std::size_t index : break_lines(pieces.breaks, {column.width, indent, column.em(), justified})) {
+    for (const std::size_t index :
+         break_lines(pieces.breaks, {column.width, indent.first, column.em(), justified, indent.second})) {
         const Breakpoint& to = pieces.breaks[index];
         Strip& strip = strips.emplace_back(set_line(line_between(compositor, pieces, from, to), column,
-                                                    strips.empty() ? indent : 0, justified && to.kind != Kind::forced,
-                                                    pieces.right_to_left));
+                                                    strips.empty()       ? indent.first
+                                                    : strips.size() == 1 ? indent.second
+                                                                         : 0,
+                                                    justified && to.kind != Kind::forced, pieces.right_to_left));
         strip.keep = to.kind == Kind::hyphen;
         for (; anchor != prose.anchors.end() &&
                (to.piece >= pieces.all.size() || anchor->first < pieces.all[to.piece].offset);
@@ -123,7 +146,7 @@ Strips set_paragraph(Compositor& compositor, const Nodes& inlines, const Column&
 }
 
 Widths measure_paragraph(Compositor& compositor, const Nodes& inlines, const Column& column, Place place) {
-    const Prose prose = prose_of(inlines, column.look);
+    const Prose prose = prose_of(inlines, column.untagged().look, compositor.tags());
     Widths widths;
     double word = 0;
     double line = 0;

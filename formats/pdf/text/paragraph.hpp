@@ -21,13 +21,23 @@ struct Column {
     /// With smaller or larger type.
     [[nodiscard]] Column scaled(double factor) const;
     [[nodiscard]] Column aligned(Alignment to) const;
+    [[nodiscard]] Column in(FontStyle font) const;
+    /// For what stands in a new element of the structure, within this column's own.
+    [[nodiscard]] Column tagged(Compositor& compositor, Tag tag) const;
+    [[nodiscard]] Column untagged() const;
     /// The most that one picture may take: it must leave room for a heading and a caption.
     [[nodiscard]] Room room() const { return {width, std::max(height - 5 * leading, height / 2)}; }
 };
 
+/// Of a paragraph's first two lines.
+struct Indent {
+    double first = 0;
+    double second = 0;
+};
+
 /// One strip a line, with `keep` set against widows, orphans and a hyphen at the turn of a page.
 Strips set_paragraph(Compositor& compositor, const Nodes& inlines, const Column& column, Place place,
-                     double indent = 0);
+                     Indent indent = {});
 
 /// The narrowest that inlines can be set without dividing a word, and their width on one line.
 struct Widths {

@@ -27,6 +27,13 @@ bool is_ideographic(std::string_view text) {
     return c >= 0x2E80 && u_getIntPropertyValue(static_cast<UChar32>(c), UCHAR_EAST_ASIAN_WIDTH) >= U_EA_FULLWIDTH;
 }
 
+/// Thai and its neighbours, whose words a dictionary finds.
+bool has_no_spaces(std::string_view text) {
+    std::size_t at = 0;
+    const char32_t c = text.empty() ? 0 : next_code_point(text, at);
+    return c >= 0xE00 && u_getIntPropertyValue(static_cast<UChar32>(c), UCHAR_LINE_BREAK) == U_LB_COMPLEX_CONTEXT;
+}
+
 /// How far into a shaped word a character begins, in ems. Near enough: shaping both halves of every word is slow.
 double width_before(const Shape& shape, std::size_t offset) {
     if (shape.right_to_left) {
@@ -59,7 +66,7 @@ class Compositor::Cutter {
     Cutter(Compositor& compositor, const Prose& prose, Room room, Place place)
         : with_(compositor), prose_(prose), text_(prose.text), room_(room), place_(place) {
         // A line of code has its own direction, or a map drawn in characters would be mirrored.
-        const bool code = prose.stretches.size() == 1 && prose.stretches[0].look.font.code;
+        const bool code = prose.stretches.size() == 1 && prose.stretches[0].look.font.role == FontRole::code;
         out_.right_to_left = compositor.right_to_left() && !code;
         levels_ = bidi_levels(text_, out_.right_to_left);
     }
@@ -92,7 +99,7 @@ class Compositor::Cutter {
         } else if (text_.substr(0, end).ends_with(soft_hyphen) && out_.all.back().shape != nullptr) {
             point.kind = Kind::hyphen;
             point.end += hyphen_width(out_.all.back());
-        } else if (is_ideographic(text_.substr(end))) {
+        } else if (is_ideographic(text_.substr(end)) || has_no_spaces(text_.substr(end))) {
             add({out_.all.back().stretch, nullptr, end, 0, 0, out_.all.back().stretch->look.size / 8, level_at(end)});
         }
         point.next = x_;
@@ -112,7 +119,7 @@ class Compositor::Cutter {
             if (piece.shape == nullptr) continue;
             const Look& look = piece.stretch->look;
             const auto [entry, fresh] = with_.hyphens_.try_emplace(piece.shape);
-            if (fresh && !look.font.code) entry->second = with_.hyphenator_.points(piece.shape->text);
+            if (fresh && look.font.role != FontRole::code) entry->second = with_.hyphenator_.points(piece.shape->text);
             const std::vector<std::size_t>& hyphens = entry->second;
             if (hyphens.empty() && !too_wide) continue;
             const std::vector<std::size_t> gaps =
@@ -162,12 +169,11 @@ class Compositor::Cutter {
         while (end < limit && !space && level_at(end) == level_at(start)) {
             std::size_t next = end;
             const char32_t c = next_code_point(text_, next);
-            const bool clings =
-                face != nullptr && c >= 0x80 && (is_ignorable(c) || (is_mark(c) && Fonts::covers(*face, c)));
+            const bool clings = face != nullptr && c >= 0x80 && (is_ignorable(c) || (is_mark(c) && face->covers(c)));
             const Face* wanted = clings                        ? face
                                  : c == ' ' || is_ignorable(c) ? own
                                                                : with_.fonts_.face_for(c, look.font);
-            const bool gap = c == ' ' || (c == 0xA0 && !look.font.code);
+            const bool gap = c == ' ' || (c == 0xA0 && look.font.role != FontRole::code);
             if (wanted == nullptr) report_missing(c, stretch);
             if (wanted == nullptr) wanted = own;
             if (end > start && !clings && (gap || wanted != face || end - start > longest)) break;
@@ -179,16 +185,16 @@ class Compositor::Cutter {
             with_.fonts_.shape(text_.substr(start, end - start), *face, look.font, level_at(start) % 2 == 1);
         const double width = std::max(double{shape.width}, space ? narrowest_space : 0) * look.size;
         add({&stretch, &shape, start, width, 0, space ? width : 0, level_at(start)});
-        if (stretch.node->is<Numeral>()) reserve_numeral(shape, look);
+        if (const auto* numeral = stretch.node->as<Numeral>())
+            reserve_numeral(shape, look, numeral->digits > 0 ? numeral->digits : with_.digits_);
         return end;
     }
 
     /// Lines break as if every number were the widest, so that a section's height does not depend on the numbering.
-    void reserve_numeral(const Shape& shape, const Look& look) {
+    void reserve_numeral(const Shape& shape, const Look& look, std::size_t digits) {
         if (std::ranges::all_of(shape.text, is_digit))
-            x_ +=
-                look.size * (with_.fonts_.shape(std::string(with_.digits_, '0'), *shape.face, look.font, false).width -
-                             shape.width);
+            x_ += look.size *
+                  (with_.fonts_.shape(std::string(digits, '0'), *shape.face, look.font, false).width - shape.width);
         // "turn to" stays with its number: the two words before it, if they are short, within the sentence.
         constexpr std::size_t reach = 18;
         const std::size_t offset = out_.all.back().offset;
@@ -244,11 +250,21 @@ class Compositor::Cutter {
 };
 
 Compositor::Compositor(const Job& job)
-    : job_(job), fonts_(job.book.settings, job.diagnostics),
-      hyphenator_(job.book.settings, job.sources, job.diagnostics), lines_(UBRK_LINE, job.book.settings.lang),
+    : job_(job), fonts_(job.book, job.diagnostics), hyphenator_(job), lines_(UBRK_LINE, job.book.settings.lang),
       digits_(cat(*std::ranges::max_element(job.numbers)).size()) {}
 
 Pieces Compositor::cut(const Prose& prose, Room room, Place place) { return Cutter(*this, prose, room, place).run(); }
+
+const Shape* Compositor::read_as(const Shape& shape, std::string words) {
+    Shape& copy = disguised_.emplace_back(shape);
+    copy.reading = std::move(words);
+    return &copy;
+}
+
+double Compositor::cap_height(FontStyle style) {
+    const Face* face = fonts_.face_for('H', style);
+    return face != nullptr ? face->cap_height() : 1;
+}
 
 Piece Compositor::part_of(const Piece& piece, std::size_t from, std::size_t to, bool hyphen) {
     const Shape& whole = *piece.shape;

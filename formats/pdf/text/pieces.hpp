@@ -46,6 +46,11 @@ class Compositor {
     /// Part of a piece's text, shaped anew.
     Piece part_of(const Piece& piece, std::size_t from, std::size_t to, bool hyphen);
 
+    /// The same glyphs, which a copy of the text gives as other words.
+    const Shape* read_as(const Shape& shape, std::string words);
+    double cap_height(FontStyle style);
+
+    [[nodiscard]] Tags& tags() { return tags_; }
     [[nodiscard]] const Book& book() const { return job_.book; }
     [[nodiscard]] bool right_to_left() const { return job_.wording.right_to_left(); }
 
@@ -55,6 +60,8 @@ class Compositor {
     const Job& job_;
     Fonts fonts_;
     Hyphenator hyphenator_;
+    Tags tags_;
+    std::deque<Shape> disguised_;
     Boundaries lines_;
     std::size_t digits_; // of the highest section number
     std::unordered_map<const Shape*, std::vector<std::size_t>> hyphens_;

@@ -31,7 +31,7 @@ Look styled(Look look, Style style) {
 
 class Gatherer {
   public:
-    explicit Gatherer(Prose& prose) : prose_(prose) {}
+    Gatherer(Prose& prose, Tags& tags) : prose_(prose), tags_(tags) {}
 
     void gather(const Nodes& nodes, const Look& look) {
         for (const Node& node : nodes) std::visit([&](const auto& kind) { add(kind, node, look); }, node.kind);
@@ -50,13 +50,16 @@ class Gatherer {
     template <OneOf<Text, Numeral> Kind> void add(const Kind& kind, const Node& node, const Look& look) {
         add_text(kind.text, node, look);
     }
-    template <OneOf<Image, LineBreak> Kind> void add(const Kind& /*kind*/, const Node& node, const Look& look) {
+    template <OneOf<Image, LineBreak> Kind> void add(const Kind& /*kind*/, const Node& node, Look look) {
+        if (const std::string words = plain_text(node.children); node.is<Image>())
+            look.tag =
+                trim(words).empty() ? nullptr : tags_.add({.role = "Figure", .parent = look.tag, .description = words});
         prose_.text += node.is<Image>() ? "\uFFFC" : "\n";
         prose_.stretches.push_back({prose_.text.size(), look, &node});
     }
     void add(const Code& code, const Node& node, Look look) {
         constexpr double code_size = 0.85; // monospaced faces are large on the body
-        look.font.code = true;
+        look.font.role = FontRole::code;
         look.size *= code_size;
         add_text(code.text, node, look);
     }
@@ -71,9 +74,13 @@ class Gatherer {
     }
     void add(const Link& link, const Node& node, Look look) {
         look.link = &link;
+        look.tag = look.link_tag =
+            tags_.add({.role = "Link", .parent = look.tag, .description = plain_text(node.children)});
         gather(node.children, look);
     }
-    void add(const Element& element, const Node& node, const Look& look) {
+    void add(const Element& element, const Node& node, Look look) {
+        if (const std::string* language = find_value(element.attributes, "lang"))
+            look.tag = tags_.add({.role = "Span", .parent = look.tag, .language = *language});
         gather(node.children, element.tag == "rt" ? styled(look, Style::superscript) : look);
     }
     /// Blocks hold paragraphs, not the other way round; notes have become marks; and the rest is for other editions.
@@ -85,6 +92,7 @@ class Gatherer {
     }
 
     Prose& prose_;
+    Tags& tags_;
 };
 
 /// A paragraph runs against its book only if its first letter and most of its letters do: one that merely opens with
@@ -104,9 +112,9 @@ bool runs_against(std::string_view text, bool right_to_left) {
 
 } // namespace
 
-Prose prose_of(const Nodes& inlines, const Look& look) {
+Prose prose_of(const Nodes& inlines, const Look& look, Tags& tags) {
     Prose prose;
-    Gatherer(prose).gather(inlines, look);
+    Gatherer(prose, tags).gather(inlines, look);
     return prose;
 }
 

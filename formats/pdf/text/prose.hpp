@@ -4,6 +4,7 @@
 #include "filter/base/handle.hpp"
 #include "filter/model/tree.hpp"
 #include "formats/pdf/text/fonts.hpp"
+#include "formats/pdf/text/tags.hpp"
 
 #include <unicode/ubrk.h>
 
@@ -16,6 +17,8 @@ struct Look {
     bool underline = false;
     bool strike = false;
     const Link* link = nullptr;
+    const Tag* link_tag = nullptr;
+    const Tag* tag = nullptr;
 };
 
 struct Stretch {
@@ -31,7 +34,7 @@ struct Prose {
     std::vector<std::pair<std::size_t, Anchor>> anchors{};
 };
 
-Prose prose_of(const Nodes& inlines, const Look& look);
+Prose prose_of(const Nodes& inlines, const Look& look, Tags& tags);
 
 /// The bidirectional level of each byte; none if all runs left to right. `right_to_left` is the book's direction
 /// going in, and the paragraph's coming out.

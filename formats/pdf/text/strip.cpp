@@ -4,7 +4,8 @@ namespace tabook {
 
 void Strip::overlay(const Strip& other, double x, double y) {
     for (const Word& word : other.words)
-        words.push_back({word.shape, word.x + static_cast<float>(x), word.y + static_cast<float>(y), word.size});
+        words.push_back(
+            {word.shape, word.x + static_cast<float>(x), word.y + static_cast<float>(y), word.size, word.tag});
     for (Fixture fixture : other.fixtures) {
         fixture.box.x += x;
         fixture.box.y += y;

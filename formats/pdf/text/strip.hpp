@@ -1,8 +1,9 @@
-// What layout yields and the painter paints: horizontal strips of placed things. Lengths are in points, y downwards.
+// What layout yields and the writer paints: horizontal strips of placed things. Lengths are in points, y downwards.
 #pragma once
 
 #include "filter/model/tree.hpp"
 #include "formats/pdf/text/fonts.hpp"
+#include "formats/pdf/text/tags.hpp"
 
 namespace tabook {
 
@@ -19,17 +20,24 @@ struct Word {
     float x;
     float y;
     float size;
+    const Tag* tag = nullptr;
 };
 
 /// Anything on a page that is not a word.
 struct Fixture {
-    struct Ink {};
+    struct Ink {
+        std::optional<Colour> colour{}; // else that of the text
+    };
     struct Picture {
         std::size_t asset;
         Place place;
+        bool fills = false; // its box, and is cut to that
+        bool plate = false;
+        bool ornament = false; // so it needs no description
     };
     std::variant<Ink, Picture, Link, Anchor> kind;
     Box box;
+    const Tag* tag = nullptr;
 };
 
 /// A line of text, a picture, or a row of a table.

@@ -1,4 +1,4 @@
-// The print edition as a PDF: for the screen, or with `press` an interior for print on demand.
+// The print edition as a PDF: for the screen, for the press or as a booklet; and its cover.
 #pragma once
 
 #include "formats/pdf/layout/layout.hpp"
@@ -11,5 +11,13 @@ struct Pdf {
 };
 
 Pdf make_pdf(const Job& job);
+
+struct Cover {
+    std::string bytes;
+    int pages; // of the interior
+    double spine;
+};
+
+Cover make_cover(const Job& job);
 
 } // namespace tabook

@@ -1,0 +1,37 @@
+#include "formats/bytes/deflate.hpp"
+
+#include "filter/base/handle.hpp"
+#include "formats/bytes/digest.hpp"
+
+#include <libdeflate.h>
+
+namespace tabook {
+
+std::string deflated(std::string_view bytes) {
+    constexpr int level = 4; // higher ones take much longer, for a few per cent
+    thread_local const Handle<libdeflate_compressor, libdeflate_free_compressor> compressor(
+        libdeflate_alloc_compressor(level));
+    if (!compressor) throw std::bad_alloc();
+    std::string out(libdeflate_zlib_compress_bound(compressor.get(), bytes.size()), '\0');
+    out.resize(libdeflate_zlib_compress(compressor.get(), bytes.data(), bytes.size(), out.data(), out.size()));
+    return out;
+}
+
+std::string fingerprint(std::string_view bytes) {
+    std::string sums;
+    for (const std::uint32_t sum :
+         {libdeflate_crc32(0, bytes.data(), bytes.size()), libdeflate_adler32(1, bytes.data(), bytes.size())})
+        for (const unsigned shift : {24U, 16U, 8U, 0U}) sums += static_cast<char>(sum >> shift);
+    return hex(sums);
+}
+
+std::string inflated(std::string_view bytes, std::size_t most) {
+    const Handle<libdeflate_decompressor, libdeflate_free_decompressor> decompressor(libdeflate_alloc_decompressor());
+    std::string out(most, '\0');
+    std::size_t size = 0;
+    const auto result =
+        libdeflate_zlib_decompress(decompressor.get(), bytes.data(), bytes.size(), out.data(), most, &size);
+    return out.substr(0, result == LIBDEFLATE_SUCCESS ? size : 0);
+}
+
+} // namespace tabook

@@ -1,0 +1,15 @@
+// Compression in zlib's format, by libdeflate.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace tabook {
+
+std::string deflated(std::string_view bytes);
+/// Sixteen hexadecimal digits that differ from file to file, though not against an enemy.
+std::string fingerprint(std::string_view bytes);
+/// Empty if it is damaged, or longer than `most`.
+std::string inflated(std::string_view bytes, std::size_t most);
+
+} // namespace tabook

@@ -1,0 +1,109 @@
+#include "formats/images/colours.hpp"
+
+#include "filter/base/handle.hpp"
+#include "filter/base/text.hpp"
+#include "formats/bytes/big_endian.hpp"
+#include "formats/bytes/deflate.hpp"
+
+#include <lcms2.h>
+
+#include <algorithm>
+
+namespace tabook {
+namespace {
+
+using Profile = Handle<void, cmsCloseProfile>;
+using Transform = Handle<void, cmsDeleteTransform>;
+
+std::string jpeg_profile(std::string_view bytes) {
+    constexpr std::size_t header = 18; // the marker, the length, "ICC_PROFILE" and the part's number
+    std::string profile;
+    for (std::size_t at = 2; number_at(bytes, at, 1) == 0xFF && number_at(bytes, at, 2) != 0xFFDA;
+         at += 2 + number_at(bytes, at + 2, 2))
+        if (const std::string_view segment = bytes.substr(at, 2 + number_at(bytes, at + 2, 2));
+            segment.size() > header && number_at(segment, 0, 2) == 0xFFE2 &&
+            segment.substr(4).starts_with("ICC_PROFILE"))
+            profile += segment.substr(header);
+    return profile;
+}
+
+std::string png_profile(std::string_view bytes) {
+    constexpr std::size_t largest = 4'000'000;
+    for (std::size_t at = 8; at + 12 < bytes.size(); at += 12 + number_at(bytes, at, 4))
+        if (const std::string_view chunk = bytes.substr(at + 8, number_at(bytes, at, 4));
+            bytes.substr(at + 4, 4) == "iCCP")
+            return inflated(chunk.substr(std::min(chunk.find('\0') + 2, chunk.size())), largest);
+    return {};
+}
+
+cmsHPROFILE grey_profile() {
+    const Handle<cmsToneCurve, cmsFreeToneCurve> curve(cmsBuildGamma(nullptr, 2.2));
+    return cmsCreateGrayProfile(cmsD50_xyY(), curve.get());
+}
+
+cmsHPROFILE press_profile(const std::vector<fs::path>& data_folders) {
+    for (const fs::path& folder : data_folders)
+        if (cmsHPROFILE profile =
+                cmsOpenProfileFromFile((folder / "color/icc/ghostscript/default_cmyk.icc").string().c_str(), "r"))
+            return profile;
+    throw Failure(
+        "this printer asks for CMYK, and no colour profile for that is installed\ninstall the package libgs-common");
+}
+
+cmsHTRANSFORM transform_between(cmsHPROFILE from, cmsHPROFILE to, Inks inks) {
+    return cmsCreateTransform(from, TYPE_RGBA_8, to,
+                              inks == Inks::grey  ? TYPE_GRAY_8
+                              : inks == Inks::rgb ? TYPE_RGB_8
+                                                  : TYPE_CMYK_8,
+                              INTENT_RELATIVE_COLORIMETRIC, cmsFLAGS_BLACKPOINTCOMPENSATION);
+}
+
+/// Takes from cyan, magenta and yellow alike, and leaves the black.
+void limit_ink(std::span<unsigned char> inks, int limit) {
+    for (std::size_t at = 0; at < inks.size(); at += 4) {
+        const int coloured = inks[at] + inks[at + 1] + inks[at + 2];
+        if (coloured + inks[at + 3] <= limit) continue;
+        for (unsigned char& ink : inks.subspan(at, 3))
+            ink = static_cast<unsigned char>(ink * (limit - inks[at + 3]) / coloured);
+    }
+}
+
+} // namespace
+
+std::string profile_in(const Asset& asset) {
+    const ImageFormat format = asset.image->format;
+    std::string profile = format == ImageFormat::jpeg  ? jpeg_profile(asset.bytes)
+                          : format == ImageFormat::png ? png_profile(asset.bytes)
+                                                       : "";
+    return profile.size() > 20 && profile.substr(16, 4) == "RGB " && !contains(profile, "sRGB") ? profile : "";
+}
+
+Colours::Colours(Inks inks, double ink_limit, const std::vector<fs::path>& data_folders)
+    : inks_(inks), ink_limit_(ink_limit) {
+    output_ = Profile(inks == Inks::grey  ? grey_profile()
+                      : inks == Inks::rgb ? cmsCreate_sRGBProfile()
+                                          : press_profile(data_folders));
+    if (inks == Inks::rgb) return;
+    from_srgb_ = Transform(transform_between(Profile(cmsCreate_sRGBProfile()).get(), output_.get(), inks));
+    if (!from_srgb_) throw Failure("the colour profile for CMYK is damaged\ninstall the package libgs-common again");
+}
+
+Samples Colours::convert(std::span<const Pixel> pixels, std::string_view profile) const {
+    const bool grey =
+        std::ranges::all_of(pixels, [](const Pixel& pixel) { return pixel[0] == pixel[1] && pixel[1] == pixel[2]; });
+    Samples samples{.channels = grey || inks_ == Inks::grey ? 1U : inks_ == Inks::rgb ? 3U : 4U};
+    samples.bytes.resize(samples.channels * pixels.size());
+    unsigned char* out = bytes_out(samples.bytes);
+    const Profile own(profile.empty() ? nullptr
+                                      : cmsOpenProfileFromMem(profile.data(), static_cast<unsigned>(profile.size())));
+    const Transform from_own(own ? transform_between(own.get(), output_.get(), inks_) : nullptr);
+    if (void* transform = from_own ? from_own.get() : from_srgb_.get(); transform != nullptr && !grey)
+        cmsDoTransform(transform, pixels.data(), out, static_cast<unsigned>(pixels.size()));
+    else
+        for (const Pixel& pixel : pixels) out = std::copy_n(pixel.begin(), samples.channels, out);
+    if (samples.channels == 4)
+        limit_ink({bytes_out(samples.bytes), samples.bytes.size()}, static_cast<int>(255 * ink_limit_) - 1);
+    return samples;
+}
+
+} // namespace tabook

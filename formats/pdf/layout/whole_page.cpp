@@ -1,0 +1,35 @@
+#include "formats/pdf/layout/whole_page.hpp"
+
+#include "filter/base/text.hpp"
+#include "formats/page/printers.hpp"
+#include "formats/pdf/text/pieces.hpp"
+
+namespace tabook {
+
+Fixture within(Fixture picture, const Box& box, const Book& book) {
+    const Room size = image_size({.width = {100, true}, .asset = std::get<Fixture::Picture>(picture.kind).asset}, book,
+                                 {box.width, box.height});
+    picture.box = {box.x + (box.width - size.width) / 2, box.y + (box.height - size.height) / 2, size.width,
+                   size.height};
+    return picture;
+}
+
+Fixture filling(Fixture picture, const Box& page, const Box& margins, const Job& job) {
+    constexpr double most_cut = 0.12;
+    auto& own = std::get<Fixture::Picture>(picture.kind);
+    const Asset& asset = job.book.assets[own.asset];
+    const double wider = asset.image->width / asset.image->height / (page.width / page.height);
+    if (std::min(wider, 1 / wider) >= 1 - most_cut) {
+        own.fills = true;
+        picture.box = page;
+        return picture;
+    }
+    job.diagnostics.add(
+        Problem::wrong_shape, own.place,
+        cat(quote(asset.name), " is too ", wider > 1 ? "wide" : "narrow", " for its height to fill the page"),
+        cat("give it the page's shape, such as ", decimal(page.width * 300 / inch + 0.5, 0), " by ",
+            decimal(page.height * 300 / inch + 0.5, 0), " pixels"));
+    return within(std::move(picture), margins, job.book);
+}
+
+} // namespace tabook

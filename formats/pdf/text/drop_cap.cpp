@@ -1,0 +1,53 @@
+#include "formats/pdf/text/drop_cap.hpp"
+
+#include "filter/base/text.hpp"
+#include "filter/base/unicode.hpp"
+
+namespace tabook {
+namespace {
+
+/// Takes the first letter off the text, with a quotation mark before it.
+std::string take_initial(Nodes& inlines) {
+    constexpr std::size_t longest_lead = 5; // bytes
+    auto* text = inlines.empty() ? nullptr : inlines[0].as<Text>();
+    for (std::size_t at = 0; text != nullptr && at < text->text.size() && at <= longest_lead;) {
+        const char32_t c = next_code_point(text->text, at);
+        if (is_number(c) || (is_letter(c) && !is_capital(c))) break;
+        if (is_letter(c)) return std::exchange(text->text, text->text.substr(at)).substr(0, at);
+    }
+    return {};
+}
+
+} // namespace
+
+Strips set_with_drop_cap(Compositor& compositor, Nodes inlines, const Column& column, Place place) {
+    const std::string initial = take_initial(inlines);
+    if (initial.empty() || compositor.right_to_left()) return {};
+    const std::string& rest = inlines[0].as<Text>()->text;
+    const bool whole_word = rest.empty() || is_space(rest[0]);
+    const FontStyle font{.role = FontRole::heading};
+    const Nodes letter = only(text_node(initial));
+    const double cap_height = compositor.cap_height(column.look.font) * column.em();
+    Column large;
+    const auto lines_beside = [&](double height) {
+        large = column.in(font).scaled(height / compositor.cap_height(font) / column.em()).aligned(Alignment::left);
+        const double indent =
+            measure_paragraph(compositor, letter, large, place).most + column.em() * (whole_word ? 0.3 : 0.08);
+        return indent > column.width / 3 ? Strips()
+                                         : set_paragraph(compositor, inlines, column, place, {indent, indent});
+    };
+    Strips lines = lines_beside(column.leading + cap_height);
+    const bool drops = lines.size() > 1;
+    if (!drops) lines = lines_beside(1.6 * cap_height);
+    if (lines.empty() || lines[0].words.empty()) return {};
+
+    Strip cap = set_paragraph(compositor, letter, large, place).front();
+    // In a copy of the text, the initial is part of its word.
+    for (Word& word : cap.words) word.shape = compositor.read_as(*word.shape, "");
+    Word& first = lines[0].words[0];
+    first.shape = compositor.read_as(*first.shape, cat(initial, whole_word ? " " : "", first.shape->text));
+    lines[0].overlay(cap, 0, (drops ? lines[0].height + lines[1].baseline : lines[0].baseline) - cap.baseline);
+    return lines;
+}
+
+} // namespace tabook

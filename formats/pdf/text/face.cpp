@@ -1,0 +1,116 @@
+#include "formats/pdf/text/face.hpp"
+
+#include "filter/base/handle.hpp"
+#include "filter/base/source.hpp"
+#include "filter/base/text.hpp"
+#include "formats/bytes/big_endian.hpp"
+#include "formats/pdf/text/cff.hpp"
+
+#include <hb-ot.h>
+#include <hb-subset.h>
+
+#include <array>
+
+namespace tabook {
+namespace {
+
+using Blob = Handle<hb_blob_t, hb_blob_destroy>;
+using FaceHandle = Handle<hb_face_t, hb_face_destroy>;
+
+std::string_view bytes_of(const Blob& blob) {
+    unsigned size = 0;
+    const char* data = hb_blob_get_data(blob.get(), &size);
+    return {data, size};
+}
+
+Blob table_of(hb_face_t* face, const char* name) {
+    return Blob(hb_face_reference_table(face, hb_tag_from_string(name, -1)));
+}
+
+std::string postscript_name(hb_face_t* face) {
+    std::array<char, 64> text{};
+    unsigned size = text.size();
+    hb_ot_name_get_utf8(face, HB_OT_NAME_ID_POSTSCRIPT_NAME, HB_LANGUAGE_INVALID, &size, text.data());
+    std::string name(text.data(), size);
+    std::erase_if(name, [](char c) { return !is_alnum(c) && c != '-'; });
+    return name.empty() ? "Font" : name;
+}
+
+/// A variable font is embedded as the instance that is in use.
+void pin_axes(hb_subset_input_t* input, hb_font_t* font) {
+    hb_face_t* face = hb_font_get_face(font);
+    unsigned given = 0;
+    const float* values = hb_font_get_var_coords_design(font, &given);
+    std::vector<hb_ot_var_axis_info_t> axes(given);
+    hb_ot_var_get_axis_infos(face, 0, &given, axes.data());
+    for (unsigned i = 0; i < given; ++i) hb_subset_input_pin_axis_location(input, face, axes[i].tag, values[i]);
+}
+
+} // namespace
+
+Face::Face(const std::string& file, int index, bool italic) : italic_(italic) {
+    load(Blob(hb_blob_create_from_file(file.c_str())).get(), index);
+}
+
+Face::Face(std::string_view bytes, bool italic) : italic_(italic) {
+    load(Blob(hb_blob_create(bytes.data(), static_cast<unsigned>(bytes.size()), HB_MEMORY_MODE_READONLY, nullptr,
+                             nullptr))
+             .get(),
+         0);
+}
+
+void Face::load(hb_blob_t* blob, int index) {
+    const FaceHandle face(hb_face_create(blob, static_cast<unsigned>(index) & 0xFFFFU));
+    font_.reset(hb_font_create(face.get()), hb_font_destroy);
+    if (const unsigned instance = static_cast<unsigned>(index) >> 16U; instance > 0)
+        hb_font_set_var_named_instance(font(), instance - 1);
+    codes_ = cff_codes(bytes_of(table_of(face.get(), "CFF ")), hb_face_get_glyph_count(face.get()));
+}
+
+bool Face::is_readable() const {
+    hb_face_t* face = hb_font_get_face(font());
+    return hb_face_get_glyph_count(face) > 0 &&
+           !(bytes_of(table_of(face, "glyf")).empty() && bytes_of(table_of(face, "CFF ")).empty());
+}
+
+bool Face::covers(char32_t c) const {
+    hb_codepoint_t glyph = 0;
+    return hb_font_get_nominal_glyph(font(), c, &glyph) != 0;
+}
+
+double Face::cap_height() const {
+    hb_codepoint_t glyph = 0;
+    hb_glyph_extents_t extents{};
+    if (hb_font_get_nominal_glyph(font(), 'H', &glyph) == 0 ||
+        hb_font_get_glyph_extents(font(), glyph, &extents) == 0 || extents.y_bearing <= 0)
+        return 0.7;
+    return static_cast<double>(extents.y_bearing) / hb_face_get_upem(hb_font_get_face(font()));
+}
+
+EmbeddedFont Face::embed(std::span<const unsigned> glyphs) const {
+    hb_face_t* face = hb_font_get_face(font());
+    const Handle<hb_subset_input_t, hb_subset_input_destroy> input(hb_subset_input_create_or_fail());
+    for (const unsigned glyph : glyphs) hb_set_add(hb_subset_input_glyph_set(input.get()), glyph);
+    for (const char* table : {"GSUB", "GPOS", "GDEF", "MATH", "BASE", "STAT"})
+        hb_set_add(hb_subset_input_set(input.get(), HB_SUBSET_SETS_DROP_TABLE_TAG), hb_tag_from_string(table, -1));
+    hb_subset_input_set_flags(input.get(), HB_SUBSET_FLAGS_RETAIN_GIDS | HB_SUBSET_FLAGS_NOTDEF_OUTLINE);
+    pin_axes(input.get(), font());
+    // A font's maker may ask that it be embedded only whole.
+    if ((number_at(bytes_of(table_of(face, "OS/2")), 8, 2) & 0x100U) != 0)
+        hb_set_add_range(hb_subset_input_glyph_set(input.get()), 0, hb_face_get_glyph_count(face) - 1);
+    const FaceHandle subset(hb_subset_or_fail(face, input.get()));
+    if (!subset)
+        throw Failure(
+            cat("the font ", postscript_name(face), " is damaged, and cannot go into the PDF\nchoose another"));
+
+    const Blob whole(hb_face_reference_blob(subset.get()));
+    const Blob cff = table_of(subset.get(), "CFF ");
+    const bool is_cff = !bytes_of(cff).empty();
+    hb_font_extents_t extents{};
+    hb_font_get_h_extents(font(), &extents);
+    const double em = hb_face_get_upem(face);
+    return {postscript_name(face), std::string(bytes_of(is_cff ? cff : whole)), is_cff, extents.ascender / em,
+            extents.descender / em};
+}
+
+} // namespace tabook

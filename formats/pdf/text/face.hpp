@@ -1,0 +1,47 @@
+// One font, by HarfBuzz: its characters, its measures, and the part of it that a PDF holds.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+struct hb_blob_t;
+struct hb_font_t;
+
+namespace tabook {
+
+/// Lengths are in ems, upwards.
+struct EmbeddedFont {
+    std::string name{};
+    std::string bytes{}; // in which each glyph keeps its number
+    bool cff = false;    // else TrueType
+    double ascent = 0;
+    double descent = 0;
+};
+
+class Face {
+  public:
+    /// In fontconfig's way, the upper half of `index` picks a named instance.
+    Face(const std::string& file, int index, bool italic);
+    /// The bytes must outlast it.
+    Face(std::string_view bytes, bool italic);
+
+    [[nodiscard]] bool is_readable() const;
+    [[nodiscard]] bool is_italic() const { return italic_; }
+    [[nodiscard]] bool covers(char32_t c) const;
+    [[nodiscard]] double cap_height() const;
+    /// What a PDF calls a glyph.
+    [[nodiscard]] unsigned code_of(unsigned glyph) const { return glyph < codes_.size() ? codes_[glyph] : glyph; }
+    [[nodiscard]] EmbeddedFont embed(std::span<const unsigned> glyphs) const;
+    [[nodiscard]] hb_font_t* font() const { return font_.get(); }
+
+  private:
+    void load(hb_blob_t* blob, int index);
+
+    bool italic_;
+    std::shared_ptr<hb_font_t> font_;
+    std::vector<unsigned> codes_;
+};
+
+} // namespace tabook

@@ -1,0 +1,192 @@
+#include "formats/pdf/write/typefaces.hpp"
+
+#include "filter/base/text.hpp"
+#include "filter/base/unicode.hpp"
+#include "formats/bytes/deflate.hpp"
+#include "formats/bytes/digest.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace tabook {
+namespace {
+
+/// Glyphs that stand together for some characters.
+struct Cluster {
+    std::span<const Glyph> glyphs;
+    std::string_view text;
+};
+
+/// From left to right.
+std::vector<Cluster> clusters_of(const Shape& shape) {
+    std::vector<Cluster> clusters;
+    for (auto first = shape.glyphs.begin(); first != shape.glyphs.end();) {
+        const auto end = std::find_if(first, shape.glyphs.end(),
+                                      [&](const Glyph& glyph) { return glyph.cluster != first->cluster; });
+        const bool last = shape.right_to_left ? first == shape.glyphs.begin() : end == shape.glyphs.end();
+        const std::size_t next = last ? shape.text.size() : shape.right_to_left ? first[-1].cluster : end->cluster;
+        clusters.push_back({{first, end}, std::string_view(shape.text).substr(first->cluster, next - first->cluster)});
+        first = end;
+    }
+    return clusters;
+}
+
+/// A copy of the text has plain spaces, and none of the marks that only steer typesetting.
+std::string as_copied(std::string_view text) {
+    if (text.size() == 1) return std::string(text);
+    return replace_all(replace_all(replace_all(text, no_break_space, " "), "\u00ad", ""), "\ufeff", "");
+}
+
+std::string code_hex(unsigned code) { return hex(cat(static_cast<char>(code >> 8U), static_cast<char>(code))); }
+
+/// Six capitals that tell one part of a font from another.
+std::string subset_mark(const std::string& bytes) {
+    std::string mark = fingerprint(bytes).substr(0, 6);
+    for (char& c : mark) c = static_cast<char>(is_digit(c) ? 'A' + c - '0' : 'K' + c - 'a');
+    return mark;
+}
+
+} // namespace
+
+/// Writes glyphs into one text object, in runs that go on for as long as the font and the baseline do.
+class Typefaces::Pen {
+  public:
+    Pen(std::string& out, double x, double y) : out_(out), origin_x_(x), origin_y_(y) {}
+
+    void take(std::size_t font, const Word& word) {
+        if (std::tuple(font, word.size, word.shape->slanted) == std::tie(font_, size_, slanted_)) return;
+        std::tie(font_, size_, slanted_) = std::tuple(font, word.size, word.shape->slanted);
+        command(cat("/F", font, ' ', pdf_numbers({size_}), "Tf"));
+    }
+
+    void put(const Word& word, std::span<const Glyph> glyphs) {
+        for (const Glyph& glyph : glyphs) {
+            move_to(origin_x_ + word.x + double{glyph.x} * size_, origin_y_ + word.y + double{glyph.y} * size_);
+            const unsigned code = word.shape->face->code_of(glyph.id);
+            for (const char byte : {static_cast<char>(code >> 8U), static_cast<char>(code)}) {
+                if (byte == '(' || byte == ')' || byte == '\\' || byte == '\r') out_ += '\\';
+                out_ += byte == '\r' ? 'r' : byte;
+            }
+            x_ += double{glyph.advance} * size_;
+        }
+    }
+
+    /// Ends the run.
+    void command(std::string_view text) { append(out_, std::exchange(running_, false) ? ")]TJ\n" : "", text, '\n'); }
+
+  private:
+    void move_to(double x, double y) {
+        if (!running_ || y != y_) {
+            command(pdf_numbers({1, 0, slanted_ ? 0.2 : 0, -1, x, y}) + "Tm");
+            out_ += "[(";
+            std::tie(running_, x_, y_) = std::tuple(true, x, y);
+        } else if (const long back = std::lround((x_ - x) * 1000 / size_); back != 0) {
+            append(out_, ')', back, '(');
+            x_ -= static_cast<double>(back) * size_ / 1000;
+        }
+    }
+
+    std::string& out_;
+    double origin_x_;
+    double origin_y_;
+    std::size_t font_ = npos;
+    float size_ = 0;
+    bool slanted_ = false;
+    bool running_ = false;
+    double x_ = 0;
+    double y_ = 0;
+};
+
+std::size_t Typefaces::font_of(const Face* face) {
+    const auto index = static_cast<std::size_t>(std::ranges::find(fonts_, face, &Font::face) - fonts_.begin());
+    if (index == fonts_.size()) fonts_.push_back({face});
+    return index;
+}
+
+bool Typefaces::is_plain(const Shape& shape, Font& font) {
+    if (plain_.contains(&shape)) return true;
+    bool plain = !shape.reading;
+    for (const Cluster& cluster : clusters_of(shape))
+        for (const Glyph& glyph : cluster.glyphs) {
+            const std::string text = as_copied(cluster.text);
+            const bool alone = cluster.glyphs.size() == 1 && !text.empty();
+            Use& use = font.glyphs[glyph.id];
+            if (!use.alone) use = {glyph.advance, text.empty() ? " " : text, alone};
+            plain = plain && alone && use.text == text;
+        }
+    if (plain) plain_.insert(&shape);
+    return plain;
+}
+
+void Typefaces::spell_out(const Word& word, const Font& font, Pen& pen) {
+    const Shape& shape = *word.shape;
+    // Marks that stand above or below their letters would part a word in a copy, so it is read as one.
+    const std::string whole = shape.reading.value_or(shape.text);
+    for (const Cluster& cluster :
+         shape.right_to_left ? clusters_of(shape) : std::vector<Cluster>{{shape.glyphs, whole}}) {
+        const std::string text = as_copied(cluster.text);
+        const bool plain = cluster.glyphs.size() == 1 && font.glyphs.at(cluster.glyphs[0].id).alone &&
+                           font.glyphs.at(cluster.glyphs[0].id).text == text;
+        if (!plain) pen.command(cat("/Span<</ActualText", pdf_text(text), ">>BDC"));
+        pen.put(word, cluster.glyphs);
+        if (!plain) pen.command("EMC");
+    }
+}
+
+void Typefaces::show(std::span<const Word> words, double x, double y, std::string& out) {
+    Pen pen(out, x, y);
+    pen.command("BT");
+    for (const Word& word : words) {
+        if (word.shape->glyphs.empty()) continue;
+        const std::size_t font = font_of(word.shape->face);
+        pen.take(font, word);
+        if (is_plain(*word.shape, fonts_[font]))
+            pen.put(word, word.shape->glyphs);
+        else
+            spell_out(word, fonts_[font], pen);
+    }
+    pen.command("ET");
+}
+
+ObjectId Typefaces::embed(const Font& font, PdfFile& file) {
+    std::vector<unsigned> glyphs;
+    std::string widths;
+    std::string meanings = "/CIDInit/ProcSet findresource begin 12 dict begin begincmap\n"
+                           "/CIDSystemInfo<</Registry(Adobe)/Ordering(UCS)/Supplement "
+                           "0>>def/CMapName/Adobe-Identity-UCS def/CMapType 2 def\n"
+                           "1 begincodespacerange <0000> <ffff> endcodespacerange\n";
+    for (const auto& [glyph, use] : font.glyphs) {
+        glyphs.push_back(glyph);
+        const unsigned code = font.face->code_of(glyph);
+        append(widths, code, '[', pdf_numbers({1000.0 * use.advance}), ']');
+        append(meanings, "1 beginbfchar <", code_hex(code), "> <", utf16_hex(use.text), "> endbfchar\n");
+    }
+    meanings += "endcmap CMapName currentdict/CMap defineresource pop end end\n";
+
+    const EmbeddedFont part = font.face->embed(glyphs);
+    const std::string name = cat('/', subset_mark(part.bytes), '+', part.name);
+    const ObjectId program =
+        file.add_compressed(part.cff ? "/Subtype/CIDFontType0C" : cat("/Length1 ", part.bytes.size()), part.bytes);
+    const ObjectId descriptor = file.add(
+        cat("<</Type/FontDescriptor/FontName", name, "/Flags 4/StemV 80/ItalicAngle ", font.face->is_italic() ? -12 : 0,
+            "/FontBBox[", pdf_numbers({-1000, 1000 * part.descent, 2000, 1000 * part.ascent}), "]/Ascent ",
+            pdf_numbers({1000 * part.ascent}), "/Descent ", pdf_numbers({1000 * part.descent}), "/CapHeight ",
+            pdf_numbers({1000 * font.face->cap_height()}), part.cff ? "/FontFile3 " : "/FontFile2 ", reference(program),
+            ">>"));
+    const ObjectId glyph_font =
+        file.add(cat("<</Type/Font/BaseFont", name,
+                     part.cff ? "/Subtype/CIDFontType0" : "/Subtype/CIDFontType2/CIDToGIDMap/Identity",
+                     "/CIDSystemInfo<</Registry(Adobe)/Ordering(Identity)/Supplement 0>>/FontDescriptor ",
+                     reference(descriptor), "/W[", widths, "]>>"));
+    const ObjectId to_unicode = file.add_compressed("", meanings);
+    return file.add(cat("<</Type/Font/Subtype/Type0/Encoding/Identity-H/BaseFont", name, "/DescendantFonts[",
+                        reference(glyph_font), "]/ToUnicode ", reference(to_unicode), ">>"));
+}
+
+std::string Typefaces::embed(PdfFile& file) const {
+    std::string entries;
+    for (std::size_t i = 0; i < fonts_.size(); ++i) append(entries, "/F", i, ' ', reference(embed(fonts_[i], file)));
+    return entries;
+}
+
+} // namespace tabook

@@ -1,0 +1,40 @@
+// Words as a PDF's text, and the fonts that go with them.
+#pragma once
+
+#include "formats/pdf/text/strip.hpp"
+#include "formats/pdf/write/objects.hpp"
+
+#include <unordered_set>
+
+namespace tabook {
+
+class Typefaces {
+  public:
+    /// Appends the words, which stand from `x` and `y` in a space whose y runs downwards.
+    void show(std::span<const Word> words, double x, double y, std::string& out);
+    /// Writes the fonts, and returns their entries for a dictionary of resources.
+    std::string embed(PdfFile& file) const;
+
+  private:
+    struct Use {
+        float advance = 0;
+        std::string text{}; // what it stands for, unless a page says otherwise
+        bool alone = false; // it has been seen to stand for that by itself
+    };
+    struct Font {
+        const Face* face;
+        std::map<unsigned, Use> glyphs{};
+    };
+    class Pen;
+
+    std::size_t font_of(const Face* face);
+    /// Notes its glyphs. Returns whether each stands for just what its font says.
+    bool is_plain(const Shape& shape, Font& font);
+    static void spell_out(const Word& word, const Font& font, Pen& pen);
+    static ObjectId embed(const Font& font, PdfFile& file);
+
+    std::vector<Font> fonts_;
+    std::unordered_set<const Shape*> plain_;
+};
+
+} // namespace tabook

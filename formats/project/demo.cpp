@@ -1,0 +1,67 @@
+#include "formats/project/demo.hpp"
+
+#include "filter/base/suggest.hpp"
+#include "filter/base/text.hpp"
+#include "filter/base/unicode.hpp"
+#include "filter/game/cut.hpp"
+#include "filter/model/graph.hpp"
+#include "formats/bytes/digest.hpp"
+#include "formats/compose/metadata.hpp"
+
+#include <algorithm>
+
+namespace tabook {
+namespace {
+
+std::vector<std::size_t> sections_named(const Book& book, Diagnostics& diagnostics) {
+    const Place place = book.settings.place_of("demo-until");
+    std::vector<std::string> names;
+    names.reserve(book.sections.size());
+    for (const Section& section : book.sections) names.push_back(section.name);
+    std::vector<std::size_t> found;
+    for (const std::string& given : book.settings.demo_until) {
+        const std::string name = given.substr(given.starts_with('#') ? 1 : 0);
+        const auto index =
+            static_cast<std::size_t>(std::ranges::find(names, lower_case(name), lower_case) - names.begin());
+        if (index == names.size())
+            diagnostics.add(Problem::bad_setting, place,
+                            cat("there is no section ", quote(name), " to end the sample at"),
+                            Suggester(names).hint(name, "name the first section that the sample leaves out"));
+        else if (index == book.start)
+            diagnostics.add(Problem::bad_setting, place,
+                            cat("a sample that ends before ", quote(name), " would be empty"), "name a later section");
+        else
+            found.push_back(index);
+    }
+    return found;
+}
+
+} // namespace
+
+void cut_to_demo(Project& project, Diagnostics& diagnostics) {
+    Book& book = project.book;
+    const std::vector<std::size_t> cuts = sections_named(book, diagnostics);
+    if (diagnostics.has_errors()) return project.numbers.clear();
+    std::vector<bool> kept(book.sections.size());
+    for (const std::size_t cut : cuts) kept[cut] = true; // so that no way passes them
+    std::vector<std::size_t> roots = sheet_targets(book);
+    roots.push_back(book.start);
+    explore(graph_of(book), roots, kept);
+    for (const std::size_t cut : cuts) kept[cut] = false;
+    for (std::size_t i = 0; i < kept.size(); ++i)
+        if (kept[i] && book.sections[i].fate == Section::Fate::victory)
+            diagnostics.add(Problem::open_demo, book.sections[i].place,
+                            cat("the sample holds the victory ", quote(book.sections[i].name)),
+                            "a way leads round the cut; give demo-until a section of that way too");
+
+    Numbers numbers;
+    for (const std::size_t old :
+         cut_sections(book, kept, cuts[0], only({Paragraph{}, project.wording.nodes("demo-end")})))
+        numbers.push_back(project.numbers[old]);
+    project.numbers = std::move(numbers);
+    // A store or an e-reader must not take it for the whole book.
+    book.settings.identifier = "urn:uuid:" + uuid(sha256(identifier_of(book.settings) + " sample"));
+    book.settings.print_isbn = book.settings.epub_isbn = "";
+}
+
+} // namespace tabook

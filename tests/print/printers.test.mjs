@@ -1,0 +1,190 @@
+// Plates and fillers; each printer's interior and cover; the booklet; drafts and free samples.
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import test from "node:test";
+import { assertValidEpub } from "../support/epub.mjs";
+import { diceSample, diceText } from "../support/games.mjs";
+import { Pdf } from "../support/pdf.mjs";
+import { prose } from "../support/prose.mjs";
+import { seeded } from "../support/books.mjs";
+import { Folder, sample, textOf } from "../support/tabook.mjs";
+
+const below = seeded(5);
+const sections = Array.from({ length: 90 }, (_, i) => {
+  const plate = i % 10 === 0 ? `![Plate](plate${i}.png){.plate}\n\n` : "";
+  return `# s${i}\n\nQ${i}A ${prose(below, 40 + below(160))} Q${i}Z\n\n${plate}${i < 89 ? `[s${i + 1}]` : ""}\n`;
+});
+const folder = new Folder({
+  "book.md": `---\ntitle: Plates\nauthor: Nobody\npapersize: 6x9in\n---\n${sections.join("\n")}`,
+});
+// Each plate is known by its width.
+for (let i = 0; i < 90; i += 10)
+  folder.tool("convert", ["-size", `${200 + i / 10}x300`, "gradient:#c02040-#000820", `plate${i}.png`]);
+const rows = (text) =>
+  text
+    .trim()
+    .split("\n")
+    .slice(2)
+    .map((line) => line.trim().split(/ +/));
+const picturesIn = (name) =>
+  rows(folder.tool("pdfimages", ["-list", name])).map(([page, , , width, , colour]) => ({
+    page: Number(page),
+    width: Number(width),
+    colour,
+  }));
+const boxesOf = (name, page) =>
+  folder.tool("pdfinfo", ["-box", "-f", `${page}`, "-l", `${page}`, name]).replace(/ +/g, " ");
+
+for (const flags of [[], ["--columns=2"]])
+  test(`each plate faces its section, before and after tuning away the spoilers [${flags}]`, () => {
+    for (const tuned of [false, true]) {
+      if (tuned) folder.build("tune", "--write", "--lock=tuned.lock", "--no-lock", "book.md", ...flags);
+      const { print } = folder.report("book.md", "-o", "book.pdf", ...flags, ...(tuned ? ["--lock=tuned.lock"] : []));
+      const pdf = new Pdf(folder, "book.pdf");
+      assert.equal(print.pages, pdf.pages.length);
+      assert.equal(picturesIn("book.pdf").length, 9);
+      for (const { page, width } of picturesIn("book.pdf")) {
+        const [first, last] = ["A", "Z"].map((end) => pdf.pageOf(`Q${10 * (width - 200)}${end}`));
+        const opposite = page + (page % 2 ? -1 : 1);
+        assert.ok(first <= opposite && opposite <= last + 2, `the plate on page ${page}, for ${first} to ${last}`);
+        assert.deepEqual(pdf.pages[page - 1].words, []);
+      }
+      if (tuned) assert.equal(print.spoilers, 0);
+    }
+  });
+
+test("fillers stand below the text, and move no line", () => {
+  fs.mkdirSync(folder.at("art"));
+  folder.tool("convert", ["-size", "150x150", "xc:black", "art/dot.png"]);
+  folder.build("book.md", "-o", "plain.pdf");
+  folder.build("book.md", "-o", "filled.pdf", "--fillers=art");
+  const [plain, filled] = ["plain.pdf", "filled.pdf"].map((name) => new Pdf(folder, name));
+  assert.deepEqual(filled.pages, plain.pages);
+  assert.ok(picturesIn("filled.pdf").some(({ width }) => width === 150));
+});
+
+test("KDP: no bleed at the spine, no metadata, no thin line, and grey", () => {
+  const { codes } = folder.report("book.md", "-o", "kdp.pdf", "--printer=kdp", "--numberstyle=flanked");
+  assert.deepEqual(new Set(codes), new Set(["low-resolution"]));
+  assert.match(boxesOf("kdp.pdf", 1), /MediaBox: 0.00 0.00 441.00 666.00[^]*TrimBox: 0.00 9.00 432.00 657.00/);
+  assert.match(boxesOf("kdp.pdf", 2), /TrimBox: 9.00 9.00 441.00 657.00/);
+  assert.doesNotMatch(boxesOf("kdp.pdf", 1), /Title|Author|Creat/);
+  const pdf = new Pdf(folder, "kdp.pdf");
+  assert.equal(Math.min(...[...pdf.source().matchAll(/ ([\d.]+) re f/g)].map(([, height]) => Number(height))), 0.75);
+  assert.ok(picturesIn("kdp.pdf").every(({ colour }) => colour === "gray"));
+  assert.deepEqual(pdf.ink()[picturesIn("kdp.pdf")[0].page - 1], { left: 0, top: 0, right: 441, bottom: 666 });
+});
+
+test("IngramSpark and DriveThruRPG: PDF/X in CMYK within the limit on ink, and whole signatures", () => {
+  for (const [printer, multiple] of [
+    ["ingram", 2],
+    ["drivethru", 6],
+  ]) {
+    const { print } = folder.report("book.md", "-o", "x.pdf", `--printer=${printer}`, "--colour");
+    assert.equal(print.pages % multiple, 0);
+    assert.match(folder.tool("pdfinfo", ["x.pdf"]), /PDF version: +1.3[^]*PDF\/X-1/);
+    const pdf = new Pdf(folder, "x.pdf");
+    assert.doesNotMatch(pdf.source(), /DeviceRGB| rg$/m);
+    const [{ object }] = pdf.json().pages[0].images;
+    const inks = folder.tool("qpdf", [`--show-object=${parseInt(object)}`, "--filtered-stream-data", "x.pdf"], {
+      encoding: "buffer",
+    });
+    const totals = Array.from({ length: inks.length / 4 }, (_, i) =>
+      inks.subarray(4 * i, 4 * i + 4).reduce((a, b) => a + b),
+    );
+    const most = totals.reduce((a, b) => Math.max(a, b)) / 255;
+    assert.ok(most > 2.3 && most <= 2.4, `${most}`);
+  }
+});
+
+test("the cover has the spine of its pages, and a barcode that a reader reads", () => {
+  const flags = ["-f", "cover", "--printer=kdp", "--paper=cream", "--section-pages", "book.md"];
+  const { cover } = folder.report(...flags, "--isbn=0-306-40615-2");
+  assert.equal(cover.pages, folder.report("-o", "inside.pdf", "--isbn=0-306-40615-2", ...flags.slice(2)).print.pages);
+  const pdf = new Pdf(folder, "book-cover.pdf");
+  assert.deepEqual(
+    [pdf.pages[0].width.toFixed(2), pdf.pages[0].height],
+    [(72 * (12.25 + 0.0025 * cover.pages)).toFixed(2), 666],
+  );
+  assert.equal(
+    pdf.pages[0].words.filter(
+      ({ text, xMin, xMax }) => text === "Plates" && xMin > 441 && xMax < pdf.pages[0].width - 441,
+    ).length,
+    1,
+  );
+  folder.tool("pdftoppm", ["-r", "200", "-png", "-singlefile", "book-cover.pdf", "cover"]);
+  assert.equal(folder.tool("zbarimg", ["-q", "--raw", "--nodbus", "cover.png"]), "9780306406157\n");
+
+  folder.tool("convert", ["-size", "90x60", "xc:red", "wide.png"]);
+  assert.deepEqual(folder.report(...flags, "--cover=wide.png").codes.sort(), ["low-resolution", "wrong-shape"]);
+  const thin = new Folder({ "book.md": "# a\n" }).report("-f", "cover", "--printer=lulu", "book.md");
+  assert.match(thin.diagnostics.map(({ message }) => message).join(), /Lulu binds at least 32/);
+});
+
+for (const lang of ["en", "he"])
+  test(`folded, a booklet's pages are in order (${lang})`, () => {
+    const book = new Folder({
+      "book.md": `# a\n\n${[3, 4, 5, 6, 7, 8, 9].map((page) => `P${page}`).join("\n\n\\newpage\n\n")}\n`,
+    });
+    book.build("book.md", "-o", "book.pdf", "--booklet", `--lang=${lang}`);
+    const sides = new Pdf(book, "book.pdf").pages.map(({ words, width }) => {
+      const halves = [false, true].map(
+        (right) => words.find(({ text, xMin }) => /^P\d/.test(text) && xMin > width / 2 === right)?.text ?? "-",
+      );
+      return lang === "he" ? halves.reverse() : halves;
+    });
+    // The outer leaves come first. Going in, the front of a leaf shows its right half and its back its left; and so out again.
+    const inwards = sides.map((halves, i) => halves[1 - (i % 2)]);
+    const outwards = sides.map((halves, i) => halves[i % 2]).reverse();
+    assert.equal([...inwards, ...outwards].join(" "), "- - P3 P4 P5 P6 P7 P8 P9 - - -");
+  });
+
+test("a draft marks every page of every edition, and shows no answers", () => {
+  const drafts = new Folder();
+  drafts.build(sample, "--format=all", "--draft=Playtest <3>");
+  const pages = Object.entries({ ...drafts.tree("lantern-site"), ...drafts.unzip("lantern.epub") }).filter(([name]) =>
+    /html$/.test(name),
+  );
+  const unmarked = pages.filter(
+    ([name, html]) => /<main>|xhtml/.test(name + html) && name !== "404.html" && !textOf(html).includes("Playtest <3>"),
+  );
+  assert.deepEqual(
+    unmarked.map(([name]) => name),
+    [],
+  );
+  const pdf = new Pdf(drafts, "lantern.pdf");
+  assert.ok(pdf.pages.every(({ lines }) => lines.some(({ text }) => text.includes("Playtest <3>"))));
+  assert.doesNotMatch(pdf.text(), /only its bed/);
+});
+
+test("a free sample keeps its numbers, ends in one section, and holds nothing else of the book", () => {
+  const numbersIn = (...flags) =>
+    Object.fromEntries(
+      JSON.parse(folder.build("graph", "-f", "json", diceSample, ...flags)).sections.map(({ name, number }) => [
+        name,
+        number,
+      ]),
+    );
+  const [whole, part] = [numbersIn(), numbersIn("--demo-until=hill")];
+  const { "end-of-the-sample": closing, ...kept } = part;
+  assert.equal(closing, whole.hill);
+  for (const [name, number] of Object.entries(kept)) assert.equal(number, whole[name]);
+  assert.ok(kept.leavings && !kept.porch && !kept.crow);
+
+  const demo = new Folder();
+  demo.build(diceSample, "--format=all", "--strict", "--demo-until=hill");
+  assertValidEpub(demo, "mornings.epub");
+  const files = [
+    ...Object.values(demo.tree("mornings-site")),
+    ...Object.values(demo.unzip("mornings.epub")),
+    demo.read("mornings.html"),
+    new Pdf(demo, "mornings.pdf").text(),
+  ].join();
+  for (const secret of ["Porter", "cloakroom", "ferryman", "crowned with candles", "M226 250h148"]) {
+    assert.ok(diceText.includes(secret) || secret.includes(" "));
+    assert.ok(!files.includes(secret), secret);
+  }
+  assert.match(files, /Here the sample ends/);
+  assert.deepEqual(demo.report("check", diceSample, "--demo-until=hil").codes, ["bad-setting"]);
+  assert.deepEqual(demo.report("check", diceSample, "--demo-until=wood").codes, ["open-demo"]);
+});
