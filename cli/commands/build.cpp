@@ -126,6 +126,8 @@ std::vector<Order> take_orders(const Options& options) {
     const std::string format = format_of(options, named);
     if (format == "cover" && named != nullptr && named->ending == ".pdf")
         named = std::ranges::find(products, format, &Product::format);
+    if (format == "cover" && named == nullptr && fs::path(output).has_extension() && !fs::is_directory(output))
+        throw Failure(cat(output, " is not a name for a cover, which is a PDF\nchange its ending"));
     if (named != nullptr && named->format != format)
         throw Failure(cat(output, " is not a name for --format=", format, '\n',
                           format == "all" || format == "site" ? "-o names a folder here" : "change its ending"));
@@ -175,7 +177,8 @@ void build(const Options& options, Workspace& workspace, Report& report) {
     for (Order& order : orders) {
         sizes.push_back(size_of(order) + (project.book.settings.proof && order.product->format != "site"
                                               ? "; a proof, with the answers"
-                                              : ""));
+                                          : !project.book.settings.demo_until.empty() ? "; a free sample"
+                                                                                      : ""));
         if (order.product->is_folder())
             delivery.site(order.path, order.files, project.book.settings, options.has("force"));
         else

@@ -4,11 +4,14 @@
 #include "cli/platform/system.hpp"
 #include "filter/base/text.hpp"
 #include "filter/checks/stats.hpp"
+#include "filter/model/graph.hpp"
 #include "formats/compose/paper_riddles.hpp"
 #include "formats/epub/epub.hpp"
 #include "formats/page/measures.hpp"
 #include "formats/print/print_html.hpp"
 #include "formats/site/site.hpp"
+
+#include <algorithm>
 
 namespace tabook {
 namespace {
@@ -25,8 +28,10 @@ void report_stats(const Book& book, Report& report) {
     Report::Facts ways;
     for (const Stats::Way& way : stats.shortest) {
         const std::string& name = book.sections[way.ending].name;
+        const bool by_sheet = std::ranges::count(sheet_targets(book), way.ending) > 0;
         append(text, "  ", name,
-               way.length == 0 ? " cannot be reached" : cat(", in ", count_of(way.length, "section"), ": "),
+               way.length == 0 ? (by_sheet ? " is where the sheet sends a reader" : " cannot be reached")
+                               : cat(", in ", count_of(way.length, "section"), ": "),
                join(names(way.sections), " > "), '\n');
         ways.emplace_back(name, names(way.sections));
     }

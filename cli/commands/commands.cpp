@@ -16,7 +16,7 @@ std::span<const Command> commands() {
         Command{"graph", "BOOK.md", "draw the story's map, as html, svg, dot or json", graph},
         Command{"tune", "BOOK.md", "find numbers that spoil no spread; --write saves them", tune},
         Command{"lock", "BOOK.md", "freeze today's numbers", lock},
-        Command{"import", "STORY", "turn a Twine story (.html or .twee) into Markdown", import_story},
+        Command{"import", "FILE ...", "make a book of a Word, text or Twine file", import_book},
         Command{"help", "[settings]", "show this, or every flag and setting", help},
     };
     return table;

@@ -96,7 +96,7 @@ Place add_source(Sources& sources, const fs::path& path, std::string_view bytes,
     if (looks_binary(bytes)) {
         sources.emplace_back(path, "");
         throw Refusal{{Problem::bad_encoding, start, "this is not a text file",
-                       bytes.starts_with("PK") ? "convert a word processor's file first: pandoc book.docx -o book.md"
+                       bytes.starts_with("PK") ? "`tabook import` makes a book of a word processor's file"
                                                : "save it as plain text in UTF-8"}};
     }
     if (const std::size_t broken = find_invalid_utf8(bytes); broken != npos) {

@@ -41,6 +41,7 @@ enum class Severity { note, warning, error };
     ROW(hidden_target, warning)                                                                                        \
     ROW(host_rule, warning)                                                                                            \
     ROW(idle_item, warning)                                                                                            \
+    ROW(import_doubt, warning)                                                                                         \
     ROW(import_loss, warning)                                                                                          \
     ROW(legacy_encoding, warning)                                                                                      \
     ROW(looks_like_section, warning)                                                                                   \
@@ -80,6 +81,7 @@ enum class Severity { note, warning, error };
     ROW(wrong_shape, warning)                                                                                          \
     ROW(ignored, note)                                                                                                 \
     ROW(import_macro, note)                                                                                            \
+    ROW(import_secret, note)                                                                                           \
     ROW(lock_change, note)                                                                                             \
     ROW(lock_set_aside, note)                                                                                          \
     ROW(no_description, note)                                                                                          \

@@ -28,6 +28,9 @@ constexpr std::size_t sheet_names = 2'000;
 constexpr std::size_t sheet_entries = 100'000;
 constexpr std::size_t riddle_lines = 1'000;
 constexpr std::size_t asset_bytes = 256 * megabyte;
+constexpr std::size_t unpacked_bytes = 512 * megabyte; // of a word processor's file
+constexpr std::size_t xml_bytes = 128 * megabyte;
+constexpr std::size_t xml_tags = 5'000'000;
 constexpr std::size_t svg_bytes = 16 * megabyte;
 constexpr std::size_t image_pixels = 100'000'000;
 

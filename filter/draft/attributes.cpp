@@ -44,6 +44,9 @@ Editions editions_of(const Attributes& attributes, Place place, Diagnostics& dia
             if (name == cat("not-", name_of(edition))) without = without | edition;
         }
         if (is_edition_class(name)) continue;
+        if (name != ascii_lower(name) && among(ascii_lower(name), "box stats verse letter sheet fight plate"))
+            diagnostics.add(Problem::ignored, place, cat("the class ", quote(name), " has no look of its own"),
+                            cat("did you mean ", ascii_lower(name), "?"));
         const auto meant = suggest_among(known).nearest(name);
         if (meant || name.starts_with("only-") || name.starts_with("not-") || name.ends_with("-only") ||
             among(name, "only not"))

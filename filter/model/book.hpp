@@ -33,8 +33,9 @@ struct Passage {
 
 struct Section : Passage {
     std::size_t part = 0;
-    int pin = 0;       // the number that the author gave it, or 0
-    bool last = false; // pinned to its part's highest number
+    int pin = 0;                 // the number that the author gave it, or 0
+    bool pin_is_guessed = false; // from a heading such as "Section 12", so a lock comes first
+    bool last = false;           // pinned to its part's highest number
     bool ending = false;
     enum class Fate { plain, victory, death } fate = Fate::plain;
     /// A pin that is relative to another section.

@@ -1,5 +1,6 @@
 #include "filter/model/turn_phrases.hpp"
 
+#include "filter/base/limits.hpp"
 #include "filter/base/text.hpp"
 #include "filter/base/unicode.hpp"
 
@@ -48,6 +49,9 @@ constexpr std::array languages{
              "genast omedelbart nu tillbaka vidare direkt då annars du dig i stället istället", "till på vid",
              "avsnitt* paragraf* sida sidan nummer nr stycke*"},
 };
+
+constexpr std::array<std::string_view, languages.size()> codes{"en", "cs", "de", "es", "fr",
+                                                               "it", "pl", "pt", "ru", "sv"};
 
 /// The words that go on with a sentence after a section's number.
 constexpr std::string_view connectives =
@@ -100,10 +104,28 @@ std::optional<Turn> turn_before(std::string_view text) {
         for (std::size_t nouns = 0; nouns == 0 || is(nouns - 1, language.nouns); ++nouns) {
             if (!is(nouns, language.prepositions)) continue;
             for (std::size_t verb = nouns + 1; verb == nouns + 1 || is(verb - 1, language.adverbs); ++verb)
-                if (is(verb, language.verbs)) return Turn{words[verb].start, nouns > 0 && words[0].text.size() > 2};
+                if (is(verb, language.verbs))
+                    return Turn{words[verb].start, nouns > 0 && words[0].text.size() > 2,
+                                codes.at(static_cast<std::size_t>(&language - languages.data()))};
         }
     }
     return std::nullopt;
+}
+
+bool is_word_for_section(std::string_view word) {
+    const std::string folded = lower_case(word.substr(0, word.find('.')));
+    return among(folded, "§ # №") ||
+           (!among(folded, "la el a o") && std::ranges::any_of(languages, [&](const Language& language) {
+               return is_one_of(folded, language.nouns);
+           }));
+}
+
+int number_in_heading(std::string_view text) {
+    const std::size_t start = std::min(text.find_first_of("0123456789"), text.size());
+    const std::string_view word = trim(text.substr(0, start));
+    text = text.substr(start, text.find_last_not_of(".:) ") + 1 - std::min(start, text.find_last_not_of(".:) ") + 1));
+    const auto number = word.empty() || is_word_for_section(word) ? parse_integer(text) : std::nullopt;
+    return number && *number <= limits::section_number ? static_cast<int>(*number) : 0;
 }
 
 bool ends_number(std::string_view text) {

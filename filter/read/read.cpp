@@ -67,7 +67,8 @@ Book make_book(Settings settings, std::vector<draft::Nodes> files, const Sources
     draft::Outline outline = draft::outline(std::move(settings), std::move(files), options, diagnostics);
     if (outline.sections.empty())
         throw Refusal{{Problem::no_sections, options.from_pandoc ? Place{} : Place{0}, "the book has no sections",
-                       "begin each with a heading such as # cave, # 12 or # The Cave {#cave}"}};
+                       "begin each with a heading such as # cave, # 12 or # The Cave {#cave}; if they begin with typed "
+                       "numbers, `tabook import` makes a book of it"}};
     const draft::HtmlContext html{sources, options.unsafe_html, diagnostics};
     outline.each([&](Passage&, Target, draft::PassageText& text) {
         read_html_inlines(text.title, html);

@@ -1,5 +1,6 @@
 #include "filter/resolve/brackets.hpp"
 
+#include "filter/assets/shelf.hpp"
 #include "filter/base/text.hpp"
 #include "filter/draft/attributes.hpp"
 #include "filter/draft/pairing.hpp"
@@ -183,6 +184,12 @@ class BracketReader {
         const bool wiki = is_wiki(brackets);
         const Place place = brackets.place;
         Node& inner = wiki ? brackets.children[0] : brackets;
+        const std::string file(split(name_in(inner.children), '|')[0]);
+        if (auto* text = before.empty() ? nullptr : before.back().as<Text>();
+            wiki && text != nullptr && text->text.ends_with('!') && names_image(file)) {
+            text->text.pop_back(); // a note-taking tool's way to show a picture
+            return out.push_back({Image{file}, {}, place});
+        }
         if (auto link = wiki && !in_link_ ? wiki_link(inner.children, place) : std::nullopt)
             return out.push_back(std::move(*link));
         if (find(inner) != nullptr) return out.push_back(link_by_name(std::move(inner), place));

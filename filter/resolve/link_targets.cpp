@@ -53,9 +53,32 @@ LinkTargets::LinkTargets(Outline& outline, Diagnostics& diagnostics) {
     outline.each([&](Passage& passage, Target target, PassageText& text) {
         add_title(plain_text(text.title), {target, {}, passage.place});
     });
+    add_other_names(outline);
     outline.each([&](Passage&, Target target, PassageText& text) { add_anchors(text.body, {target}, diagnostics); });
     names_ = Suggester(std::move(suggestions_));
     book.anchors = anchors_;
+}
+
+void LinkTargets::add_other_names(Outline& outline) {
+    const auto is_anchor = [](const Node& node) { return node.is<Anchor>() || is_blank(node); };
+    Nodes* before = nullptr;
+    int wordless = 0;
+    outline.each([&](Passage& passage, Target target, PassageText& text) {
+        Nodes* previous = std::exchange(before, &text.body);
+        if (target.kind != Target::Kind::section) return;
+        Nodes anchors = text.title;
+        while (previous != nullptr && !previous->empty() &&
+               (previous->back().is<Anchor>() ||
+                (previous->back().is<Paragraph>() && std::ranges::all_of(previous->back().children, is_anchor)))) {
+            anchors.push_back(std::move(previous->back()));
+            previous->pop_back();
+        }
+        walk(anchors, [&](const Node& node) {
+            if (const auto* anchor = node.as<Anchor>()) add_title(anchor->name, {target, {}, passage.place});
+        });
+        if (is_pin(passage.name))
+            add_title(wordless++ == 0 ? "section" : cat("section-", wordless - 1), {target, {}, passage.place});
+    });
 }
 
 void LinkTargets::add_name(const std::string& name, const Entry& entry, Diagnostics& diagnostics) {

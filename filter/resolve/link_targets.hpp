@@ -33,6 +33,8 @@ class LinkTargets {
 
   private:
     void add_name(const std::string& name, const Entry& entry, Diagnostics& diagnostics);
+    /// The anchors in and right before a section's heading, and the ids that Pandoc gives to headings that are numbers.
+    void add_other_names(Outline& outline);
     void add_title(std::string_view title, const Entry& entry);
     void add_anchors(Nodes& nodes, Entry within, Diagnostics& diagnostics);
 

@@ -6,6 +6,7 @@
 #include "filter/markdown/markdown.hpp"
 #include "filter/model/address.hpp"
 #include "filter/model/heading_names.hpp"
+#include "filter/model/turn_phrases.hpp"
 #include "filter/resolve/brackets.hpp"
 #include "filter/resolve/folder_start.hpp"
 #include "filter/resolve/forms.hpp"
@@ -80,6 +81,7 @@ class Resolver {
             if (read_form(node, diagnostics_)) book_.has_forms = true;
             resolve(node.children, editions, !node.is<Note>() && (in_link || label));
             check_near_misses(node, targets_, diagnostics_);
+            check_plates(node);
             if (node.is<Heading>()) check_subheading(node, &node != &nodes.back());
             if (node.is<CodeBlock>()) resolve_code(node, editions);
             if (node.is<Link>() && node.as<Link>()->form != Link::Form::number &&
@@ -91,6 +93,17 @@ class Resolver {
         if (!unwrap) return;
         for (Node& node : std::exchange(nodes, {}))
             push_all(nodes, node.is<Brackets>() ? std::move(node.children) : only(std::move(node)));
+    }
+
+    void check_plates(const Node& parent) {
+        const auto others = std::ranges::count_if(
+            parent.children, [](const Node& node) { return !is_blank(node) && !node.is<Anchor>(); });
+        for (const Node& node : parent.children)
+            if (const auto* image = node.as<Image>();
+                image != nullptr && has_class(image->attributes, "plate") && (others > 1 || !parent.is<Paragraph>()))
+                diagnostics_.add(Problem::unknown_attribute, node.place,
+                                 "this picture is no plate, as it is not alone in its paragraph",
+                                 "put an empty line before it and after it");
     }
 
     void check_subheading(const Node& heading, bool before_text) {
@@ -128,8 +141,10 @@ class Resolver {
         const LinkTargets::Entry* entry = nullptr;
         if (!path.empty()) {
             const auto file = shelf_.source(path, node.place);
-            if (!file) return link_to_file(node, path);
-            if (const auto start = file_starts_.find(*file); start != file_starts_.end()) entry = &start->second;
+            entry = !file && name.empty() && !contains(path, ".") ? targets_.find(path) : nullptr;
+            if (!file && (entry == nullptr || !entry->is_section())) return link_to_file(node, path);
+            if (const auto start = file ? file_starts_.find(*file) : file_starts_.end(); start != file_starts_.end())
+                entry = &start->second;
         }
         // A link to a file that is one section is a choice, whatever place in it the fragment names.
         if (!name.empty() &&
@@ -143,6 +158,23 @@ class Resolver {
             return false;
         }
         lead(node, *entry, editions);
+        return !entry->is_section() || !free_label(node, book_.sections[entry->target.index].pin);
+    }
+
+    /// A label such as "turn to 3" has its own wording. It becomes text, with the link in the place of the number.
+    [[nodiscard]] bool free_label(Node& node, int pin) const {
+        const auto* label = node.children.size() == 1 ? node.children[0].as<Text>() : nullptr;
+        const std::size_t at = label != nullptr && pin != 0 ? label->text.rfind(cat(pin)) : npos;
+        if (at == npos) return false;
+        const std::string before = label->text.substr(0, at);
+        const std::string after = label->text.substr(at + cat(pin).size());
+        if (!(turn_before(before) || is_word_for_section(trim(before))) || after.find_first_not_of(".!") != npos ||
+            (book_.settings.sheet && !after.empty()))
+            return false;
+        Node link{node.kind, {}, node.place};
+        link.as<Link>()->form = Link::Form::bare;
+        node.children = {draft_text(before, node.place), std::move(link), draft_text(after, node.place)};
+        restrict_to(node.editions, node.children);
         return true;
     }
 

@@ -6,9 +6,11 @@
 #include "filter/base/unicode.hpp"
 #include "filter/draft/attributes.hpp"
 #include "filter/model/heading_names.hpp"
+#include "filter/model/turn_phrases.hpp"
 
 #include <algorithm>
 #include <array>
+#include <set>
 #include <unordered_map>
 
 namespace tabook::draft {
@@ -34,6 +36,15 @@ std::unordered_map<std::string, std::size_t> count_links(const std::vector<Nodes
             if (!name.empty()) ++links[github_anchor(name.substr(contains(name, "->") ? name.rfind("->") + 2 : 0))];
         });
     return links;
+}
+
+/// The names that HTML anchors among these inlines give.
+std::vector<std::string> anchors_in(const Nodes& inlines) {
+    std::vector<std::string> names;
+    for (const Node& node : inlines)
+        if (const auto* html = node.as<RawHtml>(); html != nullptr && html->text.starts_with("<a "))
+            if (const auto parts = split(html->text, '"'); parts.size() > 2) names.push_back(github_anchor(parts[1]));
+    return names;
 }
 
 struct Scheme {
@@ -85,9 +96,34 @@ Scheme find_scheme(const std::vector<Nodes>& files, int given_level, bool folder
         const std::size_t count =
             links[github_anchor(heading.attributes.id.empty() ? name_in(node->children) : heading.attributes.id)];
         if (heading.level == repeated) to_titles += count;
+        for (const std::string& anchor : anchors_in(node->children))
+            to_titles += heading.level == repeated ? links[anchor] : 0;
         if (heading.level == named && names_a_section(*node)) to_names += count;
     }
     return to_titles > to_names ? Scheme{repeated, true} : Scheme{std::max(named, 1)};
+}
+
+/// A book whose every section is headed "12." or "Section 12", or is named by a number, keeps those numbers.
+void guess_pins(Outline& outline) {
+    std::vector<Section>& sections = outline.book.sections;
+    std::vector<int> numbers;
+    for (std::size_t i = 0; i < sections.size(); ++i) {
+        const int headed = number_in_heading(plain_text(outline.sections[i].title));
+        const std::string_view name = std::string_view(sections[i].name).substr(sections[i].name.rfind('/') + 1);
+        numbers.push_back(sections[i].pin != 0 ? sections[i].pin
+                          : headed != 0        ? headed
+                          : is_pin(name)       ? number_in_heading(name)
+                                               : 0);
+        const bool falls = i > 0 && sections[i].part > 0 && numbers[i] < numbers[i - 1];
+        if (numbers[i] == 0 || sections[i].last || falls ||
+            find_value(sections[i].attributes.pairs, "number") != nullptr)
+            return;
+    }
+    if (std::set(numbers.begin(), numbers.end()).size() < numbers.size()) return;
+    for (std::size_t i = 0; i < sections.size(); ++i) {
+        sections[i].pin_is_guessed = std::exchange(sections[i].pin, numbers[i]) == 0;
+        if (number_in_heading(plain_text(outline.sections[i].title)) != 0) outline.sections[i].title.clear();
+    }
 }
 
 class Outliner {
@@ -236,6 +272,7 @@ Outline outline(Settings settings, std::vector<Nodes> files, const ReadOptions& 
         else
             for (Node& block : blocks) outliner.add(std::move(block));
     }
+    if (!options.from_pandoc) guess_pins(made);
     return made;
 }
 

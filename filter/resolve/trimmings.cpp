@@ -32,9 +32,11 @@ tabook::Nodes paragraphs_of(std::string_view text, bool keeps_lines, const Quote
         if (!open) continue;
         if (!continues) paragraphs.push_back({Paragraph{}});
         tabook::Nodes& inlines = paragraphs.back().children;
-        if (continues) push(inlines, keeps_lines ? tabook::Node{LineBreak{}} : text_node(" "));
+        const bool listed = trim(line).starts_with("- ") || trim(line).starts_with("* ");
+        if (continues) push(inlines, keeps_lines || listed ? tabook::Node{LineBreak{}} : text_node(" "));
         Diagnostics unheard; // whatever is not understood stays as text
-        push_all(inlines, words_of(settle(read_line(trim(line), {}, quotes, unheard))));
+        push_all(inlines, words_of(settle(read_line(listed ? cat("•", trim(line).substr(1)) : cat(trim(line)), {},
+                                                    quotes, unheard))));
     }
     return paragraphs;
 }

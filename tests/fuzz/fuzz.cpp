@@ -6,11 +6,15 @@
 #include "filter/base/text.hpp"
 #include "filter/checks/stats.hpp"
 #include "filter/import/twine/import.hpp"
+#include "filter/import/typed/import.hpp"
+#include "filter/import/typed/text.hpp"
 #include "filter/read/read.hpp"
+#include "formats/bytes/zip.hpp"
 #include "formats/epub/epub.hpp"
 #include "formats/html/render.hpp"
 #include "formats/map/map.hpp"
 #include "formats/markdown/markdown.hpp"
+#include "formats/markdown/writer.hpp"
 #include "formats/numbering/locking.hpp"
 #include "formats/numbering/numbering.hpp"
 #include "formats/pdf/write/pdf.hpp"
@@ -88,12 +92,33 @@ void lock(Input text, Workspace& workspace) {
         throw std::logic_error("a number is used twice");
 }
 
+void read_back(const Imported& made) {
+    Workspace workspace;
+    read(cat("---\n", made.front_matter, "---\n", source_markdown(made.blocks)), workspace);
+}
+
 void twine(Input text, Workspace& workspace) {
     const Place whole = add_source(workspace.sources, "story", text, workspace.diagnostics);
-    const std::string markdown =
-        story_markdown(read_story(workspace.sources, whole, "", workspace.diagnostics), ".", workspace.diagnostics);
-    Workspace imported;
-    read(markdown, imported);
+    read_back(
+        import_story(read_story(workspace.sources, {whole}, "", workspace.diagnostics), ".", workspace.diagnostics));
+}
+
+void typed(Input text, Workspace& workspace) {
+    const Place whole = add_source(workspace.sources, "typed", text, workspace.diagnostics);
+    read_back(import_typescript(read_plain_text(workspace.sources[whole.file].text()), true, workspace.diagnostics));
+    read_back(import_typescript(read_typed_markdown(workspace.sources, whole, workspace.diagnostics), true,
+                                workspace.diagnostics));
+}
+
+/// The same XML stands for every part, so that the fuzzer need not get past the zip.
+void document(Input xml, Workspace& workspace) {
+    Files parts;
+    for (const std::string_view name : split_words(
+             contains(xml, "office:") ? "content.xml styles.xml"
+                                      : "word/document.xml word/styles.xml word/numbering.xml word/footnotes.xml"))
+        parts.push_back({std::string(name), std::string(xml)});
+    read_back(import_typescript(read_document(zip_files(parts), "file", "pictures", workspace.diagnostics), true,
+                                workspace.diagnostics));
 }
 
 constexpr Input game = R"(---
@@ -118,6 +143,8 @@ const std::map<Input, void (*)(Input, Workspace&)> targets{
     {"rules", [](Input text, Workspace& workspace) { book(cat(game, text, "\n# b\n# c\n"), workspace); }},
     {"lock", lock},
     {"twine", twine},
+    {"typed", typed},
+    {"document", document},
     {"pandoc", [](Input text, Workspace& workspace) { filter_pandoc(text, "latex", workspace); }},
     {"book", book},
     {"pdf", pdf},

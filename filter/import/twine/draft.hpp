@@ -1,52 +1,46 @@
-// Collects the pieces of a passage, and writes them as tidy Markdown.
+// Collects the pieces of a passage, line by line, and makes blocks of them.
 #pragma once
 
-#include <string>
-#include <string_view>
-#include <vector>
+#include "filter/import/runs.hpp"
 
 namespace tabook {
 
 class Draft {
   public:
-    enum Emphasis : unsigned { italic = 1, bold = 2, struck = 4, underlined = 8, raised = 16, lowered = 32 };
+    enum class Marker { none, heading, bullet, number, quote };
 
     /// With `hard_breaks`, a line's end is one for the reader too.
     explicit Draft(bool hard_breaks) : hard_breaks_(hard_breaks) {}
 
-    /// Text that is Markdown already.
-    void add(std::string_view markdown) { add(Run::Kind::text, markdown); }
-    void add_link(std::string_view markdown) { add(Run::Kind::link, markdown); }
-    void add_comment(std::string_view text);
-    /// A heading's or an item's marker, or a rule.
-    void set_marker(std::string marker) { lines_.back().marker = std::move(marker); }
-    void toggle(Emphasis emphasis) { emphasis_ ^= emphasis; }
+    void add(Node inline_node);
+    void add_text(std::string_view text) { add(text_node(std::string(text))); }
+    /// A rule that stands by itself. `words` are for one that tabook cannot word.
+    void add_rule(const std::string& rule, const std::string& words = {});
+    void add_block(Node block);
+    void set_marker(Marker marker, int level = 0);
     void end_line(bool hard = false);
     void end_paragraph();
-    [[nodiscard]] bool at_line_start() const;
+    [[nodiscard]] bool at_line_start() const {
+        return lines_.back().marker == Marker::none && !lines_.back().has_prose();
+    }
 
-    [[nodiscard]] std::string markdown() const;
+    Nodes blocks() &&;
+
+    Emphasis emphasis = 0;
 
   private:
-    struct Run {
-        enum class Kind { text, link, comment };
-        Kind kind;
-        unsigned emphasis;
-        std::string text;
-    };
     struct Line {
-        std::string marker{};
-        std::vector<Run> runs{};
+        Marker marker = Marker::none;
+        int level = 0;
+        Runs runs{};
+        std::optional<Node> block{};
         bool broken = false; // for the reader too
 
-        [[nodiscard]] std::size_t count(Run::Kind kind) const;
-        [[nodiscard]] std::string markdown() const;
+        [[nodiscard]] bool has_prose() const;
+        [[nodiscard]] bool is_choice() const;
     };
 
-    void add(Run::Kind kind, std::string_view text);
-
     bool hard_breaks_;
-    unsigned emphasis_ = 0;
     std::vector<Line> lines_{1};
 };
 

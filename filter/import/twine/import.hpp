@@ -1,11 +1,12 @@
-// A Twine story as a tabook source.
+// A Twine story as a book.
 #pragma once
 
+#include "filter/import/imported.hpp"
 #include "filter/import/twine/story.hpp"
 
 namespace tabook {
 
 /// Images are looked for in `folder`, where the source is to be saved.
-std::string story_markdown(Story story, const fs::path& folder, Diagnostics& diagnostics);
+Imported import_story(Story story, const fs::path& folder, Diagnostics& diagnostics);
 
 } // namespace tabook

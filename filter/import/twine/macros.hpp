@@ -1,4 +1,4 @@
-// The code in a Twine passage, which no book can print.
+// The code in a Twine passage, as it is written.
 #pragma once
 
 #include "filter/import/twine/story.hpp"
@@ -7,14 +7,28 @@ namespace tabook {
 
 struct Macro {
     std::string_view text{};
-    std::string name{}; // for the author: "(set:)", "<<if>>", "$gold"
-    /// The strings in quotes within it.
-    std::vector<std::string> strings{};
-    bool leads = false; // its last string may be a passage that it goes to or shows
-    bool shows = false; // its first string is text that the reader sees
+    std::string word{};  // its name in lower case, without hyphens: "elseif", "linkgoto"; empty for a variable
+    std::string label{}; // for the author: "(else-if:)", "<<if>>", "$gold"
+    std::string_view arguments{};
 };
 
-/// The macro that `text` begins with, if any.
-std::optional<Macro> macro_at(std::string_view text, StoryFormat format, bool line_start);
+/// The macro or variable that `text` begins with, if any.
+std::optional<Macro> macro_at(std::string_view text, StoryFormat format);
+/// Parted by the `separators` that stand outside strings and brackets.
+std::vector<std::string_view> split_code(std::string_view code, std::string_view separators);
+/// What a string in quotes says; nothing if the code is anything else.
+std::optional<std::string> string_in(std::string_view code);
+/// The same, or else the code as it stands.
+std::string unquoted(std::string_view code);
+/// Of the Harlowe hook `[...]` that the text begins with; 0 if there is none.
+std::size_t hook_length(std::string_view text);
+
+/// One arm of a SugarCube macro such as <<if>>.
+struct Arm {
+    Macro macro;
+    std::string_view body;
+};
+/// `text` follows the macro, and loses all up to its closing tag. Nothing if it has none.
+std::vector<Arm> take_arms(const Macro& macro, std::string_view& text);
 
 } // namespace tabook

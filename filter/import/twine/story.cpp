@@ -5,6 +5,7 @@
 #include "filter/base/limits.hpp"
 #include "filter/base/text.hpp"
 #include "filter/base/xml.hpp"
+#include "filter/import/imported.hpp"
 
 #include <libxml/HTMLparser.h>
 #include <nlohmann/json.hpp>
@@ -14,16 +15,22 @@
 namespace tabook {
 namespace {
 
-constexpr std::string_view special_names =
-    "StoryTitle StorySubtitle StoryAuthor StoryData StorySettings StoryIncludes StoryInit StoryMenu StoryCaption "
-    "StoryBanner "
-    "StoryShare StoryInterface StoryDisplayTitle PassageHeader PassageFooter PassageReady PassageDone";
-constexpr std::string_view special_tags =
-    "script stylesheet widget init startup header footer debug-startup debug-header "
-    "debug-footer annotation Twine.private Twine.image Twine.audio Twine.video Twine.vtt";
+constexpr std::string_view facts = "StoryTitle StorySubtitle StoryAuthor StoryData StorySettings StoryIncludes";
+constexpr std::string_view code_tags =
+    "script stylesheet debug-startup debug-header debug-footer Twine.image Twine.audio Twine.video Twine.vtt";
+constexpr std::string_view other_names = "StoryMenu StoryCaption StoryBanner StoryShare StoryInterface "
+                                         "StoryDisplayTitle PassageHeader PassageFooter PassageReady PassageDone";
+constexpr std::string_view other_tags = "widget header footer annotation Twine.private";
 
-[[noreturn]] void refuse(Place place, std::string message, std::string hint) {
-    throw Refusal{{Problem::bad_import, place.part(0, 1), std::move(message), std::move(hint)}};
+/// Where an opening tag next stands; a line may end after its name.
+std::size_t find_tag(std::string_view text, std::string_view opening, std::size_t from) {
+    for (std::size_t at = from; (at = text.find(opening, at)) != npos; ++at)
+        if (at + opening.size() < text.size() && is_space(text[at + opening.size()])) return at;
+    return npos;
+}
+
+bool is_twee(std::string_view text) {
+    return text.starts_with("::") ? !text.starts_with(":::") : contains(text, "\n:: ") && !trim(text).starts_with('<');
 }
 
 struct Raw {
@@ -57,9 +64,8 @@ void read_story_data(const TwinePassage& passage, Raw& raw, Diagnostics& diagnos
             *into = printable(data[key].get<std::string>());
 }
 
-Raw read_twee(std::string_view text, Place whole, Diagnostics& diagnostics) {
-    Raw raw;
-    auto& passages = raw.story.passages;
+void read_twee(std::string_view text, Place whole, Raw& raw, Diagnostics& diagnostics) {
+    std::vector<TwinePassage> passages;
     for (const std::string_view line : split(text, '\n')) {
         if (line.starts_with("::"))
             passages.push_back(
@@ -72,6 +78,28 @@ Raw read_twee(std::string_view text, Place whole, Diagnostics& diagnostics) {
         if (passage.name == "StoryData") read_story_data(passage, raw, diagnostics);
         if (const std::size_t at = passage.text.find("ifid:"); passage.name == "StorySettings" && at != npos)
             raw.story.ifid = trim(std::string_view(passage.text).substr(at + 5, passage.text.find('\n', at) - at - 5));
+    }
+    raw.story.passages.insert(raw.story.passages.end(), passages.begin(), passages.end());
+}
+
+Raw read_json(std::string_view text, Place whole) {
+    const auto is_shallow = [](int depth, auto /*event*/, auto& /*value*/) { return depth < 6; };
+    const auto data = nlohmann::json::parse(text, is_shallow, false);
+    if (!data.is_object() || !data.contains("passages") || !data["passages"].is_array())
+        refuse_import(whole, "this JSON holds no Twine story",
+                      "it needs a list of `passages`, each with a `name` and a `text`");
+    const auto field = [](const nlohmann::json& object, const char* key) {
+        return object.is_object() && object.contains(key) && object[key].is_string()
+                   ? printable(object[key].get<std::string>())
+                   : "";
+    };
+    Raw raw{{.title = field(data, "name"), .ifid = field(data, "ifid")}, field(data, "format")};
+    if (!field(data, "start").empty()) raw.story.start = field(data, "start");
+    for (const auto& each : data["passages"]) {
+        TwinePassage& passage = raw.story.passages.emplace_back(
+            TwinePassage{field(each, "name"), "", field(each, "text"), whole.part(0, 1)});
+        for (const auto& tag : each.is_object() ? each.value("tags", nlohmann::json()) : nlohmann::json())
+            if (tag.is_string()) append(passage.tags, printable(tag.get<std::string>()), ' ');
     }
     return raw;
 }
@@ -106,10 +134,11 @@ Raw read_story_element(std::string_view text, std::size_t open, std::size_t clos
     Raw raw{{.title = data["name"], .ifid = data["ifid"]}, data["format"]};
     constexpr std::string_view closing = "</tw-passagedata>";
     text = text.substr(0, close);
-    for (std::size_t at = text.find("<tw-passagedata ", open); at != npos; at = text.find("<tw-passagedata ", at)) {
+    for (std::size_t at = find_tag(text, "<tw-passagedata", open); at != npos;
+         at = find_tag(text, "<tw-passagedata", at)) {
         const std::size_t end = text.find(closing, at);
         if (end == npos)
-            refuse(whole.part(at, 1), "this passage is never closed", "publish the story again from Twine");
+            refuse_import(whole.part(at, 1), "this passage is never closed", "publish the story again from Twine");
         const Tag tag = read_tag(text.substr(at, end + closing.size() - at));
         raw.story.passages.push_back({tag["name"], tag["tags"], tag.text, whole.part(at, 15)});
         if (tag["pid"] == data["startnode"]) raw.story.start = tag["name"];
@@ -122,27 +151,27 @@ Raw read_html(std::string_view text, Place whole, std::string_view title) {
     std::vector<Raw> stories;
     constexpr std::string_view closing = "</tw-storydata>";
     // A story format's own script may mention these tags too.
-    for (std::size_t from = 0, first = text.find("<tw-passagedata "); first != npos;
-         first = text.find("<tw-passagedata ", from)) {
-        const std::size_t open = text.substr(from, first - from).rfind("<tw-storydata ");
+    for (std::size_t from = 0, first = find_tag(text, "<tw-passagedata", 0); first != npos;
+         first = find_tag(text, "<tw-passagedata", from)) {
+        const std::size_t open = text.substr(from, first - from).rfind("<tw-storydata");
         const std::size_t close = text.find(closing, first);
         if (close == npos && stories.empty())
-            refuse(whole.part(first, 1), "this Twine story is cut short", "publish it again from Twine");
+            refuse_import(whole.part(first, 1), "this Twine story is cut short", "publish it again from Twine");
         if (close == npos) break;
         if (open != npos) stories.push_back(read_story_element(text, from + open, close, whole));
         from = open != npos ? close : first + 1;
     }
     if (stories.empty())
-        refuse(whole, "this HTML holds no Twine 2 story",
-               contains(text, "tiddler=") ? "it is from Twine 1: export it as Twee, and import that"
-                                          : "in Twine, choose Build, then Publish to File");
+        refuse_import(whole, "this HTML holds no Twine 2 story",
+                      contains(text, "tiddler=") ? "it is from Twine 1: export it as Twee, and import that"
+                                                 : "in Twine, choose Build, then Publish to File");
     std::vector<std::string> titles;
     for (Raw& raw : stories) {
         if (stories.size() == 1 || raw.story.title == title) return std::move(raw);
         titles.push_back(quote(raw.story.title));
     }
-    refuse(whole, cat("this archive holds ", titles.size(), " stories: ", join(titles, ", ")),
-           cat("choose one, as in --title=", titles[0]));
+    refuse_import(whole, cat("this archive holds ", titles.size(), " stories: ", join(titles, ", ")),
+                  cat("choose one, as in --title=", titles[0]));
 }
 
 StoryFormat format_of(const Raw& raw) {
@@ -155,32 +184,53 @@ StoryFormat format_of(const Raw& raw) {
     };
     if (name.starts_with("chapbook") || uses("\n--\n|{embed |\n[if ")) return StoryFormat::chapbook;
     if (name.starts_with("harlowe") || uses("(set:|(if:|(link:")) return StoryFormat::harlowe;
-    return name.starts_with("snowman") || uses("<%") ? StoryFormat::snowman : StoryFormat::sugarcube;
+    const bool wiki = name.empty() ? !uses("<%") : name.starts_with("sugar") || among(name, "jonah responsive");
+    return wiki ? StoryFormat::sugarcube : StoryFormat::markdown;
 }
 
 } // namespace
 
-Story read_story(const Sources& sources, Place whole, std::string_view title, Diagnostics& diagnostics) {
-    const std::string_view text = sources[whole.file].text();
-    const bool twee = (text.starts_with("::") || contains(text, "\n::")) && !contains(text, "<tw-storydata") &&
-                      !ascii_lower(text.substr(0, 2000)).starts_with("<!doctype");
-    if (!twee && !contains(text, "<"))
-        refuse(whole, "this is neither Twee nor a Twine story", "a Twee passage begins with a line such as `:: Start`");
-    Raw raw = twee ? read_twee(text, whole, diagnostics) : read_html(text, whole, title);
+bool is_twine(const fs::path& file, std::string_view text) {
+    return among(ascii_lower(file.extension().string()), ".tw .twee .tw2 .twee2 .html .htm .json") || is_twee(text) ||
+           contains(text, "<tw-storydata") || (trim(text).starts_with('{') && contains(text, "\"passages\""));
+}
+
+Story read_story(const Sources& sources, const std::vector<Place>& files, std::string_view title,
+                 Diagnostics& diagnostics) {
+    const Place whole = files[0];
+    Raw raw;
+    for (const Place file : files) {
+        const std::string_view text = sources[file.file].text();
+        if (is_twee(text) || (contains(text, "\n::") && !contains(text, "<tw-passagedata")))
+            read_twee(text, file, raw, diagnostics);
+        else if (files.size() > 1 || !(contains(text, "<") || trim(text).starts_with('{')))
+            refuse_import(file, files.size() > 1 ? "this is no Twee" : "this is neither Twee nor a Twine story",
+                          "a Twee passage begins with a line such as `:: Start`");
+        else
+            raw = trim(text).starts_with('{') ? read_json(text, file) : read_html(text, file, title);
+    }
+    raw.story.format = format_of(raw);
     Story& story = raw.story;
-    std::erase_if(story.passages, [&](const TwinePassage& passage) {
+    if (!title.empty()) story.title = title;
+    for (TwinePassage& passage : std::exchange(story.passages, {})) {
+        const auto has_tag = [&](std::string_view tags) {
+            return std::ranges::any_of(split_words(passage.tags),
+                                       [&](std::string_view tag) { return among(tag, tags); });
+        };
         if (passage.name == "StoryAuthor") story.author = trim(passage.text);
         if (passage.name == "StorySubtitle") story.subtitle = trim(passage.text);
-        return among(passage.name, special_names) ||
-               std::ranges::any_of(split_words(passage.tags),
-                                   [](std::string_view tag) { return among(tag, special_tags); });
-    });
+        if (among(passage.name, facts) || has_tag(code_tags)) continue;
+        auto& kind = passage.name == "StoryInit" || has_tag("init startup")    ? story.openings
+                     : among(passage.name, other_names) || has_tag(other_tags) ? story.others
+                                                                               : story.passages;
+        kind.push_back(std::move(passage));
+    }
     if (story.passages.empty())
-        refuse(whole, "this story has no passages to read", "it holds only scripts, styles and special passages");
+        refuse_import(whole, "this story has no passages to read",
+                      "it holds only scripts, styles and special passages");
     if (story.passages.size() > limits::sections)
         refuse_size(whole.part(0, 1), cat("the story has more than ", count_of(limits::sections, "passage")),
                     "split it");
-    story.format = format_of(raw);
     return std::move(story);
 }
 

@@ -1,11 +1,11 @@
-// A Twine story, from Twee 3, Twee 1, or a published or archived Twine 2 file.
+// A Twine story, from Twee 3, Twee 1, Twine 2's JSON, or a published or archived Twine 2 file.
 #pragma once
 
 #include "filter/base/diagnostic.hpp"
 
 namespace tabook {
 
-enum class StoryFormat { harlowe, sugarcube, chapbook, snowman };
+enum class StoryFormat { harlowe, sugarcube, chapbook, markdown };
 
 struct TwinePassage {
     std::string name{};
@@ -22,9 +22,13 @@ struct Story {
     std::string start = "Start";
     StoryFormat format{};
     std::vector<TwinePassage> passages{}; // without scripts, styles and special ones
+    std::vector<TwinePassage> openings{}; // that run once, as the story starts
+    std::vector<TwinePassage> others{};   // special ones: widgets, headers, footers and menus
 };
 
+bool is_twine(const fs::path& file, std::string_view text);
 /// `title` picks one story of an archive. Throws a Refusal if the text is no story.
-Story read_story(const Sources& sources, Place whole, std::string_view title, Diagnostics& diagnostics);
+Story read_story(const Sources& sources, const std::vector<Place>& files, std::string_view title,
+                 Diagnostics& diagnostics);
 
 } // namespace tabook

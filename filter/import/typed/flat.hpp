@@ -1,0 +1,22 @@
+// The text of inlines as one string, which can be cut whatever its emphasis.
+#pragma once
+
+#include "filter/model/tree.hpp"
+
+namespace tabook {
+
+/// A line's end is "\n", and a link, a picture or a note is one byte of this.
+constexpr char object_mark = '\1';
+std::string flat_text(const Nodes& inlines);
+/// Whether all from `start` to `end` is bold.
+bool is_bold(const Nodes& inlines, std::size_t start, std::size_t end);
+
+struct Replacement {
+    std::size_t start = 0;
+    std::size_t end = 0;
+    Nodes nodes{};
+};
+/// They must be in order. Emphasis that held only what is replaced goes too.
+void replace_text(Nodes& inlines, std::vector<Replacement> replacements);
+
+} // namespace tabook
