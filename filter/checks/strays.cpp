@@ -27,6 +27,8 @@ constexpr Markup dashed_comment{"<!", "this comment would be published, as it be
                                 "type <!-- and --> again, with your editor's automatic dashes turned off"};
 constexpr Markup comment_end{"-->", "the comment has ended before this -->, so the text between would be published",
                              "a comment ends at its first -->; write -> for an arrow in one"};
+constexpr Markup vault_note{"%%", "this note would be published",
+                            "put it between <!-- and -->; write \\%% if this is text"};
 constexpr Markup edition_class{"{", "these braces are text, so what they follow is in every edition",
                                "put the text in square brackets, with the braces right after: [text]{.only-site}"};
 constexpr Markup setting{":", "these settings would be published as text",
@@ -161,6 +163,8 @@ class StrayFinder {
         if (has_dashed_comment(text) && has_dashed_comment(source().substr(0, from_.length))) warn(dashed_comment);
         if (contains(text, "–>") && !contains(text, "<!") && contains(source().substr(0, from_.length), comment.sign))
             warn(comment_end);
+        if (const std::size_t at = text.find(vault_note.sign); at != npos && (at == 0 || !is_digit(text[at - 1])))
+            warn(vault_note);
         if (holds_edition_class(text)) warn(edition_class);
         if (contains(text, ": ") && holds_settings(text)) warn(setting);
         if (holds_rule(text, book_.game.has_value())) warn(book_.game ? unread_rule : sheetless_rule);
@@ -216,8 +220,9 @@ class StrayFinder {
 
     void warn_of_number(std::string_view number, Place place) {
         if (pinned(number) != nullptr)
-            diagnostics_.add(Problem::typed_number, place, cat("this ", number, " is only text, so it is no choice"),
-                             cat("write [", number, "] to make it a link"));
+            diagnostics_.add(
+                Problem::typed_number, place, cat("this ", number, " is only text, so it is no choice"),
+                cat("write [", number, "] to make it a link; `tabook import` does so for a whole manuscript"));
         else
             diagnostics_.add(
                 Problem::typed_number, place,

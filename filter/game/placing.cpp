@@ -117,6 +117,11 @@ class Placer {
                         inner.place, "the words of a rule cannot hold a choice or another rule",
                         "end the brackets before this; a choice takes a rule of its own, as in [cave]{if key}"};
             });
+            if (std::ranges::all_of(rule.clauses, [](const Clause& clause) { return clause.verb == Verb::when; }) &&
+                !braces.has_words)
+                reading_.diagnostics.add(Problem::near_miss, node.place, "this condition governs nothing",
+                                         "put it right after its link, with no space, as in [cave]{if key}; or add a "
+                                         "step after a semicolon");
             check_for_slips(rule, plain_text(node.children), reading_.diagnostics);
         });
         node.kind = Rule{index};
@@ -141,7 +146,10 @@ class Placer {
             const std::string* value = find_value(given, key);
             const long long score = value != nullptr ? parse_integer(*value).value_or(-1) : -1;
             if (score < 0 || score > limits::rule_number)
-                throw BadRule{node.place, cat("this foe needs a whole number for its ", key), hint};
+                throw BadRule{node.place,
+                              cat("this foe needs a whole number for its ", key,
+                                  value != nullptr ? ", not " + quote(*value) : ""),
+                              hint};
             section_.rules[*fight_].foes.back().scores.push_back(static_cast<int>(score));
         }
     }

@@ -99,7 +99,12 @@ std::vector<Setting> look() {
         {"ornament", "TEXT", "the signs, or the picture's file, that stand for a scene break",
          look_text<&LookSettings::ornament>},
         {"running-head", "TEXT", "the words above each page, with `{title}`, `{subtitle}` or `{author}`; or `none`",
-         [](Settings& s, Value v) { s.look.running_head = v == "none" ? "" : line(v); }},
+         [](Settings& s, Value v) {
+             if (contains(replace_all(replace_all(replace_all(v, "{title}", ""), "{subtitle}", ""), "{author}", ""),
+                          "{"))
+                 throw BadValue("text with nothing in braces but {title}, {subtitle} or {author}");
+             s.look.running_head = v == "none" ? "" : line(v);
+         }},
         {"fillers", "DIR", "a folder of small pictures for the gaps at the feet of pages",
          look_text<&LookSettings::fillers>},
     };

@@ -157,6 +157,16 @@ void take_notes(Nodes& nodes, std::vector<Nodes>& notes) {
 
 std::vector<Chapter> compose(const Job& job, Edition edition) { return Composer(job, edition).run(); }
 
+std::string initial_of(const Nodes& inlines) {
+    constexpr std::size_t longest_lead = 5; // bytes
+    const auto* text = inlines.empty() ? nullptr : inlines[0].as<Text>();
+    for (std::size_t at = 0; text != nullptr && at < text->text.size() && at <= longest_lead;) {
+        const char32_t c = next_code_point(text->text, at);
+        if (is_number(c) || is_letter(c)) return is_capital(c) ? text->text.substr(0, at) : "";
+    }
+    return {};
+}
+
 const std::string& closing_of(const Job& job, const Section& section) {
     return job.wording.text(section.fate == Section::Fate::victory ? "victory"
                             : section.fate == Section::Fate::death ? "death"

@@ -34,6 +34,9 @@ std::vector<Chapter> compose(const Job& job, Edition edition);
 /// Takes a chapter's footnotes out of its text and leaves NoteMarks. Returns their blocks, in the order of the marks.
 std::vector<Nodes> take_notes(Chapter& chapter);
 
+/// The capital that inlines begin with, and a quotation mark before it: what a drop cap is made of. Or nothing.
+std::string initial_of(const Nodes& inlines);
+
 /// The words that close an ending.
 const std::string& closing_of(const Job& job, const Section& section);
 

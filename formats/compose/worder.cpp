@@ -10,9 +10,9 @@ namespace tabook {
 namespace {
 
 /// In a verse or a block of scores, a line of the source is a line.
-void keep_line_ends(Nodes& nodes) {
+void split_lines(Nodes& nodes) {
     for (Node& node : std::exchange(nodes, {})) {
-        keep_line_ends(node.children);
+        split_lines(node.children);
         const auto* text = node.as<Text>();
         if (text == nullptr) {
             nodes.push_back(std::move(node));
@@ -63,7 +63,7 @@ Nodes Worder::word(const Nodes& nodes, Context context) const {
         if (node.is_one_of<Paragraph, List, Table>() && emptied && !node.children.empty()) continue;
         if (const auto* div = node.as<Div>();
             div != nullptr && (div->attributes.has_class("verse") || div->attributes.has_class("stats")))
-            keep_line_ends(children);
+            split_lines(children);
         if (french_ && node.is<Text>())
             out.push_back(text_node(with_french_spaces(node.as<Text>()->text), node.place));
         else if (rule != nullptr)

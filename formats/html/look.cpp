@@ -6,13 +6,15 @@
 namespace tabook {
 namespace {
 
+std::string css_url(const std::string& address) { return cat("url(\"", address, "\")"); }
+
 std::vector<Values> font_faces(const Book& book, const AssetAddress& address) {
     std::vector<Values> faces;
     for (const auto& [font, files] : book.trimmings.fonts)
         for (std::size_t style = 0; style < files.size(); ++style)
             if (files.at(style))
                 faces.push_back({{"family", css_family(book, font)},
-                                 {"url", address(*files.at(style))},
+                                 {"url", css_url(address(*files.at(style)))},
                                  {"bold", style % 2 == 1},
                                  {"italic", style >= 2}});
     return faces;
@@ -81,7 +83,7 @@ std::string look_style(const Job& job, Edition edition, const AssetAddress& addr
          {"lining", look.figures == "lining"},
          {"dropcaps", look.drop_caps},
          {"ornament", look.ornament.empty() || book.trimmings.ornament ? "" : css_string(look.ornament)},
-         {"ornament-url", book.trimmings.ornament ? address(*book.trimmings.ornament) : ""},
+         {"ornament-url", book.trimmings.ornament ? css_url(address(*book.trimmings.ornament)) : ""},
          {"draft", settings.draft.empty() ? "" : css_string(settings.draft)},
          {"marks-drafts", contains(job.theme.file(page_template(edition)), "draft")}});
     return Renderer(job.theme, {})("html/look.css", values);

@@ -53,6 +53,8 @@ class HtmlWriter {
     HtmlWriter(const Job& job, const HtmlStyle& style, Target chapter)
         : job_(job), style_(style), chapter_(chapter), id_(id_of(chapter, job.numbers)) {}
 
+    const Node* opening = nullptr; // the paragraph with a drop cap
+
     std::string render(const Nodes& nodes) {
         write(nodes);
         return std::exchange(out_, {});
@@ -158,7 +160,7 @@ class HtmlWriter {
         } else if (paragraph.tight && bare_) {
             write(node.children);
         } else {
-            element("p", node);
+            element("p", node, {{"class", &node == opening ? "opening" : ""}});
         }
     }
 
@@ -242,6 +244,9 @@ class HtmlWriter {
 Values chapter_values(Chapter chapter, const Job& job, const HtmlStyle& style) {
     const std::vector<Nodes> notes = take_notes(chapter);
     HtmlWriter writer(job, style, chapter.self);
+    if (job.book.settings.look.drop_caps && chapter.is_section() && !chapter.body.empty() &&
+        !initial_of(chapter.body[0].children).empty())
+        writer.opening = chapter.body.data();
     return {{"id", id_of(chapter.self, job.numbers)},
             {"section", chapter.is_section()},
             {"classes", join(chapter.classes, " ")},

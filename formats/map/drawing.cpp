@@ -29,7 +29,9 @@ Box box_of(const Job& job, std::size_t section, bool reachable, double danger) {
     Box box{{cat(job.numbers[section]), name.size() > longest ? utf8(name.substr(0, longest - 1)) + "…" : utf8(name)}};
     for (const Role& role : all_roles())
         if (role.holds(job.book, section, reachable)) box.roles.emplace_back(role.word);
-    if (!box.roles.empty()) box.lines.push_back(cat('(', join(box.roles, ", "), ')'));
+    const Section::Fate fate = job.book.sections[section].fate;
+    const char* ending = fate == Section::Fate::victory ? "victory" : fate == Section::Fate::death ? "death" : "ending";
+    if (!box.roles.empty()) box.lines.push_back(cat('(', replace_all(join(box.roles, ", "), "ending", ending), ')'));
     if (danger > 0) box.lines.push_back(danger_label(danger));
     for (const std::string& line : box.lines) {
         double width = box.roles.empty() ? 14 : 26;

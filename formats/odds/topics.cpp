@@ -50,7 +50,7 @@ Topic answer(const Verdict& verdict) {
                                "an exact answer."
                              : "There was not room to follow every reader. More --work or --memory narrows the gap.");
     }
-    say.push_back(cat("A reader who chooses at random, and solves every riddle, won ",
+    say.push_back(cat("A reader who chooses at random, also among the answers that a riddle takes, won ",
                       rate(odds.random.won, odds.random.plays), " of ",
                       count_of(static_cast<std::size_t>(odds.random.plays), "trial play"), '.'));
     return topic;

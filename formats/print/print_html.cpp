@@ -15,17 +15,18 @@ void keep_with_numbers(Nodes& nodes) {
         while (!node->children.empty() && !is_block(*node)) node = node->children.data();
         return node->is<Numeral>();
     };
-    for (auto node = nodes.begin(); node != nodes.end(); ++node) {
-        keep_with_numbers(node->children);
-        auto* text = node->as<Text>();
-        if (text == nullptr || node + 1 == nodes.end() || !begins_with_number(&node[1])) continue;
-        const auto words = split_words(text->text);
-        if (words.empty()) continue;
-        const auto start =
-            static_cast<std::size_t>(words[std::max<std::size_t>(words.size(), 2) - 2].data() - text->text.data());
-        Node together{Element{"span", {{"class", "together"}}}, only(text_node(text->text.substr(start)))};
-        text->text.resize(start);
-        node = nodes.insert(node + 1, std::move(together));
+    for (Node& node : std::exchange(nodes, {})) {
+        auto* text = nodes.empty() || !begins_with_number(&node) ? nullptr : nodes.back().as<Text>();
+        if (const auto words = text != nullptr ? split_words(text->text) : std::vector<std::string_view>();
+            !words.empty()) {
+            const auto start =
+                static_cast<std::size_t>(words[std::max<std::size_t>(words.size(), 2) - 2].data() - text->text.data());
+            Node together{Element{"span", {{"class", "together"}}}, only(text_node(text->text.substr(start)))};
+            text->text.resize(start);
+            nodes.push_back(std::move(together));
+        }
+        keep_with_numbers(node.children);
+        nodes.push_back(std::move(node));
     }
 }
 

@@ -48,12 +48,23 @@ void cut_to_demo(Project& project, Diagnostics& diagnostics) {
     roots.push_back(book.start);
     explore(graph_of(book), roots, kept);
     for (const std::size_t cut : cuts) kept[cut] = false;
-    for (std::size_t i = 0; i < kept.size(); ++i)
-        if (kept[i] && book.sections[i].fate == Section::Fate::victory)
+    for (const std::size_t i : winning_sections(book))
+        if (const Section& ending = book.sections[i];
+            kept[i] && (ending.fate == Section::Fate::victory || ending.last || ending.pin != 0))
             diagnostics.add(Problem::open_demo, book.sections[i].place,
                             cat("the sample holds the victory ", quote(book.sections[i].name)),
                             "a way leads round the cut; give demo-until a section of that way too");
 
+    // A number that the text gives away must be the same in the whole book.
+    for (Section& section : book.sections)
+        walk(section.body, [&](Node& node) {
+            const auto* link = node.as<Link>();
+            if (link == nullptr || link->form != Link::Form::number || kept[link->target.index] ||
+                link->target.index == cuts[0])
+                return;
+            node.kind = Text{cat(project.numbers[link->target.index])};
+        });
+    project.stem += "-sample";
     Numbers numbers;
     for (const std::size_t old :
          cut_sections(book, kept, cuts[0], only({Paragraph{}, project.wording.nodes("demo-end")})))

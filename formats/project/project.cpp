@@ -78,6 +78,9 @@ void give_numbers(Project& project, const ProjectRequest& request, Workspace& wo
     if (!project.lock_path.empty()) workspace.sought.insert(project.lock_path);
     const std::optional<Lock> lock = read_lock(project, request, workspace);
     if (lock) project.locked = locked_numbers(project.book, *lock);
+    for (std::size_t i = 0; lock && i < project.book.sections.size(); ++i)
+        if (Section& section = project.book.sections[i]; section.pin_is_guessed && (*project.locked)[i] != section.pin)
+            section.pin = 0;
     auto numbers = number_sections(project.book, project.locked, workspace.diagnostics);
     if (workspace.diagnostics.has_errors()) return;
     project.numbers = std::move(*numbers);

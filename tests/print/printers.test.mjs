@@ -173,12 +173,12 @@ test("a free sample keeps its numbers, ends in one section, and holds nothing el
 
   const demo = new Folder();
   demo.build(diceSample, "--format=all", "--strict", "--demo-until=hill");
-  assertValidEpub(demo, "mornings.epub");
+  assertValidEpub(demo, "mornings-sample.epub");
   const files = [
-    ...Object.values(demo.tree("mornings-site")),
-    ...Object.values(demo.unzip("mornings.epub")),
-    demo.read("mornings.html"),
-    new Pdf(demo, "mornings.pdf").text(),
+    ...Object.values(demo.tree("mornings-sample-site")),
+    ...Object.values(demo.unzip("mornings-sample.epub")),
+    demo.read("mornings-sample.html"),
+    new Pdf(demo, "mornings-sample.pdf").text(),
   ].join();
   for (const secret of ["Porter", "cloakroom", "ferryman", "crowned with candles", "M226 250h148"]) {
     assert.ok(diceText.includes(secret) || secret.includes(" "));

@@ -58,7 +58,7 @@ TEST_CASE("a page break turns no empty page, and a right-hand page is odd") {
     CHECK(tops_of(broken, {100, 2}, {4, 0, 1})[0] == Spot{5});
     const Galley opening = galley_of({{10}}, Galley::Start::right_page);
     CHECK(tops_of(opening, {100}, {2, 0, 1})[0] == Spot{3});
-    CHECK(tops_of(opening, {100}, {3, 0, 1})[0] == Spot{5});
+    CHECK(tops_of(opening, {100}, {3, 0, 1})[0] == Spot{.page = 5, .faces_blank = true});
 }
 
 TEST_CASE("the search's short cut paginates as the PDF does, and no slab overlaps or overflows") {

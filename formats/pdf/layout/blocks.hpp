@@ -33,6 +33,7 @@ class Flow {
         skip(space);
         after_paragraph_ = false;
     }
+    [[nodiscard]] double height() const { return stacked(strips_).height; }
     [[nodiscard]] std::size_t size() const { return strips_.size(); }
     /// Keeps the strips from `first` on together; with `and_next`, also with the one to come.
     void keep_from(std::size_t first, bool and_next = false);
@@ -65,6 +66,7 @@ class Flow {
     void add_proof(const Node& node, const Column& column);
     void add_box(const Node& node, const Column& column);
     void add_stats(const Node& node, const Column& column);
+    void add_stanza(const Node& stanza, const Column& column);
     void add_set_off(const Node& node, const Column& column);
     void add_plate(const Node& image, const Column& column);
     void keep_with_previous() { keep_from(std::max<std::size_t>(size(), 1) - 1, true); }

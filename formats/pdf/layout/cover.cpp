@@ -97,12 +97,17 @@ class CoverSetter {
             add_picture(*job_.book.cover, "cover", front);
         } else {
             const Column column = column_in(front, 1.3 * page_.font_size);
-            put(stacked(TitlePages(job_, compositor_).title(column)), 0, bleed + safe, ink_);
+            Strip words = stacked(TitlePages(job_, compositor_).title(column));
+            // An ornament's picture is made for white paper.
+            std::erase_if(words.fixtures,
+                          [](const Fixture& each) { return std::holds_alternative<Fixture::Picture>(each.kind); });
+            put(std::move(words), 0, bleed + safe, ink_);
         }
         if (settings_.draft.empty()) return;
         Strip mark = stacked(set_paragraph(compositor_, text(settings_.draft),
                                            column_in(front, 14).aligned(Alignment::centre).in({.bold = true}), {}));
-        mark.fixtures.push_back({Fixture::Ink{white}, {front.whole.x, 0, front.whole.width, mark.height}});
+        mark.fixtures.push_back(
+            {Fixture::Ink{white}, {column_in(front, 14).x, 0, column_in(front, 14).width, mark.height}});
         put(std::move(mark), 0, bleed + safe);
     }
 
@@ -169,10 +174,10 @@ class CoverSetter {
                               measure_paragraph(compositor_, author, lesser(), {}).most + 2 * size;
         line.look.size *= std::min(1.0, line.width / length);
         if (pages_ < printer_of(settings_).pages_for_spine_text || line.em() < smallest_type) {
-            job_.diagnostics.add(
-                Problem::ignored, settings_.place_of("title"),
-                cat("the spine of ", pages_, " pages has no room for the title, and is left plain"),
-                cat("printers allow text there from about ", printer_of(settings_).pages_for_spine_text, " pages"));
+            const int fewest = printer_of(settings_).pages_for_spine_text;
+job_.diagnostics.add(Problem::ignored, settings_.place_of("title"),
+ cat("the spine is left plain, as ", pages_ < fewest ? cat("printers allow text there only from ", fewest, " pages") : "it is too narrow for the title"),
+ "a smaller papersize or a larger fontsize gives more pages");
             return;
         }
         Strip words;

@@ -88,6 +88,20 @@ void Flow::add_stats(const Node& node, const Column& column) {
     skip(column.leading / 4);
 }
 
+/// A line that is too long goes on further in, so as not to look like the next.
+void Flow::add_stanza(const Node& stanza, const Column& column) {
+    const Column own = narrowed(column, 1.3 * column.em(), 0);
+    const std::size_t first = size();
+    for (auto start = stanza.children.begin(); start != stanza.children.end();) {
+        const auto end =
+            std::find_if(start, stanza.children.end(), [](const Node& node) { return node.is<LineBreak>(); });
+        indent_ = own.width - column.width;
+        add_text({start, end}, own, stanza.place);
+        start = end + (end == stanza.children.end() ? 0 : 1);
+    }
+    if (size() - first <= 8) keep_from(first);
+}
+
 /// A verse, or a letter.
 void Flow::add_set_off(const Node& node, const Column& column) {
     Column own = narrowed(column, 2 * column.em(), 2 * column.em())
@@ -95,7 +109,13 @@ void Flow::add_set_off(const Node& node, const Column& column) {
                      .tagged(compositor_, {"BlockQuote"});
     own.look.font.italic = node.as<Div>()->attributes.has_class("letter");
     skip(column.leading / 2);
-    add_apart(node.children, own, column.leading / 2);
+    for (const Node& block : node.children) {
+        if (block.is<Paragraph>() && !own.look.font.italic)
+            add_stanza(block, own);
+        else
+            add_apart({block}, own);
+        skip(column.leading / 2);
+    }
     after_paragraph_ = false;
 }
 

@@ -55,8 +55,10 @@ Strips TitlePages::title(const Column& body) const {
     for (const std::string& author : settings_.authors)
         line(author, "author", column.scaled(1.25).in({.small_caps = true}), 0);
     for (const std::string& credit : credits_of(job_)) line(credit, "illustrator", column.in({.italic = true}), 0.5);
+    // As far down as the page has room for.
+    const double room = column.height - flow.height() - 2 * column.leading;
     line(settings_.publisher, "publisher", column.scaled(0.9).in({.small_caps = true}),
-         (credits_of(job_).empty() ? 0.3 : 0.22) * column.height / column.leading);
+         std::clamp(room, 0.0, 0.3 * column.height) / column.leading);
     return std::move(flow).finish();
 }
 

@@ -1,29 +1,14 @@
 #include "formats/pdf/text/drop_cap.hpp"
 
 #include "filter/base/text.hpp"
-#include "filter/base/unicode.hpp"
+#include "formats/compose/chapter.hpp"
 
 namespace tabook {
-namespace {
-
-/// Takes the first letter off the text, with a quotation mark before it.
-std::string take_initial(Nodes& inlines) {
-    constexpr std::size_t longest_lead = 5; // bytes
-    auto* text = inlines.empty() ? nullptr : inlines[0].as<Text>();
-    for (std::size_t at = 0; text != nullptr && at < text->text.size() && at <= longest_lead;) {
-        const char32_t c = next_code_point(text->text, at);
-        if (is_number(c) || (is_letter(c) && !is_capital(c))) break;
-        if (is_letter(c)) return std::exchange(text->text, text->text.substr(at)).substr(0, at);
-    }
-    return {};
-}
-
-} // namespace
 
 Strips set_with_drop_cap(Compositor& compositor, Nodes inlines, const Column& column, Place place) {
-    const std::string initial = take_initial(inlines);
+    const std::string initial = initial_of(inlines);
     if (initial.empty() || compositor.right_to_left()) return {};
-    const std::string& rest = inlines[0].as<Text>()->text;
+    const std::string& rest = inlines[0].as<Text>()->text.erase(0, initial.size());
     const bool whole_word = rest.empty() || is_space(rest[0]);
     const FontStyle font{.role = FontRole::heading};
     const Nodes letter = only(text_node(initial));
