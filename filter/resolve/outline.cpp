@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <set>
 #include <unordered_map>
 
@@ -36,6 +37,11 @@ std::unordered_map<std::string, std::size_t> count_links(const std::vector<Nodes
             if (!name.empty()) ++links[github_anchor(name.substr(contains(name, "->") ? name.rfind("->") + 2 : 0))];
         });
     return links;
+}
+
+bool is_anchor_tag(const Node& node) {
+    const auto* html = node.as<RawHtml>();
+    return html != nullptr && (html->text.starts_with("<a ") || html->text == "</a>");
 }
 
 /// The names that HTML anchors among these inlines give.
@@ -192,7 +198,8 @@ class Outliner {
                              "put its text, or the choices that lead to it, in a div such as ::: only-site");
         begin(section, outline_.sections.emplace_back(), std::move(heading));
         if (is_pin(text)) pin(section, text);
-        if (is_pin(text) || (section.attributes.id.empty() && !scheme_.plain)) open_->title.clear();
+        if (is_pin(text) || (section.attributes.id.empty() && !scheme_.plain))
+            std::erase_if(open_->title, std::not_fn(is_anchor_tag));
         if (section.attributes.id.empty() && !scheme_.plain) section.name = text;
         read_attributes(section);
     }

@@ -162,6 +162,19 @@ const parts = {
       }
   },
 
+  import() {
+    for (const sections of [400, 4000]) {
+      const typed = makeBook(sections).replace(
+        /^# s(\d+)|\[s(\d+)\]/gm,
+        (_, own, to) => `**${Number(own ?? to) + 1}**`,
+      );
+      folder.tool("pandoc", ["-o", "typed.docx"], { input: typed });
+      const own = measure([program, "import", "typed.docx", "-o", "out.md"]);
+      const peer = measure(["pandoc", "typed.docx", "-o", "out.md"], { runs: 0 });
+      row(`import, a DOCX of ${sections} sections`, cell(peer), cell(own), times(peer.seconds / own.seconds));
+    }
+  },
+
   filter() {
     const own = measure([`${program}-pandoc`, "html"], { input: folder.tool("pandoc", ["-t", "json", "book.md"]) });
     row(

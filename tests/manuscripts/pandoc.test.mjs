@@ -129,13 +129,13 @@ test("Pangamebook's settings word the links alike in the filter and in a direct 
   const folder = new Folder({ "b.md": "# Book\n\n## gate\n\nGo [yard].\n\n## yard\n\nStop.\n" });
   const flags = (settings) => settings.flatMap((setting) => ["-M", `gamebook-${setting}`]);
   for (const [settings, expected] of [
-    [["header-level=2", "pre-link=to §", "post-link=!"], /Go (<\/span>)?<a[^>]*><strong>to §2!<\/strong><\/a>/],
+    [["header-level=2", "pre-link=to §", "post-link=!"], /Go <a[^>]*><strong>to §2!<\/strong><\/a>/],
     [["strong-links=false"], /Go <a[^>]*>2<\/a>/],
     [["numbers=false"], />gate<\/h2>.*<strong>yard<\/strong>/s],
   ]) {
     assert.match(through(folder, "b.md", ...flags(settings)), expected);
     folder.build("-o", "b.html", "b.md", ...flags(settings));
-    assert.match(folder.read("b.html"), expected);
+    assert.match(folder.read("b.html").replace(/<\/?span[^>]*>/g, ""), expected);
   }
 });
 

@@ -12,7 +12,8 @@ const layout = {
   templates: { others: [], stages: "" },
   filter: {
     others: ["rules"],
-    stages: "base settings model draft markdown html assets resolve game checks pandoc read import import/typed import/twine",
+    stages:
+      "base settings model draft markdown html assets resolve game checks pandoc read import import/typed import/twine",
   },
   formats: {
     others: ["filter", "rules", "shuffler", "templates"],

@@ -191,6 +191,8 @@ class Parser {
         if (name == "true" || name == "false") return constant(name == "true" ? 1 : 0, Type::truth);
         if (among(name, "visits visit passage.visits")) return {Type::visits};
         if (const auto number = parse_integer(name)) return constant(*number);
+        if (const std::string_view die = "random.d"; name.starts_with(die))
+            return called("random", "1, " + name.substr(die.size()));
         if (name.empty() || contains(name, ".") || is_digit(name[0]) || (name == "it" && it_.empty()))
             throw Untranslatable{};
         const std::string& key = ledger_.key_of(name == "it" ? it_ : name);
