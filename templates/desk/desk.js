@@ -44,7 +44,11 @@ function element(tag, properties, ...children) {
  */
 function panel(className, heading, open, content) {
   const key = `tabook:desk:${className}`;
-  const summary = element("summary", { onclick: () => void (sessionStorage[key] = !made.hasAttribute("open")) }, heading);
+  const summary = element(
+    "summary",
+    { onclick: () => void (sessionStorage[key] = !made.hasAttribute("open")) },
+    heading,
+  );
   const made = element(
     "details",
     { className, open: (sessionStorage[key] ?? String(open)) === "true" },

@@ -227,5 +227,7 @@ test("the author's bar edits the sheet and forces a roll", async (t) => {
   await player.page.keyboard.press("Tab");
   await player.press(/^Roll$/);
   await player.shown("= 12");
+  await player.page.getByText("Sheet and dice").click();
+  await player.page.getByLabel("Next dice").waitFor({ state: "hidden" });
   await player.press("Adventure sheet");
 });

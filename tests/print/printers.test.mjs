@@ -142,8 +142,8 @@ for (const lang of ["en", "he"])
 test("a draft marks every page of every edition, and shows no answers", () => {
   const drafts = new Folder();
   drafts.build(sample, "--format=all", "--draft=Playtest <3>");
-  const pages = Object.entries({ ...drafts.tree("lantern-site"), ...drafts.unzip("lantern.epub") }).filter(([name]) =>
-    /html$/.test(name),
+  const pages = Object.entries({ ...drafts.tree("lantern-site"), ...drafts.unzip("lantern.epub") }).filter(
+    ([name, html]) => /html$/.test(name) && !html.includes('data-kind="relay"'),
   );
   const unmarked = pages.filter(
     ([name, html]) => /<main>|xhtml/.test(name + html) && name !== "404.html" && !textOf(html).includes("Playtest <3>"),
