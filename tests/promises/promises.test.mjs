@@ -1,6 +1,6 @@
 // What users have stored must open in every later release. Each numbered folder holds a source, its lock, and what one
-// release made of them: numbers, page names, a reader's save and a permalink; and its whole theme, with a line added
-// to the script and to the style. Never edit one; add another.
+// release made of them: numbers, page names, a reader's save and a permalink, with the scores that they hold; and its whole
+// theme, with a line added to the script and to the style. Never edit one; add another.
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import test from "node:test";
@@ -45,14 +45,22 @@ for (const release of fs.readdirSync(here).filter((name) => /^\d+$/.test(name)))
         expected[mode].pages,
       );
       const { url } = await serve(folder.at(mode));
-      await (await Reader.open(await newContext(t), `${url}#${expected[mode].permalink}`)).sees("The top of the tower");
+      const resumes = async (reader) => {
+        await reader.sees("The top of the tower");
+        if (expected[mode].scores)
+          assert.equal(
+            (await reader.page.locator(".glance").textContent()).match(/\d+/g).join(),
+            expected[mode].scores,
+          );
+      };
+      await resumes(await Reader.open(await newContext(t), `${url}#${expected[mode].permalink}`));
 
       const localStorage = Object.entries(expected[mode].storage).map(([name, value]) => ({ name, value }));
       const reader = await Reader.open(
         await newContext(t, { storageState: { cookies: [], origins: [{ origin: url.slice(0, -1), localStorage }] } }),
         url,
       );
-      await reader.sees("The top of the tower");
+      await resumes(reader);
       await reader.press("Menu");
       await reader.press(/What has hands/, "Tried: donkey");
       await reader.answer("a watch", "The top of the tower");

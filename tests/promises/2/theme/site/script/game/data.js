@@ -1,0 +1,39 @@
+// What the script knows of the game. The build puts the real values in the place of this module.
+//
+// An id says by its first character what it stands for: + an item, # a codeword, @ a section that has been seen,
+// ~ a value that lasts for one section, ^ the same but the compiler's own. Any other is a score's or a talent's key.
+
+/**
+ * @typedef {number | string | any[]} Amount a number, an id, or an operator with its value and then its parts
+ * @typedef {Record<string, number>} Values by id; what is missing is 0
+ * @typedef {Record<string, string[]>} Names by id: what it is called, and what using it does
+ * @typedef {Record<string, string[][]>} Forms by id, as formats/site/forms.cpp writes them
+ * @typedef {{ kind: string, rule: number, to: number, open: Amount }} Option
+ *
+ * @typedef {object} Instruction One of the steps that rules/program.hpp describes.
+ * @property {string} do
+ * @property {number} [rule]
+ * @property {string} [id]
+ * @property {Amount} [amount]
+ * @property {number} [to]
+ * @property {string} [page]
+ * @property {string} [label]
+ * @property {number} [again]
+ * @property {boolean} [usable]
+ * @property {Option[]} [options]
+ *
+ * @typedef {{ code?: Instruction[], names?: Names, labels?: Record<string, string>, forms?: Forms, ending?: boolean }} Scene
+ * @typedef {typeof game} Game
+ */
+
+export const game = {
+  variables: /** @type {{ id: string, kind: string, min: number, max: Amount, zero?: string }[]} */ ([]),
+  names: /** @type {Names} */ ({}),
+  beginnings: /** @type {[id: string, amount: Amount, formula: string][]} */ ([]),
+  talents: 0,
+  uses: /** @type {{ id: string, open: Amount, code: Instruction[] }[]} */ ([]),
+  tables: /** @type {number[][][]} */ ([]),
+  byName: /** @type {Record<string, string>} */ ({}), // ids, by a hash of their names
+  dice: /** @type {[count: number, sides: number, label: string][]} */ ([]),
+  forms: /** @type {Forms} */ ({}),
+};
