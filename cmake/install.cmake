@@ -1,4 +1,4 @@
-# `cmake --install`, and the Debian package that `cpack` makes.
+# `cmake --install`, and the Debian package and the archive that `cpack` makes.
 
 include(GNUInstallDirs)
 
@@ -16,8 +16,12 @@ tabook_installs_help(man man/man1 tabook.1)
 tabook_installs_help(bash bash-completion/completions tabook)
 tabook_installs_help(zsh zsh/vendor-completions _tabook)
 
+set(fonts fonts-sil-gentiumplus fonts-dejavu-core fonts-lato fonts-vollkorn)
+set(patterns cs de en-us es fr it pl pt-br pt-pt ru sv)
+list(TRANSFORM patterns PREPEND hyphen-)
+
 # dpkg-shlibdeps finds the libraries that are linked, but not those that are loaded when first needed.
-set(depends fonts-sil-gentiumplus fonts-dejavu-core fonts-lato fonts-vollkorn hyphen-en-us libgs-common)
+set(depends ${fonts} hyphen-en-us libgs-common)
 get_property(late_libraries GLOBAL PROPERTY TABOOK_LATE_LIBRARIES)
 foreach(library IN LISTS late_libraries)
   get_filename_component(name ${library} NAME)
@@ -27,7 +31,17 @@ foreach(library IN LISTS late_libraries)
 endforeach()
 list(JOIN depends ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
 
-set(CPACK_GENERATOR DEB)
+# From Debian 13 on, DejaVu Sans Mono has a package of its own.
+execute_process(COMMAND dpkg-query --search */DejaVuSansMono.ttf OUTPUT_VARIABLE owner ERROR_QUIET)
+string(REGEX MATCH "^[^:]+" owner "${owner}")
+set(CPACK_TABOOK_DATA_PACKAGES ${fonts} ${owner} ${patterns})
+list(REMOVE_DUPLICATES CPACK_TABOOK_DATA_PACKAGES)
+set(CPACK_TABOOK_LATE_LIBRARIES ${late_libraries})
+set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/archive.cmake)
+set(CPACK_SYSTEM_NAME linux-${CMAKE_SYSTEM_PROCESSOR})
+set(CPACK_THREADS 0)
+
+set(CPACK_GENERATOR DEB TXZ)
 set(CPACK_PACKAGE_CONTACT "The tabook project")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)

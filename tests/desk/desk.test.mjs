@@ -1,4 +1,4 @@
-// Starting, proofreading, restyling and installing.
+// Starting, proofreading and restyling.
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
@@ -72,44 +72,4 @@ test("--help fits one screen, and colour appears only on a terminal that wants i
   assert.ok(onTerminal({ NO_COLOR: "" }).includes("\x1b["));
   for (const plain of [onTerminal({ NO_COLOR: "1" }), folder.run(["check", "b.md"]).stderr])
     assert.ok(plain.includes("error") && !plain.includes("\x1b"));
-});
-
-test("the Debian package holds a program that works, its man page and its completions", async () => {
-  const folder = new Folder();
-  folder.tool("cpack", ["--config", path.join(root, "build/CPackConfig.cmake"), "-B", folder.path]);
-  const deb = folder.list().find((name) => name.endsWith(".deb"));
-  const depends = folder.tool("dpkg-deb", ["--field", deb, "Depends"]);
-  for (const name of ["libcmark-gfm", "libcpp-httplib", "libcairo2", "librsvg2", "libqpdf", "fonts-sil-gentiumplus"])
-    assert.ok(depends.includes(name), depends);
-  folder.tool("dpkg-deb", ["--extract", deb, "."]);
-  for (const args of [
-    ["new", "b"],
-    ["--strict", "-f", "all", "b/book.md"],
-  ])
-    folder.tool(folder.at("usr/bin/tabook"), args);
-  assert.ok(fs.existsSync(folder.at("usr/bin/tabook-pandoc")));
-  (await preview(folder, ["b/book.md", "--port=0"], folder.at("usr/bin/tabook"))).stop();
-
-  const manual = spawn("man", ["--warnings", "-l", folder.at("usr/share/man/man1/tabook.1")]);
-  assert.match(manual.stdout, /--stride=N/);
-  assert.equal(manual.stderr, "");
-  const complete = (...words) =>
-    folder
-      .tool("bash", [
-        "-c",
-        'source usr/share/bash-completion/completions/tabook; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); _tabook; echo "${COMPREPLY[*]}"',
-        "-",
-        "tabook",
-        ...words,
-      ])
-      .trim();
-  assert.deepEqual(
-    [complete("--stri"), complete("tu"), complete("--shuffle", "=", "r")],
-    ["--strict --stride", "tune", "random"],
-  );
-  const specs = folder.tool("zsh", [
-    "-fc",
-    '_arguments() { print -l -- "$@" }; f() { source usr/share/zsh/vendor-completions/_tabook }; f',
-  ]);
-  assert.match(specs, /^\*--shuffle=\[.*\]:shuffle:\(stride random none\)$/m);
 });

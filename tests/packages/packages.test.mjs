@@ -1,0 +1,79 @@
+// What `cpack` makes of the build.
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
+import test from "node:test";
+import { preview } from "../support/preview.mjs";
+import { Folder, root, sample, spawn } from "../support/tabook.mjs";
+
+const pack = (folder, kind) =>
+  folder.tool("cpack", ["-G", kind, "--config", path.join(root, "build/CPackConfig.cmake"), "-B", folder.path]);
+
+test("the Debian package holds a program that works, its man page and its completions", async () => {
+  const folder = new Folder();
+  pack(folder, "DEB");
+  const deb = folder.list().find((name) => name.endsWith(".deb"));
+  const depends = folder.tool("dpkg-deb", ["--field", deb, "Depends"]);
+  for (const name of ["libcmark-gfm", "libcpp-httplib", "libcairo2", "librsvg2", "libqpdf", "fonts-sil-gentiumplus"])
+    assert.ok(depends.includes(name), depends);
+  folder.tool("dpkg-deb", ["--extract", deb, "."]);
+  for (const args of [
+    ["new", "b"],
+    ["--strict", "-f", "all", "b/book.md"],
+  ])
+    folder.tool(folder.at("usr/bin/tabook"), args);
+  assert.ok(fs.existsSync(folder.at("usr/bin/tabook-pandoc")));
+  (await preview(folder, ["b/book.md", "--port=0"], folder.at("usr/bin/tabook"))).stop();
+
+  const manual = spawn("man", ["--warnings", "-l", folder.at("usr/share/man/man1/tabook.1")]);
+  assert.match(manual.stdout, /--stride=N/);
+  assert.equal(manual.stderr, "");
+  const complete = (...words) =>
+    folder
+      .tool("bash", [
+        "-c",
+        'source usr/share/bash-completion/completions/tabook; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); _tabook; echo "${COMPREPLY[*]}"',
+        "-",
+        "tabook",
+        ...words,
+      ])
+      .trim();
+  assert.deepEqual(
+    [complete("--stri"), complete("tu"), complete("--shuffle", "=", "r")],
+    ["--strict --stride", "tune", "random"],
+  );
+  const specs = folder.tool("zsh", [
+    "-fc",
+    '_arguments() { print -l -- "$@" }; f() { source usr/share/zsh/vendor-completions/_tabook }; f',
+  ]);
+  assert.match(specs, /^\*--shuffle=\[.*\]:shuffle:\(stride random none\)$/m);
+});
+
+test("the archive runs from any folder on what it carries, and makes the same pages", () => {
+  const folder = new Folder({ "svg.md": "# a\n\n![A ring](a.svg) `code`\n" });
+  folder.write("a.svg", '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><circle r="4"/></svg>');
+  pack(folder, "TXZ");
+  const name = folder.list().find((each) => /^tabook-[\d.]+-linux-\w+\.tar\.xz$/.test(each));
+  folder.tool("tar", ["-xf", name]);
+  fs.renameSync(folder.at(name.replace(".tar.xz", "")), folder.at("my tools"));
+  const own = folder.at("my tools/bin/tabook");
+
+  const openedOutside = (...args) => {
+    folder.tool("strace", ["-f", "-z", "-e", "trace=openat", "-o", "opened", own, ...args]);
+    const opened = folder.read("opened").match(/(?<=")\/(usr|lib)[^"]*(\.so[.\d]*|\.dic|\.icc|\.ttf)(?=")/g);
+    return opened.filter((file) => !/\/lib(c|m|dl|rt|pthread|resolv)\.so|\/gconv\//.test(file));
+  };
+  folder.tool(own, ["-o", "first.pdf", "svg.md"]); // Fontconfig reads every font once, for its cache
+  for (const lang of fs.readdirSync(path.join(root, "templates/wording")).map((file) => path.parse(file).name))
+    assert.deepEqual(openedOutside("--strict", `--lang=${lang}`, "-o", "out.pdf", "svg.md"), [], lang);
+  assert.deepEqual(openedOutside("-f", "all", "-o", "all", "--printer=drivethru", sample), []);
+
+  for (const design of ["classic", "antique", "modern"]) {
+    folder.tool(own, [`--design=${design}`, "-o", "theirs.pdf", sample]);
+    folder.build(`--design=${design}`, "-o", "ours.pdf", sample);
+    const pages = (file) => folder.tool("pdftotext", ["-layout", file, "-"]);
+    assert.equal(pages("theirs.pdf"), pages("ours.pdf"));
+  }
+  for (const licence of ["fonts-sil-gentiumplus", "hyphen-sv", "libstdc++6", "common-licenses/LGPL-2.1"])
+    assert.ok(fs.existsSync(folder.at("my tools/share/doc/tabook/licences", licence)), licence);
+});
