@@ -16,7 +16,7 @@ tabook_installs_help(man man/man1 tabook.1)
 tabook_installs_help(bash bash-completion/completions tabook)
 tabook_installs_help(zsh zsh/vendor-completions _tabook)
 
-set(fonts fonts-sil-gentiumplus fonts-dejavu-core fonts-lato fonts-vollkorn)
+set(fonts fonts-sil-gentiumplus fonts-dejavu-core fonts-dejavu-extra fonts-lato fonts-vollkorn)
 set(patterns cs de en-us es fr it pl pt-br pt-pt ru sv)
 list(TRANSFORM patterns PREPEND hyphen-)
 

@@ -1,10 +1,7 @@
 // Starting, proofreading and restyling.
 import assert from "node:assert/strict";
-import fs from "node:fs";
-import path from "node:path";
 import test from "node:test";
-import { preview } from "../support/preview.mjs";
-import { Folder, program, root, sample, spawn, textOf } from "../support/tabook.mjs";
+import { Folder, program, sample, spawn, textOf } from "../support/tabook.mjs";
 
 test("a new book builds without a word of complaint, and has a secret and an identity of its own", () => {
   const folder = new Folder();

@@ -3,8 +3,9 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import test from "node:test";
+import { diceSample } from "../support/games.mjs";
 import { preview } from "../support/preview.mjs";
-import { Folder, root, sample, spawn } from "../support/tabook.mjs";
+import { Folder, root, spawn } from "../support/tabook.mjs";
 
 const pack = (folder, kind) =>
   folder.tool("cpack", ["-G", kind, "--config", path.join(root, "build/CPackConfig.cmake"), "-B", folder.path]);
@@ -14,7 +15,7 @@ test("the Debian package holds a program that works, its man page and its comple
   pack(folder, "DEB");
   const deb = folder.list().find((name) => name.endsWith(".deb"));
   const depends = folder.tool("dpkg-deb", ["--field", deb, "Depends"]);
-  for (const name of ["libcmark-gfm", "libcpp-httplib", "libcairo2", "librsvg2", "libqpdf", "fonts-sil-gentiumplus"])
+  for (const name of ["libcmark-gfm", "libcpp-httplib", "librsvg2", "libqpdf", "fonts-sil-gentiumplus"])
     assert.ok(depends.includes(name), depends);
   folder.tool("dpkg-deb", ["--extract", deb, "."]);
   for (const args of [
@@ -49,7 +50,7 @@ test("the Debian package holds a program that works, its man page and its comple
   assert.match(specs, /^\*--shuffle=\[.*\]:shuffle:\(stride random none\)$/m);
 });
 
-test("the archive runs from any folder on what it carries, and makes the same pages", () => {
+test("the archive runs from any folder on what it carries, and makes the same pages", async () => {
   const folder = new Folder({ "svg.md": "# a\n\n![A ring](a.svg) `code`\n" });
   folder.write("a.svg", '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><circle r="4"/></svg>');
   pack(folder, "TXZ");
@@ -58,19 +59,26 @@ test("the archive runs from any folder on what it carries, and makes the same pa
   fs.renameSync(folder.at(name.replace(".tar.xz", "")), folder.at("my tools"));
   const own = folder.at("my tools/bin/tabook");
 
+  const outside = (text) =>
+    text
+      .match(/(?<=[" ])\/(usr|lib)\/[^"\s]*(\.so[.\d]*|\.dic|\.icc|\.ttf)(?=["\s])/g)
+      .filter((file) => !/\/(ld-linux.*|lib(c|m|dl|rt|pthread|resolv))\.so|\/gconv\//.test(file));
   const openedOutside = (...args) => {
     folder.tool("strace", ["-f", "-z", "-e", "trace=openat", "-o", "opened", own, ...args]);
-    const opened = folder.read("opened").match(/(?<=")\/(usr|lib)[^"]*(\.so[.\d]*|\.dic|\.icc|\.ttf)(?=")/g);
-    return opened.filter((file) => !/\/lib(c|m|dl|rt|pthread|resolv)\.so|\/gconv\//.test(file));
+    return outside(folder.read("opened"));
   };
   folder.tool(own, ["-o", "first.pdf", "svg.md"]); // Fontconfig reads every font once, for its cache
   for (const lang of fs.readdirSync(path.join(root, "templates/wording")).map((file) => path.parse(file).name))
     assert.deepEqual(openedOutside("--strict", `--lang=${lang}`, "-o", "out.pdf", "svg.md"), [], lang);
-  assert.deepEqual(openedOutside("-f", "all", "-o", "all", "--printer=drivethru", sample), []);
+  assert.deepEqual(openedOutside("-f", "all", "-o", "all", "--printer=drivethru", diceSample), []);
+  const server = await preview(folder, ["svg.md", "--port=0"], own);
+  const loaded = fs.readFileSync(`/proc/${server.child.pid}/maps`, "utf8");
+  server.stop();
+  assert.deepEqual(outside(loaded), []);
 
   for (const design of ["classic", "antique", "modern"]) {
-    folder.tool(own, [`--design=${design}`, "-o", "theirs.pdf", sample]);
-    folder.build(`--design=${design}`, "-o", "ours.pdf", sample);
+    folder.tool(own, [`--design=${design}`, "-o", "theirs.pdf", diceSample]);
+    folder.build(`--design=${design}`, "-o", "ours.pdf", diceSample);
     const pages = (file) => folder.tool("pdftotext", ["-layout", file, "-"]);
     assert.equal(pages("theirs.pdf"), pages("ours.pdf"));
   }
