@@ -47,6 +47,8 @@ Imported read_all(const std::vector<fs::path>& files, const fs::path& output, co
         const std::string bytes = read_file(file, limits::unpacked_bytes);
         const std::string folder =
             cat(output.stem().string(), "-pictures", files.size() > 1 ? cat('-', &file - files.data() + 1) : "");
+        if (bytes.empty() && files.size() == 1)
+            refuse_import({}, file.string() + " is empty", "save it again, and see that it holds the text");
         Typescript own;
         if (is_document(bytes)) {
             own = read_document(bytes, file.string(), folder, workspace.diagnostics);
@@ -74,7 +76,7 @@ Imported read_all(const std::vector<fs::path>& files, const fs::path& output, co
 }
 
 /// Each file to write, with its bytes.
-std::map<fs::path, std::string> outputs_of(Imported made, const fs::path& output, Diagnostics& diagnostics) {
+std::map<fs::path, std::string> outputs_of(Imported&& made, const fs::path& output, Diagnostics& diagnostics) {
     std::map<fs::path, std::string> files{
         {output, cat("---\n", made.front_matter, "---\n\n", source_markdown(made.blocks))}};
     if (output == "-" || fs::is_other(output)) {

@@ -2,6 +2,7 @@
 
 #include "filter/base/text.hpp"
 #include "filter/checks/rules.hpp"
+#include "filter/model/graph.hpp"
 #include "formats/odds/walkthrough.hpp"
 
 #include <algorithm>
@@ -50,6 +51,12 @@ Topic answer(const Verdict& verdict) {
                                "an exact answer."
                              : "There was not room to follow every reader. More --work or --memory narrows the gap.");
     }
+    if (const auto won = winning_sections(verdict.job.book);
+        !won.empty() && verdict.job.book.sections[won[0]].fate != Section::Fate::victory)
+        say.push_back(cat("No section is marked {.victory}, so ",
+                          won.size() == 1 ? verdict.label(static_cast<int>(won[0]))
+                                          : cat("each of ", count_of(won.size(), "ending")),
+                          " counts as a win."));
     say.push_back(cat("A reader who chooses at random, also among the answers that a riddle takes, won ",
                       rate(odds.random.won, odds.random.plays), " of ",
                       count_of(static_cast<std::size_t>(odds.random.plays), "trial play"), '.'));

@@ -38,6 +38,7 @@ for (const [format, passages] of Object.entries(stories))
     const folder = new Folder({ "story.twee": story(format, passages) });
     assert.deepEqual(folder.report("import", "story.twee").codes, []);
     assert.match(folder.read("story.md"), /# hall\s+The walls drip/);
+    assert.match(folder.build("solve", "story.md"), /No section is marked {.victory}, so each of 2 endings counts/);
     folder.write(
       "story.md",
       folder.read("story.md").replace("# won", "$& {.victory}").replace("# lost", "$& {.death}"),

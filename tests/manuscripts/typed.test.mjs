@@ -143,6 +143,23 @@ test("the import lists what to look at", () => {
     assert.match(stderr, said);
 });
 
+test("a shortened reference is a link, and a number that may be either is listed", () => {
+  const folder = new Folder({
+    "old.txt": manuscript(styles.alone, (n) => `turn to ${n}`)
+      .replace("To wait, turn to 4", "If not, to 4")
+      .replace("Home at last.", "You turn to 2 friends, and climb the stair (3)."),
+  });
+  assert.match(folder.run(["import", "old.txt"]).stderr, /may be references, but stay text: 2 in 5.*; 3 in 5/);
+  assert.deepEqual(linksOf(folder, "old.txt"), ways);
+});
+
+test("matter, an author and a scene break are known by their looks", () => {
+  const text = manuscript(styles.alone, (n) => `turn to ${n}`).replace("Read this", "by Anonymous\n\nRULES\n\n$&");
+  const folder = new Folder({ "old.txt": `${text}\n* * *\n\nTHE END\n\nTHANKS\n\nTo all.\n` });
+  folder.build("import", "old.txt");
+  assert.match(folder.read("old.md"), /author: "Anonymous"[^]*\n# RULES[^]*\n\* \* \*\n\nTHE END\n\n# THANKS/);
+});
+
 test("a file that cannot be imported is named for what it is, and nothing is written", () => {
   const cut = docx({ document: `<w:body>${paragraph(run("1"))}</w:body>` });
   fs.truncateSync(cut.at("old.docx"), 100);
@@ -153,6 +170,7 @@ test("a file that cannot be imported is named for what it is, and nothing is wri
   const named = (content) => new Folder({ "old.docx": Buffer.from(content, "latin1") });
   for (const [folder, said] of [
     [named("\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1"), /old format, \.doc/],
+    [named(""), /is empty/],
     [named("%PDF-1.4\n"), /is a PDF/],
     [named("{\\rtf1 text}"), /Rich Text/],
     [named("Only prose.\n"), /no numbered sections/],

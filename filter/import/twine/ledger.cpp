@@ -8,6 +8,8 @@
 
 namespace tabook {
 
+constexpr std::string_view prefix = "my_"; // for a variable whose name is a word of the rules
+
 const std::string& Ledger::key_of(const std::string& variable) {
     const auto [entry, fresh] = keys_.try_emplace(variable);
     if (!fresh) return entry->second;
@@ -16,7 +18,7 @@ const std::string& Ledger::key_of(const std::string& variable) {
         const bool new_word = !is_alnum(c) || (c >= 'A' && c <= 'Z' && !key.empty());
         append(key, new_word && !key.ends_with('_') ? "_" : "", is_alnum(c) ? ascii_lower({&c, 1}) : "");
     }
-    if (!draft::is_rule_name(key)) key = "my_" + key;
+    if (!draft::is_rule_name(key)) key = cat(prefix, key);
     while (kinds_.contains(key)) key += '2';
     kinds_[key] = Kind::unknown;
     return entry->second = key;
@@ -49,9 +51,11 @@ std::string Ledger::sheet() const {
     std::vector<std::string> codewords;
     for (const auto& [key, kind] : kinds_) {
         if (kind == Kind::truth) codewords.push_back(cat('"', key, '"'));
+        const bool renamed = key.starts_with(prefix);
         if (kind == Kind::number)
-            append(scores, "    \"", key, "\": {start: ", starts.contains(key) ? starts.at(key) : "0",
-                   lowered.contains(key) ? ", min: -1000" : "", "}\n");
+            append(scores, "    \"", key, "\": {", renamed ? cat("name: \"", key.substr(prefix.size()), "\", ") : "",
+                   "start: ", starts.contains(key) ? starts.at(key) : "0", lowered.contains(key) ? ", min: -1000" : "",
+                   "}\n");
     }
     if (scores.empty() && codewords.empty() && !needs_rules) return {};
     return cat("sheet:\n", scores.empty() ? "" : "  scores:\n", scores,

@@ -4,6 +4,7 @@
 #include "filter/base/text.hpp"
 #include "filter/base/unicode.hpp"
 #include "filter/import/typed/flat.hpp"
+#include "filter/import/typed/looks.hpp"
 #include "filter/import/typed/openings.hpp"
 #include "filter/import/typed/references.hpp"
 #include "filter/model/heading_names.hpp"
@@ -53,6 +54,7 @@ class Importer {
     Imported run() && {
         divide(find_openings(blocks_));
         take_title();
+        take_author();
         for (std::size_t i = 0; i < parts_.size(); ++i) name(i);
         std::vector<Nodes*> bodies;
         for (Part& part : parts_) follow_links(*bodies.emplace_back(&part.body));
@@ -87,6 +89,12 @@ class Importer {
                           "with `:: Name`");
         if (openings.size() > limits::sections)
             refuse_size({}, cat("the manuscript has more than ", count_of(limits::sections, "section")), "split it");
+        const std::span all(blocks_);
+        const std::size_t front = openings[0].block;
+        const std::size_t title = front > 0 && !contains(made_.front_matter, "title:") ? 1 : 0;
+        find_headings(all.subspan(title, front - title));
+        find_headings(all.subspan(std::min(openings.back().block + 2, all.size())));
+        find_scene_breaks(all);
         const std::size_t end = end_of_story(openings.back().block);
         parts_.push_back({.body = with_lists(take(0, openings[0].block))});
         for (const Opening& opening : openings) {
@@ -128,6 +136,19 @@ class Importer {
                                 front[1].is<Paragraph>();
         if (opens_text) return; // such as "How to play"
         made_.set("title", line);
+        front.erase(front.begin());
+    }
+
+    /// From a line such as "by Anonymous", at the very top.
+    void take_author() {
+        constexpr std::size_t longest = 60;
+        Nodes& front = parts_[0].body;
+        if (front.empty() || contains(made_.front_matter, "author:")) return;
+        const std::string line = flat_text(front[0].children);
+        if (!ascii_lower(line).starts_with("by ") || line.size() > longest || line.find_first_of(",:\n\1") != npos ||
+            line.ends_with('.'))
+            return;
+        made_.set("author", line.substr(3));
         front.erase(front.begin());
     }
 
@@ -247,6 +268,8 @@ class Importer {
              "write the name of the section that is meant, as in [cave]");
         list(Problem::import_doubt, "these may be references, but stay text", described(references.doubtful),
              "for each that is one, write its section's name in brackets");
+        list(Problem::import_doubt, "these were taken for references, but may count something",
+             described(references.guessed), "for each that does, write the number in the place of the link");
         list(Problem::import_doubt, "these sections have the number of an earlier one", doubled,
              "links lead to the earlier; each of these gets a free number");
         list(Problem::import_doubt, "no section was found for", gaps,

@@ -12,6 +12,8 @@
 namespace tabook {
 namespace {
 
+constexpr int small = 12; // the most that a die or a score is likely to be
+
 struct Mention {
     Nodes* inlines = nullptr;
     std::size_t passage = 0;
@@ -23,7 +25,7 @@ struct Mention {
     std::optional<Turn> turn{};
     bool stands_alone = false; // as the "3" of "3 points" does not
     bool bold = false;
-    bool continues = false; // the one before: "12 or 45"
+    bool continues = false; // the one before: "12 or 45", or "turn to 12; if not, to 45"
     bool sure = false;
 };
 
@@ -59,7 +61,10 @@ class Linker {
             if (each.stands_alone && ((each.continues && (&each)[-1].sure) ||
                                       (bold_means && each.bold && !each.phrases[1].empty() && !is_small(each.number))))
                 accept(each);
-        for (const Mention& each : mentions_) list_doubt(each);
+        std::set<std::string> cues{"("};
+        for (const Mention& each : mentions_)
+            if (each.sure && !each.phrases[1].empty()) cues.insert(each.phrases[1]);
+        for (const Mention& each : mentions_) list_doubt(each, cues.contains(each.phrases[1]));
         for (auto first = mentions_.begin(); first != mentions_.end();) {
             Nodes& inlines = *first->inlines;
             std::vector<Replacement> links;
@@ -104,13 +109,20 @@ class Linker {
                 last != npos && start - last < 10 && !mentions_.empty() && mentions_.back().inlines == &inlines &&
                 mentions_.back().end == last &&
                 among(lower_case(trim(text.substr(last, start - last))), "or oder o ou nebo lub или eller");
+            mention.continues = mention.continues || shortens_the_last(mention);
             if (bracketed) mention.turn = Turn{0, true, ""};
             mentions_.push_back(std::move(mention));
         }
     }
 
+    /// Whether only the last word of the phrase before is said again, after a comma.
+    [[nodiscard]] bool shortens_the_last(const Mention& mention) const {
+        return !mentions_.empty() && mentions_.back().inlines == mention.inlines && !mention.phrases[1].empty() &&
+               mentions_.back().phrases[1] == mention.phrases[1] && contains(mention.phrases[0], ", ");
+    }
+
     /// As a die or a score could be, in a book whose numbers go far higher.
-    [[nodiscard]] bool is_small(int number) const { return number <= 12 && names_.rbegin()->first > 40; }
+    [[nodiscard]] bool is_small(int number) const { return number <= small && names_.rbegin()->first > 40; }
 
     void accept(Mention& mention) {
         mention.sure = names_.contains(mention.number);
@@ -125,7 +137,7 @@ class Linker {
             if (each.turn) balance[each.phrases[0]] += each.stands_alone ? 1 : -1;
         for (Mention& each : mentions_) {
             if (!each.turn || !(each.stands_alone || each.turn->names_section ||
-                                (balance[each.phrases[0]] > 2 && !is_small(each.number))))
+                                (balance[each.phrases[0]] > 2 && each.number > small)))
                 continue;
             accept(each);
             ++languages[each.turn->language];
@@ -160,17 +172,19 @@ class Linker {
         for (const auto& [phrase, all] : uses)
             for (Mention* each : all) {
                 if (!each->turn) each->turn = Turn{};
-                if (each->stands_alone || !is_small(each->number)) accept(*each);
+                if (each->stands_alone || each->number > small) accept(*each);
             }
     }
 
-    void list_doubt(const Mention& mention) {
+    /// `cued` says that the word or sign before it often stands before a reference.
+    void list_doubt(const Mention& mention, bool cued) {
         const Doubt doubt{mention.passage, mention.number, mention.about};
         const bool exists = names_.contains(mention.number);
+        const bool suspect = cued || (mention.number > 1 && !found_.reached.contains(mention.number));
         if (!exists && mention.turn && mention.stands_alone) found_.missing.push_back(doubt);
-        if (exists && !mention.sure &&
-            (mention.turn || (mention.stands_alone && mention.number > 1 && !found_.reached.contains(mention.number))))
+        if (exists && !mention.sure && (mention.turn || (mention.stands_alone && suspect)))
             found_.doubtful.push_back(doubt);
+        if (mention.sure && !mention.stands_alone && !mention.turn->names_section) found_.guessed.push_back(doubt);
     }
 
     const std::map<int, std::string>& names_;

@@ -7,7 +7,7 @@
 
 namespace tabook {
 
-/// A number in the text that is no link, but that the author should look at.
+/// A number in the text that the author should look at.
 struct Doubt {
     std::size_t passage = 0;
     int number = 0;
@@ -18,7 +18,8 @@ struct References {
     std::set<int> reached{};
     std::vector<Doubt> missing{}; // it is surely meant, but there is no such section
     std::vector<Doubt> doubtful{};
-    std::string language{}; // of most of the phrases
+    std::vector<Doubt> guessed{}; // made links, though a word follows
+    std::string language{};       // of most of the phrases
 };
 
 /// Makes a link of each reference. `names` are the sections', by number; `linked` are those that links reach already.
