@@ -117,11 +117,8 @@ Typescript read_typed_markdown(const Sources& sources, Place whole, Diagnostics&
         int number = list->start;
         for (Node& item : block.children) {
             if (item.children.empty()) item.children.push_back({Paragraph{}});
-            for (Node& inner : item.children)
-                script.blocks.push_back({std::move(inner), &inner == item.children.data()
-                                                               ? std::optional(ListMark{0, number})
-                                                               : std::nullopt});
-            ++number;
+            std::optional mark = ListMark{0, number++};
+            for (Node& inner : item.children) script.blocks.push_back({std::move(inner), std::exchange(mark, {})});
         }
     }
     add_comments(npos);
