@@ -54,13 +54,14 @@ std::string replace_references(std::string_view css, const std::function<std::st
     std::string out;
     while (!css.empty()) {
         const auto begins = [&](std::string_view word) { return ascii_lower(css.substr(0, word.size())) == word; };
+        const bool quoted = css[0] == '"' || css[0] == '\'';
         std::optional<Reference> found;
         std::size_t size = 1;
         if (css.starts_with("/*")) {
             size = past(css, "*/", 2);
-        } else if ((css[0] == '"' || css[0] == '\'') && follows_image_set(out)) {
+        } else if (quoted ? follows_image_set(out) : (css[0] == 'u' || css[0] == 'U') && begins("url(")) {
             found = read_address(css);
-        } else if (css[0] == '"' || css[0] == '\'') {
+        } else if (quoted) {
             size = past(css, css.substr(0, 1), 1);
         } else if (css[0] == '@' && begins("@namespace")) {
             size = past(css, ";", 0);
@@ -70,8 +71,6 @@ std::string replace_references(std::string_view css, const std::function<std::st
             const std::size_t end = past(css, ";", after);
             found = {css.substr(0, end), address.address, true,
                      trim(css.substr(after, std::max(end, after + 1) - after - 1))};
-        } else if ((css[0] == 'u' || css[0] == 'U') && begins("url(")) {
-            found = read_address(css);
         }
         if (found) size = found->whole.size();
         out += found && !found->is_inline() ? replace(*found) : std::string(css.substr(0, size));
