@@ -160,7 +160,7 @@ class FaultFinder {
         for (int variable = 0; variable < count(gained); ++variable) {
             std::vector<int>& from = item(gained, variable);
             if (!is_found(program_.variable(variable)) || from.empty() || item(excused, variable)) continue;
-            from.insert(from.end(), anywhere.begin(), anywhere.end());
+            for (const int section : anywhere) from.push_back(section);
             if (!leads(from, item(read, variable))) faults_.idle.push_back(variable);
         }
     }

@@ -117,8 +117,9 @@ Typescript read_typed_markdown(const Sources& sources, Place whole, Diagnostics&
         int number = list->start;
         for (Node& item : block.children) {
             if (item.children.empty()) item.children.push_back({Paragraph{}});
-            std::optional mark = ListMark{0, number++};
-            for (Node& inner : item.children) script.blocks.push_back({std::move(inner), std::exchange(mark, {})});
+            const std::size_t first = script.blocks.size();
+            for (Node& inner : item.children) script.blocks.push_back({std::move(inner)});
+            script.blocks[first].mark = ListMark{0, number++};
         }
     }
     add_comments(npos);
