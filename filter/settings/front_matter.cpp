@@ -16,7 +16,7 @@ std::string mend_spaces(std::string_view yaml) {
     std::string out(yaml);
     bool structural = true; // in a line's indentation, or just after its key
     for (std::size_t at = 0; at < out.size(); ++at) {
-        if (structural && out.compare(at, no_break_space.size(), no_break_space) == 0) out.replace(at, 2, "  ");
+        if (structural && out.compare(at, no_break_space.size(), no_break_space) == 0) out[at] = out[at + 1] = ' ';
         if (structural && out[at] == '\t') out[at] = ' ';
         const bool first_colon = out[at] == ':' && out.find_last_of(":\n\"'", at - 1) == out.rfind('\n', at);
         structural = out[at] == '\n' || first_colon || (structural && (out[at] == ' ' || out[at] == '-'));
