@@ -175,9 +175,11 @@ class CoverSetter {
         line.look.size *= std::min(1.0, line.width / length);
         if (pages_ < printer_of(settings_).pages_for_spine_text || line.em() < smallest_type) {
             const int fewest = printer_of(settings_).pages_for_spine_text;
-job_.diagnostics.add(Problem::ignored, settings_.place_of("title"),
- cat("the spine is left plain, as ", pages_ < fewest ? cat("printers allow text there only from ", fewest, " pages") : "it is too narrow for the title"),
- "a smaller papersize or a larger fontsize gives more pages");
+            job_.diagnostics.add(Problem::ignored, settings_.place_of("title"),
+                                 cat("the spine is left plain, as ",
+                                     pages_ < fewest ? cat("printers allow text there only from ", fewest, " pages")
+                                                     : "it is too narrow for the title"),
+                                 "a smaller papersize or a larger fontsize gives more pages");
             return;
         }
         Strip words;
