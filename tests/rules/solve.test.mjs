@@ -77,10 +77,14 @@ test("where a score has no top, the answer is bounded and says so", () => {
 test("with too little work or memory, the bounds hold the answer, and are the same each time", () => {
   const folder = new Folder({ "book.md": diceText });
   const hero = "--hero=arm=3,wits=8,vigour=19,climbing,beasts";
-  const all = ["--work=1", "--work=3", "--memory=1"].map((flag) => oddsIn(folder, hero, "--work=2", flag));
+  const all = ["--work=1", "--work=20", "--memory=1"].map((flag) => oddsIn(folder, hero, "--work=2", flag));
   assert.ok(all.every(({ exact }) => !exact));
   assert.ok(Math.max(...all.map(({ low }) => low)) <= Math.min(...all.map(({ high }) => high)));
-  for (const { low, best } of all) assert.ok(best.won / best.plays > low - 0.1, "no strategy wins as often as `low`");
+  // Less work means fewer trial plays. The margin is at least four standard errors.
+  const least = ({ low, best }) => low - 2 / Math.sqrt(best.plays);
+  assert.ok(least(all[1]) > 0, "too few trial plays to tell");
+  for (const odds of all)
+    assert.ok(odds.best.won / odds.best.plays > least(odds), "no strategy wins as often as `low`");
   assert.deepEqual(oddsIn(folder, hero, "--work=1"), all[0]);
 });
 
