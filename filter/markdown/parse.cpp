@@ -13,6 +13,14 @@ namespace {
 std::array kinds{Extended::no,        Extended::fence,     Extended::page_break, Extended::comment,
                  Extended::open_task, Extended::done_task, Extended::braces};
 
+/// cmark ends a block's content with a zero only once it has put something there, so an empty heading's has no end.
+void* grow_or_zero(void* old, std::size_t size) {
+    const cmark_mem& usual = *cmark_get_default_mem_allocator();
+    return old == nullptr ? usual.calloc(size, 1) : usual.realloc(old, size);
+}
+cmark_mem zeroing_memory{cmark_get_default_mem_allocator()->calloc, grow_or_zero,
+                         cmark_get_default_mem_allocator()->free};
+
 void extend(cmark_node* node, Extended kind) {
     cmark_node_set_user_data(node, &kinds.at(static_cast<std::size_t>(kind)));
 }
@@ -63,7 +71,7 @@ cmark_node* match_braces(cmark_syntax_extension* /*self*/, cmark_parser* /*parse
     const bool after_bracket = start > 0 && cmark_inline_parser_peek_at(inlines, start - 1) == ']';
     if (cmark_node_get_type(parent) == CMARK_NODE_HEADING || !are_rule_braces(text, after_bracket)) return nullptr;
     cmark_inline_parser_set_offset(inlines, start + static_cast<int>(text.size()));
-    cmark_node* node = cmark_node_new(CMARK_NODE_HTML_INLINE);
+    cmark_node* node = cmark_node_new_with_mem(CMARK_NODE_HTML_INLINE, &zeroing_memory);
     cmark_node_set_literal(node, text.c_str());
     extend(node, Extended::braces);
     return node;
@@ -100,7 +108,8 @@ std::string verbatim_tag(cmark_node* block) {
 }
 
 Parse::Parse(EditedText text, bool with_rules) : text_(std::move(text)), with_rules_(with_rules) {
-    const Handle<cmark_parser, cmark_parser_free> parser(cmark_parser_new(CMARK_OPT_SMART | CMARK_OPT_FOOTNOTES));
+    const Handle<cmark_parser, cmark_parser_free> parser(
+        cmark_parser_new_with_mem(CMARK_OPT_SMART | CMARK_OPT_FOOTNOTES, &zeroing_memory));
     cmark_parser_attach_syntax_extension(parser.get(),
                                          own_syntax(with_rules)); // first, or a table would take its lines for rows
     for (const char* name : {"table", "strikethrough"})
