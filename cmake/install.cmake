@@ -20,20 +20,25 @@ set(fonts fonts-sil-gentiumplus fonts-dejavu-core fonts-dejavu-extra fonts-lato 
 set(patterns cs de en-us es fr it pl pt-br pt-pt ru sv)
 list(TRANSFORM patterns PREPEND hyphen-)
 
+# tabook_owner(VARIABLE NAME): the Debian package that has a file of this name, if any.
+function(tabook_owner variable name)
+  execute_process(COMMAND dpkg-query --search */${name} OUTPUT_VARIABLE found ERROR_QUIET)
+  string(REGEX MATCH "^[^:]+" found "${found}")
+  set(${variable} "${found}" PARENT_SCOPE)
+endfunction()
+
 # dpkg-shlibdeps finds the libraries that are linked, but not those that are loaded when first needed.
 set(depends ${fonts} hyphen-en-us libgs-common)
 get_property(late_libraries GLOBAL PROPERTY TABOOK_LATE_LIBRARIES)
 foreach(library IN LISTS late_libraries)
   get_filename_component(name ${library} NAME)
-  execute_process(COMMAND dpkg-query --search */${name} OUTPUT_VARIABLE owner ERROR_QUIET)
-  string(REGEX MATCH "^[^:]+" owner "${owner}")
+  tabook_owner(owner ${name})
   list(APPEND depends ${owner})
 endforeach()
 list(JOIN depends ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
 
 # From Debian 13 on, DejaVu Sans Mono has a package of its own.
-execute_process(COMMAND dpkg-query --search */DejaVuSansMono.ttf OUTPUT_VARIABLE owner ERROR_QUIET)
-string(REGEX MATCH "^[^:]+" owner "${owner}")
+tabook_owner(owner DejaVuSansMono.ttf)
 set(CPACK_TABOOK_DATA_PACKAGES ${fonts} ${owner} ${patterns})
 list(REMOVE_DUPLICATES CPACK_TABOOK_DATA_PACKAGES)
 set(CPACK_TABOOK_LATE_LIBRARIES ${late_libraries})

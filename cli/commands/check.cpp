@@ -26,9 +26,10 @@ void report_stats(const Book& book, Report& report) {
     };
     std::string text = "The shortest way to each ending:\n";
     Report::Facts ways;
+    const std::vector<std::size_t> sent_to = sheet_targets(book);
     for (const Stats::Way& way : stats.shortest) {
         const std::string& name = book.sections[way.ending].name;
-        const bool by_sheet = std::ranges::count(sheet_targets(book), way.ending) > 0;
+        const bool by_sheet = std::ranges::count(sent_to, way.ending) > 0;
         append(text, "  ", name,
                way.length == 0 ? (by_sheet ? " is where the sheet sends a reader" : " cannot be reached")
                                : cat(", in ", count_of(way.length, "section"), ": "),

@@ -1,5 +1,6 @@
 #include "filter/assets/image_info.hpp"
 
+#include "filter/base/big_endian.hpp"
 #include "filter/base/handle.hpp"
 #include "filter/base/text.hpp"
 
@@ -15,9 +16,7 @@ namespace {
 
 unsigned big_endian(std::string_view bytes, std::size_t at, std::size_t size) {
     if (at + size > bytes.size()) damaged();
-    unsigned value = 0;
-    for (const char byte : bytes.substr(at, size)) value = value << 8U | static_cast<unsigned char>(byte);
-    return value;
+    return static_cast<unsigned>(number_at(bytes, at, size));
 }
 
 int exif_orientation(std::string_view segment) {

@@ -4,10 +4,14 @@
 #include "filter/model/heading_names.hpp"
 #include "filter/settings/front_matter.hpp"
 
+#include <algorithm>
+
 namespace tabook {
 
+bool Imported::has(std::string_view key) const { return contains('\n' + front_matter, cat('\n', key, ':')); }
+
 void Imported::set(std::string_view key, std::string_view value) {
-    if (!trim(value).empty() && !contains('\n' + front_matter, cat('\n', key, ':')))
+    if (!trim(value).empty() && !has(key))
         append(front_matter, key, ": ", yaml_string(replace_all(trim(value), "\n", " ")), '\n');
 }
 
@@ -27,6 +31,18 @@ Node section_heading(const std::string& name, Nodes title, Attributes attributes
 Node matter_heading(Nodes title) {
     title.push_back({Unsafe{" {-}"}});
     return {Heading{}, std::move(title)};
+}
+
+Node table_of(Nodes rows) {
+    if (rows.empty()) return {Paragraph{}};
+    std::size_t columns = 1;
+    for (const Node& row : rows) {
+        std::size_t own = 0;
+        for (const Node& cell : row.children) own += cell.as<Cell>()->columns;
+        columns = std::max(columns, own);
+    }
+    rows[0].kind = Row{true};
+    return {Table{std::vector<Align>(columns)}, std::move(rows)};
 }
 
 std::string SectionNames::like(std::string_view words) {

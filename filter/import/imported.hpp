@@ -16,6 +16,7 @@ struct Imported {
     Pairs pictures{};                                   // each one's path from the source's folder, and its bytes
     std::string summary{};                              // more to tell the author
 
+    [[nodiscard]] bool has(std::string_view key) const;
     /// Unless it is empty, or set already.
     void set(std::string_view key, std::string_view value);
 };
@@ -26,6 +27,8 @@ Node bare_link(const std::string& name);
 /// Of a section, or with `{-}` of matter.
 Node section_heading(const std::string& name, Nodes title = {}, Attributes attributes = {});
 Node matter_heading(Nodes title);
+/// Of rows of Cells. The first is the header.
+Node table_of(Nodes rows);
 
 /// Gives out names that a heading can have bare, each once.
 class SectionNames {

@@ -14,6 +14,7 @@
 #include "filter/resolve/near_miss.hpp"
 #include "filter/resolve/relations.hpp"
 #include "filter/resolve/riddle_block.hpp"
+#include "filter/resolve/slips.hpp"
 #include "filter/resolve/trimmings.hpp"
 
 #include <algorithm>
@@ -63,9 +64,10 @@ class Resolver {
             drop_unused_anchors(text.body);
             passage.title = settle(std::move(text.title));
             passage.body = settle(std::move(text.body));
-            if (target.kind == Target::Kind::matter) check_matter(book_.matter[target.index], target.index);
+            if (target.kind == Target::Kind::matter)
+                check_matter(book_.matter[target.index], book_, linked_matter_.contains(target.index), diagnostics_);
         });
-        check_salts();
+        check_salts(book_, diagnostics_);
         read_trimmings(book_, shelf_, options_.quotes);
     }
 
@@ -81,8 +83,8 @@ class Resolver {
             if (read_form(node, diagnostics_)) book_.has_forms = true;
             resolve(node.children, editions, !node.is<Note>() && (in_link || label));
             check_near_misses(node, targets_, diagnostics_);
-            check_plates(node);
-            if (node.is<Heading>()) check_subheading(node, &node != &nodes.back());
+            check_plates(node, diagnostics_);
+            if (node.is<Heading>()) check_subheading(node, &node != &nodes.back(), options_, diagnostics_);
             if (node.is<CodeBlock>()) resolve_code(node, editions);
             if (node.is<Link>() && node.as<Link>()->form != Link::Form::number &&
                 (in_link || !resolve_link(node, editions))) {
@@ -93,26 +95,6 @@ class Resolver {
         if (!unwrap) return;
         for (Node& node : std::exchange(nodes, {}))
             push_all(nodes, node.is<Brackets>() ? std::move(node.children) : only(std::move(node)));
-    }
-
-    void check_plates(const Node& parent) {
-        const auto others = std::ranges::count_if(
-            parent.children, [](const Node& node) { return !is_blank(node) && !node.is<Anchor>(); });
-        for (const Node& node : parent.children)
-            if (const auto* image = node.as<Image>();
-                image != nullptr && has_class(image->attributes, "plate") && (others > 1 || !parent.is<Paragraph>()))
-                diagnostics_.add(Problem::unknown_attribute, node.place,
-                                 "this picture is no plate, as it is not alone in its paragraph",
-                                 "put an empty line before it and after it");
-    }
-
-    void check_subheading(const Node& heading, bool before_text) {
-        if (!options_.from_pandoc)
-            harmless_or_noted(heading.as<Heading>()->attributes.pairs, heading.place, diagnostics_);
-        if (before_text && std::ranges::any_of(heading.as<Heading>()->attributes.classes, is_edition_class))
-            diagnostics_.add(Problem::ignored, heading.place,
-                             "this class holds for the subheading, but not for the text under it",
-                             "to leave both out, put them in a div such as ::: only-site");
     }
 
     void resolve_image(Node& node) {
@@ -336,32 +318,6 @@ class Resolver {
                              "give that heading a {#name} at the sections' level, or mark this section {.ending}");
         warning.other = other_way_->second;
         warning.other_message = "the heading is here";
-    }
-
-    void check_matter(const Matter& matter, std::size_t index) {
-        const bool in_play =
-            linked_matter_.contains(index) && !matter.choices.empty() && matter.level == book_.heading_level;
-        const bool marked = matter.attributes.has_class("ending") || matter.attributes.has_class("victory") ||
-                            matter.attributes.has_class("death") ||
-                            find_value(matter.attributes.pairs, "number") != nullptr;
-        if ((in_play || marked) && !matter.attributes.has_class("unnumbered"))
-            diagnostics_.add(
-                Problem::looks_like_section, matter.place,
-                cat(quote(plain_text(matter.title)), " reads like a section, but is neither numbered nor moved"),
-                cat("add {#", matter.name, "} to make it a section, or {-} to keep it as it is"));
-    }
-
-    void check_salts() {
-        std::map<std::string_view, Place> salts;
-        for (const Section& section : book_.sections) {
-            const Riddle* riddle = riddle_in(section, Edition::site);
-            if (riddle == nullptr || !riddle->salt) continue;
-            if (const auto [first, fresh] = salts.emplace(*riddle->salt, riddle->salt_place); !fresh)
-                diagnostics_
-                    .add(Problem::bad_riddle, riddle->salt_place, "two riddles have this salt",
-                         "change one, or the answer to one riddle would open the other's page")
-                    .point_to(first->second, "the first is here");
-        }
     }
 
     void find_start() {

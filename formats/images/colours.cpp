@@ -1,8 +1,8 @@
 #include "formats/images/colours.hpp"
 
+#include "filter/base/big_endian.hpp"
 #include "filter/base/handle.hpp"
 #include "filter/base/text.hpp"
-#include "formats/bytes/big_endian.hpp"
 #include "formats/bytes/deflate.hpp"
 
 #include <lcms2.h>

@@ -65,7 +65,6 @@ Trials run_trials(const Program& program, const Player& player) {
         come_to(end.section);
         const Scene::End how = program.scene(end.section).end;
         trials.won += how == Scene::End::victory ? 1 : 0;
-        trials.unfinished += how == Scene::End::no && !is_stuck(program, end) ? 1 : 0;
         item(trials.sections, section).fell += how == Scene::End::death ? 1 : 0;
         if (fight != nullptr && how != Scene::End::no) ++fight->fell;
     }

@@ -33,7 +33,6 @@ struct Trials {
     };
     int plays = 0;
     int won = 0;
-    int unfinished = 0;
     std::vector<Count> sections{};
     std::map<std::pair<int, int>, Count> fights{}; // by section and rule
 };

@@ -160,13 +160,24 @@ test("matter, an author and a scene break are known by their looks", () => {
   assert.match(folder.read("old.md"), /author: "Anonymous"[^]*\n# RULES[^]*\n\* \* \*\n\nTHE END\n\n# THANKS/);
 });
 
+test("a subtitle is not taken for the title", () => {
+  const folder = new Folder({
+    "old.md": `---\nsubtitle: A Tale\n---\n${manuscript(styles.bold, (n) => `turn to ${n}`)}`,
+  });
+  folder.build("import", "old.md", "-o", "book.md");
+  assert.match(folder.read("book.md"), /^title: "The Well"$/m);
+});
+
 test("a file that cannot be imported is named for what it is, and nothing is written", () => {
   const cut = docx({ document: `<w:body>${paragraph(run("1"))}</w:body>` });
   fs.truncateSync(cut.at("old.docx"), 100);
-  const bomb = docx({ document: "" });
-  const bytes = fs.readFileSync(bomb.at("old.docx"));
-  bytes.writeUInt32LE(2 ** 31, bytes.lastIndexOf("PK\x01\x02") + 24); // the size that it unpacks to
-  bomb.write("old.docx", bytes);
+  const unpackingTo = (size) => {
+    const bomb = docx({ document: "" });
+    const bytes = fs.readFileSync(bomb.at("old.docx"));
+    bytes.writeUInt32LE(size, bytes.lastIndexOf("PK\x01\x02") + 24);
+    bomb.write("old.docx", bytes);
+    return bomb;
+  };
   const named = (content) => new Folder({ "old.docx": Buffer.from(content, "latin1") });
   for (const [folder, said] of [
     [named("\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1"), /old format, \.doc/],
@@ -178,7 +189,9 @@ test("a file that cannot be imported is named for what it is, and nothing is wri
     [docx({ document: "<w:body>" }), /damaged/],
     [docx({ other: "" }), /no file of Word/],
     [cut, /damaged/],
-    [bomb, /more than 512 MB/],
+    [unpackingTo(2 ** 31), /more than 512 MB/],
+    [unpackingTo(2 ** 28), /more than 128 MB/],
+    [docx({ document: "<a/>".repeat(5_000_000) }), /more than 5,000,000 tags/],
   ]) {
     const before = folder.list();
     const { status, stderr } = folder.run(["import", "old.docx"]);

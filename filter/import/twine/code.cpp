@@ -133,8 +133,9 @@ class Parser {
 
     Term sum(bool of_products = true) {
         Term left = of_products ? sum(false) : single();
-        for (char sign = 0;
-             !rest_.empty() && contains(of_products ? "+-" : "*", {&(sign = rest_[0]), 1}) && take({&sign, 1});) {
+        while (!rest_.empty() && contains(of_products ? "+-" : "*", rest_.substr(0, 1))) {
+            const char sign = rest_[0];
+            take(rest_.substr(0, 1));
             const Term right = of_products ? sum(false) : single();
             if (left.type != Type::number || right.type != Type::number) throw Untranslatable{};
             left = {Type::number,
@@ -149,7 +150,7 @@ class Parser {
     }
 
     Term first() {
-        ledger_.changed = !std::exchange(ledger_.needs_rules, true) || ledger_.changed;
+        ledger_.need_rules();
         return {Type::truth, "first"};
     }
 
@@ -180,7 +181,7 @@ class Parser {
             throw Untranslatable{};
         const long long sides = *constant(values.back()).value - *constant(values[0]).value + 1;
         if (sides < 2 || sides > limits::die_sides) throw Untranslatable{};
-        first(); // dice need a sheet too
+        ledger_.need_rules();
         const long long more = values[0] - 1;
         return {Type::number, cat("1d", sides, more == 0 ? "" : cat(more > 0 ? " + " : " - ", std::abs(more))),
                 {},           more == 0 ? '\0' : '+',

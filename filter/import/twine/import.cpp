@@ -73,8 +73,7 @@ class StoryImporter {
             text.remove_prefix(at + (macro ? macro->text.size() : 1));
             const std::vector<Arm> arms = macro ? take_arms(*macro, text) : std::vector<Arm>();
             const auto name = arms.empty() ? std::nullopt : string_in(macro->arguments);
-            if (name)
-                context_.widgets.emplace(replace_all(replace_all(ascii_lower(*name), "-", ""), "_", ""), arms[0].body);
+            if (name) context_.widgets.emplace(word_of(*name), arms[0].body);
         }
     }
 
@@ -125,7 +124,7 @@ class StoryImporter {
             blocks.push_back(
                 {Paragraph{}, only({Unsafe{cat('{', context_.referrers[passage.name].empty() ? "" : "if first; ",
                                                join(openers, "; "), '}')}})});
-        push_all(blocks, PassageReader::read_section(context_, passage, passage.text));
+        push_all(blocks, PassageReader::read_section(context_, passage));
         push_all(parts[Role::section], std::exchange(context_.extras, {}));
     }
 

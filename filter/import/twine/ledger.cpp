@@ -40,6 +40,11 @@ void Ledger::give_up(std::string_view code) {
     }
 }
 
+void Ledger::need_rules() {
+    changed = changed || !needs_rules_;
+    needs_rules_ = true;
+}
+
 std::string Ledger::visit_key(const std::string& passage) {
     const std::string& key = visits[passage] = key_of("seen " + passage);
     learn(key, Kind::truth);
@@ -57,7 +62,7 @@ std::string Ledger::sheet() const {
                    "start: ", starts.contains(key) ? starts.at(key) : "0", lowered.contains(key) ? ", min: -1000" : "",
                    "}\n");
     }
-    if (scores.empty() && codewords.empty() && !needs_rules) return {};
+    if (scores.empty() && codewords.empty() && !needs_rules_) return {};
     return cat("sheet:\n", scores.empty() ? "" : "  scores:\n", scores,
                scores.empty() || !codewords.empty() ? cat("  codewords: [", join(codewords, ", "), "]\n") : "");
 }

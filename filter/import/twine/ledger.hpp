@@ -20,6 +20,8 @@ class Ledger {
     void learn(const std::string& key, Kind kind);
     /// What this code may change is of no use, as the code stays a comment.
     void give_up(std::string_view code);
+    /// For dice or first visits, if for nothing else.
+    void need_rules();
     /// The codeword that is noted on coming to a passage.
     std::string visit_key(const std::string& passage);
 
@@ -29,7 +31,6 @@ class Ledger {
 
     bool surveying = true; // so that a variable of which nothing is known yet is not given up
     bool changed = false;
-    bool needs_rules = false;                    // for dice or first visits, if for nothing else
     std::map<std::string, std::string> visits{}; // by passage
     std::map<std::string, std::string> starts{}; // of scores
     std::set<std::string> lowered{};             // scores that may fall below 0
@@ -37,6 +38,7 @@ class Ledger {
   private:
     std::map<std::string, std::string> keys_;
     std::map<std::string, Kind> kinds_;
+    bool needs_rules_ = false;
 };
 
 } // namespace tabook

@@ -100,7 +100,7 @@ std::optional<std::string> PassageReader::section_for(std::string_view target) {
         !std::ranges::all_of(choices, [&](std::string_view each) { return story_.names.contains(unquoted(each)); }))
         return std::nullopt;
     if (choices.size() == 1) return section_for(choices[0]);
-    story_.ledger.changed = !std::exchange(story_.ledger.needs_rules, true) || story_.ledger.changed;
+    story_.ledger.need_rules();
     std::string rules = cat("{roll 1d", choices.size(), '}');
     for (std::size_t i = 0; i < choices.size(); ++i)
         append(rules, "\n{if roll = ", i + 1, "; go ", section_for(choices[i]).value(), '}');

@@ -16,8 +16,6 @@ std::string_view name_at(std::string_view text) {
     return text.substr(0, static_cast<std::size_t>(std::ranges::find_if_not(text, is_name_byte) - text.begin()));
 }
 
-std::string word_of(std::string_view name) { return replace_all(replace_all(ascii_lower(name), "-", ""), "_", ""); }
-
 /// Where the string that opens at `at` closes; `at` if none opens there. In Harlowe's `$list's 1st`, none does.
 std::size_t string_end(std::string_view text, std::size_t at) {
     if (text[at] != '"' && (text[at] != '\'' || (at > 0 && (is_name_byte(text[at - 1]) || text[at - 1] == ')'))))
@@ -84,6 +82,8 @@ std::optional<Macro> chapbook_macro(std::string_view text) {
 }
 
 } // namespace
+
+std::string word_of(std::string_view name) { return replace_all(replace_all(ascii_lower(name), "-", ""), "_", ""); }
 
 std::optional<Macro> macro_at(std::string_view text, StoryFormat format) {
     if (text.empty()) return std::nullopt;

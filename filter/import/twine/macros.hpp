@@ -12,6 +12,8 @@ struct Macro {
     std::string_view arguments{};
 };
 
+/// A macro's name as `Macro::word` has it.
+std::string word_of(std::string_view name);
 /// The macro or variable that `text` begins with, if any.
 std::optional<Macro> macro_at(std::string_view text, StoryFormat format);
 /// Parted by the `separators` that stand outside strings and brackets.

@@ -31,15 +31,7 @@ std::vector<std::string_view> parts_after(std::string_view html, std::string_vie
     return parts;
 }
 
-Node table_from(const std::vector<std::vector<Nodes>>& cells) {
-    Node table{Table{}};
-    for (const std::vector<Nodes>& row : cells) {
-        table.children.push_back({Row{table.children.empty()}});
-        for (const Nodes& cell : row) table.children.back().children.push_back({Cell{}, only({Paragraph{true}, cell})});
-        table.as<Table>()->columns.resize(std::max({row.size(), table.as<Table>()->columns.size(), std::size_t{1}}));
-    }
-    return table;
-}
+Node cell_of(Nodes inlines) { return {Cell{}, only({Paragraph{true}, std::move(inlines)})}; }
 
 std::string without_entities(std::string_view html) {
     std::string text(html);
@@ -50,17 +42,16 @@ std::string without_entities(std::string_view html) {
 
 } // namespace
 
-Nodes PassageReader::read_section(StoryContext& story, const TwinePassage& passage, std::string_view text) {
+Nodes PassageReader::read_section(StoryContext& story, const TwinePassage& passage) {
     for (std::size_t rules_wanted = 0;;) {
         const std::size_t extras = story.extras.size();
         SectionContext section{story, passage, rules_wanted};
         Draft draft(story.story.format <= StoryFormat::sugarcube && !among("nobr", passage.tags));
         PassageReader reader(section, draft);
         reader.setting_.collapsing = among("nobr", passage.tags) ? 1 : 0;
-        if (const auto seen = story.ledger.visits.find(passage.name);
-            seen != story.ledger.visits.end() && text.data() == passage.text.data())
+        if (const auto seen = story.ledger.visits.find(passage.name); seen != story.ledger.visits.end())
             reader.add_rule("gain " + seen->second);
-        reader.read_passage(text);
+        reader.read_passage(passage.text);
         if (rules_wanted == 0 && section.last_late_rule > 0) {
             rules_wanted = section.last_late_rule;
             story.extras.resize(extras);
@@ -164,17 +155,17 @@ bool PassageReader::take_marker() {
 
 /// `|!Item|!Cost|`
 bool PassageReader::take_table() {
-    std::vector<std::vector<Nodes>> rows;
+    Nodes rows;
     for (std::string_view line; !harlowe_ && (line = trim(rest_.substr(0, rest_.find('\n')))).size() > 2 &&
                                 line.starts_with('|') && line.ends_with('|');) {
         if (line.find_first_not_of("|-: ") != npos) {
-            rows.emplace_back();
+            rows.push_back({Row{}});
             for (const std::string_view cell : split_code(line, "|"))
-                rows.back().push_back(inlines_in(cell.substr(cell.starts_with('!') ? 1 : 0), false));
+                rows.back().children.push_back(cell_of(inlines_in(cell.substr(cell.starts_with('!') ? 1 : 0), false)));
         }
         rest_.remove_prefix(std::min(rest_.find('\n'), rest_.size() - 1) + 1);
     }
-    if (!rows.empty()) draft_.add_block(table_from(rows));
+    if (!rows.empty()) draft_.add_block(table_of(rows));
     return !rows.empty();
 }
 
@@ -216,13 +207,14 @@ bool PassageReader::take_element(std::string_view tag, const std::string& name) 
     const std::string_view whole = span(tag, cat("</", name, '>'), tag.size() + longest_element);
     if (whole.empty()) return false;
     const std::string_view content = whole.substr(tag.size(), whole.size() - tag.size() - name.size() - 3);
-    std::vector<std::vector<Nodes>> rows;
+    Nodes rows;
     for (const std::string_view row : name == "table" ? parts_after(content, "tr") : std::vector<std::string_view>()) {
-        rows.emplace_back();
-        for (const std::string_view cell : parts_after(row, "td th")) rows.back().push_back(inlines_in(cell, false));
+        rows.push_back({Row{}});
+        for (const std::string_view cell : parts_after(row, "td th"))
+            rows.back().children.push_back(cell_of(inlines_in(cell, false)));
     }
     if (name == "table" && rows.empty()) return false;
-    if (name == "table") draft_.add_block(table_from(rows));
+    if (name == "table") draft_.add_block(table_of(rows));
     if (name == "pre")
         draft_.add_block({CodeBlock{"", without_entities(content.substr(content.starts_with('\n') ? 1 : 0))}});
     if (name == "svg") lose(whole, "has a drawing, which must be saved as a file of its own");

@@ -52,7 +52,7 @@ class PassageReader {
     PassageReader(SectionContext& section, Draft& draft) : section_(section), story_(section.story), draft_(draft) {}
 
     /// The blocks of a whole section.
-    static Nodes read_section(StoryContext& story, const TwinePassage& passage, std::string_view text);
+    static Nodes read_section(StoryContext& story, const TwinePassage& passage);
     void read_passage(std::string_view text);
 
   private:

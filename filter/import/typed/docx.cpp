@@ -62,15 +62,10 @@ class DocxReader {
             else if (each.name() == "bookmarkStart")
                 carried_.push_back({{Anchor{each["name"]}}});
             else if (each.name() == "altChunk")
-                lose("text that another file was pasted in as", carried_);
+                carried_.push_back({package_.leave_out("text that another file was pasted in as")});
             else if (!among(each.name(), "del moveFrom sectPr tcPr sdtPr"))
                 read_blocks(each, out);
         }
-    }
-
-    void lose(const std::string& what, Runs& runs) {
-        package_.report_loss(what);
-        runs.push_back({comment_node("left out: " + what)});
     }
 
     Node read_table(Xml table) {
@@ -100,7 +95,7 @@ class DocxReader {
         Nodes inlines = inlines_of(std::move(line.runs));
         const int level = styles_.heading_level(line.properties);
         const std::optional<ListMark> mark = styles_.next_mark(line.properties);
-        if (among(style, "title subtitle author") && out.empty() && !contains(script_.about.front_matter, style + ':'))
+        if (among(style, "title subtitle author") && out.empty() && !script_.about.has(style))
             script_.about.set(style, plain_text(inlines));
         else if (style.starts_with("toc "))
             out.push_back({{Paragraph{}, only(comment_node(plain_text(inlines)))}});
@@ -146,7 +141,7 @@ class DocxReader {
                 add(hidden && !among(hidden["val"], "0 false") ? comment_node(part.text()) : text_node(part.text()));
             if (name == "tab" || name == "noBreakHyphen") add(text_node(name == "tab" ? " " : "-"));
             if (name == "cr" || name == "br") add(part["type"] == "page" ? text_node(" ") : Node{LineBreak{}});
-            if (name == "sym") lose("a sign from the font " + quote(part["font"]), line.runs);
+            if (name == "sym") line.runs.push_back({package_.leave_out("a sign from the font " + quote(part["font"]))});
             if (name == "AlternateContent") read_run(run, part.child("Choice"), link, line);
             if (among(name, "drawing pict object")) read_drawing(part, line);
             if (name.ends_with("Reference")) read_note(part, line);
@@ -184,7 +179,7 @@ class DocxReader {
         else if (drawing.find("rect")["hr"] == "t")
             line.after.push_back({{SceneBreak{}}});
         else
-            lose("a drawn shape or a chart", line.runs);
+            line.runs.push_back({package_.leave_out("a drawn shape or a chart")});
     }
 
     Package& package_;

@@ -91,7 +91,7 @@ class Importer {
             refuse_size({}, cat("the manuscript has more than ", count_of(limits::sections, "section")), "split it");
         const std::span all(blocks_);
         const std::size_t front = openings[0].block;
-        const std::size_t title = front > 0 && !contains(made_.front_matter, "title:") ? 1 : 0;
+        const std::size_t title = front > 0 && !made_.has("title") ? 1 : 0;
         find_headings(all.subspan(title, front - title));
         find_headings(all.subspan(std::min(openings.back().block + 2, all.size())));
         find_scene_breaks(all);
@@ -126,8 +126,7 @@ class Importer {
         constexpr std::size_t longest = 80;
         Nodes& front = parts_[0].body;
         std::erase_if(front, [](const Node& block) { return block.is<Paragraph>() && block.children.empty(); });
-        if (front.empty() || contains(made_.front_matter, "title:") || !front[0].is_one_of<Heading, Paragraph>())
-            return;
+        if (front.empty() || made_.has("title") || !front[0].is_one_of<Heading, Paragraph>()) return;
         const std::string line = plain_text(front[0].children);
         if (line.empty() || line.size() > longest || line.ends_with('.') ||
             contains(flat_text(front[0].children), {&object_mark, 1}))
@@ -143,7 +142,7 @@ class Importer {
     void take_author() {
         constexpr std::size_t longest = 60;
         Nodes& front = parts_[0].body;
-        if (front.empty() || contains(made_.front_matter, "author:")) return;
+        if (front.empty() || made_.has("author")) return;
         const std::string line = flat_text(front[0].children);
         if (!ascii_lower(line).starts_with("by ") || line.size() > longest || line.find_first_of(",:\n\1") != npos ||
             line.ends_with('.'))

@@ -143,7 +143,7 @@ class OdtReader {
         const Xml format = of_level(outline_, level);
         if (style == "quotations")
             out.push_back({{Quote{}, only({Paragraph{}, std::move(inlines)})}});
-        else if (!style.empty() && out.empty() && !contains(script_.about.front_matter, style + ':'))
+        else if (!style.empty() && out.empty() && !script_.about.has(style))
             script_.about.set(style, plain_text(inlines));
         else if (!heading)
             out.push_back({{Paragraph{}, std::move(inlines)}});
@@ -198,8 +198,7 @@ class OdtReader {
             return runs.push_back(
                 {package_.picture(image["href"], description, points_of(frame["width"]), script_.about)});
         if (frame.find("p")) return read_blocks(frame, after);
-        package_.report_loss("a drawn shape or a chart");
-        runs.push_back({comment_node("left out: a drawn shape or a chart")});
+        runs.push_back({package_.leave_out("a drawn shape or a chart")});
     }
 
     Package& package_;

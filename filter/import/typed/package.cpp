@@ -112,6 +112,11 @@ void Package::report_loss(const std::string& what) {
     diagnostics_.add(Problem::import_loss, {}, cat(name_, " has ", what), "a comment marks its place");
 }
 
+Node Package::leave_out(const std::string& what) {
+    report_loss(what);
+    return comment_node("left out: " + what);
+}
+
 Node Package::picture(const std::string& part, const std::string& description, double points, Imported& about) {
     if (!has(part) || !names_image(part)) {
         report_loss(cat("a picture, ", quote(part),

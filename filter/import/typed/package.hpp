@@ -41,11 +41,13 @@ class Package {
     Xml xml(const std::string& part);
     /// An Image, whose file is added to `about`; or a comment, if no book can show it.
     Node picture(const std::string& part, const std::string& description, double points, Imported& about);
-    void report_loss(const std::string& what);
+    /// Reports the loss, and returns the comment that marks its place.
+    Node leave_out(const std::string& what);
     [[noreturn]] void refuse_protected() const;
 
   private:
     [[nodiscard]] std::string read(const std::string& part, std::size_t most) const;
+    void report_loss(const std::string& what);
     [[noreturn]] void refuse_damaged() const;
 
     std::string name_;

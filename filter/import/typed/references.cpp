@@ -65,15 +65,16 @@ class Linker {
         for (const Mention& each : mentions_)
             if (each.sure && !each.phrases[1].empty()) cues.insert(each.phrases[1]);
         for (const Mention& each : mentions_) list_doubt(each, cues.contains(each.phrases[1]));
+        std::vector<std::pair<Nodes*, std::vector<Replacement>>> pending;
         for (auto first = mentions_.begin(); first != mentions_.end();) {
             Nodes& inlines = *first->inlines;
             std::vector<Replacement> links;
             for (; first != mentions_.end() && first->inlines == &inlines; ++first)
                 if (first->sure) links.push_back({first->start, first->end, only(bare_link(names_.at(first->number)))});
-            pending_.emplace_back(&inlines, std::move(links));
+            pending.emplace_back(&inlines, std::move(links));
         }
         // A note's paragraphs move when the one that holds it changes, so they come first.
-        for (auto each = pending_.rbegin(); each != pending_.rend(); ++each)
+        for (auto each = pending.rbegin(); each != pending.rend(); ++each)
             replace_text(*each->first, std::move(each->second));
         return std::move(found_);
     }
@@ -190,7 +191,6 @@ class Linker {
     const std::map<int, std::string>& names_;
     References found_;
     std::vector<Mention> mentions_;
-    std::vector<std::pair<Nodes*, std::vector<Replacement>>> pending_;
 };
 
 } // namespace

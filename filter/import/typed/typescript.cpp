@@ -23,16 +23,4 @@ Nodes with_lists(TypedBlocks blocks) {
     return out;
 }
 
-Node table_of(Nodes rows) {
-    if (rows.empty()) return {Paragraph{}};
-    std::size_t columns = 1;
-    for (const Node& row : rows) {
-        std::size_t own = 0;
-        for (const Node& cell : row.children) own += cell.as<Cell>()->columns;
-        columns = std::max(columns, own);
-    }
-    rows[0].kind = Row{true};
-    return {Table{std::vector<Align>(columns)}, std::move(rows)};
-}
-
 } // namespace tabook

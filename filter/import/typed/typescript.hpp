@@ -25,7 +25,5 @@ struct Typescript {
 
 /// With the marked paragraphs gathered into lists.
 Nodes with_lists(TypedBlocks blocks);
-/// Of rows of Cells. The first is the header.
-Node table_of(Nodes rows);
 
 } // namespace tabook

@@ -62,10 +62,9 @@ class Flow {
     /// Each begins afresh, with no indent, and has `space` below it.
     void add_apart(const Nodes& blocks, const Column& column, double space = 0);
     void add_conditional(const Node& node, const Column& column);
-    void add_riddle(const Node& node, const Column& column);
+    void add_between_rules(const Node& node, const Column& column, Alignment alignment);
     void add_proof(const Node& node, const Column& column);
     void add_box(const Node& node, const Column& column);
-    void add_stats(const Node& node, const Column& column);
     void add_stanza(const Node& stanza, const Column& column);
     void add_set_off(const Node& node, const Column& column);
     void add_plate(const Node& image, const Column& column);

@@ -173,8 +173,8 @@ class CoverSetter {
         const double length = measure_paragraph(compositor_, title, line, {}).most +
                               measure_paragraph(compositor_, author, lesser(), {}).most + 2 * size;
         line.look.size *= std::min(1.0, line.width / length);
-        if (pages_ < printer_of(settings_).pages_for_spine_text || line.em() < smallest_type) {
-            const int fewest = printer_of(settings_).pages_for_spine_text;
+        if (const int fewest = printer_of(settings_).pages_for_spine_text;
+            pages_ < fewest || line.em() < smallest_type) {
             job_.diagnostics.add(Problem::ignored, settings_.place_of("title"),
                                  cat("the spine is left plain, as ",
                                      pages_ < fewest ? cat("printers allow text there only from ", fewest, " pages")

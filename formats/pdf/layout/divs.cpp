@@ -31,12 +31,13 @@ void Flow::add_conditional(const Node& node, const Column& column) {
     skip(column.leading / 2);
 }
 
-void Flow::add_riddle(const Node& node, const Column& column) {
+/// A riddle, or a foe's scores.
+void Flow::add_between_rules(const Node& node, const Column& column, Alignment alignment) {
     const std::size_t first = size();
-    keep_with_previous(); // the end of its question
+    keep_with_previous(); // the end of what leads up to it
     skip(column.leading / 4);
     add_rule(column, column.width, column.leading / 2);
-    add_apart(node.children, column.scaled(0.92).aligned(Alignment::start));
+    add_apart(node.children, column.scaled(0.92).aligned(alignment));
     add_rule(column, column.width, column.leading / 2);
     keep_from(first);
     skip(column.leading / 4);
@@ -77,17 +78,6 @@ void Flow::add_box(const Node& node, const Column& column) {
     skip(0.75 * column.leading);
 }
 
-void Flow::add_stats(const Node& node, const Column& column) {
-    const std::size_t first = size();
-    keep_with_previous();
-    skip(column.leading / 4);
-    add_rule(column, column.width, column.leading / 2);
-    add_apart(node.children, column.scaled(0.92).aligned(Alignment::centre));
-    add_rule(column, column.width, column.leading / 2);
-    keep_from(first);
-    skip(column.leading / 4);
-}
-
 /// A line that is too long goes on further in, so as not to look like the next.
 void Flow::add_stanza(const Node& stanza, const Column& column) {
     const Column own = narrowed(column, 1.3 * column.em(), 0);
@@ -124,7 +114,7 @@ void Flow::add(const Div& div, const Node& node, const Column& outer) {
     const std::string* language = find_value(attributes.pairs, "lang");
     const Column column =
         language != nullptr ? outer.tagged(compositor_, {.role = "Div", .language = *language}) : outer;
-    if (attributes.has_class("riddle")) return add_riddle(node, column);
+    if (attributes.has_class("riddle")) return add_between_rules(node, column, Alignment::start);
     if (attributes.has_class("proof")) return add_proof(node, column);
     if (attributes.has_class("entries"))
         return add_apart(node.children, column.aligned(Alignment::start), column.leading / 2);
@@ -132,7 +122,7 @@ void Flow::add(const Div& div, const Node& node, const Column& outer) {
     if (attributes.has_class("sheet-notes"))
         return add_apart(node.children, column.scaled(0.85).aligned(Alignment::start));
     if (attributes.has_class("box")) return add_box(node, column);
-    if (attributes.has_class("stats")) return add_stats(node, column);
+    if (attributes.has_class("stats")) return add_between_rules(node, column, Alignment::centre);
     if (attributes.has_class("verse") || attributes.has_class("letter")) return add_set_off(node, column);
     if (attributes.has_class("rule-fight") || attributes.has_class("the-end")) keep_with_previous();
     Column own = attributes.has_class("indent") ? narrowed(column, 1.6 * column.em(), 0) : column;

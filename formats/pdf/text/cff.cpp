@@ -1,6 +1,6 @@
 #include "formats/pdf/text/cff.hpp"
 
-#include "formats/bytes/big_endian.hpp"
+#include "filter/base/big_endian.hpp"
 
 #include <algorithm>
 

@@ -1,9 +1,9 @@
 #include "formats/pdf/text/face.hpp"
 
+#include "filter/base/big_endian.hpp"
 #include "filter/base/handle.hpp"
 #include "filter/base/source.hpp"
 #include "filter/base/text.hpp"
-#include "formats/bytes/big_endian.hpp"
 #include "formats/pdf/text/cff.hpp"
 
 #include <hb-ot.h>
