@@ -173,22 +173,4 @@ void check_bitmap(const Asset& asset) {
         decode_pixels(asset); // which says what is wrong
 }
 
-Bitmap shrunk(Bitmap bitmap, int longest) {
-    const int step = (std::max(bitmap.width, bitmap.height) + longest - 1) / longest;
-    if (step <= 1) return bitmap;
-    Bitmap small{(bitmap.width + step - 1) / step, (bitmap.height + step - 1) / step};
-    for (int top = 0; top < bitmap.height; top += step)
-        for (int left = 0; left < bitmap.width; left += step) {
-            std::array<unsigned, 4> sums{};
-            unsigned count = 0;
-            for (int y = top; y < std::min(top + step, bitmap.height); ++y)
-                for (int x = left; x < std::min(left + step, bitmap.width); ++x, ++count)
-                    for (std::size_t i = 0; i < sums.size(); ++i)
-                        sums[i] += bitmap.all[static_cast<std::size_t>(y) * bitmap.width + x][i];
-            Pixel& mean = small.all.emplace_back();
-            for (std::size_t i = 0; i < sums.size(); ++i) mean[i] = static_cast<unsigned char>(sums[i] / count);
-        }
-    return small;
-}
-
 } // namespace tabook

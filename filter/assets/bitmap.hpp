@@ -27,8 +27,6 @@ struct Bitmap {
 Bitmap decode_pixels(const Asset& asset);
 /// Reads all the pixels, but keeps as few as it can.
 void check_bitmap(const Asset& asset);
-/// With no more than so many pixels on a side.
-Bitmap shrunk(Bitmap bitmap, int longest);
 
 [[noreturn]] void refuse_image(const Asset& asset, std::string_view reason);
 

@@ -33,15 +33,15 @@ bool is_rule(std::string_view text) {
 } // namespace
 
 Line::Line(std::string_view line) : text(line) {
-    lead = indent = take_indent(line);
+    lead = take_indent(line);
     while (!line.empty() && (item || !is_rule(line))) {
         const std::size_t marker = line[0] == '>' ? 1 : list_marker(line);
         if (marker == 0) break;
-        (line[0] == '>' ? quoted : item) = true;
+        if (line[0] != '>') item = true;
         ++markers;
         line.remove_prefix(marker);
         if (line.starts_with(no_break_space)) line.remove_prefix(no_break_space.size());
-        indent = std::max<std::size_t>(take_indent(line), 1) - 1;
+        take_indent(line);
     }
     content = line.substr(0, trim(line).empty() ? 0 : static_cast<std::size_t>(trim(line).end() - line.begin()));
 }

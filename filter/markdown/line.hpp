@@ -12,9 +12,7 @@ struct Line {
     std::string_view text{};
     std::string_view content{}; // after indentation, quotation marks and list markers; trimmed
     std::size_t lead = 0;       // columns of white space at the very start
-    std::size_t indent = 0;     // columns between the last marker's own space and the content
     std::size_t markers = 0;
-    bool quoted = false;
     bool item = false;
 
     explicit Line(std::string_view line);
