@@ -11,6 +11,12 @@
 namespace tabook {
 namespace {
 
+/// Whether the colon at `at` is the first on its line, with no quotation mark before it.
+bool ends_key(std::string_view yaml, std::size_t at) {
+    const std::size_t previous = yaml.substr(0, at).find_last_of(":\n\"'");
+    return at > 0 && (previous == npos || yaml[previous] == '\n');
+}
+
 /// Gives YAML the plain spaces that it needs where an editor left tabs or no-break spaces. Offsets stay as they are.
 std::string mend_spaces(std::string_view yaml) {
     std::string out(yaml);
@@ -18,7 +24,7 @@ std::string mend_spaces(std::string_view yaml) {
     for (std::size_t at = 0; at < out.size(); ++at) {
         if (structural && out.compare(at, no_break_space.size(), no_break_space) == 0) out[at] = out[at + 1] = ' ';
         if (structural && out[at] == '\t') out[at] = ' ';
-        const bool first_colon = out[at] == ':' && out.find_last_of(":\n\"'", at - 1) == out.rfind('\n', at);
+        const bool first_colon = out[at] == ':' && ends_key(out, at);
         structural = out[at] == '\n' || first_colon || (structural && (out[at] == ' ' || out[at] == '-'));
     }
     return out;
