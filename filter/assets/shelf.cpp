@@ -66,6 +66,17 @@ std::string data_of(std::string_view url) {
     return bytes;
 }
 
+/// So that `check` and every edition agree, whether or not they need the pixels.
+bool is_sound(const Asset& bitmap, Diagnostics& diagnostics) {
+    try {
+        check_bitmap(bitmap);
+        return true;
+    } catch (const Refusal& refusal) {
+        diagnostics.add(refusal.diagnostic);
+        return false;
+    }
+}
+
 } // namespace
 
 bool names_image(std::string_view path) { return among(extension_of(path), image_extensions); }
@@ -119,20 +130,21 @@ void Shelf::seek_below(const fs::path& folder) {
 bool Shelf::has_found(const fs::path& file) const { return found_.contains(real(file)); }
 
 std::optional<std::size_t> Shelf::image(const std::string& url, Place place) {
-    if (url.starts_with("data:")) return add_image({cat("data ", assets_.size()), {}, data_of(url), {}, {}, place});
+    if (url.starts_with("data:"))
+        return add_image({cat("data ", assets_.size()), {}, data_of(url), {}, {}, place}, diagnostics_);
     const std::string path =
         is_there(folder_of(place) / url) ? url : percent_decode(url.substr(0, url.find_first_of("?#")));
     const auto file = locate(path, place, Problem::missing_image, "image");
-    return file ? add(*file, place, true) : std::nullopt;
+    return file ? add(*file, place, true, diagnostics_) : std::nullopt;
 }
 
 std::optional<std::size_t> Shelf::attachment(const std::string& path, Place place) {
-    const bool image = among(extension_of(path), image_extensions);
+    const bool image = names_image(path);
     if (image || among(extension_of(path), media_extensions)) {
         const auto file = locate(path, place, Problem::outside_link, "file");
         // The name that counts is the file's own: a symbolic link must not pass a source off as a film.
         if (!file || image || among(extension_of(*file), media_extensions))
-            return file ? add(*file, place, image) : std::nullopt;
+            return file ? add(*file, place, image, diagnostics_) : std::nullopt;
     }
     diagnostics_.add(
         Problem::outside_link, place, cat(quote(path), " is not part of the book, so only the link's label is kept"),
@@ -145,12 +157,10 @@ std::optional<std::size_t> Shelf::attachment(const std::string& path, Place plac
 std::optional<std::size_t> Shelf::style_file(const std::string& path, Place place) {
     const auto file = locate(path, place, Problem::outside_link, "file");
     if (!file) return std::nullopt;
-    if (among(extension_of(*file), "ttf otf woff woff2")) return add(*file, place, false);
+    if (among(extension_of(*file), "ttf otf woff woff2")) return add(*file, place, false, diagnostics_);
     // A book must not fail for a picture that only decorates it.
     Diagnostics complaints;
-    std::swap(complaints, diagnostics_);
-    const auto image = among(extension_of(*file), image_extensions) ? add(*file, place, true) : std::nullopt;
-    std::swap(complaints, diagnostics_);
+    const auto image = names_image(file->string()) ? add(*file, place, true, complaints) : std::nullopt;
     if (!image)
         diagnostics_.add(Problem::outside_link, place,
                          cat(quote(path), " is no picture or font that tabook reads, so it is left out"),
@@ -162,7 +172,7 @@ std::optional<std::size_t> Shelf::style_file(const std::string& path, Place plac
 
 std::optional<std::size_t> Shelf::font(const std::string& path, Place place) {
     const auto file = locate(path, place, Problem::bad_font, "font");
-    const auto asset = file ? add(*file, place, false) : std::nullopt;
+    const auto asset = file ? add(*file, place, false, diagnostics_) : std::nullopt;
     const std::string fault = asset ? font_fault(assets_[*asset].bytes) : "";
     if (fault.empty()) return asset;
     diagnostics_.add(Problem::bad_font, place, cat(quote(assets_[*asset].name), ' ', fault),
@@ -196,7 +206,7 @@ std::optional<std::uint32_t> Shelf::source(const std::string& path, Place place)
     return found == source_files_.end() ? std::nullopt : std::optional(found->second);
 }
 
-std::optional<std::size_t> Shelf::add(const fs::path& path, Place place, bool image) {
+std::optional<std::size_t> Shelf::add(const fs::path& path, Place place, bool image, Diagnostics& diagnostics) {
     const auto [entry, fresh] = known_.try_emplace(path);
     if (!fresh && (!image || !entry->second || assets_[*entry->second].image)) return entry->second;
     const fs::path home = folder_of(sources_.empty() ? Place{} : Place{0});
@@ -205,43 +215,32 @@ std::optional<std::size_t> Shelf::add(const fs::path& path, Place place, bool im
         refuse_size(place, cat(quote(asset.name), " is larger than ", limits::asset_bytes / limits::megabyte, " MB"),
                     "make it smaller");
     if (!fs::is_directory(path)) asset.bytes = read_file(path, limits::asset_bytes);
-    if (image) return entry->second = add_image(std::move(asset));
+    if (image) return entry->second = add_image(std::move(asset), diagnostics);
     assets_.push_back(std::move(asset));
     return entry->second = assets_.size() - 1;
 }
 
-/// So that `check` and every edition agree, whether or not they need the pixels.
-bool Shelf::is_sound(const Asset& bitmap) {
-    try {
-        check_bitmap(bitmap);
-        return true;
-    } catch (const Refusal& refusal) {
-        diagnostics_.add(refusal.diagnostic);
-        return false;
-    }
-}
-
-std::optional<std::size_t> Shelf::add_image(Asset asset) {
+std::optional<std::size_t> Shelf::add_image(Asset asset, Diagnostics& diagnostics) {
     try {
         asset.image = read_bitmap_info(asset.bytes);
         if (!asset.image) {
             CleanSvg svg = clean_svg(asset.bytes);
             if (!svg.dropped.empty())
-                diagnostics_.add(Problem::unsafe_html, asset.place,
-                                 cat(svg.dropped, " is dropped from ", quote(asset.name)),
-                                 "an illustration can neither run scripts nor load other files");
+                diagnostics.add(Problem::unsafe_html, asset.place,
+                                cat(svg.dropped, " is dropped from ", quote(asset.name)),
+                                "an illustration can neither run scripts nor load other files");
             asset.bytes = std::move(svg.bytes);
             asset.image = svg.info;
         }
     } catch (const BadImage& reason) {
-        diagnostics_.add(Problem::bad_image, asset.place, cat(quote(asset.name), " ", reason.what()),
-                         "save it again as PNG, JPEG, GIF, WebP or plain SVG");
+        diagnostics.add(Problem::bad_image, asset.place, cat(quote(asset.name), " ", reason.what()),
+                        "save it again as PNG, JPEG, GIF, WebP or plain SVG");
         return std::nullopt;
     }
     if (asset.image->format != ImageFormat::svg && asset.image->width * asset.image->height > limits::image_pixels)
         refuse_size(asset.place, cat(quote(asset.name), " has more than ", count_of(limits::image_pixels, "pixel")),
                     "scale it down");
-    if (asset.image->format != ImageFormat::svg && !is_sound(asset)) return std::nullopt;
+    if (asset.image->format != ImageFormat::svg && !is_sound(asset, diagnostics)) return std::nullopt;
     asset.extension = extension_for(asset.image->format);
     assets_.push_back(std::move(asset));
     return assets_.size() - 1;

@@ -37,9 +37,8 @@ class Shelf {
 
   private:
     [[nodiscard]] fs::path folder_of(Place place) const;
-    std::optional<std::size_t> add(const fs::path& path, Place place, bool image);
-    bool is_sound(const Asset& bitmap);
-    std::optional<std::size_t> add_image(Asset asset);
+    std::optional<std::size_t> add(const fs::path& path, Place place, bool image, Diagnostics& diagnostics);
+    std::optional<std::size_t> add_image(Asset asset, Diagnostics& diagnostics);
 
     std::vector<Asset>& assets_;
     const Sources& sources_;
