@@ -4,13 +4,16 @@
 
 namespace tabook {
 
+std::size_t end_of_comment(std::string_view text, std::size_t open) {
+    const std::size_t close = text.find("-->", open + 2); // `<!-->` is a whole comment
+    return close == npos ? text.size() : close + 3;
+}
+
 std::string without_comments(std::string_view text) {
     std::string out(text);
-    for (std::size_t at = out.find("<!--"); at != npos; at = out.find("<!--", at)) {
-        const std::size_t close = out.find("-->", at + 2);
-        for (const std::size_t end = close == npos ? out.size() : close + 3; at < end; ++at)
+    for (std::size_t at = out.find("<!--"); at != npos; at = out.find("<!--", at))
+        for (const std::size_t end = end_of_comment(text, at); at < end; ++at)
             if (out[at] != '\n') out[at] = ' ';
-    }
     return out;
 }
 

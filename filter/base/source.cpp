@@ -31,8 +31,7 @@ Position Source::position(std::size_t offset) const {
     const std::size_t start = *std::prev(next);
     const std::size_t end = next == line_starts_.end() ? text_.size() : *next - 1;
     const std::string_view before = text().substr(start, offset - start);
-    const auto characters =
-        std::ranges::count_if(before, [](char c) { return (static_cast<unsigned char>(c) & 0xC0U) != 0x80U; });
+    const auto characters = std::ranges::count_if(before, [](char c) { return !is_trail_byte(c); });
     return {static_cast<std::size_t>(next - line_starts_.begin()), static_cast<std::size_t>(characters) + 1, before,
             text().substr(offset, end - offset)};
 }
@@ -42,13 +41,16 @@ bool lies_within(const fs::path& path, const fs::path& folder) {
     return *real(path).lexically_relative(real(folder)).begin() != "..";
 }
 
+bool is_hidden_entry(const fs::path& path) {
+    const std::string name = path.filename().string();
+    return name.starts_with('.') || name == "node_modules";
+}
+
 std::set<fs::path> folders_below(const fs::path& folder) {
     std::set<fs::path> folders{folder};
     std::error_code ignored;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored))
-        if (const std::string name = entry.path().filename().string(); entry.is_directory(ignored) &&
-                                                                       !entry.is_symlink(ignored) &&
-                                                                       !name.starts_with('.') && name != "node_modules")
+        if (entry.is_directory(ignored) && !entry.is_symlink(ignored) && !is_hidden_entry(entry.path()))
             folders.merge(folders_below(entry.path()));
     return folders;
 }

@@ -69,6 +69,8 @@ using Sources = std::deque<Source>;
 /// Whether a path, with its symbolic links followed, leads into a folder. Neither need exist.
 bool lies_within(const fs::path& path, const fs::path& folder);
 
+/// Whether a walk through a book's folder passes this entry by.
+bool is_hidden_entry(const fs::path& path);
 /// A folder and those below it, but for hidden ones and what symbolic links lead to.
 std::set<fs::path> folders_below(const fs::path& folder);
 

@@ -115,7 +115,7 @@ std::string quote(std::string_view text) {
     constexpr std::size_t longest = 80;
     if (text.size() <= longest) return cat('"', text, '"');
     std::size_t end = longest;
-    while (end > 0 && (static_cast<unsigned char>(text[end]) & 0xC0U) == 0x80U) --end;
+    while (end > 0 && is_trail_byte(text[end])) --end;
     return cat('"', text.substr(0, end), "…\"");
 }
 

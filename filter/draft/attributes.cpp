@@ -35,7 +35,6 @@ void check_choice(Attributes& attributes, Place place, Diagnostics& diagnostics)
 } // namespace
 
 Editions editions_of(const Attributes& attributes, Place place, Diagnostics& diagnostics) {
-    constexpr std::string_view known = "only-site only-epub only-print not-site not-epub not-print";
     Editions only = Editions::none();
     Editions without = Editions::none();
     for (const std::string& name : attributes.classes) {
@@ -47,7 +46,7 @@ Editions editions_of(const Attributes& attributes, Place place, Diagnostics& dia
         if (name != ascii_lower(name) && among(ascii_lower(name), "box stats verse letter sheet fight plate"))
             diagnostics.add(Problem::ignored, place, cat("the class ", quote(name), " has no look of its own"),
                             cat("did you mean ", ascii_lower(name), "?"));
-        const auto meant = suggest_among(known).nearest(name);
+        const auto meant = suggest_among(edition_classes).nearest(name);
         if (meant || name.starts_with("only-") || name.starts_with("not-") || name.ends_with("-only") ||
             among(name, "only not"))
             diagnostics.add(Problem::unknown_attribute, place,
@@ -66,7 +65,7 @@ void note_ignored(const std::string& what, Place place, Diagnostics& diagnostics
 Pairs harmless_or_noted(const Pairs& attributes, Place place, Diagnostics& diagnostics) {
     Pairs kept = harmless_attributes(attributes);
     for (const auto& [key, value] : attributes) {
-        if (among(key, "tabook-rule row-height")) continue; // a div's own
+        if (key == rule_key || key == "row-height") continue; // a div's own
         if (key != "style" && (key != "class" || !value.empty()) && find_value(kept, key) == nullptr)
             note_ignored("the attribute " + quote(key), place, diagnostics);
         if (key != "style") continue;

@@ -1,5 +1,6 @@
 #include "filter/markdown/comments.hpp"
 
+#include "filter/base/comments.hpp"
 #include "filter/base/text.hpp"
 #include "filter/markdown/line.hpp"
 #include "filter/markdown/parse.hpp"
@@ -68,8 +69,7 @@ Comments find_comments(std::string_view source, const Edits& edits) {
         std::size_t end = 0;
         for (const std::size_t at : openers) {
             if (at < end || in_code.contains(at)) continue;
-            const std::size_t close = source.find("-->", at + 2);
-            end = close == npos ? source.size() : close + 3;
+            end = end_of_comment(source, at);
             found.push_back(source.substr(at, end - at));
         }
         const auto same = [](std::string_view a, std::string_view b) { return a.data() == b.data(); };

@@ -42,6 +42,9 @@ class Converter {
 
   private:
     [[nodiscard]] Place here() const { return edited_.place(cursor_.at(), cursor_.at() + 1); }
+    [[nodiscard]] std::string_view rest_of_line() const {
+        return trim(cursor_.rest().substr(0, cursor_.rest().find('\n')));
+    }
 
     /// Puts the cursor on a block's lines, and returns their place.
     Place enter(int first, int last, int column = 1) {
@@ -132,7 +135,7 @@ class Converter {
     }
 
     void add_break(cmark_node* node, Nodes& out) {
-        const std::string_view line = trim(cursor_.rest().substr(0, cursor_.rest().find('\n')));
+        const std::string_view line = rest_of_line();
         const Place place = edited_.place_of(line);
         if (extended(node) == Extended::no) out.push_back({SceneBreak{}, {}, place});
         if (extended(node) == Extended::page_break) out.push_back({PageBreak{}, {}, place});
@@ -181,7 +184,7 @@ class Converter {
     }
 
     Node heading(cmark_node* node) {
-        const std::string_view line = trim(cursor_.rest().substr(0, cursor_.rest().find('\n')));
+        const std::string_view line = rest_of_line();
         const Place place = edited_.place(cursor_.at(), cursor_.at() + line.size());
         Node made{Heading{cmark_node_get_heading_level(node)}, inlines(node), place};
         take_heading_attributes(made, unmarked(line), diagnostics_);

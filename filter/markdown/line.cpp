@@ -61,7 +61,7 @@ std::string Line::tag() const {
     if (!content.starts_with('<')) return {};
     const std::string_view rest = content.substr(content.starts_with("</") ? 2 : 1);
     const std::string_view name = rest.substr(0, rest.find_first_of(" \t/>"));
-    const bool sound = std::ranges::all_of(name, [](char c) { return is_alpha(c) || is_digit(c) || c == '-'; });
+    const bool sound = std::ranges::all_of(name, [](char c) { return is_alnum(c) || c == '-'; });
     return sound ? ascii_lower(name) : "";
 }
 

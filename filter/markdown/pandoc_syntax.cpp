@@ -44,9 +44,8 @@ bool is_paired(std::string_view text, std::size_t at) {
         return inside.empty()
                    ? !after.starts_with('$') && !text.substr(0, at).ends_with('$')
                    : !is_space(inside.front()) && !is_space(inside.back()) && (after.empty() || !is_digit(after[0]));
-    const bool in_word = at > 0 && (is_alpha(text[at - 1]) || is_digit(text[at - 1]));
-    return in_word && !inside.empty() &&
-           std::ranges::all_of(inside, [](char c) { return is_alpha(c) || is_digit(c) || c == '-'; });
+    const bool in_word = at > 0 && is_alnum(text[at - 1]);
+    return in_word && !inside.empty() && std::ranges::all_of(inside, [](char c) { return is_alnum(c) || c == '-'; });
 }
 
 std::optional<Finding> find_inline(std::string_view text) {

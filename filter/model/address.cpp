@@ -60,8 +60,7 @@ std::string encode_url(std::string_view address) {
         const std::string_view c = std::string_view(url).substr(at, 1);
         const auto byte = static_cast<unsigned char>(c[0]);
         const bool escape = c == "%" && percent_decode(url.substr(at, 3)).size() == 1 && at + 2 < url.size();
-        const bool allowed =
-            is_alpha(c[0]) || is_digit(c[0]) || contains("-._~:/?@!$&'()*+,;=", c) || (c == "#" && url.find('#') == at);
+        const bool allowed = is_alnum(c[0]) || contains("-._~:/?@!$&'()*+,;=", c) || (c == "#" && url.find('#') == at);
         append(out, escape || allowed ? std::string(c) : cat('%', digits[byte / 16], digits[byte % 16]));
     }
     return out;

@@ -9,9 +9,7 @@ std::string_view name_of(Edition edition) {
     return names.at(static_cast<std::size_t>(edition));
 }
 
-bool is_edition_class(std::string_view name) {
-    return among(name, "only-site only-epub only-print not-site not-epub not-print");
-}
+bool is_edition_class(std::string_view name) { return among(name, edition_classes); }
 
 std::string in_editions(Editions editions) {
     constexpr std::array phrases{" on the site", " in the EPUB", " in print"};

@@ -14,7 +14,7 @@ constexpr std::array all_editions{Edition::site, Edition::epub, Edition::print};
 /// As authors write it: "epub".
 std::string_view name_of(Edition edition);
 
-/// Whether a class is `only-site`, `not-print` or the like.
+constexpr std::string_view edition_classes = "only-site only-epub only-print not-site not-epub not-print";
 bool is_edition_class(std::string_view name);
 
 /// A set of editions; by default, all.

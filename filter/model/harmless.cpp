@@ -18,9 +18,7 @@ Pairs harmless_style(std::string_view style) {
         const std::string value = ascii_lower(trim(sides.back()));
         const std::string bare =
             value.starts_with("rgb(") && value.ends_with(')') ? value.substr(4, value.size() - 5) : value;
-        const bool plain = std::ranges::all_of(bare, [](char c) {
-            return is_alpha(c) || is_digit(c) || contains("#%., -", {&c, 1});
-        });
+        const bool plain = std::ranges::all_of(bare, [](char c) { return is_alnum(c) || contains("#%., -", {&c, 1}); });
         if (const std::string key = ascii_lower(trim(sides[0]));
             sides.size() == 2 && plain && !bare.empty() && among(key, properties))
             kept.emplace_back(key, value);

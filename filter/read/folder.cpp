@@ -26,6 +26,10 @@ std::string natural_key(const fs::path& path) {
     return key;
 }
 
+[[noreturn]] void refuse_loop(const fs::path& link) {
+    throw Failure(cat(link.string(), " is a link to a folder that holds it, which makes a loop\nremove the link"));
+}
+
 struct Gatherer {
     fs::path root;
     std::vector<fs::path> files{};
@@ -34,15 +38,11 @@ struct Gatherer {
 
     void add(const fs::path& folder) {
         const fs::path real = fs::canonical(folder);
-        if (!open.insert(real).second || open.size() > limits::nesting)
-            throw Failure(
-                cat(folder.string(), " is a link to a folder that holds it, which makes a loop\nremove the link"));
+        if (!open.insert(real).second || open.size() > limits::nesting) refuse_loop(folder);
         std::vector<std::pair<std::string, fs::path>> entries;
         if (seen.insert(real).second)
             for (const fs::directory_entry& entry : fs::directory_iterator(folder))
-                if (const std::string name = entry.path().filename().string();
-                    !name.starts_with('.') && name != "node_modules")
-                    entries.emplace_back(natural_key(entry.path()), entry.path());
+                if (!is_hidden_entry(entry.path())) entries.emplace_back(natural_key(entry.path()), entry.path());
         std::ranges::sort(entries);
         for (const auto& [key, path] : entries) add_entry(path);
         open.erase(real);
@@ -57,9 +57,7 @@ struct Gatherer {
             fs::is_regular_file(status) && among(ascii_lower(path.extension().string()), ".md .markdown");
         if (!markdown && !fs::is_directory(status)) return;
         if (fs::is_symlink(path) && !open.contains(fs::canonical(path)) && !lies_within(path, root)) {
-            if (lies_within(root, path))
-                throw Failure(
-                    cat(path.string(), " is a link to a folder that holds it, which makes a loop\nremove the link"));
+            if (lies_within(root, path)) refuse_loop(path);
             throw Failure(cat(path.string(),
                               " is a link that leads outside the book's folder\ncopy what it leads to, or remove it"));
         }

@@ -121,10 +121,10 @@ Settings make_settings(const std::vector<Assignment>& book, const std::vector<As
                         .point_to(first->second, "it is first set here");
                 continue;
             }
-            Diagnostic& twice = diagnostics.add(Problem::bad_setting, given.place, cat(setting->name, " is set twice"),
-                                                "keep one of the two lines");
-            twice.other = first->second;
-            twice.other_message = "it is first set here";
+            diagnostics
+                .add(Problem::bad_setting, given.place, cat(setting->name, " is set twice"),
+                     "keep one of the two lines")
+                .point_to(first->second, "it is first set here");
             continue;
         }
         values[setting->name] = given.values;

@@ -278,6 +278,12 @@ std::vector<Setting> pangamebook() {
 constexpr std::array<std::pair<std::string_view, std::string_view>, 3> aliases{
     {{"cover-image", "cover"}, {"color", "colour"}, {"cover-color", "cover-colour"}}};
 
+bool in_group_that(bool SettingGroup::*trait, std::string_view name) {
+    return std::ranges::any_of(setting_groups(), [&](const SettingGroup& group) {
+        return group.*trait && std::ranges::find(group.settings, name, &Setting::name) != group.settings.end();
+    });
+}
+
 } // namespace
 
 const std::vector<SettingGroup>& setting_groups() {
@@ -304,17 +310,10 @@ const Setting* find_setting(std::string_view name) {
     return nullptr;
 }
 
-bool is_lenient(std::string_view name) {
-    return std::ranges::any_of(setting_groups(), [&](const SettingGroup& group) {
-        return group.lenient && std::ranges::find(group.settings, name, &Setting::name) != group.settings.end();
-    });
-}
+bool is_lenient(std::string_view name) { return in_group_that(&SettingGroup::lenient, name); }
 
 bool concerns_filter(std::string_view name) {
-    return among(name, "lang section-pages") || std::ranges::any_of(setting_groups(), [&](const SettingGroup& group) {
-               return group.in_filter &&
-                      std::ranges::find(group.settings, name, &Setting::name) != group.settings.end();
-           });
+    return among(name, "lang section-pages") || in_group_that(&SettingGroup::in_filter, name);
 }
 
 std::vector<std::string> setting_names() {
