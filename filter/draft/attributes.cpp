@@ -66,12 +66,13 @@ Pairs harmless_or_noted(const Pairs& attributes, Place place, Diagnostics& diagn
     Pairs kept = harmless_attributes(attributes);
     for (const auto& [key, value] : attributes) {
         if (key == rule_key || key == "row-height") continue; // a div's own
-        if (key != "style" && (key != "class" || !value.empty()) && find_value(kept, key) == nullptr)
+        if (key == "style") {
+            for (const std::string_view declaration : split(value, ';'))
+                if (!trim(declaration).empty() && harmless_style(declaration).empty())
+                    note_ignored("the style " + quote(trim(declaration)), place, diagnostics);
+        } else if ((key != "class" || !value.empty()) && find_value(kept, key) == nullptr) {
             note_ignored("the attribute " + quote(key), place, diagnostics);
-        if (key != "style") continue;
-        for (const std::string_view declaration : split(value, ';'))
-            if (!trim(declaration).empty() && harmless_style(declaration).empty())
-                note_ignored("the style " + quote(trim(declaration)), place, diagnostics);
+        }
     }
     return kept;
 }

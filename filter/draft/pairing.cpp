@@ -16,28 +16,34 @@ void enclose(Nodes& nodes, std::size_t index) {
     nodes.erase(first, nodes.end());
 }
 
-} // namespace
-
-void pair_brackets(Nodes& nodes) {
+/// Leaves only the Bracket nodes that have a partner.
+void unmatched_to_text(Nodes& nodes) {
     constexpr std::size_t deepest = 6; // no link needs more, and the tree must stay shallow
-    for (Node& node : nodes) pair_brackets(node.children);
-    if (std::ranges::none_of(nodes, &Node::is<Bracket>)) return;
-
     std::vector<std::size_t> open;
     for (std::size_t i = 0; i < nodes.size(); ++i) {
         const auto* bracket = nodes[i].as<Bracket>();
         if (bracket == nullptr) continue;
-        if (bracket->opens) open.push_back(i);
-        if (!bracket->opens && open.empty())
+        if (bracket->opens)
+            open.push_back(i);
+        else if (open.empty())
             nodes[i].kind = Text{"]"};
-        else if (!bracket->opens)
+        else
             open.pop_back();
         if (open.size() <= deepest) continue;
         nodes[open.front()].kind = Text{"["};
         open.erase(open.begin());
     }
-    for (const std::size_t i : std::exchange(open, {})) nodes[i].kind = Text{"["};
+    for (const std::size_t i : open) nodes[i].kind = Text{"["};
+}
 
+} // namespace
+
+void pair_brackets(Nodes& nodes) {
+    for (Node& node : nodes) pair_brackets(node.children);
+    if (std::ranges::none_of(nodes, &Node::is<Bracket>)) return;
+
+    unmatched_to_text(nodes);
+    std::vector<std::size_t> open;
     for (Node& node : std::exchange(nodes, {})) {
         const auto* bracket = node.as<Bracket>();
         if (bracket == nullptr) {

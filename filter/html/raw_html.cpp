@@ -57,7 +57,6 @@ class HtmlReader {
   private:
     /// libxml2 takes quadratic time over very many open tags.
     void count_open_tags(std::string_view html) {
-        auto& open = left_open_;
         std::size_t depth = 0;
         for (std::size_t at = html.find('<'); at != npos; at = html.find('<', at + 1)) {
             const bool closes = html.substr(at).starts_with("</");
@@ -65,10 +64,10 @@ class HtmlReader {
             const std::string tag = ascii_lower(rest.substr(0, rest.find_first_of(" \t\n/>")));
             if (tag.empty() || !is_alpha(tag[0]) || among(tag, "br hr img p li td th tr dt dd input option")) continue;
             if (!closes) {
-                ++open[tag];
+                ++left_open_[tag];
                 ++depth;
-            } else if (open[tag] > 0) {
-                --open[tag];
+            } else if (left_open_[tag] > 0) {
+                --left_open_[tag];
                 --depth;
             }
             if (depth > 10 * limits::nesting) refuse_nesting(place_);
@@ -104,6 +103,12 @@ class HtmlReader {
         text(packed);
     }
 
+    /// Uses up the stand-ins, which `run` would otherwise put back as swallowed text.
+    void discard(std::string_view packed) {
+        const auto ignore = [](const auto&) {};
+        unpack(packed, ignore, ignore);
+    }
+
     void add_text(std::string_view packed, Nodes& out) {
         const auto text = [&](std::string_view piece) {
             Nodes nodes = with_brackets(printable(piece), place_);
@@ -132,9 +137,7 @@ class HtmlReader {
     void add_children(xmlNode* parent, Nodes& out, std::size_t depth) {
         for (xmlNode* child = parent->children; child != nullptr; child = child->next) {
             if (child->type == XML_TEXT_NODE) add_text(xml::view(child->content), out);
-            if (child->type == XML_COMMENT_NODE)
-                unpack(
-                    xml::view(child->content), [](auto) {}, [](auto) {});
+            if (child->type == XML_COMMENT_NODE) discard(xml::view(child->content));
             if (child->type == XML_ELEMENT_NODE) add_element(child, out, depth);
         }
     }
@@ -180,9 +183,8 @@ class HtmlReader {
         Nodes made = convert_element(tag, std::move(children), context_.diagnostics);
 
         const bool wrap = context_.unsafe && (!known || !unsafe.empty());
-        const std::string name = !known                                                                       ? tag.name
-                                 : std::ranges::any_of(made, [](const Node& node) { return is_block(node); }) ? "div"
-                                                                                                              : "span";
+        const bool block = known && std::ranges::any_of(made, [](const Node& node) { return is_block(node); });
+        const std::string name = !known ? tag.name : block ? "div" : "span";
         if (wrap) out.push_back({Unsafe{cat('<', name, unsafe, '>')}, {}, tag.place});
         push_all(out, std::move(made));
         if (wrap && name != "input") out.push_back({Unsafe{cat("</", name, '>')}, {}, tag.place});

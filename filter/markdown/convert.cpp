@@ -264,7 +264,8 @@ class Converter {
                 {Link{url}, only(draft_text(printable(unmarked(first)), here())), edited_.place(start, cursor_.at())});
         }
         cursor_.pass_bracket('[');
-        const std::size_t start = std::max<std::size_t>(cursor_.at(), 2) - (image ? 2 : cursor_.at() < 2 ? 2 : 1);
+        const std::string_view opener = image ? "![" : "[";
+        const std::size_t start = cursor_.at() - std::min(cursor_.at(), opener.size());
         Nodes label = inlines(node);
         cursor_.pass_destination();
         const Place place = edited_.place(start, cursor_.at());

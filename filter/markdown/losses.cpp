@@ -164,13 +164,12 @@ void report_losses(const Parse& parse, Diagnostics& diagnostics) {
 }
 
 void report_unclosed(std::string_view comment, Place place, Diagnostics& diagnostics) {
-    const bool closed = comment.ends_with("-->");
-    const bool swallows = has_heading(comment) && (!closed || contains(comment.substr(1), "<!--"));
-    if (swallows || !closed || contains(comment.substr(1), "<!--"))
-        diagnostics.add(
-            Problem::unclosed, place.part(0, 4),
-            cat("this comment is not closed, and swallows the ", swallows ? "headings" : "text", " after it"),
-            "end it with -->");
+    // The --> after a second <!-- was meant for that one.
+    if (comment.ends_with("-->") && !contains(comment.substr(1), "<!--")) return;
+    diagnostics.add(
+        Problem::unclosed, place.part(0, 4),
+        cat("this comment is not closed, and swallows the ", has_heading(comment) ? "headings" : "text", " after it"),
+        "end it with -->");
 }
 
 } // namespace tabook::draft

@@ -12,6 +12,7 @@ namespace {
 
 /// A phrase is a verb, perhaps adverbs, a preposition, and perhaps a noun. A word that ends in `*` is a stem.
 struct Language {
+    std::string_view code;
     std::string_view verbs;
     std::string_view adverbs;
     std::string_view prepositions;
@@ -20,38 +21,38 @@ struct Language {
 
 constexpr std::array languages{
     Language{
+        "en",
         "turn turning go going proceed proceeding return returning continue continuing move jump head flip skip read",
         "immediately now back straight directly instead at once on ahead forward over quickly first then again right "
         "away",
         "to at with from", "section paragraph para page entry number reference passage no nr chapter"},
-    Language{"otoč* obrať* jdi jděte přejd* pokračuj* vrať* vraťte nalistuj*",
+    Language{"cs", "otoč* obrať* jdi jděte přejd* pokračuj* vrať* vraťte nalistuj*",
              "se ihned hned nyní zpět zpátky rovnou dál", "na k odkazem", "odkaz* odstav* číslo č stranu oddíl*"},
-    Language{"weiter lies lest lesen geh* blätter* kehr* spring* zurück fahr* schlag*",
+    Language{"de", "weiter lies lest lesen geh* blätter* kehr* spring* zurück fahr* schlag*",
              "sie du sofort jetzt nun zurück weiter dann bitte fort direkt", "bei zu zum zur nach mit auf",
              "abschnitt absatz paragraph paragraf seite nummer nr kapitel"},
-    Language{"pasa* pase* ve vete vaya* vuelv* volver regres* dirígete diríjase continú* sigue ir",
+    Language{"es", "pasa* pase* ve vete vaya* vuelv* volver regres* dirígete diríjase continú* sigue ir",
              "inmediatamente ahora directamente ya rápidamente entonces", "a al en",
              "la el número sección párrafo página apartado nº"},
-    Language{"rendez-vous rends-toi rendre rendant allez va aller retourn* passe* reportez-vous revenez continuez",
+    Language{"fr",
+             "rendez-vous rends-toi rendre rendant allez va aller retourn* passe* reportez-vous revenez continuez",
              "immédiatement maintenant alors directement vite aussitôt ensuite", "au à en",
              "la paragraphe section page numéro n nº chapitre"},
-    Language{"vai va andate andare andando torna* passa* prosegui* continua*",
+    Language{"it", "vai va andate andare andando torna* passa* prosegui* continua*",
              "subito immediatamente ora direttamente invece allora", "a al all alla",
              "paragrafo sezione pagina numero n"},
-    Language{"przejdź* przechodz* idź* wróć* wracaj* udaj* patrz", "się natychmiast teraz od razu prosto z powrotem",
-             "do na pod", "paragraf* sekcj* stron* numer* nr akapit*"},
-    Language{"vá vai ir volt* passe passa* siga segue avance prossiga regress*",
+    Language{"pl", "przejdź* przechodz* idź* wróć* wracaj* udaj* patrz",
+             "się natychmiast teraz od razu prosto z powrotem", "do na pod",
+             "paragraf* sekcj* stron* numer* nr akapit*"},
+    Language{"pt", "vá vai ir volt* passe passa* siga segue avance prossiga regress*",
              "imediatamente já agora diretamente directamente logo então", "para a à ao",
              "a o seção secção parágrafo página número referência item nº"},
-    Language{"перейд* переход* иди* отправляй* верн* возвращай* обрат* ступай*", "сразу немедленно теперь же назад",
-             "на к в", "параграф* раздел* страниц* номер* пункт* глав*"},
-    Language{"gå går vänd* bläddra* fortsätt* återvänd* hoppa* läs",
+    Language{"ru", "перейд* переход* иди* отправляй* верн* возвращай* обрат* ступай*",
+             "сразу немедленно теперь же назад", "на к в", "параграф* раздел* страниц* номер* пункт* глав*"},
+    Language{"sv", "gå går vänd* bläddra* fortsätt* återvänd* hoppa* läs",
              "genast omedelbart nu tillbaka vidare direkt då annars du dig i stället istället", "till på vid",
              "avsnitt* paragraf* sida sidan nummer nr stycke*"},
 };
-
-constexpr std::array<std::string_view, languages.size()> codes{"en", "cs", "de", "es", "fr",
-                                                               "it", "pl", "pt", "ru", "sv"};
 
 /// The words that go on with a sentence after a section's number.
 constexpr std::string_view connectives =
@@ -105,8 +106,7 @@ std::optional<Turn> turn_before(std::string_view text) {
             if (!is(nouns, language.prepositions)) continue;
             for (std::size_t verb = nouns + 1; verb == nouns + 1 || is(verb - 1, language.adverbs); ++verb)
                 if (is(verb, language.verbs))
-                    return Turn{words[verb].start, nouns > 0 && words[0].text.size() > 2,
-                                codes.at(static_cast<std::size_t>(&language - languages.data()))};
+                    return Turn{words[verb].start, nouns > 0 && words[0].text.size() > 2, language.code};
         }
     }
     return std::nullopt;
@@ -121,10 +121,12 @@ bool is_word_for_section(std::string_view word) {
 }
 
 int number_in_heading(std::string_view text) {
-    const std::size_t start = std::min(text.find_first_of("0123456789"), text.size());
+    const std::size_t start = text.find_first_of("0123456789");
+    if (start == npos) return 0;
     const std::string_view word = trim(text.substr(0, start));
-    text = text.substr(start, text.find_last_not_of(".:) ") + 1 - std::min(start, text.find_last_not_of(".:) ") + 1));
-    const auto number = word.empty() || is_word_for_section(word) ? parse_integer(text) : std::nullopt;
+    if (!word.empty() && !is_word_for_section(word)) return 0;
+    const std::size_t end = text.find_last_not_of(".:) ") + 1;
+    const auto number = parse_integer(text.substr(start, end - start));
     return number && *number <= limits::section_number ? static_cast<int>(*number) : 0;
 }
 

@@ -52,7 +52,7 @@ void add_exits(const Nodes& nodes, std::set<std::string>& exits) {
 /// `# Kitchen {#kitchen}` looks just like `# Kitchen`. It is taken for a section if it plays like one.
 std::set<const Node*> find_sections(Nodes& blocks, std::string_view start) {
     std::vector<Candidate> candidates;
-    int level = 7;
+    int level = deepest_heading + 1;
     for (Node& block : blocks) {
         const auto* heading = block.as<Heading>();
         if (heading == nullptr) continue;
@@ -79,7 +79,7 @@ std::set<const Node*> find_sections(Nodes& blocks, std::string_view start) {
 
     std::set<const Node*> sections;
     const auto last = std::ranges::find(candidates.rbegin(), candidates.rend(), true, &Candidate::certain).base();
-    for (auto each = candidates.begin(); each != candidates.end() && level < 7; ++each) {
+    for (auto each = candidates.begin(); each != candidates.end() && level <= deepest_heading; ++each) {
         const bool is_linked = linked.contains(each->heading().attributes.id);
         const bool among_sections = !sections.empty() && each < last;
         const bool plays = each->heading().level == level && (is_linked ? !each->exits.empty() || among_sections

@@ -45,7 +45,7 @@ std::string nearest_setting(std::string_view key) {
 
 void apply(const Setting& setting, const Assignment& given, Settings& settings) {
     if (given.shape != Setting::Shape::one && given.shape != setting.shape)
-        throw BadValue(cat("plain text, not a list; put it in quotes if it begins with [ or {"));
+        throw BadValue("plain text, not a list; put it in quotes if it begins with [ or {");
     for (const std::string& value : given.values) {
         const std::string text = nfc(printable(value));
         setting.apply(settings, setting.name.ends_with("-link") ? text : trim(text)); // "turn to " needs its space
@@ -69,8 +69,8 @@ std::string complaint(const Assignment& given, const BadValue& wanted) {
 }
 
 std::string hint_for(const Setting& setting, const Assignment& given) {
-    const std::string meaning = cat(setting.name, " sets ", setting.help);
-    if (given.values.empty() || !contains(setting.value, "|")) return cat(meaning);
+    std::string meaning = cat(setting.name, " sets ", setting.help);
+    if (given.values.empty() || !contains(setting.value, "|")) return meaning;
     return suggest_among(replace_all(setting.value, "|", " ")).hint(given.values[0], meaning);
 }
 
