@@ -11,7 +11,7 @@
 namespace tabook {
 namespace {
 
-/// "Font-Regular" is "font".
+/// "Font-Regular.ttf" is "fontregular".
 std::string folded_stem(const fs::path& file) {
     std::string stem = ascii_lower(file.stem().string());
     std::erase_if(stem, [](char c) { return c == '-' || c == '_' || c == ' '; });

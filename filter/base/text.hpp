@@ -59,6 +59,7 @@ std::string percent_decode(std::string_view text);
 std::string escape_html(std::string_view text);
 void append_escaped(std::string& out, std::string_view text);
 
+/// In quotation marks, and cut short if it is long.
 std::string quote(std::string_view text);
 
 /// "1 section", "1,200 sections".

@@ -1,4 +1,4 @@
-// The little of libxml2 that its users in this folder share.
+// The little of libxml2 that its users share.
 #pragma once
 
 #include "filter/base/handle.hpp"

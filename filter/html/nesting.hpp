@@ -9,4 +9,5 @@ bool is_tag(const Node& node, std::string_view tag);
 
 /// Blocks alone: loose inlines become paragraphs, and an inline around blocks moves inside them.
 Nodes as_blocks(Nodes nodes, bool tight);
+
 } // namespace tabook::draft

@@ -14,6 +14,7 @@ struct Budget {
     std::size_t table_cells = 0;
     std::size_t repeated_bytes = 0;
 
+    /// Each adds to its count, and throws a Refusal at `place` past the limit.
     void mark(std::size_t weight, Place place);
     void repeat(std::size_t bytes, Place place);
 };

@@ -20,8 +20,8 @@ bool is_markdown(const Line& line) {
 void end_block(cmark_node* block, const EditedText& text, Edits& edits) {
     const auto lines = split(literal(block), '\n');
     if (lines[0].find_first_of("!?") == lines[0].find('<') + 1 || !verbatim_tag(block).empty()) return;
-    std::optional<std::size_t>
-        indent; // how much deeper than the block the line is that ends it; the rest must lose that, or be code
+    // How much deeper than the block the line is that ends it. The rest must lose that, or be code.
+    std::optional<std::size_t> indent;
     bool in_code = false;
     for (std::size_t i = 1; i < lines.size() && !lines[i].empty(); ++i) {
         const Line line(lines[i]);

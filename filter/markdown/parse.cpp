@@ -110,8 +110,8 @@ std::string verbatim_tag(cmark_node* block) {
 Parse::Parse(EditedText text, bool with_rules) : text_(std::move(text)), with_rules_(with_rules) {
     const Handle<cmark_parser, cmark_parser_free> parser(
         cmark_parser_new_with_mem(CMARK_OPT_SMART | CMARK_OPT_FOOTNOTES, &zeroing_memory));
-    cmark_parser_attach_syntax_extension(parser.get(),
-                                         own_syntax(with_rules)); // first, or a table would take its lines for rows
+    // Ours comes first, or a table would take its lines for rows.
+    cmark_parser_attach_syntax_extension(parser.get(), own_syntax(with_rules));
     for (const char* name : {"table", "strikethrough"})
         cmark_parser_attach_syntax_extension(parser.get(), cmark_find_syntax_extension(name));
     cmark_parser_feed(parser.get(), text_.text().data(), text_.text().size());

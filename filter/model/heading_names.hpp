@@ -14,4 +14,5 @@ bool is_pin(std::string_view text);
 bool is_relative_pin(std::string_view text);
 /// The anchor that GitHub gives a heading.
 std::string github_anchor(std::string_view title);
+
 } // namespace tabook
