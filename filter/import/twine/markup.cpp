@@ -155,6 +155,7 @@ bool PassageReader::take_marker() {
 
 /// `|!Item|!Cost|`
 bool PassageReader::take_table() {
+    const std::size_t before = rest_.size();
     Nodes rows;
     for (std::string_view line; !harlowe_ && (line = trim(rest_.substr(0, rest_.find('\n')))).size() > 2 &&
                                 line.starts_with('|') && line.ends_with('|');) {
@@ -166,7 +167,7 @@ bool PassageReader::take_table() {
         rest_.remove_prefix(std::min(rest_.find('\n'), rest_.size() - 1) + 1);
     }
     if (!rows.empty()) draft_.add_block(table_of(rows));
-    return !rows.empty();
+    return rest_.size() < before;
 }
 
 /// Comments, verbatim text, and styles that a book has no use for.
