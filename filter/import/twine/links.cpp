@@ -168,7 +168,9 @@ void PassageReader::add_link(std::string_view label, std::string_view target, st
     if (contains(target, "://") || target.starts_with("mailto:"))
         return draft_.add({Link{unquoted(target)}, inlines_in(shown, true)});
     if (target == "previous()") {
-        const std::set<std::string> from = story_.referrers[section_.passage.name];
+        std::set<std::string> from = story_.referrers[section_.passage.name];
+        // Matter and special passages have links too, but no choice can lead back to them.
+        std::erase_if(from, [&](const std::string& name) { return !story_.names.contains(name); });
         if (from.size() == 1) return add_choice(inlines_in(shown, true), story_.names.at(*from.begin()), {});
         offer_all(shown, {from.begin(), from.end()});
         return lose(source, "leads back to wherever the reader came from, so each such passage is offered");
