@@ -222,6 +222,8 @@ class Importer {
             ++made_.sections;
         }
         for (Node& block : part.body) {
+            if (block.is<SceneBreak>() && !block.children.empty())
+                made_.blocks.push_back({Paragraph{}, std::exchange(block.children, {})});
             auto* heading = block.as<Heading>();
             if (heading != nullptr && block.children.empty()) continue;
             if (heading != nullptr)

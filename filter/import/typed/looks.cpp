@@ -33,9 +33,14 @@ void find_headings(std::span<TypedBlock> blocks) {
 }
 
 void find_scene_breaks(std::span<TypedBlock> blocks) {
-    for (TypedBlock& block : blocks)
-        if (block.node.is<Paragraph>() && replace_all(flat_text(block.node.children), " ", "") == "***")
-            block.node = {SceneBreak{}};
+    for (TypedBlock& block : blocks) {
+        if (!block.node.is<Paragraph>() || replace_all(flat_text(block.node.children), " ", "") != "***") continue;
+        Nodes comments;
+        walk(block.node.children, [&](const Node& node) {
+            if (node.is<Unsafe>()) comments.push_back(node);
+        });
+        block.node = {SceneBreak{}, std::move(comments)};
+    }
 }
 
 } // namespace tabook
