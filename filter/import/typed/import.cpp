@@ -58,9 +58,11 @@ class Importer {
         for (std::size_t i = 0; i < parts_.size(); ++i) name(i);
         std::vector<Nodes*> bodies;
         for (Part& part : parts_) follow_links(*bodies.emplace_back(&part.body));
-        const References references = link_references(bodies, names_, std::move(linked_));
+        std::map<int, std::string> names;
+        for (const auto& [number, index] : numbered_) names.emplace(number, parts_[index].name);
+        const References references = link_references(bodies, names, std::move(linked_));
         if (references.language != "en") made_.set("lang", references.language);
-        made_.set("start", names_.begin()->second);
+        made_.set("start", names.begin()->second);
         for (Part& part : parts_) write(part);
         report(references);
         return std::move(made_);
@@ -106,8 +108,10 @@ class Importer {
             for (Nodes& before = parts_.back().body; !before.empty() && has_only_anchors(before.back());
                  before.pop_back())
                 note_bookmarks(before.back().children, parts_.size());
-            if (first.is<Heading>()) bookmarks_.emplace(first.as<Heading>()->attributes.id, parts_.size());
-            if (first.is<Heading>()) bookmarks_.emplace(github_anchor(plain_text(first.children)), parts_.size());
+            if (const auto* heading = first.as<Heading>()) {
+                bookmarks_.emplace(heading->attributes.id, parts_.size());
+                bookmarks_.emplace(github_anchor(plain_text(first.children)), parts_.size());
+            }
             note_bookmarks(first.children, parts_.size());
             if (opening.length > 0) replace_text(first.children, {{0, opening.length}});
             if (const auto* heading = first.as<Heading>()) {
@@ -162,8 +166,7 @@ class Importer {
         note_bookmarks(part.body, index);
         if (part.number == 0) return;
         part.name = giver_.like(part.title.empty() ? opening_words(part.body) : plain_text(part.title));
-        part.doubled = !names_.emplace(part.number, part.name).second;
-        numbered_.emplace(part.number, index);
+        part.doubled = !numbered_.emplace(part.number, index).second;
     }
 
     /// The section that a link within the manuscript leads to, or null.
@@ -257,12 +260,12 @@ class Importer {
         std::vector<std::string> gaps;
         std::vector<std::string> doubled;
         std::vector<std::string> unreached;
-        for (auto each = names_.begin(), next = std::next(each); next != names_.end(); each = next++)
+        for (auto each = numbered_.begin(), next = std::next(each); next != numbered_.end(); each = next++)
             if (const int first = each->first + 1, last = next->first - 1; first <= last)
                 gaps.push_back(first == last ? cat(first) : cat(first, " to ", last));
         for (const Part& part : parts_) {
             if (part.doubled) doubled.push_back(called(part));
-            if (part.number > names_.begin()->first && !references.reached.contains(part.number))
+            if (part.number > numbered_.begin()->first && !references.reached.contains(part.number))
                 unreached.push_back(called(part));
         }
         list(Problem::import_doubt, "these lead to no section, and stay text", described(references.missing),
@@ -285,8 +288,7 @@ class Importer {
     Diagnostics& diagnostics_;
     std::vector<Part> parts_;
     SectionNames giver_;
-    std::map<int, std::string> names_;
-    std::map<int, std::size_t> numbered_;
+    std::map<int, std::size_t> numbered_;          // the first part that has each number
     std::map<std::string, std::size_t> bookmarks_; // the part that has each
     std::set<int> linked_;
 };

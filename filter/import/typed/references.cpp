@@ -53,29 +53,11 @@ class Linker {
 
     References run() && {
         take_known_phrases();
-        for (std::size_t length = 0; length < 2; ++length) learn_phrases(length);
-        const auto sure = std::ranges::count_if(mentions_, &Mention::sure);
-        const bool bold_means =
-            2 * std::ranges::count_if(mentions_, [](const Mention& each) { return each.sure && each.bold; }) > sure;
-        for (Mention& each : mentions_)
-            if (each.stands_alone && ((each.continues && (&each)[-1].sure) ||
-                                      (bold_means && each.bold && !each.phrases[1].empty() && !is_small(each.number))))
-                accept(each);
-        std::set<std::string> cues{"("};
-        for (const Mention& each : mentions_)
-            if (each.sure && !each.phrases[1].empty()) cues.insert(each.phrases[1]);
-        for (const Mention& each : mentions_) list_doubt(each, cues.contains(each.phrases[1]));
-        std::vector<std::pair<Nodes*, std::vector<Replacement>>> pending;
-        for (auto first = mentions_.begin(); first != mentions_.end();) {
-            Nodes& inlines = *first->inlines;
-            std::vector<Replacement> links;
-            for (; first != mentions_.end() && first->inlines == &inlines; ++first)
-                if (first->sure) links.push_back({first->start, first->end, only(bare_link(names_.at(first->number)))});
-            pending.emplace_back(&inlines, std::move(links));
-        }
-        // A note's paragraphs move when the one that holds it changes, so they come first.
-        for (auto each = pending.rbegin(); each != pending.rend(); ++each)
-            replace_text(*each->first, std::move(each->second));
+        learn_phrases(0);
+        learn_phrases(1);
+        take_the_like();
+        list_doubts();
+        make_links();
         return std::move(found_);
     }
 
@@ -165,6 +147,7 @@ class Linker {
         return !is_small(middle) && (5 * fresh >= 3 * std::ssize(numbers) || (numbers.size() > 4 && middle > 40));
     }
 
+    /// `which` picks one of each mention's `phrases`.
     void learn_phrases(std::size_t which) {
         std::map<std::string, std::vector<Mention*>> uses;
         for (Mention& each : mentions_)
@@ -177,6 +160,17 @@ class Linker {
             }
     }
 
+    /// Those that continue a reference, and those in bold if the book mostly sets its references so.
+    void take_the_like() {
+        const auto sure = std::ranges::count_if(mentions_, &Mention::sure);
+        const bool bold_means =
+            2 * std::ranges::count_if(mentions_, [](const Mention& each) { return each.sure && each.bold; }) > sure;
+        for (Mention& each : mentions_)
+            if (each.stands_alone && ((each.continues && (&each)[-1].sure) ||
+                                      (bold_means && each.bold && !each.phrases[1].empty() && !is_small(each.number))))
+                accept(each);
+    }
+
     /// `cued` says that the word or sign before it often stands before a reference.
     void list_doubt(const Mention& mention, bool cued) {
         const Doubt doubt{mention.passage, mention.number, mention.about};
@@ -186,6 +180,27 @@ class Linker {
         if (exists && !mention.sure && (mention.turn || (mention.stands_alone && suspect)))
             found_.doubtful.push_back(doubt);
         if (mention.sure && !mention.stands_alone && !mention.turn->names_section) found_.guessed.push_back(doubt);
+    }
+
+    void list_doubts() {
+        std::set<std::string> cues{"("};
+        for (const Mention& each : mentions_)
+            if (each.sure && !each.phrases[1].empty()) cues.insert(each.phrases[1]);
+        for (const Mention& each : mentions_) list_doubt(each, cues.contains(each.phrases[1]));
+    }
+
+    void make_links() {
+        std::vector<std::pair<Nodes*, std::vector<Replacement>>> pending;
+        for (auto first = mentions_.begin(); first != mentions_.end();) {
+            Nodes& inlines = *first->inlines;
+            std::vector<Replacement> links;
+            for (; first != mentions_.end() && first->inlines == &inlines; ++first)
+                if (first->sure) links.push_back({first->start, first->end, only(bare_link(names_.at(first->number)))});
+            pending.emplace_back(&inlines, std::move(links));
+        }
+        // A note's paragraphs move when the one that holds it changes, so they come first.
+        for (auto each = pending.rbegin(); each != pending.rend(); ++each)
+            replace_text(*each->first, std::move(each->second));
     }
 
     const std::map<int, std::string>& names_;
