@@ -190,8 +190,10 @@ StoryFormat format_of(const Raw& raw) {
 
 } // namespace
 
+bool names_twee(const fs::path& file) { return among(ascii_lower(file.extension().string()), ".tw .twee .tw2 .twee2"); }
+
 bool is_twine(const fs::path& file, std::string_view text) {
-    return among(ascii_lower(file.extension().string()), ".tw .twee .tw2 .twee2 .html .htm .json") || is_twee(text) ||
+    return names_twee(file) || among(ascii_lower(file.extension().string()), ".html .htm .json") || is_twee(text) ||
            contains(text, "<tw-storydata") || (trim(text).starts_with('{') && contains(text, "\"passages\""));
 }
 

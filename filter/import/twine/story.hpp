@@ -26,6 +26,8 @@ struct Story {
     std::vector<TwinePassage> others{};   // special ones: widgets, headers, footers and menus
 };
 
+/// By its extension.
+bool names_twee(const fs::path& file);
 bool is_twine(const fs::path& file, std::string_view text);
 /// `title` picks one story of an archive. Throws a Refusal if the text is no story.
 Story read_story(const Sources& sources, const std::vector<Place>& files, std::string_view title,
