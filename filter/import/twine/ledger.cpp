@@ -1,7 +1,6 @@
 #include "filter/import/twine/ledger.hpp"
 
 #include "filter/base/text.hpp"
-#include "filter/base/unicode.hpp"
 #include "filter/game/tokens.hpp"
 
 #include <algorithm>

@@ -161,10 +161,10 @@ void PassageReader::add_link(std::string_view label, std::string_view target, st
     const std::vector<std::string> steps = steps_of(body);
     const bool runs_more = steps.empty() && !trim(body).empty();
     if (const auto section = section_for(target)) {
-        if (runs_more) read_within(body, draft_, [](Setting& setting) { setting.sure = false; });
+        if (runs_more) read_unsure(body);
         return add_choice(inlines_in(shown, true), *section, steps);
     }
-    read_within(body, draft_, [](Setting& setting) { setting.sure = false; });
+    read_unsure(body);
     if (contains(target, "://") || target.starts_with("mailto:"))
         return draft_.add({Link{unquoted(target)}, inlines_in(shown, true)});
     if (target == "previous()") {
@@ -183,8 +183,7 @@ void PassageReader::add_link(std::string_view label, std::string_view target, st
 }
 
 void PassageReader::go_to(std::string_view target, std::string_view source) {
-    if (target.starts_with("[[") && target.ends_with("]]"))
-        target = split_link(target.substr(2, target.size() - 4), true).second;
+    if (is_written_link(target)) target = split_link(target.substr(2, target.size() - 4), true).second;
     const auto section = story_.has_sheet && setting_.sure ? section_for(target) : std::nullopt;
     if (section)
         add_rule("go " + *section);

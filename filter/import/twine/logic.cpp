@@ -78,7 +78,7 @@ bool PassageReader::add_branches(const std::vector<Branch>& branches) {
     if (conditions.size() < branches.size()) {
         for (const Branch& branch : branches) {
             draft_.add(comment_node(branch.source));
-            read_within(branch.body, draft_, [](Setting& setting) { setting.sure = false; });
+            read_unsure(branch.body);
         }
         return false;
     }
@@ -142,7 +142,7 @@ std::vector<PassageReader::Branch> PassageReader::take_branches(const Macro& mac
 }
 
 bool PassageReader::include(std::string_view target) {
-    if (target.starts_with("[[") && target.ends_with("]]")) target = target.substr(2, target.size() - 4);
+    if (is_written_link(target)) target = target.substr(2, target.size() - 4);
     const auto found = story_.passages.find(unquoted(target));
     if (found == story_.passages.end()) return false;
     story_.included.insert(found->first);
@@ -171,7 +171,7 @@ bool PassageReader::translate_click(const Macro& macro, std::string_view label, 
         target = go->arguments.starts_with("[[") ? go->arguments.substr(2, go->arguments.size() - 4) : go->arguments;
         body = body.substr(0, last);
     }
-    if (label.starts_with("[[") && label.ends_with("]]")) {
+    if (is_written_link(label)) {
         add_written_link(label, body);
     } else if (!target.empty()) {
         add_link(unquoted(label), target, macro.text, body);
@@ -194,7 +194,7 @@ bool PassageReader::translate_click(const Macro& macro, std::string_view label, 
         draft_.add(comment_node(macro.text));
         // The words that (click:) names are in the text already.
         if (!harlowe_ || !macro.word.starts_with("click")) read_within(unquoted(label) + ' ', draft_);
-        read_within(body, draft_, [](Setting& setting) { setting.sure = false; });
+        read_unsure(body);
         return false;
     }
     return true;
@@ -203,7 +203,7 @@ bool PassageReader::translate_click(const Macro& macro, std::string_view label, 
 bool PassageReader::translate_link(const Macro& macro, const std::vector<std::string_view>& arguments) {
     const auto argument = [&](std::size_t i) { return i < arguments.size() ? arguments[i] : std::string_view(); };
     const auto link = [&](std::string_view label, std::string_view target) {
-        if (target.starts_with("[[") && target.ends_with("]]") && target.size() > 4)
+        if (is_written_link(target) && target.size() > 4)
             add_written_link(target);
         else
             add_link(unquoted(label), target, macro.text);
@@ -285,11 +285,10 @@ bool PassageReader::translate(const Macro& macro) {
             shown.push_back(*words);
     read_within(join(shown, " / "), draft_);
     for (const std::string_view each : arguments)
-        if (each.starts_with("[[") && each.ends_with("]]") && each.size() > 4 && !setting_.in_label)
-            add_written_link(each);
+        if (is_written_link(each) && each.size() > 4 && !setting_.in_label) add_written_link(each);
     if (harlowe_ && rest_.starts_with("+(")) take(1); // it joins two ways of changing a hook
     if (harlowe_ && !changes_nothing(macro) && rest_.starts_with('[') && !rest_.starts_with("[["))
-        read_within(take_body(macro), draft_, [](Setting& setting) { setting.sure = false; });
+        read_unsure(take_body(macro));
     return false;
 }
 

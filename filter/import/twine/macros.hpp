@@ -22,6 +22,8 @@ std::vector<std::string_view> split_code(std::string_view code, std::string_view
 std::optional<std::string> string_in(std::string_view code);
 /// The same, or else the code as it stands.
 std::string unquoted(std::string_view code);
+/// Whether the code is written as `[[...]]`.
+constexpr bool is_written_link(std::string_view code) { return code.starts_with("[[") && code.ends_with("]]"); }
 /// Of the Harlowe hook `[...]` that the text begins with; 0 if there is none.
 std::size_t hook_length(std::string_view text);
 

@@ -11,6 +11,9 @@ namespace {
 using Marker = Draft::Marker;
 constexpr std::size_t longest_element = 40'000;
 
+/// The other formats are Markdown.
+bool keeps_line_ends(StoryFormat format) { return format == StoryFormat::harlowe || format == StoryFormat::sugarcube; }
+
 std::string attribute_in(std::string_view tag, std::string_view name) {
     const std::size_t at = tag.find(cat(' ', name, '='));
     if (at == npos) return {};
@@ -46,9 +49,10 @@ Nodes PassageReader::read_section(StoryContext& story, const TwinePassage& passa
     for (std::size_t rules_wanted = 0;;) {
         const std::size_t extras = story.extras.size();
         SectionContext section{story, passage, rules_wanted};
-        Draft draft(story.story.format <= StoryFormat::sugarcube && !among("nobr", passage.tags));
+        const bool nobr = among("nobr", passage.tags);
+        Draft draft(keeps_line_ends(story.story.format) && !nobr);
         PassageReader reader(section, draft);
-        reader.setting_.collapsing = among("nobr", passage.tags) ? 1 : 0;
+        reader.setting_.collapsing = nobr ? 1 : 0;
         if (const auto seen = story.ledger.visits.find(passage.name); seen != story.ledger.visits.end())
             reader.add_rule("gain " + seen->second);
         reader.read_passage(passage.text);
@@ -92,13 +96,17 @@ void PassageReader::read_within(std::string_view text, Draft& draft, const std::
     whole_passage ? inner.read_passage(text) : inner.read(text);
 }
 
+void PassageReader::read_unsure(std::string_view text) {
+    read_within(text, draft_, [](Setting& setting) { setting.sure = false; });
+}
+
 Nodes PassageReader::inlines_in(std::string_view text, bool label) {
     Draft draft(false);
     read_within(trim(text), draft, [&](Setting& setting) { setting.in_label = label; });
     return as_inlines(std::move(draft).blocks());
 }
 
-bool PassageReader::breaks_lines() const { return harlowe_ || wiki_; }
+bool PassageReader::breaks_lines() const { return keeps_line_ends(format_); }
 
 /// What begins here with `open`, up to and with its `close`; or nothing.
 std::string_view PassageReader::span(std::string_view open, std::string_view close, std::size_t most) const {
@@ -305,15 +313,16 @@ void PassageReader::take_character() {
     const bool escapes =
         (wiki_ && c == '$' && next == '$') || (!breaks_lines() && c == '\\' && contains("\\*_[]{}", {&next, 1}));
     const std::string_view entity = span("&", ";", 9);
+    const bool is_entity = entity.size() > 3 && !contains(entity, " ");
     // The slashes of an address are no emphasis, and an entity is one character.
     const std::size_t size = rest_.starts_with("://") ? std::min(rest_.find_first_of(" \n)]<"), rest_.size()) : 1;
     if (c == '\n' && setting_.collapsing == 0)
         draft_.end_line();
-    else if (entity.size() > 3 && !contains(entity, " "))
+    else if (is_entity)
         draft_.add({Unsafe{std::string(entity)}});
     else
         draft_.add_text(rest_.substr(escapes ? 1 : 0, size));
-    take(entity.size() > 3 && !contains(entity, " ") ? entity.size() : escapes ? 2 : size);
+    take(is_entity ? entity.size() : escapes ? 2 : size);
     line_start_ = c == '\n';
 }
 

@@ -75,6 +75,8 @@ class PassageReader {
     /// Reads a piece of the passage into `draft`, in the same setting unless it is changed.
     void read_within(std::string_view text, Draft& draft, const std::function<void(Setting&)>& change = {},
                      bool whole_passage = false);
+    /// Reads a piece that the book shows to all, though Twine may not.
+    void read_unsure(std::string_view text);
     Nodes inlines_in(std::string_view text, bool label);
     [[nodiscard]] bool breaks_lines() const;
     [[nodiscard]] std::string_view span(std::string_view open, std::string_view close, std::size_t most = 2000) const;
@@ -99,7 +101,7 @@ class PassageReader {
     void offer_all(std::string_view label, const std::vector<std::string>& passages);
     void go_to(std::string_view target, std::string_view source);
     std::optional<std::string> section_for(std::string_view target);
-    std::vector<std::string> steps_of(std::string_view statements);
+    std::vector<std::string> steps_of(std::string_view code);
 
     // logic.cpp
     void read_chapbook(std::string_view text);
