@@ -22,7 +22,8 @@ Role role_of(const TwinePassage& passage, bool gordian) {
 
 Attributes attributes_of(const TwinePassage& passage, const StoryContext& context) {
     Attributes attributes;
-    for (const std::string_view tag : context.gordian ? split_words(passage.tags) : std::vector<std::string_view>()) {
+    if (!context.gordian) return attributes;
+    for (const std::string_view tag : split_words(passage.tags)) {
         if (among(tag, "death end")) attributes.classes.emplace_back(tag == "end" ? "ending" : "death");
         if ((is_pin(tag) || tag == "last") && attributes.pairs.empty()) attributes.pairs.emplace_back("number", tag);
     }
@@ -37,7 +38,7 @@ class StoryImporter {
             return fs::is_regular_file(folder / path, unknown) && lies_within(folder / path, folder);
         };
         context_.gordian = std::ranges::any_of(story.passages, [](const TwinePassage& each) {
-            return each.name.starts_with("gb-") || contains(each.text, "urnto->");
+            return each.name.starts_with("gb-") || contains(each.text, "urnto->"); // "turnto" or "Turnto"
         });
         for (const TwinePassage& passage : story.passages) {
             size_ += passage.text.size() + 1;

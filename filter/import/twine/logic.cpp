@@ -128,8 +128,9 @@ std::vector<PassageReader::Branch> PassageReader::take_branches(const Macro& mac
         return each.word == "unless" ? cat("not (", code, ')') : std::string(code);
     };
     std::vector<Branch> branches;
-    for (const Arm& arm : wiki_ ? take_arms(macro, rest_) : std::vector<Arm>())
-        branches.push_back({code_of(arm.macro), arm.macro.text, arm.body});
+    if (wiki_)
+        for (const Arm& arm : take_arms(macro, rest_))
+            branches.push_back({code_of(arm.macro), arm.macro.text, arm.body});
     for (std::optional<Macro> next = macro; harlowe_;) {
         branches.push_back({code_of(*next), next->text, take_body(*next)});
         const std::string_view text = rest_.substr(std::min(rest_.find_first_not_of(" \n\\"), rest_.size()));
@@ -222,12 +223,13 @@ bool PassageReader::translate_link(const Macro& macro, const std::vector<std::st
         link(argument(1), argument(0));
     else if (among(macro.word, "linkgoto clickgoto"))
         link(argument(0), argument(arguments.size() > 1 ? 1 : 0));
-    else if (macro.word != "actions")
+    else if (macro.word == "actions")
+        for (const std::string_view each : arguments) {
+            draft_.end_line();
+            link("", each);
+        }
+    else
         return false;
-    for (const std::string_view each : macro.word == "actions" ? arguments : std::vector<std::string_view>()) {
-        draft_.end_line();
-        link("", each);
-    }
     return true;
 }
 
@@ -273,9 +275,12 @@ bool PassageReader::translate(const Macro& macro) {
     if (!changes_nothing(macro)) story_.ledger.give_up(macro.text);
     if (wiki_ && among(word, "script silently silent for")) {
         const std::string_view body = take_body(macro);
-        word == "script"
-            ? draft_.add(comment_node(body))
-            : read_within(body, draft_, [&](Setting& setting) { setting.sure = setting.sure && word != "for"; });
+        if (word == "script")
+            draft_.add(comment_node(body));
+        else if (word == "for")
+            read_unsure(body);
+        else
+            read_within(body, draft_);
     }
     // The words that it would have shown.
     std::vector<std::string> shown;

@@ -216,14 +216,16 @@ bool PassageReader::take_element(std::string_view tag, const std::string& name) 
     const std::string_view whole = span(tag, cat("</", name, '>'), tag.size() + longest_element);
     if (whole.empty()) return false;
     const std::string_view content = whole.substr(tag.size(), whole.size() - tag.size() - name.size() - 3);
-    Nodes rows;
-    for (const std::string_view row : name == "table" ? parts_after(content, "tr") : std::vector<std::string_view>()) {
-        rows.push_back({Row{}});
-        for (const std::string_view cell : parts_after(row, "td th"))
-            rows.back().children.push_back(cell_of(inlines_in(cell, false)));
+    if (name == "table") {
+        Nodes rows;
+        for (const std::string_view row : parts_after(content, "tr")) {
+            rows.push_back({Row{}});
+            for (const std::string_view cell : parts_after(row, "td th"))
+                rows.back().children.push_back(cell_of(inlines_in(cell, false)));
+        }
+        if (rows.empty()) return false;
+        draft_.add_block(table_of(std::move(rows)));
     }
-    if (name == "table" && rows.empty()) return false;
-    if (name == "table") draft_.add_block(table_of(rows));
     if (name == "pre")
         draft_.add_block({CodeBlock{"", without_entities(content.substr(content.starts_with('\n') ? 1 : 0))}});
     if (name == "svg") lose(whole, "has a drawing, which must be saved as a file of its own");
