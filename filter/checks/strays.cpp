@@ -56,10 +56,16 @@ bool opens_riddle(std::string_view text) {
                                [&](std::string_view opening) { return contains(text, opening); });
 }
 
+/// What follows the brace at `open`: up to the one that closes it, if that is near.
+std::string_view in_braces(std::string_view text, std::size_t open) {
+    constexpr std::size_t longest = 80;
+    const std::string_view rest = text.substr(open + 1, longest);
+    return rest.substr(0, rest.find('}'));
+}
+
 bool holds_edition_class(std::string_view text) {
     for (std::size_t open = text.find('{'); open != npos; open = text.find('{', open + 1))
-        for (const std::string_view word :
-             split_words(text.substr(open + 1, text.substr(open + 1, 80).find('}')).substr(0, 80)))
+        for (const std::string_view word : split_words(in_braces(text, open)))
             if (is_edition_class(word.substr(word.starts_with('.') ? 1 : 0))) return true;
     return false;
 }
@@ -67,7 +73,7 @@ bool holds_edition_class(std::string_view text) {
 /// Only what prose would hardly have in braces.
 bool holds_rule(std::string_view text, bool has_sheet) {
     for (std::size_t open = text.find('{'); open != npos; open = text.find('{', open + 1)) {
-        const std::string_view inside = text.substr(open + 1, 80).substr(0, text.substr(open + 1, 80).find('}'));
+        const std::string_view inside = in_braces(text, open);
         const auto words = split_words(inside);
         if (words.empty()) continue;
         const bool verb =

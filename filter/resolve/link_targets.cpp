@@ -14,9 +14,7 @@ std::string local_key(std::string_view title, Target passage) {
 
 void report_twice(Problem problem, Place place, Place first, std::string message, std::string hint,
                   Diagnostics& diagnostics) {
-    Diagnostic& error = diagnostics.add(problem, place, std::move(message), std::move(hint));
-    error.other = first;
-    error.other_message = "the first is here";
+    diagnostics.add(problem, place, std::move(message), std::move(hint)).point_to(first, "the first is here");
 }
 
 void check_pins(const Book& book, Diagnostics& diagnostics) {

@@ -36,10 +36,10 @@ Attributes attributes_of(const CodeBlock& code) {
 
 class Resolver {
   public:
-    Resolver(Outline& outline, const Sources& sources, const ReadOptions& options, const LastPass& before_settling,
+    Resolver(Outline& outline, const Sources& sources, const ReadOptions& options, const LastPass& last_pass,
              Diagnostics& diagnostics)
-        : before_settling_(before_settling), outline_(outline), book_(outline.book), sources_(sources),
-          options_(options), diagnostics_(diagnostics), targets_(outline, diagnostics),
+        : last_pass_(last_pass), outline_(outline), book_(outline.book), sources_(sources), options_(options),
+          diagnostics_(diagnostics), targets_(outline, diagnostics),
           shelf_(book_.assets, sources, options.resource_paths, options.sought, diagnostics) {}
 
     void run() {
@@ -58,7 +58,7 @@ class Resolver {
         });
         for (std::size_t i = 0; i < book_.sections.size(); ++i) read_relations(book_, i, targets_, diagnostics_);
         find_start();
-        before_settling_(outline_, targets_);
+        last_pass_(outline_, targets_);
         outline_.each([&](Passage& passage, Target target, PassageText& text) {
             drop_unused_anchors(text.title);
             drop_unused_anchors(text.body);
@@ -312,12 +312,11 @@ class Resolver {
     /// A capital or one # too many makes a heading no section, and the one before it an ending, without a word.
     void check_way_on(const Section& section) {
         if (!other_way_ || !section.choices.empty() || book_.marks_endings) return;
-        Diagnostic& warning =
-            diagnostics_.add(Problem::looks_like_section, other_way_->first,
-                             cat("the only way on from ", quote(section.name), " is to a heading that is no section"),
-                             "give that heading a {#name} at the sections' level, or mark this section {.ending}");
-        warning.other = other_way_->second;
-        warning.other_message = "the heading is here";
+        diagnostics_
+            .add(Problem::looks_like_section, other_way_->first,
+                 cat("the only way on from ", quote(section.name), " is to a heading that is no section"),
+                 "give that heading a {#name} at the sections' level, or mark this section {.ending}")
+            .point_to(other_way_->second, "the heading is here");
     }
 
     void find_start() {
@@ -332,7 +331,7 @@ class Resolver {
             book_.start = find_folder_start(book_);
     }
 
-    const LastPass& before_settling_;
+    const LastPass& last_pass_;
     Outline& outline_;
     Book& book_;
     const Sources& sources_;

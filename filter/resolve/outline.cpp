@@ -242,11 +242,10 @@ class Outliner {
         for (const Node& node : div.children) {
             if (node.is<Div>()) check_div(node);
             if (!scheme_.begins_section(node)) continue;
-            Diagnostic& error =
-                diagnostics_.add(Problem::section_in_div, node.place, "a section cannot begin inside a div",
-                                 "close the div with ::: above this heading; a div holds text within one section");
-            error.other = div.place;
-            error.other_message = "the div opens here";
+            diagnostics_
+                .add(Problem::section_in_div, node.place, "a section cannot begin inside a div",
+                     "close the div with ::: above this heading; a div holds text within one section")
+                .point_to(div.place, "the div opens here");
             return;
         }
     }

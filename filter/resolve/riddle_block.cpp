@@ -84,12 +84,10 @@ class RiddleReader {
                 const auto [first, fresh] = seen.try_emplace(spelling.normal, &answer, spelling.place);
                 const auto& [other, other_place] = first->second;
                 if (fresh || same_outcome(*other, answer)) return false;
-                Diagnostic& clash =
-                    error(spelling.place,
-                          cat("the answer ", quote(spelling.text), " is the same as one that leads elsewhere"),
-                          "case, accents, spaces and punctuation do not count, unless the riddle has `match: exact`");
-                clash.other = other_place;
-                clash.other_message = "the other is here";
+                error(spelling.place,
+                      cat("the answer ", quote(spelling.text), " is the same as one that leads elsewhere"),
+                      "case, accents, spaces and punctuation do not count, unless the riddle has `match: exact`")
+                    .point_to(other_place, "the other is here");
                 return true;
             });
         if (sound_ && std::ranges::all_of(riddle_.answers, [](const Answer& each) { return each.reply.has_value(); }))
