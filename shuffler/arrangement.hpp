@@ -44,7 +44,8 @@ constexpr Cost leafing_cost(Cost length, Cost usual) { return length + length * 
 void arrange_roughly(const Search& search, Arrangement& arrangement, Annealer& annealer);
 
 /// The second stage: goes through the book on its real pages, and anneals a few spreads at a time.
-/// With `homes`, the rank that each section should keep or npos, it only touches what has a spoiler.
+/// With `homes`, the rank that each section should keep, it only touches what has a spoiler. A home beyond the last
+/// rank is none.
 void sweep_pages(const Search& search, Arrangement& arrangement, Annealer& annealer,
                  const std::vector<std::size_t>* homes);
 

@@ -54,7 +54,10 @@ std::vector<std::size_t> Relations::neighbours(std::size_t section) const {
     for (const Lists* lists : {&out_, &in_, &apart_}) add((*lists)[section]);
     if (joined_[section].size() <= most_links) {
         for (const std::size_t next : out_[section]) add(out_[next]);
-        for (const std::size_t previous : in_[section]) add(out_[previous]), add(in_[previous]);
+        for (const std::size_t previous : in_[section]) {
+            add(out_[previous]);
+            add(in_[previous]);
+        }
     }
     tidy(all, section);
     return all;

@@ -12,6 +12,7 @@ constexpr Cost crowding = 150 * rank_length;
 constexpr std::size_t moves_a_section = 12'000;
 constexpr std::size_t most_moves = 60'000'000;
 constexpr std::size_t stages = 100;
+constexpr Cost fine = 256; // the temperature is kept in such parts of a cost, so that cooling does not round it away
 
 class RoughSearch {
   public:
@@ -38,18 +39,18 @@ class RoughSearch {
         const std::size_t moves = std::min(moves_a_section * count, most_moves) / stages;
         // Hot enough to move a section some hundreds of ranks, and no hotter: a long book's broad order is worth
         // keeping.
-        Cost temperature = 256 * 150 * rank_length;
+        Cost temperature = fine * 150 * rank_length;
         for (std::size_t stage = 0; stage < stages; ++stage, temperature = temperature * 952 / 1000) {
             search_.progress(0.5 * static_cast<double>(stage) / stages);
             const std::size_t range =
-                std::min(count, static_cast<std::size_t>(temperature / 256 / rank_length * 2 + Cost{3} * reach_));
+                std::min(count, static_cast<std::size_t>(temperature / fine / rank_length * 2 + Cost{3} * reach_));
             for (std::size_t move = 0; move < moves; ++move) {
                 const std::size_t a = annealer.below(count);
                 const std::size_t b = a + annealer.below(2 * range + 1) - range; // wraps round below zero
                 if (b >= count || !arrangement_.may_swap(a, b)) continue;
                 const std::size_t x = arrangement_.order[a];
                 const std::size_t y = arrangement_.order[b];
-                if (change(x, y) + change(y, x) > annealer.allowance(temperature / 256)) continue;
+                if (change(x, y) + change(y, x) > annealer.allowance(temperature / fine)) continue;
                 std::swap(arrangement_.order[a], arrangement_.order[b]);
                 std::swap(rank_[x], rank_[y]);
             }

@@ -85,9 +85,9 @@ Numbers search_afresh(const Search& search, const Numbers& numbers) {
     std::vector<std::size_t> free;
     for (std::size_t rank = 0; rank < numbers.size(); ++rank)
         if (arrangement.group[rank] >= 0) free.push_back(arrangement.order[rank]);
-    std::ranges::sort(free, std::greater{});
-    for (std::size_t rank = 0; rank < numbers.size(); ++rank)
-        if (arrangement.group[rank] >= 0) arrangement.order[rank] = free.back(), free.pop_back();
+    std::ranges::sort(free);
+    for (std::size_t rank = 0, next = 0; rank < numbers.size(); ++rank)
+        if (arrangement.group[rank] >= 0) arrangement.order[rank] = free[next++];
     Annealer annealer(search.seed);
     arrange_roughly(search, arrangement, annealer);
     return settle(search, std::move(arrangement), annealer, numbers, nullptr);

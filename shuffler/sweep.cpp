@@ -32,8 +32,8 @@ class Sweep {
         const std::size_t moves = std::max<std::size_t>(
             moves_a_window * most_windows / std::max(count_ / step, most_windows) * 7 / std::max<std::size_t>(step, 7),
             50);
-        std::size_t retries =
-            40 + count_ / step / 8; // a book that cannot be rid of spoilers must not take long to say so
+        // A book that cannot be rid of spoilers must not take long to say so.
+        std::size_t retries = 40 + count_ / step / 8;
         for (std::size_t first = 0; first < count_; first += step) {
             search_.progress(0.5 + 0.5 * static_cast<double>(first) / static_cast<double>(count_));
             const std::size_t settled = std::min(first + step, count_);
@@ -57,6 +57,7 @@ class Sweep {
         int spoilers = 0;
     };
 
+    /// An entry of the memo holds a pair, and in its lowest bit the answer. Pairs that share one push each other out.
     bool related(std::size_t a, std::size_t b) {
         const std::uint64_t pair = (std::uint64_t{a} * count_ + b + 1) * 2;
         std::uint64_t& entry = memo_[(a * 1021 + b) % memo_.size()];
@@ -152,9 +153,9 @@ class Sweep {
     Annealer& annealer_;
     const std::vector<std::size_t>* homes_;
     std::size_t count_;
-    std::vector<Placed> placed_; // by rank
-    std::vector<int> page_;      // by section
-    std::vector<char> inside_ = std::vector<char>(count_);
+    std::vector<Placed> placed_;                           // by rank
+    std::vector<int> page_;                                // by section
+    std::vector<char> inside_ = std::vector<char>(count_); // by section: whether the window in hand judges it
     std::vector<std::uint64_t> memo_;
 };
 
