@@ -96,6 +96,15 @@ class FaultFinder {
                (!asks_sheet || std::ranges::all_of(program_.uses, closed, &Use::open));
     }
 
+    /// None if they are too many to list, which leaves the roll to the random plays.
+    Distribution outcomes_of(const Amount& roll, const Values& values) {
+        try {
+            return dice_.of(roll, values);
+        } catch (const TooMuch&) {
+            return {};
+        }
+    }
+
     /// At a roll, or at a foot.
     void look_for_gap(int section, int at, Ranges ranges) {
         const Code& code = program_.scene(section).code;
@@ -116,7 +125,7 @@ class FaultFinder {
             small = small && (!has_dice(part) || range_of(part, ranges, program_).high <= largest_roll);
         });
         if (!known || !small) return;
-        for (const auto& [value, chance] : dice_.of(step.amount, values)) {
+        for (const auto& [value, chance] : outcomes_of(step.amount, values)) {
             item(ranges, step.variable) = exactly(value);
             if (!ends_stuck(code, at + 1, ranges)) continue;
             Stuck& stuck = stuck_.try_emplace(section, Stuck{section}).first->second;
