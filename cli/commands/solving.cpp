@@ -31,12 +31,21 @@ rules::Question question_of(const Book& book, const Options& options, const std:
     return question;
 }
 
+rules::Odds odds_from(rules::Solver& solver) {
+    try {
+        return solver.solve();
+    } catch (const rules::TooMuch&) {
+        throw Failure("the hero's starting dice can fall in too many ways to list\n"
+                      "give the sheet fewer or smaller dice, or fix a score with --hero NAME=NUMBER");
+    }
+}
+
 } // namespace
 
 Solved::Solved(const Book& book, const Options& options, const Report& report)
     : progress(progress_line("solving", !report.json)),
       solver(book.game ? book.game->program : compile_game(book), question_of(book, options, progress)),
-      odds(solver.solve()) {
+      odds(odds_from(solver)) {
     progress(1);
 }
 

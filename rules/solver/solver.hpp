@@ -52,7 +52,7 @@ class Solver {
   public:
     Solver(const Program& program, Question question);
 
-    /// Its plays point into this solver.
+    /// Its plays point into this solver. Throws TooMuch if the dice that a hero begins with cannot be listed.
     Odds solve();
     [[nodiscard]] const Flow& flow() const { return ground_.flow; }
 
