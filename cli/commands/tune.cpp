@@ -55,6 +55,8 @@ std::vector<Trial> try_strides(Tuner& tuner, const Book& book) {
 /// The same files and settings, so that it finds the numbers that the table shows.
 std::string command_to_write(const Options& options) {
     std::string command = options.has("no-lock") ? "tabook tune --write --no-lock" : "tabook tune --write";
+    for (auto [each, end] = options.given.equal_range("resource-path"); each != end; ++each)
+        append(command, " --resource-path=", shell_word(each->second));
     for (const Assignment& setting : options.settings)
         for (const std::string& value : setting.values) append(command, " --", setting.key, '=', shell_word(value));
     for (const fs::path& file : options.arguments) append(command, ' ', shell_word(file.string()));
