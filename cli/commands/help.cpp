@@ -31,7 +31,7 @@ std::string row(const std::string& term, std::string_view meaning, std::size_t i
 Values option_values(std::string_view name, char letter, std::string_view value, std::string_view help,
                      const auto& markup) {
     const std::string choices = contains(value, "|") ? replace_all(value, "|", " ")
-                                : name == "format"   ? "site epub print markdown all html svg dot json"
+                                : name == "format"   ? "site epub print cover markdown all html svg dot json text"
                                                      : "";
     return {{"name", std::string(name)},
             {"letter", letter != 0 ? std::string(1, letter) : ""},
