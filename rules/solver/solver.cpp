@@ -9,6 +9,7 @@ namespace {
 constexpr std::size_t most_choices = 5'000;
 
 // How far into the budget each stage may go.
+constexpr double for_horizons = 0.08;
 constexpr double for_talents = 0.2;
 constexpr double for_thoroughness = 0.6;
 constexpr double for_heroes = 0.9;
@@ -24,11 +25,10 @@ std::vector<std::pair<int, int>> bars_for(const Program& program) {
 
 /// With the scores that are given. A hero who is barred from an item shares all states with the others once they are
 /// past where it is found.
-Program prepared(Program program, const Question& question) {
+Program prepared(Program program, const Question& question, const std::vector<std::pair<int, int>>& bars) {
     program.other_starts.clear();
     for (const auto& [score, value] : question.scores)
         std::ranges::find(program.beginnings, score, &Beginning::variable)->amount = number(value);
-    const auto bars = bars_for(program);
     program.variables.insert(program.variables.end(), bars.size(), {Variable::Kind::seen, "", 0, 1});
     const auto bar = [&](Code& code) {
         for (Step& step : code) {
@@ -42,10 +42,14 @@ Program prepared(Program program, const Question& question) {
     return program;
 }
 
-Ranges ranges_with_bars(const Program& program, const Question& question) {
-    Ranges ranges = hero_ranges(prepared(program, question));
-    for (const auto& [thing, bar] : bars_for(program)) item(ranges, thing).low = (item(ranges, bar) = {0, 1}).low;
-    return ranges;
+/// For heroes who may lack any item, and be barred from it.
+Ground ground_for(Program game, const std::vector<std::pair<int, int>>& bars) {
+    Ranges heroes = hero_ranges(game);
+    for (const auto& [thing, bar] : bars) {
+        item(heroes, thing).low = 0;
+        item(heroes, bar) = {0, 1};
+    }
+    return {std::move(game), heroes};
 }
 
 bool has(const Talents& talents, int talent) { return std::ranges::find(talents, talent) != talents.end(); }
@@ -54,7 +58,7 @@ bool has(const Talents& talents, int talent) { return std::ranges::find(talents,
 
 Solver::Solver(const Program& program, Question question)
     : question_(std::move(question)), bars_(bars_for(program)),
-      ground_(prepared(program, question_), ranges_with_bars(program, question_)),
+      ground_(ground_for(prepared(program, question_, bars_), bars_)),
       search_(ground_, question_.memory,
               [this] {
                   question_.progress(
@@ -96,9 +100,10 @@ std::vector<std::pair<Talents, Bounds>> Solver::rank_talents(const Values& middl
 }
 
 void Solver::rate_heroes(Odds& odds) {
-    tried_ = rank_talents(hero_at(ground_, 0.5));
-    search_.set_example(with_talents(hero_at(ground_, 0.5), choices_[0]));
-    std::vector<Hero> heroes{{hero_at(ground_, 0.5)}, {hero_at(ground_, 0)}, {hero_at(ground_, 1)}};
+    const Values middling = hero_at(ground_, 0.5);
+    tried_ = rank_talents(middling);
+    search_.set_example(with_talents(middling, choices_[0]));
+    std::vector<Hero> heroes{{middling}, {hero_at(ground_, 0)}, {hero_at(ground_, 1)}};
     for (Hero& hero : all_heroes(ground_)) heroes.push_back(std::move(hero));
     std::vector<RatedHero> rated;
     for (const Hero& hero : heroes)
@@ -214,7 +219,8 @@ Odds Solver::solve() {
     for (;; horizon *= 4) {
         search_.restart(horizon);
         rate_heroes(odds);
-        if (!search_.met_horizon() || odds.chance.meet() || has_spent(0.08) || horizon > largest_value / 8) break;
+        if (!search_.met_horizon() || odds.chance.meet() || has_spent(for_horizons) || horizon > largest_value / 8)
+            break;
     }
     odds.unbounded = search_.met_horizon();
     odds.exact = odds.chance.meet() && !odds.unbounded;
