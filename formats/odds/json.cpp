@@ -82,7 +82,7 @@ class Writer {
 
     [[nodiscard]] Json fight(std::pair<int, int> place) const {
         const auto counts = [&](const rules::Trials& trials) {
-            const auto count = trials.fights.contains(place) ? trials.fights.at(place) : rules::Trials::Count{};
+            const auto count = trials.in_fight(place);
             return Json{{"came", count.came}, {"won", count.won}, {"died", count.fell}};
         };
         return at(place.first,

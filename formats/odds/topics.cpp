@@ -126,7 +126,7 @@ Topic fights(const Verdict& verdict) {
         Topic::Row& row =
             topic.rows.emplace_back(Topic::Row{verdict.label(fight.first), join(verdict.foes(fight), ", ")});
         for (const Trials* trials : {&verdict.odds.best, &verdict.odds.random}) {
-            const Trials::Count count = trials->fights.contains(fight) ? trials->fights.at(fight) : Trials::Count{};
+            const Trials::Count count = trials->in_fight(fight);
             row.insert(row.end(), {rate(std::min(count.came, trials->plays), trials->plays),
                                    rate(count.won, count.came), rate(count.fell, count.came)});
         }

@@ -10,6 +10,7 @@ namespace {
 using Do = Step::Do;
 constexpr double negligible = 1e-17;
 constexpr int most_rounds = 20'000;
+constexpr std::size_t most_states = 20'000'000;
 
 } // namespace
 
@@ -56,11 +57,11 @@ bool Fights::is_over(const State& state) const {
     return state.section != top_.section || state.step < top_.step || state.step > loop_->last;
 }
 
-const Outcomes& Fights::onward(StateId id) {
+void Fights::find_onward(StateId id) {
     onward_.resize(states_.size());
-    if (id <= lost || !onward_[id].empty()) return onward_[id];
+    if (id <= lost || !onward_[id].empty()) return;
     const State state = states_[id];
-    if (is_over(state)) return onward_[id];
+    if (is_over(state)) return;
     Outcomes all;
     runner_.act(state, {}, all);
     // A round in which nothing happens is only tried again.
@@ -69,15 +70,15 @@ const Outcomes& Fights::onward(StateId id) {
     for (Outcome& each : all) each.chance /= 1 - again;
     if (all.empty()) all.push_back({lost, 1});
     outcomes_ += all.size();
-    return onward_[id] = std::move(all);
+    onward_[id] = std::move(all);
 }
 
 Outcomes Fights::ends_from(StateId first) {
     std::map<StateId, double> ends;
     Outcomes fighting{{first, 1}};
     for (int round = 0; !fighting.empty(); ++round) {
-        if (round > most_rounds || states_.size() > 20'000'000) throw TooMuch{};
-        for (const Outcome& each : fighting) onward(each.state); // first, as it may throw
+        if (round > most_rounds || states_.size() > most_states) throw TooMuch{};
+        for (const Outcome& each : fighting) find_onward(each.state); // first, as it may throw
         shares_.resize(states_.size());
         Outcomes next;
         for (const auto [id, share] : fighting) {

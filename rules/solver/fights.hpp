@@ -29,8 +29,8 @@ class Fights {
 
     void find_loop(int section, int last);
     [[nodiscard]] bool is_over(const State& state) const;
-    /// Where one round, or a part of one, leads; empty if the fight is over there.
-    const Outcomes& onward(StateId id);
+    /// Notes in `onward_` where one round, or a part of one, leads; nothing if the fight is over there.
+    void find_onward(StateId id);
     Outcomes ends_from(StateId first);
 
     Ground& ground_;

@@ -35,6 +35,10 @@ struct Trials {
     int won = 0;
     std::vector<Count> sections{};
     std::map<std::pair<int, int>, Count> fights{}; // by section and rule
+
+    [[nodiscard]] Count in_fight(std::pair<int, int> fight) const {
+        return fights.contains(fight) ? fights.at(fight) : Count{};
+    }
 };
 
 struct Player {
