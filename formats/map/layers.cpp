@@ -11,6 +11,7 @@ constexpr std::size_t most_in = 8;   // arrows into one section
 constexpr std::size_t most_out = 16; // arrows out of one; also the length of a row of what has no arrow
 constexpr std::size_t longest = 10;  // layers that an arrow may span
 constexpr double gap = 14;
+constexpr double layer_height = 88;
 
 using Order = std::vector<std::size_t>;
 

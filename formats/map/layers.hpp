@@ -24,8 +24,6 @@ struct Layers {
     Point size{};
 };
 
-constexpr double layer_height = 88;
-
 Layers lay_out_layers(const Graph& graph, std::size_t start, const std::vector<double>& widths);
 
 } // namespace tabook

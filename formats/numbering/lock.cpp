@@ -70,9 +70,8 @@ class LockReader {
             for (const std::string& what : {cat("the number ", number), cat("the section ", quote(name))}) {
                 const auto [first, fresh] = seen_.emplace(what, place_of(line));
                 if (fresh) continue;
-                Diagnostic& twice = error(line, cat("the lock has ", what, " twice"), "remove one of the two lines");
-                twice.other = first->second;
-                twice.other_message = "the first is here";
+                error(line, cat("the lock has ", what, " twice"), "remove one of the two lines")
+                    .point_to(first->second, "the first is here");
             }
         }
     }

@@ -21,6 +21,13 @@ void follow_links(const Book& book, Deck& deck) {
         if (part.begin > 0) deck.cards[part.begin].turn = 0;
 }
 
+Method method_of(const Settings& settings) {
+    const Shuffle shuffle = settings.shuffle == "random" ? Shuffle::random
+                            : settings.shuffle == "none" ? Shuffle::none
+                                                         : Shuffle::stride;
+    return {shuffle, settings.stride, settings.seed};
+}
+
 bool check_parts(const Book& book, const Deck& deck, const std::vector<std::size_t>& wrong, Diagnostics& diagnostics) {
     const std::vector<Part> parts = parts_of(deck);
     for (const std::size_t index : wrong) {
@@ -38,9 +45,7 @@ bool check_parts(const Book& book, const Deck& deck, const std::vector<std::size
             "pin");
         const std::size_t border = std::max(section.pin, 1) < part.lowest ? part.begin : part.end;
         const auto divider = std::ranges::lower_bound(book.matter, border, {}, &Matter::before);
-        if (taken || divider == book.matter.end()) continue;
-        error.other = divider->place;
-        error.other_message = "this heading divides the parts";
+        if (!taken && divider != book.matter.end()) error.point_to(divider->place, "this heading divides the parts");
     }
     return wrong.empty();
 }
@@ -84,8 +89,7 @@ void check_result(const Book& book, const Numbers& numbers, Diagnostics& diagnos
             cat("this pin needs the number ", numbers[highest], " in a book of ", count_of(numbers.size(), "section")),
             "the hole closes once the book is long enough");
     const auto top = std::ranges::max_element(book.sections, {}, &Section::pin);
-    if (const int holes = *std::ranges::max_element(numbers) - count;
-        holes > 0 && top->pin > std::max(count, settings.wrap_at))
+    if (const int holes = numbers[highest] - count; holes > 0 && top->pin > std::max(count, settings.wrap_at))
         diagnostics.add(Problem::number_hole, top->place,
                         cat("the number ", top->pin, " leaves a hole of ",
                             count_of(static_cast<std::size_t>(holes), "unused number"), " in a book of ",
@@ -126,13 +130,6 @@ Deck deck_of(const Book& book) {
     }
     if (book.from_folder) follow_links(book, deck);
     return deck;
-}
-
-Method method_of(const Settings& settings) {
-    const Shuffle shuffle = settings.shuffle == "random" ? Shuffle::random
-                            : settings.shuffle == "none" ? Shuffle::none
-                                                         : Shuffle::stride;
-    return {shuffle, settings.stride, settings.seed};
 }
 
 std::optional<Numbers> number_sections(const Book& book, const std::optional<Numbers>& locked,

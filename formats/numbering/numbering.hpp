@@ -7,7 +7,6 @@
 namespace tabook {
 
 Deck deck_of(const Book& book);
-Method method_of(const Settings& settings);
 
 /// By the stride, or by `locked`, the numbers that the sections have in a lock. Nothing if the pins are at fault.
 std::optional<Numbers> number_sections(const Book& book, const std::optional<Numbers>& locked,
