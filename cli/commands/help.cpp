@@ -11,9 +11,10 @@ namespace tabook {
 namespace {
 
 constexpr std::size_t screen_width = 80;
+constexpr std::size_t indent = 27; // of the meanings
 
 /// A term, and its meaning folded beside it.
-std::string row(const std::string& term, std::string_view meaning, std::size_t indent) {
+std::string row(const std::string& term, std::string_view meaning) {
     std::string text = "  " + term;
     std::size_t line_start = 0;
     const std::string plain = replace_all(meaning, "`", "");
@@ -47,7 +48,7 @@ Values option_values(std::string_view name, char letter, std::string_view value,
 std::string page(const std::string& name, const std::function<std::string(std::string_view)>& markup) {
     const auto option = [&](std::string_view key, char letter, std::string_view value, std::string_view help) {
         Values values = option_values(key, letter, value, help, markup);
-        values.emplace_back("row", row(std::get<std::string>(values.back().second), help, 27));
+        values.emplace_back("row", row(std::get<std::string>(values.back().second), help));
         return values;
     };
     std::vector<Values> command_list;
@@ -56,7 +57,7 @@ std::string page(const std::string& name, const std::function<std::string(std::s
             {{"name", cat(command.name)},
              {"arguments", markup(command.arguments)},
              {"help", markup(command.help)},
-             {"row", command.name == "build" ? "" : row(cat(command.name, ' ', command.arguments), command.help, 27)}});
+             {"row", command.name == "build" ? "" : row(cat(command.name, ' ', command.arguments), command.help)}});
     std::vector<Values> flag_list;
     for (const Flag& flag : flags())
         flag_list.emplace_back(option(flag.name, flag.letter, flag.value, flag.help))

@@ -16,6 +16,11 @@
 namespace tabook {
 namespace {
 
+/// Standard output, a pipe or a device, beside which nothing can be put.
+bool is_stream(const fs::path& output) { return output == "-" || fs::is_other(output); }
+
+fs::path lock_beside(fs::path book) { return book.replace_extension(".lock"); }
+
 /// The files that are named, and the Twee files in and below the folders.
 std::vector<fs::path> files_of(const std::vector<fs::path>& paths) {
     std::vector<fs::path> files;
@@ -72,14 +77,14 @@ Imported read_all(const std::vector<fs::path>& files, const fs::path& output, co
         return import_story(read_story(workspace.sources, stories, title, workspace.diagnostics), output.parent_path(),
                             workspace.diagnostics);
     script.about.set("title", title);
-    return import_typescript(std::move(script), output == "-" || fs::is_other(output), workspace.diagnostics);
+    return import_typescript(std::move(script), is_stream(output), workspace.diagnostics);
 }
 
 /// Each file to write, with its bytes.
 std::map<fs::path, std::string> outputs_of(Imported&& made, const fs::path& output, Diagnostics& diagnostics) {
     std::map<fs::path, std::string> files{
         {output, cat("---\n", made.front_matter, "---\n\n", source_markdown(made.blocks))}};
-    if (output == "-" || fs::is_other(output)) {
+    if (is_stream(output)) {
         if (!made.pictures.empty())
             diagnostics.add(Problem::import_loss, {}, "the pictures are not saved, as the book goes into no folder",
                             "name a file with -o");
@@ -87,7 +92,7 @@ std::map<fs::path, std::string> outputs_of(Imported&& made, const fs::path& outp
     }
     Lock lock;
     for (auto& [name, number] : made.numbers) lock.entries.push_back({number, std::move(name)});
-    if (!lock.entries.empty()) files.emplace(fs::path(output).replace_extension(".lock"), write_lock(std::move(lock)));
+    if (!lock.entries.empty()) files.emplace(lock_beside(output), write_lock(std::move(lock)));
     for (auto& [path, bytes] : made.pictures) {
         if (!lies_within(output.parent_path() / path, output.parent_path()))
             throw Failure(cat((output.parent_path() / path).parent_path().string(),
@@ -98,7 +103,7 @@ std::map<fs::path, std::string> outputs_of(Imported&& made, const fs::path& outp
 }
 
 void require_free(const fs::path& path, const Options& options) {
-    if (path != "-" && !fs::is_other(path) && fs::exists(fs::symlink_status(path)) && !options.has("force"))
+    if (!is_stream(path) && fs::exists(fs::symlink_status(path)) && !options.has("force"))
         throw Failure(cat(path.string(), " exists already\nname another file with -o, or replace it with --force"));
 }
 
@@ -125,7 +130,7 @@ void import_book(const Options& options, Workspace& workspace, Report& report) {
     for (auto& [path, bytes] : outputs) delivery.file(path, std::move(bytes), path == output);
     delivery.commit();
     report.wrote(output, "markdown", summary + (pictures > 0 ? ", " + count_of(pictures, "picture") : ""));
-    if (const fs::path lock = fs::path(output).replace_extension(".lock"); outputs.contains(lock))
+    if (const fs::path lock = lock_beside(output); outputs.contains(lock))
         report.wrote(lock, "lock", "the old numbers, which hold until you shuffle or tune");
 }
 

@@ -23,10 +23,14 @@ struct Box {
     [[nodiscard]] double height() const { return line_height * static_cast<double>(lines.size()) + 7; }
 };
 
+std::string shortened(std::string_view text, std::size_t longest) {
+    const std::u32string all = code_points(text);
+    return all.size() > longest ? utf8(all.substr(0, longest - 1)) + "…" : utf8(all);
+}
+
 Box box_of(const Job& job, std::size_t section, bool reachable, double danger) {
     constexpr std::size_t longest = 24;
-    const std::u32string name = code_points(job.book.sections[section].name);
-    Box box{{cat(job.numbers[section]), name.size() > longest ? utf8(name.substr(0, longest - 1)) + "…" : utf8(name)}};
+    Box box{{cat(job.numbers[section]), shortened(job.book.sections[section].name, longest)}};
     for (const Role& role : all_roles())
         if (role.holds(job.book, section, reachable)) box.roles.emplace_back(role.word);
     const Section::Fate fate = job.book.sections[section].fate;
@@ -78,7 +82,6 @@ std::string path_of(const Arrow& arrow, const std::vector<Box>& boxes) {
 Values edge_of(const Job& job, const Arrow& arrow, const std::vector<Box>& boxes, bool best) {
     constexpr std::size_t longest = 18;
     const Ways ways = ways_between(job.book.sections[arrow.from], arrow.to);
-    const std::u32string label = code_points(ways.label);
     // Nearer to its end, where the arrows of one section have drawn apart.
     const Point from = arrow.way[0];
     const Point to = arrow.way[1];
@@ -87,7 +90,7 @@ Values edge_of(const Job& job, const Arrow& arrow, const std::vector<Box>& boxes
             {"secret", ways.secret},
             {"best", best},
             {"rule", ways.label},
-            {"label", label.size() > longest ? utf8(label.substr(0, longest - 1)) + "…" : ways.label},
+            {"label", shortened(ways.label, longest)},
             {"label-at", at(from.x + 0.75 * (to.x - from.x), from.y + 0.6 * (to.y - from.y))},
             {"path", path_of(arrow, boxes)}};
 }
