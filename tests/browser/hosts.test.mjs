@@ -198,9 +198,15 @@ for (const edition of [new Edition(false), new Edition(true)]) {
     await reader.toTheDoor();
     const input = reader.page.getByLabel("Your answer");
     await input.fill("wheel");
-    for (const event of [{ isComposing: true }, { keyCode: 229 }])
-      await input.dispatchEvent("keydown", { key: "Enter", ...event });
+    // A later answer would take the place of one that was submitted by mistake, so the event itself must tell.
+    const submits = (details) =>
+      input.evaluate(
+        (box, init) => !box.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", cancelable: true, ...init })),
+        details,
+      );
+    for (const details of [{ isComposing: true }, { keyCode: 229 }]) assert.equal(await submits(details), false);
     await reader.answer("donkey", "Tried: donkey");
+    assert.equal(await submits({}), true);
   });
 }
 

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import test from "node:test";
 import { assertValidEpub } from "../support/epub.mjs";
-import { Folder } from "../support/tabook.mjs";
+import { Folder, program } from "../support/tabook.mjs";
 
 const outputs = ["site/", "book.epub", "book.pdf", "book.html"];
 const statuses = (folder) =>
@@ -117,7 +117,8 @@ test("a host beyond ASCII, and a scheme that stores refuse, leave the EPUB clean
 test("an EPUB is modified at the later of its date and SOURCE_DATE_EPOCH; Kindle's has no cover page", () => {
   const folder = new Folder({ "book.md": "---\ndate: 2020-05-17\n---\n# a\n" });
   const built = (epoch, ...flags) => {
-    folder.run([...flags, "-o", "book.epub", "book.md"], { env: { ...process.env, SOURCE_DATE_EPOCH: epoch } });
+    const env = { ...process.env, SOURCE_DATE_EPOCH: epoch };
+    folder.tool(program, [...flags, "-o", "book.epub", "book.md"], { env });
     return folder.unzip("book.epub");
   };
   const modified = (epoch) => built(epoch)["EPUB/package.opf"].match(/dcterms:modified">(.{10})/)[1];

@@ -47,8 +47,9 @@ for (const [design, font] of [
     assert.deepEqual(missingWords(textOf(folder.read("book.html")), pdf.text("-raw")), []);
     for (const box of pdf.ink().slice(1).filter(Boolean))
       assert.ok(box.left > 40 && box.right < 380 && box.bottom < 562);
-    for (const { text, lands } of pdf.links().filter((link) => /^\d+\W*$/.test(link.text)))
-      assert.equal(lands, text.match(/\d+/)[0]);
+    const numbers = pdf.links().filter((link) => /^\d+\W*$/.test(link.text));
+    assert.ok(numbers.length > 0);
+    for (const { text, lands } of numbers) assert.equal(lands, text.match(/\d+/)[0]);
     assertRendersAlike(folder, [1, 9, 12]);
   });
 }

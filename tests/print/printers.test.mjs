@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import test from "node:test";
 import { assertValidEpub } from "../support/epub.mjs";
-import { diceSample, diceText } from "../support/games.mjs";
+import { diceSample } from "../support/games.mjs";
 import { Pdf } from "../support/pdf.mjs";
 import { prose } from "../support/prose.mjs";
 import { seeded } from "../support/books.mjs";
@@ -169,7 +169,8 @@ test("a free sample keeps its numbers, ends in one section, and holds nothing el
   const { "end-of-the-sample": closing, ...kept } = part;
   assert.equal(closing, whole.hill);
   for (const [name, number] of Object.entries(kept)) assert.equal(number, whole[name]);
-  assert.ok(kept.leavings && !kept.porch && !kept.crow);
+  assert.ok(kept.leavings);
+  for (const name of ["porch", "crow"]) assert.ok(whole[name] && !kept[name], name);
 
   const demo = new Folder();
   demo.build(diceSample, "--format=all", "--strict", "--demo-until=hill");
@@ -180,8 +181,10 @@ test("a free sample keeps its numbers, ends in one section, and holds nothing el
     demo.read("mornings-sample.html"),
     new Pdf(demo, "mornings-sample.pdf").text(),
   ].join();
+  demo.build(diceSample, "-o", "whole/");
+  const wholeSite = Object.values(demo.tree("whole")).join();
   for (const secret of ["Porter", "cloakroom", "ferryman", "crowned with candles", "M226 250h148"]) {
-    assert.ok(diceText.includes(secret) || secret.includes(" "));
+    assert.ok(wholeSite.includes(secret), `the whole book has no "${secret}"`);
     assert.ok(!files.includes(secret), secret);
   }
   assert.match(files, /Here the sample ends/);

@@ -16,9 +16,12 @@ const holding = (site, pattern) => Object.keys(site).filter((name) => pattern.te
 test("a name is only on the pages that show it, and a key on none", () => {
   const site = siteOf(fair.replace("{roll 2d6}", "[]{let hidden_bonus = 2} {roll 2d6}"));
   assert.deepEqual(holding(site, /lantern_item|ticket_item|hidden_bonus|quince|skittles"/), []);
-  for (const name of ["green lantern", "the ticket", "QUINCE"])
-    for (const file of holding(site, new RegExp(name)))
+  for (const name of ["green lantern", "the ticket", "QUINCE"]) {
+    const files = holding(site, new RegExp(name));
+    assert.ok(files.length > 0, name);
+    for (const file of files)
       assert.match(site[file].split('id="page-rules"')[0], new RegExp(`<article.*${name}`, "s"));
+  }
 });
 
 test("a page with a secret way is as it would be without", () => {
@@ -64,7 +67,7 @@ test("a sheet opens in an edition that adds, drops or bounds a score; and so doe
     7,
     "x",
     [],
-    { values: { health: "many", coins: 1e99, __proto__: 4 }, names: 3, news: [null, { dice: [1] }], dice: {} },
+    { values: { health: "many", coins: 1e99, ["__proto__"]: 4 }, names: 3, news: [null, { dice: [1] }], dice: {} },
   ]) {
     const session = built.enter(built.start, sheet);
     for (const move of ["", "[]", '["cast",9]', '["act","toString"]', '["force",3]'])
