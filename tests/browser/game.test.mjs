@@ -9,8 +9,6 @@ import { preview } from "../support/preview.mjs";
 import { newContext, Reader } from "../support/reader.mjs";
 import { Folder } from "../support/tabook.mjs";
 
-const sample = diceText;
-
 class Player extends Reader {
   static async of(t, source, { flags = [], onDisk = false, ...options } = {}) {
     const folder = new Folder({ "book.md": source });
@@ -65,7 +63,7 @@ for (const [where, options] of Object.entries({
   "a disk, sealed": { onDisk: true, flags: ["--seal", "--seal-rounds=10"] },
 }))
   test(`the dice sample is won from ${where}, with a reload and Back in mid-fight`, async (t) => {
-    const player = await Player.of(t, sample, options);
+    const player = await Player.of(t, diceText, options);
     await player.setOut(["Whistling", "Fibbing"], "it is noon");
     await player.take("years as a soldier", "pence +5");
     await player.take("", "The market square");
@@ -126,7 +124,7 @@ for (const [where, options] of Object.entries({
 
 test("a reader dies in the dice sample, by keyboard, and goes back to before the fight", async (t) => {
   // So that no run of luck can save them.
-  const player = await Player.of(t, sample.replace("bite=3 vigour=10", "bite=3 vigour=999"), {
+  const player = await Player.of(t, diceText.replace("bite=3 vigour=10", "bite=3 vigour=999"), {
     reducedMotion: "reduce",
   });
   await player.setOut(["Climbing", "Fibbing"], "it is noon");
@@ -147,7 +145,10 @@ test("a reader dies in the dice sample, by keyboard, and goes back to before the
   const link = await player.permalink();
   await player.take("fight", "Grandmother Leech");
   await player.page.getByRole("button", { name: "Fight a round" }).focus();
-  while (!(await player.text()).includes("Go on")) await player.page.keyboard.press("Enter");
+  for (let presses = 0; !(await player.text()).includes("Go on"); presses++) {
+    assert.ok(presses < 500, "Enter does not end the fight");
+    await player.page.keyboard.press("Enter");
+  }
   assert.match(await player.page.locator("#said").textContent(), /die: \d, die: \d, die: \d, \d+ against 10/);
   assert.equal(await player.page.evaluate(() => document.getAnimations().length), 0);
   await player.page.keyboard.press("Enter");

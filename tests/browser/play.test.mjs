@@ -1,10 +1,11 @@
 // Chromium reads the sample as a reader does: by what the page shows.
 import assert from "node:assert/strict";
-import test, { after, before } from "node:test";
+import test from "node:test";
 import { pathToFileURL } from "node:url";
-import { answer, launch, shows } from "../support/browser.mjs";
+import { answer, shows } from "../support/browser.mjs";
 import { serve } from "../support/host.mjs";
 import { playthroughs } from "../support/lantern.mjs";
+import { newContext } from "../support/reader.mjs";
 import { Folder, sample } from "../support/tabook.mjs";
 
 const folder = new Folder({
@@ -38,14 +39,8 @@ folder.build("-o", "lantern/", sample);
 folder.build("-o", "mill/", "mill.md");
 const hosts = { "a server": (await serve(folder.path)).url, files: `${pathToFileURL(folder.path)}/` };
 
-let browser;
-before(async () => (browser = await launch()));
-after(() => browser.close());
-
 async function begin(t, url) {
-  const context = await browser.newContext({ viewport: { width: 360, height: 480 }, reducedMotion: "reduce" });
-  t.after(() => context.close());
-  context.setDefaultTimeout(20_000);
+  const context = await newContext(t, { viewport: { width: 360, height: 480 }, reducedMotion: "reduce" });
   const page = await context.newPage();
   await page.goto(url);
   await turn(page, () => page.getByRole("link", { name: "Begin" }).first().click());

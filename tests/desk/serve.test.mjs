@@ -157,14 +157,14 @@ test("errors come first, with counts; and the bar says what it cannot do", async
 });
 
 test("a range of a sound is a partial reply, and no page waits for a slow PDF", async (t) => {
-  const { folder, url } = await served(t, `${book}[Hear](a.mp3)\n\n${"Many words to set. ".repeat(40_000)}\n`);
-  folder.write("a.mp3", "0123456789");
-  const { page } = await Reader.open(await newContext(t), url);
-  const reader = new Reader(page);
+  const long = `${book}[Hear](a.mp3)\n\n${"Many words to set. ".repeat(40_000)}\n`;
+  const { url, stop } = await preview(new Folder({ "mill.md": long, "a.mp3": "0123456789" }), ["mill.md", "--port=0"]);
+  t.after(stop);
+  const reader = await Reader.open(await newContext(t), url);
   await reader.toTheDoor();
   await reader.follow("Give up", "Tea");
   await reader.follow("Thanks", "Hear");
-  const sound = await fetch(url + (await page.getByRole("link", { name: "Hear" }).getAttribute("href")), {
+  const sound = await fetch(url + (await reader.page.getByRole("link", { name: "Hear" }).getAttribute("href")), {
     headers: { range: "bytes=2-4" },
   });
   assert.deepEqual([sound.status, await sound.text()], [206, "234"]);

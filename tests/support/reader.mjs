@@ -20,6 +20,7 @@ export async function newContext(t, options = {}) {
   context.on("weberror", (error) => errors.push(error.error().message));
   t.after(async () => {
     await context.close();
+    // On a disk, the site looks for a page by loading it as a script, which it is not.
     assert.deepEqual(
       errors.filter((message) => !message.includes("Unexpected token '<'")),
       [],
