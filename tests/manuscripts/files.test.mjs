@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import test from "node:test";
-import { Folder, root, textOf } from "../support/tabook.mjs";
+import { Folder, languages, root, textOf } from "../support/tabook.mjs";
 
 const clean = `---
 title: Café
@@ -99,13 +99,15 @@ const slotsOf = (file) =>
 
 const spoken = "# a\n\n\"He said 'no', isn't it?\" [On](#b)\n\n```riddle\nöl -> b\n```\n\n# b {.ending}\n";
 
-for (const lang of ["de", "fr", "es", "it", "pt", "sv", "pl", "cs", "ru"])
+for (const lang of languages.filter((each) => each !== "en"))
   test(`${lang} has every phrase, and leaves no English in a book`, () => {
     assert.deepEqual(slotsOf(`${lang}.yaml`), slotsOf("en.yaml"));
     assert.match(fs.readFileSync(path.join(wording, `${lang}.yaml`), "utf8"), /^# .*Model-translated/);
     const folder = new Folder({ "b.md": spoken });
-    for (const output of ["site/", "b.html"])
-      assert.ok(!folder.report(`--lang=${lang}`, "-o", output, "b.md").codes.includes("unknown-language"));
+    for (const output of ["site/", "b.html"]) {
+      const { status, codes } = folder.report(`--lang=${lang}`, "-o", output, "b.md");
+      assert.deepEqual([status, codes.includes("unknown-language")], [0, false]);
+    }
     const pages = Object.entries(folder.tree()).filter(([name]) => name.endsWith(".html"));
     assert.doesNotMatch(pages.map(([, html]) => textOf(html)).join(), /turn to|Begin\b|The End|answer|nothing/);
   });

@@ -1,8 +1,8 @@
 // The filter, in the real Pandoc. PANDOC names another than the one on the path.
 import assert from "node:assert/strict";
-import path from "node:path";
 import test from "node:test";
 import { randomBook } from "../support/books.mjs";
+import { lockedNumbers } from "../support/story.mjs";
 import { Folder, program, sample, spawn, textOf } from "../support/tabook.mjs";
 
 const pandoc = process.env.PANDOC ?? "pandoc";
@@ -16,9 +16,7 @@ function mapping(folder, ...args) {
 
 function directNumbers(folder, ...args) {
   folder.build("lock", "--lock=direct.lock", "--no-lock", ...args);
-  return Object.fromEntries(
-    [...folder.read("direct.lock").matchAll(/^(\d+) (.*)/gm)].map(([, number, name]) => [name, Number(number)]),
-  );
+  return lockedNumbers(folder.read("direct.lock"));
 }
 
 const tale = `---
@@ -153,7 +151,7 @@ test("a dead link stops Pandoc, and names its section", () => {
 });
 
 test("JSON that is cut short, or is not Pandoc's, gets a clear error", () => {
-  const json = new Folder().tool(pandoc, ["-t", "json", path.resolve(sample)]);
+  const json = new Folder().tool(pandoc, ["-t", "json", sample]);
   for (const input of [
     json.slice(0, 5000),
     "",

@@ -4,7 +4,7 @@ import fs from "node:fs";
 import path from "node:path";
 import test from "node:test";
 import { lockedNumbers, markedBook, measure } from "../support/story.mjs";
-import { Folder, program, sample, spawn } from "../support/tabook.mjs";
+import { Folder, program, sample, traced } from "../support/tabook.mjs";
 
 const { text, links } = markedBook(1, 120);
 const tuned = new Folder({ "book.md": text });
@@ -127,14 +127,7 @@ test("killed at each write, sync and rename, tune --write leaves the old lock or
   const left = new Set();
   for (const call of ["write", "fsync", "rename,?renameat,?renameat2", "rmdir,?unlinkat"]) {
     folder.write("book.lock", old);
-    const { signal } = spawn(
-      "strace",
-      ["-o", "/dev/null", "-e", `inject=?${call}:signal=KILL:when=1`, program, ...tune],
-      {
-        cwd: folder.path,
-        env: { ...process.env, ASAN_OPTIONS: "detect_leaks=0" },
-      },
-    );
+    const { signal } = traced(["-e", `inject=?${call}:signal=KILL:when=1`], tune, { cwd: folder.path });
     assert.equal(signal, "SIGKILL", call);
     assert.ok(folder.list().includes(".tabook-staging"), `it had not begun to write at ${call}`);
     left.add(folder.read("book.lock"));

@@ -6,7 +6,7 @@ import { seeded } from "../support/books.mjs";
 import { assertValidEpub } from "../support/epub.mjs";
 import { fair } from "../support/fair.mjs";
 import { BuiltGame, diceSample, diceText, randomGame } from "../support/games.mjs";
-import { Folder, program, textOf } from "../support/tabook.mjs";
+import { Folder, languages, program, textOf } from "../support/tabook.mjs";
 
 /** A reader with a pencil, who knows English and has only the printed words. */
 class Pencil {
@@ -138,11 +138,11 @@ test("a reader who has only the printed words plays as the site does", () => {
 
 test("every language words every rule, and leaves no slot unfilled", () => {
   const folder = new Folder({ "fair.md": fair });
-  const texts = "en de fr es it pt sv pl cs ru"
-    .split(" ")
-    .map((lang) => folder.build("-f", "markdown", `--lang=${lang}`, "fair.md"));
-  for (const text of texts) assert.doesNotMatch(text, /\{[a-z]+\\?\}/);
-  for (const text of texts.slice(1)) assert.doesNotMatch(text, /\byou\b(?! sleep)|your|turn to/i);
+  for (const lang of languages) {
+    const text = folder.build("-f", "markdown", `--lang=${lang}`, "fair.md");
+    assert.doesNotMatch(text, /\{[a-z]+\\?\}/);
+    if (lang !== "en") assert.doesNotMatch(text, /\byou\b(?! sleep)|your|turn to/i);
+  }
 });
 
 test("the EPUB is valid, and each section links to the numbers", () => {

@@ -9,6 +9,7 @@ import { fileURLToPath } from "node:url";
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 export const program = path.resolve(process.env.TABOOK ?? path.join(root, "build/tabook"));
 export const sample = path.join(root, "samples/lantern/lantern.md");
+export const languages = fs.readdirSync(path.join(root, "templates/wording")).map((file) => path.parse(file).name);
 
 // Pandoc reads its arguments in the locale's encoding, and a bare machine has none.
 process.env.LANG ||= "C.UTF-8";
@@ -21,6 +22,12 @@ export function spawn(command, args, options = {}) {
   const result = spawnSync(command, args, { encoding: "utf8", maxBuffer: 1 << 30, ...options });
   if (result.error && result.error.code !== "EPIPE") throw result.error;
   return result;
+}
+
+/** Runs tabook under strace, which writes to `log`. LeakSanitizer cannot work under a tracer. */
+export function traced(straceFlags, args, { cwd, log = "/dev/null" }) {
+  const env = { ...process.env, ASAN_OPTIONS: "detect_leaks=0" };
+  return spawn("strace", ["-o", log, ...straceFlags, program, ...args], { cwd, env });
 }
 
 export class Folder {

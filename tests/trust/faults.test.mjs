@@ -4,13 +4,11 @@ import { spawn as start } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import test from "node:test";
-import { Folder, program, spawn } from "../support/tabook.mjs";
+import { Folder, program, spawn, traced } from "../support/tabook.mjs";
 
 const edition = (word) =>
   `---\ntitle: Faults\nsecret: some-secret\n---\n# gate\n\n${word} [to-${word}]\n\n# to-${word}\n\n${word}.\n`;
 const build = ["-f", "all", "-o", "out", "book.md"];
-// LeakSanitizer cannot work under a tracer.
-const env = { ...process.env, ASAN_OPTIONS: "detect_leaks=0" };
 
 /** A folder with the old edition built and the new one written, and what both look like when whole. */
 function midEdit() {
@@ -45,11 +43,8 @@ for (const calls of ["mkdir,mkdirat", "write", "rename,renameat,renameat2", "unl
     const { folder, before, after, restore } = midEdit();
     let nth = 1;
     for (; ; nth++) {
-      const { status } = spawn(
-        "strace",
-        ["-o", "/dev/null", "-e", `inject=?${calls.replaceAll(",", ",?")}:signal=KILL:when=${nth}`, program, ...build],
-        { cwd: folder.path, env },
-      );
+      const kill = `inject=?${calls.replaceAll(",", ",?")}:signal=KILL:when=${nth}`;
+      const { status } = traced(["-e", kill], build, { cwd: folder.path });
       if (status === 0) break;
       assert.equal(status, null);
       assertUsable(folder.tree(), before, after);
@@ -63,27 +58,17 @@ for (const calls of ["mkdir,mkdirat", "write", "rename,renameat,renameat2", "unl
 
 test("a disk that fills up, or a limit on file size, leaves the old edition as it was", () => {
   const { folder, before } = midEdit();
-  const full = (nth) => [
-    "strace",
-    ["-o", "/dev/null", "-e", `inject=write:error=ENOSPC:when=${nth}`, program, ...build],
-    /No space left/,
-  ];
-  for (const [command, args, message] of [
-    full(1),
-    full(3),
-    full(5),
-    ["bash", ["-c", 'ulimit -f 4; exec "$@"', "-", program, ...build], /File too large/],
-  ]) {
-    const { status, stderr } = spawn(command, args, { cwd: folder.path, env });
+  const cwd = folder.path;
+  const full = (nth) => () => traced(["-e", `inject=write:error=ENOSPC:when=${nth}`], build, { cwd });
+  const limited = () => spawn("bash", ["-c", 'ulimit -f 4; exec "$@"', "-", program, ...build], { cwd });
+  for (const [run, message] of [...[1, 3, 5].map((nth) => [full(nth), /No space left/]), [limited, /File too large/]]) {
+    const { status, stderr } = run();
     assert.equal(status, 2, stderr);
     assert.match(stderr, /cannot write out\/book/);
     assert.match(stderr, message);
     assert.deepEqual(folder.tree(), before);
   }
-  assert.match(
-    spawn("bash", ["-c", '"$0" -f markdown book.md > /dev/full', program], { cwd: folder.path }).stderr,
-    /No space left/,
-  );
+  assert.match(spawn("bash", ["-c", '"$0" -f markdown book.md > /dev/full', program], { cwd }).stderr, /No space left/);
 });
 
 test("a read-only folder is a clear error", () => {

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import test from "node:test";
-import { Folder, program, spawn } from "../support/tabook.mjs";
+import { Folder, traced } from "../support/tabook.mjs";
 
 const svg = (inside, before = "") =>
   `${before}<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="9" height="9">${inside}</svg>`;
@@ -21,12 +21,8 @@ function build(files, args = ["-f", "all"]) {
   for (const [name, content] of Object.entries(files))
     if (typeof content === "object") fs.symlinkSync(content.link, folder.at("book", name));
     else folder.write(`book/${name}`, content.replaceAll("HOME", folder.path));
-  const env = { ...process.env, ASAN_OPTIONS: "detect_leaks=0" };
-  const result = spawn(
-    "strace",
-    ["-f", "-o", "../calls", "-e", "trace=?open,openat,%network,execve", program, ...args],
-    { cwd: folder.at("book"), env },
-  );
+  const watched = ["-f", "-e", "trace=?open,openat,%network,execve"];
+  const result = traced(watched, args, { cwd: folder.at("book"), log: "../calls" });
   const calls = folder.read("calls");
   assert.doesNotMatch(calls, /open.*private|socket\(|connect\(/);
   assert.equal(calls.match(/execve\(/g).length, 1);

@@ -11,7 +11,7 @@ const folder = new Folder({ "filter/model/tree.hpp": grown });
 const commands = JSON.parse(fs.readFileSync(path.join(path.dirname(program), "compile_commands.json"), "utf8"));
 
 for (const writer of ["html/render", "markdown/writer", "pandoc/filter", "pdf/layout/blocks", "pdf/text/prose"])
-  test(`formats/${writer}.cpp has no case for any node`, () => {
+  test(`formats/${writer}.cpp has no case for "any other" node`, () => {
     const { command, directory } = commands.find(({ file }) => file.endsWith(`formats/${writer}.cpp`));
     const check = command.replace(" -I", ` -fsyntax-only -I${folder.path} -I`).replace(/ -o \S+/, "");
     const { status, stderr } = spawn("bash", ["-c", check], { cwd: directory });
