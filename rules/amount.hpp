@@ -1,4 +1,4 @@
-// The arithmetic of rules. templates/site/script/amount.js is its twin.
+// The arithmetic of rules. templates/site/script/game/amount.js is its twin.
 #pragma once
 
 #include <functional>

@@ -1,4 +1,4 @@
-// Plays a program, one die at a time. templates/site/script/visit.js is its twin.
+// Plays a program, one die at a time. templates/site/script/game/visit.js is its twin.
 #pragma once
 
 #include "rules/program.hpp"

@@ -60,6 +60,8 @@ struct Step {
     int rule = none; // the index of the section's rule that it comes from; for a stand, of the one that comes next
     std::vector<Option> options{};
     bool usable = false; // a stand at which things can be used
+
+    [[nodiscard]] bool only_shows() const { return what >= Do::pause; }
 };
 using Code = std::vector<Step>;
 

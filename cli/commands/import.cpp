@@ -33,7 +33,7 @@ std::vector<fs::path> files_of(const std::vector<fs::path>& paths) {
         std::set<fs::path> found;
         for (const fs::path& folder : folders_below(path))
             for (const auto& entry : fs::directory_iterator(folder))
-                if (among(ascii_lower(entry.path().extension().string()), ".tw .twee .tw2 .twee2"))
+                if (names_twee(entry.path()))
                     found.insert((path / fs::relative(folder, path) / entry.path().filename()).lexically_normal());
         if (found.empty())
             throw Failure(cat(

@@ -106,9 +106,7 @@ void take_command(Options& options) {
 } // namespace
 
 std::string shell_word(const std::string& word) {
-    const bool plain = std::ranges::all_of(word, [](char c) {
-        return is_alpha(c) || is_digit(c) || contains("-_./=,", {&c, 1});
-    });
+    const bool plain = std::ranges::all_of(word, [](char c) { return is_alnum(c) || contains("-_./=,", {&c, 1}); });
     return plain ? word : cat('\'', replace_all(word, "'", "'\\''"), '\'');
 }
 

@@ -41,13 +41,12 @@ void list_spoilers(const Job& job, const Numbers& numbers, const Score& score,
         return cat(numbers[section], " (", job.book.sections[section].name, ")");
     };
     for (const auto& [relation, spread] : score.spoilers) {
-        Diagnostic& note =
-            job.diagnostics.add(Problem::spoiler, job.book.sections[relation.from].place,
-                                cat(named(relation.from), " and ", named(relation.to), " share pages ", 2 * spread, '-',
-                                    2 * spread + 1, ", and ", reason_for(relation, numbers)),
-                                hint_for(relation));
-        note.other = job.book.sections[relation.to].place;
-        note.other_message = cat(numbers[relation.to], " is here");
+        job.diagnostics
+            .add(Problem::spoiler, job.book.sections[relation.from].place,
+                 cat(named(relation.from), " and ", named(relation.to), " share pages ", 2 * spread, '-',
+                     2 * spread + 1, ", and ", reason_for(relation, numbers)),
+                 hint_for(relation))
+            .point_to(job.book.sections[relation.to].place, cat(numbers[relation.to], " is here"));
     }
 }
 

@@ -74,7 +74,7 @@ void LineCounter::count(const Line& line, Place place) {
 }
 
 /// What could be a link's definition, with the lines after it that could hold its address and title.
-struct Definition {
+struct PossibleDefinition {
     std::string label;
     Place place;
     std::size_t size = 0;
@@ -98,7 +98,7 @@ void Budget::mark(std::size_t weight, Place place) {
 void check_bounds(std::string_view text, Place place, Budget& budget) {
     count_markup(text, place, budget);
     LineCounter counter(budget);
-    std::vector<Definition> definitions;
+    std::vector<PossibleDefinition> definitions;
     std::map<std::string, std::size_t> mentions;
     bool defining = false;
     for (const std::string_view each : split(text, '\n')) {
@@ -110,9 +110,9 @@ void check_bounds(std::string_view text, Place place, Budget& budget) {
         if (label && defining) definitions.push_back({label_key(*label), here.part(line.start(), label->size() + 3)});
         if (defining) definitions.back().size += each.size();
     }
-    for (const Definition& definition : definitions) mentions[definition.label] = 0;
+    for (const PossibleDefinition& definition : definitions) mentions[definition.label] = 0;
     count_mentions(text, mentions);
-    for (const Definition& definition : definitions)
+    for (const PossibleDefinition& definition : definitions)
         budget.repeat(mentions[definition.label] * definition.size, definition.place);
 }
 

@@ -32,6 +32,8 @@ Nodes only(Node node) {
 
 Node text_node(std::string text, Place place) { return {Text{std::move(text)}, {}, place}; }
 
+Nodes only_text(std::string text, Place place) { return only(text_node(std::move(text), place)); }
+
 std::string verbatim_text(const Nodes& nodes) {
     std::string out;
     gather_text(nodes, out);

@@ -176,6 +176,8 @@ concept OneOf = (std::is_same_v<Kind, Kinds> || ...);
 /// A list of one node, which is moved where braces would copy it.
 Nodes only(Node node);
 Node text_node(std::string text, Place place = {});
+/// Inlines that are only this text.
+Nodes only_text(std::string text, Place place = {});
 
 /// The text of inlines with its line ends.
 std::string verbatim_text(const Nodes& nodes);

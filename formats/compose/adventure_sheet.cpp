@@ -13,7 +13,7 @@ namespace {
 
 using Kind = rules::Variable::Kind;
 
-Node styled_text(Style style, std::string words) { return {Styled{style}, only(text_node(std::move(words)))}; }
+Node styled_text(Style style, std::string words) { return {Styled{style}, only_text(std::move(words))}; }
 
 constexpr double score_height = 22;
 constexpr double foe_height = 17;
@@ -98,7 +98,7 @@ class SheetWriter {
     void add_foes() {
         std::vector<Nodes> heads{heading("sheet-foe")};
         for (const int score : program_.variables_of(Kind::foe))
-            heads.push_back(only(text_node(game_.entry(score).general_name())));
+            heads.push_back(only_text(game_.entry(score).general_name()));
         Nodes rows(foes, table_row(std::vector<Nodes>(heads.size())));
         rows.insert(rows.begin(), table_row(std::move(heads), true));
         if (!game_.round.empty()) add_form(std::move(rows), foe_height);
@@ -107,7 +107,7 @@ class SheetWriter {
     [[nodiscard]] std::vector<Nodes> facts_of(int index) const {
         const rules::Variable& variable = game_.variable(index);
         const auto bound = [&](const char* key, int value) {
-            return job_.wording.nodes(key, {{"amount", only(text_node(words_.formula(rules::number(value))))}});
+            return job_.wording.nodes(key, {{"amount", only_text(words_.formula(rules::number(value)))}});
         };
         std::vector<Nodes> facts;
         if (variable.kind == Kind::score && variable.min != 0) facts.push_back(bound("sheet-min", variable.min));

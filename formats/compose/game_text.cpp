@@ -83,13 +83,13 @@ Nodes GameText::choice(const SectionRule& rule, std::size_t index, Node link) co
 Node GameText::stat_block(const SectionRule& rule) const {
     std::vector<Nodes> heads(1);
     for (const int score : game_.program.variables_of(rules::Variable::Kind::foe))
-        heads.push_back(only(text_node(game_.entry(score).general_name())));
+        heads.push_back(only_text(game_.entry(score).general_name()));
     Table table{std::vector(heads.size(), Align::centre), false};
     table.columns[0] = Align::none;
     Nodes rows = only(table_row(std::move(heads), true));
     for (const Foe& foe : rule.foes) {
-        std::vector<Nodes> cells{only({Styled{Style::small_caps}, only(text_node(foe.name, foe.place))})};
-        for (const int score : foe.scores) cells.push_back(only(text_node(cat(score))));
+        std::vector<Nodes> cells{only({Styled{Style::small_caps}, only_text(foe.name, foe.place)})};
+        for (const int score : foe.scores) cells.push_back(only_text(cat(score)));
         rows.push_back(table_row(std::move(cells)));
     }
     return {std::move(table), std::move(rows), rule.place};

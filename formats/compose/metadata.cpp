@@ -79,7 +79,7 @@ Nodes imprint_of(const Job& job, Edition edition) {
     if (const std::string_view own = without_isbn_label(settings.identifier);
         edition == Edition::print && isbn.empty() && contains(ascii_lower(settings.identifier), "isbn"))
         isbn = own;
-    if (!isbn.empty()) paragraphs.push_back({Paragraph{}, only(text_node("ISBN " + isbn))});
+    if (!isbn.empty()) paragraphs.push_back({Paragraph{}, only_text("ISBN " + isbn)});
     return paragraphs;
 }
 

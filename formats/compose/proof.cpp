@@ -6,7 +6,7 @@
 namespace tabook {
 namespace {
 
-Node styled(Style style, std::string words) { return {Styled{style}, only(text_node(std::move(words)))}; }
+Node styled(Style style, std::string words) { return {Styled{style}, only_text(std::move(words))}; }
 Node proof_div(Nodes paragraphs) { return {Div{{.classes = {"proof"}}}, std::move(paragraphs)}; }
 
 Nodes named_link(const Job& job, std::size_t section) {
@@ -45,7 +45,7 @@ Nodes ProofText::preamble(const Passage& passage, Target self) const {
 Node answer_key(const Job& job, const Riddle& riddle) {
     const Worder worded(job, Edition::site);
     const auto quoted = [&](const Nodes& inlines) {
-        Nodes nodes = only(text_node(job.wording.quotes()[0]));
+        Nodes nodes = only_text(job.wording.quotes()[0]);
         push_all(nodes, worded(inlines));
         push(nodes, text_node(job.wording.quotes()[1]));
         return nodes;

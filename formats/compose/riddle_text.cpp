@@ -10,8 +10,7 @@
 namespace tabook {
 namespace {
 
-Nodes text(std::string words) { return only(text_node(std::move(words))); }
-Nodes strong(std::string words) { return only({Styled{Style::strong}, text(std::move(words))}); }
+Nodes strong(std::string words) { return only({Styled{Style::strong}, only_text(std::move(words))}); }
 Node div_of(std::string name, Nodes blocks) { return {Div{{.classes = {std::move(name)}}}, std::move(blocks)}; }
 
 /// A letter as a reader looks for it in a table. ß has no capital of one letter.
@@ -58,7 +57,7 @@ Target RiddleText::target(Appendix appendix, std::size_t entry) const {
 Nodes RiddleText::reference(Appendix appendix, std::size_t entry) const {
     const std::string label =
         job_.wording.fill(appendix == hints ? "hint-number" : "solution-number", {{"number", cat(entry + 1)}});
-    return only({Link{.target = target(appendix, entry)}, text(replace_all(label, " ", no_break_space))});
+    return only({Link{.target = target(appendix, entry)}, only_text(replace_all(label, " ", no_break_space))});
 }
 
 Nodes RiddleText::instruction(const PaperRiddle& riddle) const {
@@ -72,11 +71,11 @@ Nodes RiddleText::instruction(const PaperRiddle& riddle) const {
     const long long constant = *riddle.constant;
     const std::string_view step = constant > 0 ? "add" : constant < 0 ? "subtract" : "sum";
     Nodes nodes = say.nodes(cat(riddle.numeric ? "riddle-number-" : "riddle-", step),
-                            {{"letters", text(letters)}, {"amount", text(cat(std::abs(constant)))}});
+                            {{"letters", only_text(letters)}, {"amount", only_text(cat(std::abs(constant)))}});
     if (riddle.twice == Twice::first) add_sentence(nodes, say.nodes("riddle-first-twice"));
     if (riddle.twice == Twice::last) add_sentence(nodes, say.nodes("riddle-last-twice"));
     if (riddle.twice == Twice::last_two) add_sentence(nodes, say.nodes("riddle-last-two-twice"));
-    if (riddle.wraps) add_sentence(nodes, say.nodes("riddle-wrap", {{"top", text(cat(plan_.top))}}));
+    if (riddle.wraps) add_sentence(nodes, say.nodes("riddle-wrap", {{"top", only_text(cat(plan_.top))}}));
     if (edition_ == Edition::epub)
         add_sentence(nodes, only({Link{.target = {Target::Kind::appendix, number_index}}, say.nodes("riddle-index")}));
     return nodes;
@@ -96,7 +95,7 @@ Node RiddleText::block(std::size_t section) const {
 Nodes RiddleText::marks(std::size_t section) const {
     Nodes nodes;
     for (const Mark& mark : plan_.marks[section]) {
-        const Wording::Slots slots{{"from", text(cat(job_.numbers[mark.from]))},
+        const Wording::Slots slots{{"from", only_text(cat(job_.numbers[mark.from]))},
                                    {"number", numeral_link(job_, mark.to)}};
         add_sentence(nodes, job_.wording.nodes(mark.to == section ? "mark" : "mark-forward", slots), " · ");
     }
@@ -126,7 +125,7 @@ Chapter RiddleText::appendix(Appendix which, std::string_view title, Nodes body)
 void RiddleText::add_rules(std::vector<Chapter>& chapters) const {
     if (solutions_.size() == plan_.riddles.size()) return;
     const Wording& say = job_.wording;
-    const Wording::Slots marks{{"mark", text(say.fill("mark", {{"from", "…"}}))}};
+    const Wording::Slots marks{{"mark", only_text(say.fill("mark", {{"from", "…"}}))}};
     Nodes body;
     if (std::ranges::any_of(plan_.riddles,
                             [](const PaperRiddle& riddle) { return riddle.constant && !riddle.numeric; }))
@@ -143,7 +142,7 @@ Nodes RiddleText::solution(std::size_t section) const {
         if (answer.reply) continue;
         Nodes spellings;
         for (const Spelling& spelling : answer.spellings)
-            add_sentence(spellings, text(quotes[0] + spelling.text + quotes[1]), " / ");
+            add_sentence(spellings, only_text(quotes[0] + spelling.text + quotes[1]), " / ");
         add_sentence(nodes, say.nodes("solution-right", {{"answer", std::move(spellings)},
                                                          {"number", numeral_link(job_, answer.target)}}));
     }

@@ -183,8 +183,7 @@ class HtmlWriter {
         Node task = node;
         Nodes& start =
             !task.children.empty() && task.children[0].is<Paragraph>() ? task.children[0].children : task.children;
-        start.insert(start.begin(),
-                     {Element{"span", {{"class", "box"}}}, only(text_node(*item.checked ? "☑ " : "☐ "))});
+        start.insert(start.begin(), {Element{"span", {{"class", "box"}}}, only_text(*item.checked ? "☑ " : "☐ ")});
         element("li", task, {{"class", "task"}});
     }
 

@@ -29,7 +29,7 @@ void add_heading(Chapter& chapter, const Job& job, Nodes& blocks) {
     if (const PageSettings& page = book.settings.page; page.section_pages || page.page_breaks > 0)
         blocks.push_back({PageBreak{page.section_pages ? PageBreak::forced : page.page_breaks}});
     // The title stays out of the heading, and so out of a table of contents.
-    blocks.push_back({heading, only(text_node(chapter.label))});
+    blocks.push_back({heading, only_text(chapter.label)});
     if (!chapter.marks.empty()) blocks.push_back(line_of("marks", Style::emphasis, std::move(chapter.marks)));
     if (!chapter.title.empty()) blocks.push_back(line_of("section-title", Style::strong, std::move(chapter.title)));
 }

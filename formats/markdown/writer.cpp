@@ -1,6 +1,7 @@
 #include "formats/markdown/writer.hpp"
 
 #include "filter/base/text.hpp"
+#include "filter/draft/tree.hpp"
 #include "filter/model/address.hpp"
 #include "formats/compose/chapter.hpp"
 
@@ -254,7 +255,7 @@ class MarkdownWriter {
     }
 
     std::string write(const Div& div, const Node& node) {
-        if (const std::string* rule = find_value(div.attributes.pairs, "tabook-rule"); source_ && rule != nullptr)
+        if (const std::string* rule = find_value(div.attributes.pairs, draft::rule_key); source_ && rule != nullptr)
             return cat("::: {", *rule, "}\n", blocks(node.children), "\n:::");
         Attributes attributes = div.attributes;
         if (!node.children.empty()) attributes.id.clear(); // it has an Anchor if it needs one

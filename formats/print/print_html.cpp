@@ -21,7 +21,7 @@ void keep_with_numbers(Nodes& nodes) {
             !words.empty()) {
             const auto start =
                 static_cast<std::size_t>(words[std::max<std::size_t>(words.size(), 2) - 2].data() - text->text.data());
-            Node together{Element{"span", {{"class", "together"}}}, only(text_node(text->text.substr(start)))};
+            Node together{Element{"span", {{"class", "together"}}}, only_text(text->text.substr(start))};
             text->text.resize(start);
             nodes.push_back(std::move(together));
         }

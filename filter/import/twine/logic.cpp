@@ -1,5 +1,6 @@
 // A passage's macros, as rules where they can be: that part of `PassageReader`.
 #include "filter/base/text.hpp"
+#include "filter/draft/tree.hpp"
 #include "filter/import/twine/passage.hpp"
 
 #include <algorithm>
@@ -101,7 +102,7 @@ bool PassageReader::add_branches(const std::vector<Branch>& branches) {
                                    own.simple ? "" : cat("; say \"", i > 0 ? "Else if " : "If ", own.rule, '"'));
         Nodes blocks = std::move(inner).blocks();
         if (!blocks.empty() || i + 1 < branches.size())
-            draft_.add_block({Div{{.pairs = {{"tabook-rule", rule}}}}, std::move(blocks)});
+            draft_.add_block({Div{{.pairs = {{std::string(draft::rule_key), rule}}}}, std::move(blocks)});
     }
     return true;
 }

@@ -48,7 +48,7 @@ Strip set_barcode(Compositor& compositor, const std::string& isbn) {
     const auto write = [&](const std::string& text, double x, double width, double y, double size) {
         const Column column{
             x, width, barcode_height, size, {.font = {.role = FontRole::code}, .size = size}, Alignment::centre};
-        strip.overlay(stacked(set_paragraph(compositor, only(text_node(text)), column, {})), 0, y);
+        strip.overlay(stacked(set_paragraph(compositor, only_text(text), column, {})), 0, y);
     };
     write("ISBN " + isbn, 0, barcode_width, 7, 8);
     write(digits.substr(0, 1), left - 9 * unit, 8 * unit, top + bars + 1, 10);

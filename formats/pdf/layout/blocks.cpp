@@ -162,7 +162,7 @@ void Flow::add_hanging(const std::string& marker, const Nodes& blocks, const Col
     // The marker ends a little before the text. It goes first, so that copied text reads in order.
     margin.width = std::max(indent - 0.45 * column.em(), column.em());
     if (mirrored) margin.x += column.width - margin.width;
-    const Strip sign = set_paragraph(compositor_, only(text_node(marker)), margin, place).front();
+    const Strip sign = set_paragraph(compositor_, only_text(marker), margin, place).front();
     Strip& line = strips_[first];
     const auto words = static_cast<std::ptrdiff_t>(line.words.size());
     line.overlay(sign, 0, line.baseline > 0 ? line.baseline - sign.baseline : 0);
@@ -225,8 +225,8 @@ void Flow::add(const SceneBreak& /*rule*/, const Node& /*node*/, const Column& c
             {Fixture::Picture{.asset = *asset, .place = place, .ornament = true},
              {column.x + (column.width - size.width) / 2, (strip.height - size.height) / 2, size.width, size.height}});
     } else if (const std::string& signs = book.settings.look.ornament; !signs.empty()) {
-        const Strip line = stacked(set_paragraph(compositor_, only(text_node(replace_all(signs, " ", no_break_space))),
-                                                 centred.scaled(0.8), place));
+        const Strip line = stacked(
+            set_paragraph(compositor_, only_text(replace_all(signs, " ", no_break_space)), centred.scaled(0.8), place));
         strip.overlay(line, 0, (strip.height - line.height) / 2);
     }
     if (book.settings.look.ornament.empty())

@@ -16,8 +16,6 @@ constexpr double bleed = inch / 8;
 constexpr double safe = inch / 4;    // from the trim and the folds, for the barcode
 constexpr double wander = inch / 16; // how far a fold may be from its place
 
-Nodes text(const std::string& words) { return only(text_node(words)); }
-
 /// That of the picture's edge at the spine, so that a fold that wanders does not show.
 Colour colour_of(const Job& job) {
     const Book& book = job.book;
@@ -104,7 +102,7 @@ class CoverSetter {
             put(std::move(words), 0, bleed + safe, ink_);
         }
         if (settings_.draft.empty()) return;
-        Strip mark = stacked(set_paragraph(compositor_, text(settings_.draft),
+        Strip mark = stacked(set_paragraph(compositor_, only_text(settings_.draft),
                                            column_in(front, 14).aligned(Alignment::centre).in({.bold = true}), {}));
         mark.fixtures.push_back(
             {Fixture::Ink{white}, {column_in(front, 14).x, 0, column_in(front, 14).width, mark.height}});
@@ -114,7 +112,7 @@ class CoverSetter {
     [[nodiscard]] Strip blurb(const Column& column) const {
         Flow flow(compositor_);
         if (!job_.book.trimmings.back_cover) {
-            flow.add_text(text(settings_.title),
+            flow.add_text(only_text(settings_.title),
                           column.scaled(1.6).aligned(title_alignment(settings_)).in({.role = FontRole::heading}),
                           settings_.place_of("title"));
             flow.end_paragraph(1.2 * column.leading);
@@ -152,16 +150,16 @@ class CoverSetter {
         corner.width -= barcode_width;
         if (spine_on_left) corner.x += barcode_width;
         if (settings_.publisher.empty() || corner.width < 4 * corner.em()) return;
-        Strip name =
-            stacked(set_paragraph(compositor_, text(settings_.publisher), corner, settings_.place_of("publisher")));
+        Strip name = stacked(
+            set_paragraph(compositor_, only_text(settings_.publisher), corner, settings_.place_of("publisher")));
         const double name_top = foot + barcode_height - name.height;
         put(std::move(name), 0, name_top, ink_);
     }
 
     void add_spine() {
         constexpr double smallest_type = 5;
-        const Nodes title = text(settings_.title);
-        const Nodes author = text(join(settings_.authors, ", "));
+        const Nodes title = only_text(settings_.title);
+        const Nodes author = only_text(join(settings_.authors, ", "));
         const double size = std::min(spine_ - 2 * wander, 20.0);
         Column line{0,
                     page_.height - 4 * safe,

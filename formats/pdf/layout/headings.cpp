@@ -37,7 +37,7 @@ void add_section_heading(Compositor& compositor, const Chapter& chapter, const C
                       .in({.bold = look.number_style != "flanked", .role = FontRole::number})
                       .tagged(compositor, {.role = "H", .level = 1});
     if (look.number_size > 0) type.leading = 1.1 * type.em();
-    Strip number = stacked(set_paragraph(compositor, only(text_node(chapter.label)), type, chapter.place));
+    Strip number = stacked(set_paragraph(compositor, only_text(chapter.label), type, chapter.place));
     adorn(number, type, settings, compositor.right_to_left());
     Strips marks;
     if (!chapter.marks.empty())

@@ -70,7 +70,7 @@ class PageMaker {
   private:
     /// A long one is set smaller, and one that is still too long for a line is left out.
     Strips set_running_head() {
-        const Nodes words = only(text_node(running_head_of(settings_)));
+        const Nodes words = only_text(running_head_of(settings_));
         const Place place = settings_.place_of(settings_.given.contains("running-head") ? "running-head" : "title");
         const bool italic = settings_.look.number_style == "flanked";
         Column type = body_.scaled(0.85).aligned(Alignment::centre).in({.italic = italic, .small_caps = !italic});
@@ -143,7 +143,7 @@ class PageMaker {
     }
 
     Strip line(const std::string& words, const Column& column) {
-        return set_paragraph(compositor_, only(text_node(words)), column, {}).front();
+        return set_paragraph(compositor_, only_text(words), column, {}).front();
     }
 
     void add_foot(Page& page) {

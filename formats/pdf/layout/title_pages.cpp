@@ -7,17 +7,12 @@
 #include <algorithm>
 
 namespace tabook {
-namespace {
-
-Nodes text(const std::string& words) { return only(text_node(words)); }
-
-} // namespace
 
 Strips TitlePages::half_title(const Column& column) const {
     Flow flow(compositor_);
     flow.add({.height = 0.25 * column.height});
     flow.add_text(
-        text(settings_.title),
+        only_text(settings_.title),
         column.scaled(1.4).aligned(title_alignment(settings_)).in({.role = FontRole::heading, .small_caps = true}),
         settings_.place_of("title"));
     return std::move(flow).finish();
@@ -29,16 +24,16 @@ Strips TitlePages::title(const Column& body) const {
     Flow flow(compositor_);
     const auto line = [&](const std::string& words, const char* setting, const Column& type, double space) {
         flow.skip(space * column.leading);
-        if (!words.empty()) flow.add_text(text(words), type, settings_.place_of(setting));
+        if (!words.empty()) flow.add_text(only_text(words), type, settings_.place_of(setting));
     };
     flow.add({.height = 0.2 * column.height});
     Column large = column.scaled(std::min(barred ? 3.6 : 2.6, column.width / column.em() / (barred ? 8 : 11)))
                        .in({.role = FontRole::heading});
     const double longest =
-        measure_paragraph(compositor_, text(settings_.title), large, settings_.place_of("title")).least;
+        measure_paragraph(compositor_, only_text(settings_.title), large, settings_.place_of("title")).least;
     if (longest > 0.9 * large.width) large = large.scaled(std::max(0.9 * large.width / longest, 0.5));
     large.leading = 1.15 * large.em();
-    flow.add_text(text(settings_.title), large, settings_.place_of("title"), {.role = "H", .level = 1});
+    flow.add_text(only_text(settings_.title), large, settings_.place_of("title"), {.role = "H", .level = 1});
     line(settings_.subtitle, "subtitle", column.scaled(1.25).in({.italic = true}), 0.6);
     const double space = std::min(5 * column.leading, column.height / 6);
     if (barred) {
@@ -92,9 +87,9 @@ Strips TitlePages::contents(const std::vector<std::pair<Listed, int>>& entries, 
         words.width *= 0.7;
         if (mirrored) words.x += line.width - words.width;
         Strip strip =
-            stacked(set_paragraph(compositor_, only({Link{.target = entry.target}, text(entry.text)}), words, {}));
+            stacked(set_paragraph(compositor_, only({Link{.target = entry.target}, only_text(entry.text)}), words, {}));
         const std::string number = job_.wording.fill("page-number", {{"number", cat(page)}});
-        strip.overlay(set_paragraph(compositor_, text(number),
+        strip.overlay(set_paragraph(compositor_, only_text(number),
                                     line.aligned(mirrored ? Alignment::left : Alignment::right).in({.italic = true}),
                                     {})
                           .front(),

@@ -11,7 +11,7 @@ Strips set_with_drop_cap(Compositor& compositor, Nodes inlines, const Column& co
     const std::string& rest = inlines[0].as<Text>()->text.erase(0, initial.size());
     const bool whole_word = rest.empty() || is_space(rest[0]);
     const FontStyle font{.role = FontRole::heading};
-    const Nodes letter = only(text_node(initial));
+    const Nodes letter = only_text(initial);
     const double cap_height = compositor.cap_height(column.look.font) * column.em();
     Column large;
     const auto lines_beside = [&](double height) {
