@@ -4,6 +4,7 @@
 #include "rules/analysis/reach.hpp"
 #include "rules/luck.hpp"
 
+#include <future>
 #include <map>
 
 namespace tabook::rules {
@@ -16,7 +17,7 @@ bool is_found(const Variable& variable) {
 }
 
 /// Calls `visit` on each variable that a step reads, with the rule that does.
-void each_read(const Step& step, const std::function<void(int variable, int rule)>& visit) {
+void each_read(const Step& step, const auto& visit) {
     const auto in = [&](const Amount& amount, int rule) {
         each_part(amount, [&](const Amount& part) {
             if (part.op == Op::variable) visit(part.value, rule);
@@ -26,18 +27,35 @@ void each_read(const Step& step, const std::function<void(int variable, int rule
     for (const Option& option : step.options) in(option.open, option.rule);
 }
 
+/// A reader who does get stuck is proof.
+std::map<int, Stuck> stuck_in_random_plays(const Program& program, const Flow& flow) {
+    long steps = 2000 + 8L * flow.points();
+    std::map<int, Stuck> stuck;
+    Luck luck;
+    const Machine machine(program, luck.die(), [&](const State&, const Step&) { --steps; });
+    while (--steps > 0) {
+        State state{with_random_talents(program, machine.roll_hero(), luck), program.start};
+        std::vector<Action> actions;
+        for (int moves = 0; moves < 200 && !(actions = machine.advance(state)).empty(); ++moves)
+            machine.act(state, actions[luck.below(actions.size())]);
+        if (is_stuck(program, state)) stuck.try_emplace(state.section, Stuck{state.section, {}, state.values});
+    }
+    return stuck;
+}
+
 class FaultFinder {
   public:
     FaultFinder(const Program& program, const Flow& flow) : program_(program), flow_(flow), dice_(program) {}
 
     Faults run() && {
+        auto played = std::async([this] { return stuck_in_random_plays(program_, flow_); });
         faults_.passed.resize(static_cast<std::size_t>(flow_.points()));
-        follow_ranges(program_, flow_, hero_ranges(program_),
-                      [this](int section, int step, const Ranges& ranges) { watch(section, step, ranges); });
+        watch_ranges(program_, flow_, hero_ranges(program_),
+                     [this](int section, int step, const Ranges& ranges) { watch(section, step, ranges); });
         for (const auto& [read, held] : held_)
             if (!held) faults_.never_held.insert(read);
         for (const auto& [place, ranges] : kept_) look_for_gap(place.first, place.second, ranges);
-        play_at_random();
+        stuck_.merge(played.get());
         for (auto& [section, stuck] : stuck_) faults_.stuck.push_back(std::move(stuck));
         find_idle();
         return std::move(faults_);
@@ -75,7 +93,7 @@ class FaultFinder {
                 if (!sure) after = hull(after, before);
             } else if (step.what == Do::unless && amount != exactly(0)) {
                 if (amount.holds(0)) doubtful_until = std::max(doubtful_until, step.to);
-            } else if (step.what < Do::pause) {
+            } else if (!step.only_shows()) {
                 if (step.to <= at) return false;
                 at = step.to - 1;
             }
@@ -130,20 +148,6 @@ class FaultFinder {
             if (!ends_stuck(code, at + 1, ranges)) continue;
             Stuck& stuck = stuck_.try_emplace(section, Stuck{section}).first->second;
             if (step.variable == roll_variable) stuck.rolls.push_back(value);
-        }
-    }
-
-    /// A reader who does get stuck is proof.
-    void play_at_random() {
-        long steps = 2000 + 8L * flow_.points();
-        Luck luck;
-        const Machine machine(program_, luck.die(), [&](const State&, const Step&) { --steps; });
-        while (--steps > 0) {
-            State state{with_random_talents(program_, machine.roll_hero(), luck), program_.start};
-            std::vector<Action> actions;
-            for (int moves = 0; moves < 200 && !(actions = machine.advance(state)).empty(); ++moves)
-                machine.act(state, actions[luck.below(actions.size())]);
-            if (is_stuck(program_, state)) stuck_.try_emplace(state.section, Stuck{state.section, {}, state.values});
         }
     }
 

@@ -64,6 +64,7 @@ bool absorb(Ranges& into, const Ranges& more, const Ranges* limits) {
     if (into.empty()) return !(into = more).empty();
     bool changed = false;
     for (std::size_t i = 0; i < into.size(); ++i) {
+        if (more[i] == into[i]) continue; // as nearly all are
         Range grown = hull(into[i], more[i]);
         if (grown == into[i]) continue;
         if (limits != nullptr && !into[i].empty() && grown.low < into[i].low) grown.low = (*limits)[i].low;

@@ -17,12 +17,16 @@ struct Frontier {
     std::map<int, Known> known;
     std::set<int> waiting;
 
-    void add(int place, const Ranges& ranges, bool is_loop, const Ranges& bounds) {
+    void add(int place, Ranges ranges, bool is_loop, const Ranges& bounds) {
         constexpr int patience = 2;
-        Known& there = known[place];
-        const bool fresh = there.ranges.empty() && there.returns == 0;
-        if (!absorb(there.ranges, ranges, is_loop && there.returns >= patience ? &bounds : nullptr) && !fresh) return;
-        there.returns += is_loop || ranges.empty() ? 1 : 0;
+        const auto [entry, fresh] = known.try_emplace(place);
+        Known& there = entry->second;
+        const bool widens = is_loop && there.returns >= patience;
+        if (fresh)
+            there.ranges = std::move(ranges);
+        else if (!absorb(there.ranges, ranges, widens ? &bounds : nullptr))
+            return;
+        there.returns += is_loop ? 1 : 0;
         waiting.insert(place);
     }
     int take() { return waiting.extract(waiting.begin()).value(); }
@@ -53,8 +57,8 @@ class Follower {
     void leave(int section, Ranges ranges) {
         for (std::size_t i = 0; i < ranges.size(); ++i)
             if (program_.variables[i].is_passing()) ranges[i] = exactly(0);
-        absorb(overall_, ranges);
-        sections_.add(item(flow_.rank, section), ranges, item(flow_.rank, section) <= rank_, bounds_);
+        if (!watcher_) absorb(overall_, ranges);
+        sections_.add(item(flow_.rank, section), std::move(ranges), item(flow_.rank, section) <= rank_, bounds_);
     }
 
     /// Returns false if it always sends the reader away.
@@ -85,14 +89,14 @@ class Follower {
         while (!steps.waiting.empty()) {
             int at = steps.take();
             const auto branch = [&](int to, const Amount& condition, bool holds, Ranges ranges) {
-                if (assume(condition, holds, ranges, program_)) steps.add(to, ranges, to <= at, bounds_);
+                if (assume(condition, holds, ranges, program_)) steps.add(to, std::move(ranges), to <= at, bounds_);
             };
             Ranges ranges = steps.known[at].ranges;
-            absorb(overall_, ranges);
+            if (!watcher_) absorb(overall_, ranges);
             for (bool goes_on = true; goes_on && at < count(code); ++at) {
                 const Step& step = item(code, at);
                 if (watcher_ && section != none) watcher_(section, at, ranges);
-                goes_on = step.what >= Do::pause || (step.what == Do::set && set(step, ranges));
+                goes_on = step.only_shows() || (step.what == Do::set && set(step, ranges));
                 if (goes_on && at + 1 == count(code)) branch(at + 1, number(1), true, ranges);
                 if (step.what == Do::leave) leave(step.to, ranges);
                 if (step.what == Do::unless || step.what == Do::ask) branch(at + 1, step.amount, true, ranges);
@@ -116,7 +120,7 @@ class Follower {
     const Flow& flow_;
     const Watcher& watcher_;
     Ranges bounds_;
-    Ranges overall_;
+    Ranges overall_;    // whole only where there is no watcher
     Frontier sections_; // by rank
     int rank_ = none;
 };
@@ -128,8 +132,12 @@ bool has_room(const Program& program, int places) {
     return program.variables.size() * static_cast<std::size_t>(places) <= most_ranges;
 }
 
-Ranges follow_ranges(const Program& program, const Flow& flow, const Ranges& first, const Watcher& watcher) {
-    return Follower(program, flow, watcher).run(first);
+Ranges overall_ranges(const Program& program, const Flow& flow, const Ranges& first) {
+    return Follower(program, flow, {}).run(first);
+}
+
+void watch_ranges(const Program& program, const Flow& flow, const Ranges& first, const Watcher& watcher) {
+    Follower(program, flow, watcher).run(first);
 }
 
 } // namespace tabook::rules

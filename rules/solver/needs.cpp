@@ -16,7 +16,7 @@ constexpr int patience = 3; // times round a loop, before a range that still gro
 Needs::Needs(const Program& program, const Flow& flow, const Ranges& first)
     : program_(program), flow_(flow), overall_(bounds_of(program)), nothing_(overall_.size()) {
     if (has_room(program, flow.points())) {
-        overall_ = follow_ranges(program, flow, first);
+        overall_ = overall_ranges(program, flow, first);
         settle();
     }
     // A score's start that does not matter must not hold the score down.
@@ -66,18 +66,17 @@ Ranges Needs::before(const Code& code, int at, std::span<const Ranges> needs, co
     const Step& step = item(code, at);
     if (step.what == Do::leave) return on_entering(step.to);
     Ranges own = step.what == Do::jump || step.what == Do::stand ? nothing_ : needs_at(at + 1);
-    if (step.what < Do::pause && step.to != none) absorb(own, needs_at(step.to));
+    if (!step.only_shows() && step.to != none) absorb(own, needs_at(step.to));
     if (step.what == Do::set) before_set(step, own);
 
     // A condition does not matter if all that it guards does not.
     bool matters = step.what == Do::ask || (step.what == Do::unless && step.to <= at);
     for (int inner = at + 1; step.what == Do::unless && inner < step.to && !matters; ++inner) {
         const Step& guarded = item(code, inner);
-        matters = guarded.what != Do::set
-                      ? guarded.what < Do::pause && (guarded.what != Do::unless || guarded.to <= inner)
-                      : !item(needs_at(inner + 1), guarded.variable).empty() ||
-                            program_.variable(guarded.variable).zero != none ||
-                            program_.variable(guarded.variable).kind == Variable::Kind::start;
+        matters = guarded.what != Do::set ? !guarded.only_shows() && (guarded.what != Do::unless || guarded.to <= inner)
+                                          : !item(needs_at(inner + 1), guarded.variable).empty() ||
+                                                program_.variable(guarded.variable).zero != none ||
+                                                program_.variable(guarded.variable).kind == Variable::Kind::start;
     }
     if (matters) demand(step.amount, truth, own);
 
