@@ -91,10 +91,15 @@ std::string percent_decode(std::string_view text) {
 }
 
 void append_escaped(std::string& out, std::string_view text) {
+    static constexpr auto special = [] {
+        std::array<bool, 256> table{};
+        table['&'] = table['<'] = table['>'] = table['"'] = true;
+        return table;
+    }();
     std::size_t kept = 0;
     for (std::size_t at = 0; at < text.size(); ++at) {
         const char c = text[at];
-        if (c != '&' && c != '<' && c != '>' && c != '"') continue;
+        if (!special[static_cast<unsigned char>(c)]) continue;
         append(out, text.substr(kept, at - kept),
                c == '&'   ? "&amp;"
                : c == '<' ? "&lt;"

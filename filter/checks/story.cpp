@@ -77,12 +77,12 @@ void check_edition(const Book& book, Editions edition, Findings& findings) {
 
 /// `within` says whether the text before it ended in a word, and then whether this one does.
 std::size_t word_starts(std::string_view text, bool& within) {
-    std::size_t starts = 0;
-    for (const char c : text) {
-        const bool letter = static_cast<unsigned char>(c) > ' ';
-        if (letter && !within) ++starts;
-        within = letter;
-    }
+    if (text.empty()) return 0;
+    const auto is_ink = [](char c) { return static_cast<unsigned char>(c) > ' '; };
+    std::size_t starts = is_ink(text[0]) && !within ? 1 : 0;
+    for (std::size_t at = 1; at < text.size(); ++at)
+        starts += static_cast<std::size_t>(is_ink(text[at]) > is_ink(text[at - 1]));
+    within = is_ink(text.back());
     return starts;
 }
 

@@ -3,7 +3,6 @@
 #include "filter/base/suggest.hpp"
 #include "filter/base/text.hpp"
 #include "filter/base/unicode.hpp"
-#include "filter/settings/front_matter.hpp"
 #include "templates/embedded.hpp"
 
 #include <unicode/uloc.h>
@@ -11,6 +10,26 @@
 #include <algorithm>
 
 namespace tabook {
+
+Wording::Phrases read_phrases(std::string_view yaml) {
+    Wording::Phrases phrases;
+    std::string* phrase = nullptr;
+    for (const std::string_view line : split(yaml, '\n')) {
+        if (line.empty() || line.starts_with('#')) continue;
+        if (line.starts_with(' ') && phrase != nullptr) {
+            append(*phrase, phrase->empty() ? "" : " ", line.substr(2));
+            continue;
+        }
+        const std::size_t colon = line.find(": ");
+        const std::string_view value = line.substr(colon + 2);
+        phrase = &phrases[std::string(line.substr(0, colon))];
+        if (value.starts_with('"'))
+            *phrase = replace_all(value.substr(1, value.size() - 2), "\\u00a0", no_break_space);
+        else if (value != ">-")
+            *phrase = value;
+    }
+    return phrases;
+}
 
 Wording::Wording(const Settings& settings, Diagnostics& diagnostics)
     : right_to_left_(settings.lang != "en" && uloc_isRightToLeft(settings.lang.c_str()) != 0) {
@@ -20,8 +39,7 @@ Wording::Wording(const Settings& settings, Diagnostics& diagnostics)
         diagnostics.add(Problem::unknown_language, settings.place_of("lang"),
                         cat("tabook has no wording in ", quote(language), ", so its own phrases are in English"),
                         "the setting `wording` replaces any of them");
-    const auto entries = read_yaml_map(own ? *own : embedded_file("wording/en.yaml").value(), {}, diagnostics);
-    for (const Assignment& entry : entries.value()) phrases_[entry.key] = entry.values.at(0);
+    phrases_ = read_phrases(own ? *own : embedded_file("wording/en.yaml").value());
     for (const auto& [key, phrase] : settings.phrases) replace(key, phrase, settings.place_of("wording"), diagnostics);
     if (!settings.link_format.empty()) phrases_["link"] = settings.link_format;
     if (!settings.alphabet.empty()) phrases_["alphabet"] = settings.alphabet;
@@ -64,7 +82,7 @@ Nodes Wording::nodes(std::string_view key, const Slots& slots) const {
 
 std::string Wording::fill(std::string_view key, const Pairs& slots) const {
     Slots filled;
-    for (const auto& [name, value] : slots) filled.emplace_back(name, only(text_node(value)));
+    for (const auto& [name, value] : slots) filled.emplace_back(name, only_text(value));
     return plain_text(nodes(key, filled));
 }
 

@@ -34,4 +34,8 @@ class Wording {
     bool right_to_left_ = false;
 };
 
+/// Reads a file of templates/wording/, which yaml-cpp would take a tenth of a build for. Those files keep to one level
+/// of keys, whose values are plain, in double quotes or folded by `>-`.
+Wording::Phrases read_phrases(std::string_view yaml);
+
 } // namespace tabook

@@ -31,6 +31,7 @@ std::string skeleton(std::string_view code) {
     };
     for (std::size_t at = 0; at < code.size(); ++at) {
         char c = code[at];
+        if (is_name_part(c) || is_space(c)) continue;
         if (c == '{') open.push_back(c);
         if (c == '}' && !open.empty()) {
             c = open.back();

@@ -29,11 +29,12 @@ SitePlan::SitePlan(const Job& job, const FileNames& names)
 
 /// A link to the matter that opens a part must not lead past the riddle that guards the part.
 void SitePlan::find_guarded_parts(const std::vector<Chapter>& chapters) {
+    const auto opens_part = [&](const Matter& matter) { return !book_.is_front(matter) && !book_.is_back(matter); };
+    if (std::ranges::none_of(book_.matter, opens_part)) return;
     std::set<std::size_t> linked;
     for (const Chapter& chapter : chapters)
         for (const Target& target : targets_in(chapter))
-            if (target.kind == Target::Kind::matter && !book_.is_front(book_.matter[target.index]) &&
-                !book_.is_back(book_.matter[target.index]))
+            if (target.kind == Target::Kind::matter && opens_part(book_.matter[target.index]))
                 linked.insert(target.index);
     if (linked.empty()) return;
     Graph by_links(book_.sections.size());

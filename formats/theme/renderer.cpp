@@ -56,9 +56,11 @@ class Context : public mustache::basic_context<std::string> {
 
     /// An object is only `true`, which stands for its Values.
     const mustache::data* data_of(const Value& value) const {
+        static const mustache::data yes(true);
+        static const mustache::data no(false);
         if (const auto* text = std::get_if<std::string>(&value))
-            return text->empty() ? &made_.emplace_back(false) : &made_.emplace_back(*text);
-        if (const auto* flag = std::get_if<bool>(&value)) return &made_.emplace_back(*flag);
+            return text->empty() ? &no : &made_.emplace_back(*text);
+        if (const auto* flag = std::get_if<bool>(&value)) return *flag ? &yes : &no;
         if (const auto* inner = std::get_if<Values>(&value))
             return objects_.emplace(&made_.emplace_back(true), inner).first->first;
         const auto& items = std::get<std::vector<Values>>(value);
