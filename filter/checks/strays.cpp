@@ -31,6 +31,8 @@ constexpr Markup vault_note{"%%", "this note would be published",
                             "put it between <!-- and -->; write \\%% if this is text"};
 constexpr Markup edition_class{"{", "these braces are text, so what they follow is in every edition",
                                "put the text in square brackets, with the braces right after: [text]{.only-site}"};
+constexpr Markup loose_attributes{" {", "these braces are text, as a space parts them from the link or picture",
+                                  "remove the space; write \\{ for a plain brace"};
 constexpr Markup setting{":", "these settings would be published as text",
                          "front matter must stand at the very top of its file, before any comment or heading"};
 constexpr Markup unread_rule{"{", "this looks like a rule, but would only be printed",
@@ -67,6 +69,13 @@ bool holds_edition_class(std::string_view text) {
     for (std::size_t open = text.find('{'); open != npos; open = text.find('{', open + 1))
         for (const std::string_view word : split_words(in_braces(text, open)))
             if (is_edition_class(word.substr(word.starts_with('.') ? 1 : 0))) return true;
+    return false;
+}
+
+/// Where `|` stands for a link or a picture.
+bool holds_loose_attributes(std::string_view text) {
+    for (std::size_t at = text.find("| {"); at != npos; at = text.find("| {", at + 1))
+        if (parse_attributes(cat('{', in_braces(text, at + 2), '}'))) return true;
     return false;
 }
 
@@ -171,7 +180,10 @@ class StrayFinder {
             warn(comment_end);
         if (const std::size_t at = text.find(vault_note.sign); at != npos && (at == 0 || !is_digit(text[at - 1])))
             warn(vault_note);
-        if (holds_edition_class(text)) warn(edition_class);
+        if (holds_edition_class(text))
+            warn(edition_class);
+        else if (holds_loose_attributes(text))
+            warn(loose_attributes);
         if (contains(text, ": ") && holds_settings(text)) warn(setting);
         if (holds_rule(text, book_.game.has_value())) warn(book_.game ? unread_rule : sheetless_rule);
         if (holds_marker(text)) warn(marker);

@@ -53,6 +53,8 @@ Nodes as_blocks(Nodes nodes, bool tight) {
         }
         Nodes inside = as_blocks(std::exchange(node.children, {}), paragraph != nullptr && paragraph->tight);
         if (!is_block(node)) sink(node, inside);
+        for (Node& block : inside)
+            if (paragraph != nullptr && !block.place.known()) block.place = node.place;
         push_all(blocks, std::move(inside));
     }
     end_paragraph();

@@ -132,8 +132,7 @@ bool looks_like_key(std::string_view line) {
     return colon != npos && find_setting(trim(line.substr(0, colon))) != nullptr;
 }
 
-} // namespace
-
+/// The keys of a YAML map that stands at `place`. Nothing if it is sound YAML but no map.
 std::optional<std::vector<Assignment>> read_yaml_map(std::string_view yaml, Place place, Diagnostics& diagnostics) {
     check_size(yaml, place);
     const auto place_of = [&](const YAML::Mark& mark) {
@@ -149,23 +148,27 @@ std::optional<std::vector<Assignment>> read_yaml_map(std::string_view yaml, Plac
             assignment.key = trim(entry.first.Scalar());
             assignment.place = place_of(entry.first.Mark()).part(0, assignment.key.size());
             assignment.value_place = place_of(entry.second.Mark());
-            if (place.known()) assignment.yaml = flow_yaml(entry.second); // only a book's own keys go on to Pandoc
             read_values(entry.second, assignment);
             if (assignment.key == "sheet" && entry.second.IsMap())
                 assignment.entry = EntryReader(yaml, place).read(entry.second, 0);
-            if (entry.second.IsScalar() && entry.second.Tag() == "?")
-                note_comment(
-                    yaml.substr(std::min<std::size_t>(assignment.value_place.offset - place.offset, yaml.size()),
-                                assignment.value_place.length),
-                    assignment.value_place, diagnostics);
+            else
+                assignment.yaml = flow_yaml(entry.second);
+            if (entry.second.IsNull() || (entry.second.IsScalar() && entry.second.Tag() == "?")) {
+                const Place line = place_of((entry.second.IsNull() ? entry.first : entry.second).Mark());
+                note_comment(yaml.substr(line.offset - place.offset, line.length), line, diagnostics);
+            }
         }
     } catch (const YAML::Exception& error) {
-        diagnostics.add(Problem::bad_setting, place_of(error.mark).part(0, 1),
-                        cat("this is not valid YAML: ", error.msg),
-                        "write `key: value`, and put a value in quotes if it holds a colon or begins with a sign");
+        diagnostics.add(
+            Problem::bad_setting, place_of(error.mark).part(0, 1), cat("this is not valid YAML: ", error.msg),
+            contains(error.msg, "end of map")
+                ? "indent the keys of one list alike, and further than the key above them"
+                : "write `key: value`, and put a value in quotes if it holds a colon or begins with a sign");
     }
     return assignments;
 }
+
+} // namespace
 
 FrontMatter read_front_matter(const Sources& sources, Place whole, Diagnostics& diagnostics) {
     const std::string_view text = sources[whole.file].text();
@@ -189,7 +192,11 @@ FrontMatter read_front_matter(const Sources& sources, Place whole, Diagnostics& 
     Diagnostics complaints;
     auto assignments = read_yaml_map(text.substr(start, close - start), whole.part(start, 0), complaints);
     if (!has_setting && (!assignments || complaints.has_errors())) return {{}, whole};
-    for (Diagnostic& complaint : complaints.sorted()) diagnostics.add(std::move(complaint));
+    for (Diagnostic& complaint : complaints.sorted()) {
+        // Read without its settings, a book would seem full of other mistakes.
+        if (severity_of(complaint.problem) == Severity::error) throw Refusal{std::move(complaint)};
+        diagnostics.add(std::move(complaint));
+    }
     if (!assignments)
         diagnostics.add(Problem::bad_setting, whole.part(start, line_at(start).size()),
                         "this is not a list of settings", "write each as `key: value`, with a space after the colon");

@@ -12,9 +12,6 @@ struct FrontMatter {
 
 FrontMatter read_front_matter(const Sources& sources, Place whole, Diagnostics& diagnostics);
 
-/// The keys of a YAML map that stands at `place`. Nothing if it is sound YAML but no map.
-std::optional<std::vector<Assignment>> read_yaml_map(std::string_view yaml, Place place, Diagnostics& diagnostics);
-
 /// `text` as a YAML string.
 std::string yaml_string(std::string_view text);
 

@@ -36,7 +36,7 @@ Nodes capitalised(Nodes nodes) {
 
 /// The author's words as a part of one of our sentences.
 Nodes as_clause(std::string_view words) {
-    return only(text_node(std::string(words.substr(0, words.find_last_not_of(".:") + 1))));
+    return only_text(std::string(words.substr(0, words.find_last_not_of(".:") + 1)));
 }
 
 const Clause* own_words(const WrittenRule& rule) {
@@ -66,11 +66,22 @@ int binding(const Amount& amount) {
     return amount.op >= Op::equal ? 0 : 3;
 }
 
+/// A rule that stands alone is worded with a capital and a full stop, so no stop or comma can follow it.
+void warn_of_broken_sentences(const Nodes& siblings, const Section& section, Diagnostics& diagnostics) {
+    for (std::size_t i = 1; i < siblings.size(); ++i) {
+        const auto* rule = siblings[i - 1].as<Rule>();
+        const auto* after = siblings[i].as<Text>();
+        if (rule == nullptr || after == nullptr || after->text.find_first_of(".,;:!?") != 0) continue;
+        if (const SectionRule& own = section.rules[rule->index]; own.form == SectionRule::Form::alone)
+            diagnostics.add(Problem::near_miss, own.place,
+                            "this rule is worded as a whole sentence, but stands within one",
+                            "give it your own words, in square brackets before it: [take the key]{gain key}");
+    }
+}
+
 } // namespace
 
-Nodes RuleWords::phrase(std::string_view key, const Pairs& slots) const {
-    return only(text_node(wording_.fill(key, slots)));
-}
+Nodes RuleWords::phrase(std::string_view key, const Pairs& slots) const { return only_text(wording_.fill(key, slots)); }
 
 std::string RuleWords::name(int variable, const Amount& count) const {
     const SheetEntry& entry = game_.entry(variable);
@@ -229,7 +240,7 @@ Nodes RuleWords::steps(Clauses clauses) const {
         Amount all = rules::number(1);
         for (; !clauses.empty() && clauses[0].verb == Verb::when; clauses = clauses.subspan(1))
             all = rules::all_of(std::move(all), clauses[0].amount);
-        const Nodes words = only(text_node(condition(all, true, Op::number)));
+        const Nodes words = only_text(condition(all, true, Op::number));
         return wording_.nodes(clauses.empty() ? "rule-only-if" : "rule-if",
                               {{"condition", words}, {"steps", steps(clauses)}});
     }
@@ -263,7 +274,7 @@ Nodes RuleWords::sentences(Clauses clauses) const {
 }
 
 std::optional<Nodes> RuleWords::sentence(const WrittenRule& rule) const {
-    if (const Clause* own = own_words(rule)) return only(text_node(own->text));
+    if (const Clause* own = own_words(rule)) return only_text(own->text);
     return attempt([&] { return sentences(rule.clauses); });
 }
 
@@ -294,7 +305,7 @@ std::optional<Nodes> RuleWords::lead(const WrittenRule& rule) const {
 }
 
 std::optional<Nodes> RuleWords::use(const SheetEntry& entry) const {
-    if (!entry.say.empty()) return only(text_node(entry.say));
+    if (!entry.say.empty()) return only_text(entry.say);
     Nodes out;
     for (const WrittenRule& rule : entry.use) {
         auto words = sentence(rule);
@@ -318,6 +329,7 @@ void check_rule_words(const Book& book, const Wording& wording, Diagnostics& dia
             ask(entry.use[0].place, "add say: with a sentence that tells the reader what using it does");
     for (const Section& section : book.sections)
         walk(section.body, [&](const Node& node) {
+            warn_of_broken_sentences(node.children, section, diagnostics);
             if (!node.is<Rule>()) return;
             const SectionRule& rule = section.rules[node.as<Rule>()->index];
             if (rule.form == Form::alone && !words.sentence(rule))
