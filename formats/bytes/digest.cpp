@@ -1,38 +1,27 @@
 #include "formats/bytes/digest.hpp"
 
-#include "filter/base/handle.hpp"
 #include "filter/base/text.hpp"
 
 #include <openssl/evp.h>
 #include <openssl/rand.h>
+#include <openssl/sha.h>
 
 #include <algorithm>
-#include <array>
 #include <stdexcept>
 
 namespace tabook {
 namespace {
 
-constexpr std::size_t digest_size = 32;
 constexpr std::string_view digits = "0123456789abcdefghijklmnopqrstuvwxyz";
 
-/// Looked up once: OpenSSL would otherwise search its providers for every hash.
-const EVP_MD* algorithm() {
-    static const Handle<EVP_MD, EVP_MD_free> fetched(EVP_MD_fetch(nullptr, "SHA256", nullptr));
-    return fetched.get();
-}
-
-EVP_MAC_CTX* hmac() {
-    thread_local const auto context = [] {
-        const Handle<EVP_MAC, EVP_MAC_free> method(EVP_MAC_fetch(nullptr, "HMAC", nullptr));
-        Handle<EVP_MAC_CTX, EVP_MAC_CTX_free> made(EVP_MAC_CTX_new(method.get()));
-        std::string name = "SHA256";
-        const std::array parameters{OSSL_PARAM_construct_utf8_string("digest", name.data(), 0),
-                                    OSSL_PARAM_construct_end()};
-        require_openssl(made && EVP_MAC_CTX_set_params(made.get(), parameters.data()) == 1);
-        return made;
-    }();
-    return context.get();
+/// By OpenSSL's older functions, as starting the providers of its newer ones would be a tenth of a site's build.
+std::string sha256_of(std::string_view first, std::string_view second) {
+    std::string digest(SHA256_DIGEST_LENGTH, '\0');
+    SHA256_CTX context;
+    require_openssl(SHA256_Init(&context) == 1 && SHA256_Update(&context, first.data(), first.size()) == 1 &&
+                    SHA256_Update(&context, second.data(), second.size()) == 1 &&
+                    SHA256_Final(bytes_out(digest), &context) == 1);
+    return digest;
 }
 
 } // namespace
@@ -41,19 +30,17 @@ void require_openssl(bool succeeded) {
     if (!succeeded) throw std::runtime_error("OpenSSL failed");
 }
 
-std::string sha256(std::string_view bytes) {
-    std::string digest(digest_size, '\0');
-    require_openssl(EVP_Digest(bytes.data(), bytes.size(), bytes_out(digest), nullptr, algorithm(), nullptr) == 1);
-    return digest;
-}
+std::string sha256(std::string_view bytes) { return sha256_of(bytes, {}); }
 
+// As RFC 2104 has it. OpenSSL's own would start the providers.
 std::string hmac_sha256(std::string_view key, std::string_view bytes) {
-    std::string digest(digest_size, '\0');
-    std::size_t size = 0;
-    require_openssl(EVP_MAC_init(hmac(), bytes_in(key), key.size(), nullptr) == 1 &&
-                    EVP_MAC_update(hmac(), bytes_in(bytes), bytes.size()) == 1 &&
-                    EVP_MAC_final(hmac(), bytes_out(digest), &size, digest.size()) == 1);
-    return digest;
+    const auto padded_key = [&](char pad) {
+        std::string block = key.size() > SHA256_CBLOCK ? sha256(key) : std::string(key);
+        block.resize(SHA256_CBLOCK);
+        for (char& byte : block) byte = static_cast<char>(byte ^ pad);
+        return block;
+    };
+    return sha256_of(padded_key(0x5C), sha256_of(padded_key(0x36), bytes));
 }
 
 std::string base36(std::string_view bytes) {

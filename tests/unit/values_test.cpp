@@ -1,9 +1,15 @@
 #include "filter/base/attributes.hpp"
+#include "filter/base/text.hpp"
 #include "filter/model/answer.hpp"
+#include "formats/bytes/digest.hpp"
 #include "formats/compose/paper_riddles.hpp"
+#include "formats/compose/wording.hpp"
+#include "templates/embedded.hpp"
 #include "tests/unit/catch.hpp"
 
 #include <nlohmann/json.hpp>
+#include <openssl/hmac.h>
+#include <yaml-cpp/yaml.h>
 
 #include <cmath>
 
@@ -62,6 +68,30 @@ TEST_CASE("answers are normalised as in the browser") {
             CAPTURE(typed);
             CHECK(normalise_answer(typed, vector.value("exact", false)) == vector.at("normal").get<std::string>());
         }
+}
+
+TEST_CASE("the built-in phrases are read as any reader of YAML reads them") {
+    int languages = 0;
+    for (const auto& [name, text] : embedded_files()) {
+        if (!name.starts_with("wording/")) continue;
+        Wording::Phrases expected;
+        for (const auto& entry : YAML::Load(std::string(text))) expected[entry.first.Scalar()] = entry.second.Scalar();
+        CAPTURE(name);
+        CHECK(read_phrases(text) == expected);
+        ++languages;
+    }
+    CHECK(languages == 10);
+}
+
+TEST_CASE("a keyed hash is OpenSSL's own, with a key of any length") {
+    for (const std::size_t length : {0, 32, 64, 65, 200}) {
+        const std::string key(length, '\xAB');
+        const std::string text = "section\ncave";
+        std::string expected(32, '\0');
+        HMAC(EVP_sha256(), key.data(), static_cast<int>(length), bytes_in(text), text.size(), bytes_out(expected),
+             nullptr);
+        CHECK(hmac_sha256(key, text) == expected);
+    }
 }
 
 } // namespace tabook
