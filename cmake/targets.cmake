@@ -1,6 +1,8 @@
 # What all targets share.
 
 find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+link_libraries(Threads::Threads)
 
 add_link_options(LINKER:--as-needed)
 add_compile_options(-Wall -Wextra $<$<BOOL:${TABOOK_WERROR}>:-Werror>)
@@ -31,6 +33,12 @@ function(tabook_library name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   list(FILTER sources EXCLUDE REGEX "main\\.cpp$")
   add_library(${name} STATIC ${sources})
+  set_target_properties(${name} PROPERTIES UNITY_BUILD ${TABOOK_UNITY} UNITY_BUILD_MODE GROUP)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME folder)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+  endforeach()
   if(NOT NO_PRECOMPILED_HEADERS IN_LIST ARGN)
     target_precompile_headers(${name} REUSE_FROM standard_headers)
   endif()

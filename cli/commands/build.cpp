@@ -6,7 +6,6 @@
 #include "cli/platform/progress.hpp"
 #include "filter/base/suggest.hpp"
 #include "filter/base/text.hpp"
-#include "formats/bytes/digest.hpp"
 #include "formats/epub/epub.hpp"
 #include "formats/markdown/markdown.hpp"
 #include "formats/numbering/numbering.hpp"
@@ -42,21 +41,24 @@ Files one(std::string bytes) {
 
 void report_pages(const Job& job, const MeasuredBook& book, bool verbose, Report& report) {
     Score result = score(book, relations_of(job.book), job.numbers);
+    constexpr int fewest_pages = 16; // below this, no numbering can part all that belongs apart
+    const bool too_short = result.pages < fewest_pages;
     if (job.book.settings.press) result.pages = press_page_count(result.pages, job.book.settings);
     if (verbose) list_spoilers(job, job.numbers, result, [](const Relation&) { return ""; });
-    constexpr int fewest_pages = 16; // below this, no numbering can part all that belongs apart
     const std::vector<bool> fixed = fixed_sections(deck_of(job.book), job.numbers);
     report.say(describe(result) + (std::ranges::count(fixed, false) < 2 ? ""
                                    : result.spoilers.empty() ? "; `tabook tune` compares this with other numberings"
-                                   : result.pages < fewest_pages
+                                   : too_short
                                        ? "; once the book is longer, `tabook tune --write` can improve both"
-                                       : "; `tabook tune --write` improves both, and --verbose lists the spoilers"));
+                                       : "; `tabook tune --write` may improve both, and --verbose lists the spoilers"));
     report.record("print", facts_of(result));
 }
 
 Files pdf(const Job& job, const Options& options, Report& report) {
     Pdf made = make_pdf(job);
     if (!job.book.settings.proof) report_pages(job, made.measured, options.has("verbose"), report);
+    // Where other editions may follow, they need its memory.
+    if (options.value("output").ends_with(".pdf")) abandon(new auto(made.workings));
     return one(std::move(made.bytes));
 }
 
@@ -157,18 +159,17 @@ std::string size_of(const Order& order) {
 
 void build(const Options& options, Workspace& workspace, Report& report) {
     std::vector<Order> orders = take_orders(options);
-    // OpenSSL takes a moment to start, which can pass while the book is read.
-    const bool hashes =
-        std::ranges::any_of(orders, [](const Order& order) { return among(order.product->format, "site epub"); });
-    const auto started =
-        std::async(hashes ? std::launch::async : std::launch::deferred, [] { return sha256(hmac_sha256("key", "")); });
-    const Project project = open_project(options, workspace, report);
+    // fontconfig takes a moment to start, which can pass while the book is read.
+    const bool typesets =
+        std::ranges::any_of(orders, [](const Order& order) { return order.product->ending.ends_with(".pdf"); });
+    const auto started = std::async(typesets ? std::launch::async : std::launch::deferred, start_fontconfig);
+    Project project = open_project(options, workspace, report);
     if (workspace.diagnostics.has_errors()) return;
     Job job = project.job(workspace);
     job.progress = progress_line("deriving keys", !report.json);
     for (Order& order : orders) {
-        order.files = order.product->make(job, options, report);
         if (!order.named) order.path /= cat(project.stem, order.product->ending);
+        order.files = order.product->make(job, options, report);
     }
     if (report.blocked()) return;
 
@@ -186,6 +187,7 @@ void build(const Options& options, Workspace& workspace, Report& report) {
     }
     delivery.commit();
     for (std::size_t i = 0; i < orders.size(); ++i) report.wrote(orders[i].path, orders[i].product->format, sizes[i]);
+    abandon(new auto(std::pair(std::move(project), std::move(orders))));
 }
 
 } // namespace tabook

@@ -32,6 +32,23 @@ int write_all(int file, std::string_view bytes) {
     return 0;
 }
 
+/// Faulting the heap in a small page at a time is a sixth of a build, so it starts large, on huge pages.
+void prepare_heap() {
+#if defined(__GLIBC__) && defined(MADV_HUGEPAGE)
+    constexpr int start = 16 << 20;
+    constexpr std::uintptr_t huge_page = 2 << 20;
+    mallopt(M_MMAP_THRESHOLD, start);
+    mallopt(M_TOP_PAD, start);
+    mallopt(M_MXFAST, 0); // the fast bins are only merged again, late and slowly
+    // The heap grows for this block. All of it is given back, but the part before the first huge page.
+    void* const block = std::malloc(start - huge_page);
+    if (block == nullptr) return;
+    const std::size_t before = huge_page - reinterpret_cast<std::uintptr_t>(block) % huge_page;
+    madvise(static_cast<char*>(block) + before, start, MADV_HUGEPAGE);
+    abandon(std::realloc(block, before));
+#endif
+}
+
 } // namespace
 
 void prepare_process() {
@@ -39,16 +56,12 @@ void prepare_process() {
     // An archive's fonts come before the system's, so that its pages are the same on every machine.
     if (std::error_code none; fs::exists(own_data_folder() / "fonts.conf", none))
         setenv("FONTCONFIG_FILE", (own_data_folder() / "fonts.conf").c_str(), 0);
-#if defined(__GLIBC__) && defined(MADV_HUGEPAGE)
-    // Faulting the heap in a small page at a time would be a fifth of a build, so it starts large, on huge pages.
-    constexpr int start = 16 << 20;
-    mallopt(M_MMAP_THRESHOLD, start);
-    mallopt(M_TOP_PAD, start);
-    char* const before = static_cast<char*>(sbrk(0));
-    void* volatile growth = std::malloc(start / 16);
-    std::free(growth);
-    madvise(before, static_cast<std::size_t>(static_cast<char*>(sbrk(0)) - before), MADV_HUGEPAGE);
-#endif
+    prepare_heap();
+}
+
+void abandon(const void* block) {
+    static auto& all = *new std::vector<const void*>; // so that no checker takes them for leaks
+    all.push_back(block);
 }
 
 void catch_interrupt() {

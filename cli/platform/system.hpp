@@ -16,6 +16,9 @@ void prepare_process();
 void catch_interrupt();
 bool was_interrupted();
 
+/// Never frees what is large and lasts until the program ends. The system takes it back faster.
+void abandon(const void* block);
+
 /// Between the folders of a list.
 constexpr char path_separator = ':';
 

@@ -8,9 +8,10 @@
 namespace tabook {
 
 std::string deflated(std::string_view bytes) {
-    constexpr int level = 4; // higher ones take much longer, for a few per cent
-    thread_local const Handle<libdeflate_compressor, libdeflate_free_compressor> compressor(
-        libdeflate_alloc_compressor(level));
+    // Higher levels take much longer, for a few per cent; and on a page's commands even the fourth gains little.
+    using Compressor = Handle<libdeflate_compressor, libdeflate_free_compressor>;
+    constexpr std::size_t large = 32'000;
+    const Compressor compressor(libdeflate_alloc_compressor(bytes.size() < large ? 1 : 4));
     if (!compressor) throw std::bad_alloc();
     std::string out(libdeflate_zlib_compress_bound(compressor.get(), bytes.size()), '\0');
     out.resize(libdeflate_zlib_compress(compressor.get(), bytes.data(), bytes.size(), out.data(), out.size()));

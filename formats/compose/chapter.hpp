@@ -22,6 +22,7 @@ struct Chapter {
     std::vector<std::string> classes{}; // the author's own, from its heading
 
     [[nodiscard]] bool is_section() const { return self.kind == Target::Kind::section; }
+    [[nodiscard]] bool is_sheet() const { return self.kind == Target::Kind::appendix && self.index == sheet; }
     /// Matter whose heading has this class.
     [[nodiscard]] bool is_matter(std::string_view kind) const {
         return !is_section() && std::ranges::find(classes, kind) != classes.end();

@@ -4,6 +4,7 @@ import { once } from "node:events";
 import test from "node:test";
 import { setTimeout } from "node:timers/promises";
 import { fullBook } from "../support/books.mjs";
+import { diceSample } from "../support/games.mjs";
 import { preview } from "../support/preview.mjs";
 
 const folder = fullBook(60);
@@ -11,6 +12,11 @@ const folder = fullBook(60);
 test("every edition, with a sealed site, comes out the same twice", () => {
   for (const output of ["one", "two"]) folder.build("-f", "all", "--seal", "--seal-rounds=50", "-o", output, "book.md");
   assert.deepEqual(folder.tree("one"), folder.tree("two"));
+});
+
+test("a book with rules, fonts of several kinds and pictures comes out the same twice", () => {
+  for (const output of ["one.pdf", "two.pdf"]) folder.build("-o", output, diceSample);
+  assert.equal(folder.read("one.pdf", "latin1"), folder.read("two.pdf", "latin1"));
 });
 
 test("the preview answers many requests while it rebuilds", async () => {

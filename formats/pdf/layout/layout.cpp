@@ -2,18 +2,16 @@
 
 #include "filter/base/text.hpp"
 #include "formats/compose/metadata.hpp"
-#include "formats/pdf/layout/headings.hpp"
+#include "formats/pdf/layout/chapter_setter.hpp"
 #include "formats/pdf/layout/title_pages.hpp"
 
 #include <algorithm>
-#include <cmath>
+#include <future>
 
 namespace tabook {
 namespace {
 
 using Start = Galley::Start;
-
-int units(double points) { return static_cast<int>(std::lround(points * units_per_point)); }
 
 /// The page of each chapter and anchor, by what links call it.
 using PageNumbers = std::map<std::string, int>;
@@ -37,34 +35,35 @@ PageNumbers pages_of(const Layout& layout, const Numbers& numbers) {
     return pages;
 }
 
+Layout joined(Layout first, Layout second) {
+    std::ranges::move(second.chapters, std::back_inserter(first.chapters));
+    std::ranges::move(second.galleys, std::back_inserter(first.galleys));
+    return first;
+}
+
 class BookSetter {
   public:
     BookSetter(const Job& job, Compositor& compositor, const Tag* document, PageNumbers pages = {})
-        : job_(job), settings_(job.book.settings), compositor_(compositor), page_(measure_page(settings_)),
-          document_(document), pages_(std::move(pages)) {}
+        : job_(job), settings_(job.book.settings), compositor_(compositor), document_(document),
+          setter_(compositor, document), pages_(std::move(pages)) {}
 
     Layout run() {
-        layout_.frame = {units(page_.text_height()), page_.columns};
         std::vector<Chapter> chapters = compose(job_, Edition::print);
         for (Chapter& chapter : chapters) add_page_numbers(chapter.body);
         add_title_pages(chapters);
-        bool first = true;
-        bool after_section = false;
-        bool in_story = false;
-        for (Chapter& chapter : chapters) {
-            const bool section = chapter.is_section();
-            // A run of sections begins with an empty galley, so that any section can come first.
-            if (section && !after_section) add({}, {}, in_story ? Start::page : Start::right_page, true);
-            const bool fresh_page = section ? settings_.page.section_pages
-                                            : after_section || is_sheet(chapter) || (in_story && is_major(chapter));
-            add_chapter(std::move(chapter), first && !section ? Start::right_page
-                                            : fresh_page      ? Start::page
-                                                              : Start::flow);
-            first = false;
-            after_section = section;
-            in_story = in_story || section;
-        }
-        return std::move(layout_);
+        const auto add_range = [&](ChapterSetter& setter, std::size_t begin, std::size_t end) {
+            for (std::size_t i = begin; i < end; ++i) add_chapter(setter, chapters, i);
+        };
+        first_section_ =
+            static_cast<std::size_t>(std::ranges::find_if(chapters, &Chapter::is_section) - chapters.begin());
+        // Setting the text is most of a PDF's time, so a second thread takes the later half.
+        const std::size_t half = chapters.size() / 2;
+        ChapterSetter later(compositor_.assistant(), document_);
+        auto helper = std::async(add_range, std::ref(later), half, chapters.size());
+        add_range(setter_, 0, half);
+        helper.get();
+        compositor_.tags().take_from(compositor_.assistant().tags());
+        return joined(std::move(setter_).finish(), std::move(later).finish());
     }
 
     /// Whether the text gives the number of some page.
@@ -75,15 +74,17 @@ class BookSetter {
         return chapter.self.kind == Target::Kind::appendix || job_.book.is_back(job_.book.matter[chapter.self.index]);
     }
 
-    static bool is_sheet(const Chapter& chapter) {
-        return chapter.self.kind == Target::Kind::appendix && chapter.self.index == sheet;
-    }
-
-    /// For one chapter.
-    Column new_column(bool wide) {
-        Column column = body_column(page_, wide);
-        column.look.tag = document_;
-        return column.tagged(compositor_, {"Sect"});
+    void add_chapter(ChapterSetter& setter, std::vector<Chapter>& chapters, std::size_t index) const {
+        Chapter& chapter = chapters[index];
+        const bool after_section = index > 0 && chapters[index - 1].is_section();
+        const bool in_story = index > first_section_;
+        if (chapter.is_section()) {
+            // A run of sections begins with an empty galley, so that any section can come first.
+            if (!after_section) setter.add_strips({}, {}, in_story ? Start::page : Start::right_page, true);
+            return setter.add(chapter, settings_.page.section_pages ? Start::page : Start::flow);
+        }
+        const bool fresh_page = after_section || chapter.is_sheet() || (in_story && is_major(chapter));
+        setter.add(chapter, index == 0 ? Start::right_page : fresh_page ? Start::page : Start::flow);
     }
 
     int page_of(const Target& target) {
@@ -123,18 +124,18 @@ class BookSetter {
     void add_title_pages(std::vector<Chapter>& chapters) {
         const TitlePages pages(job_, compositor_);
         const auto add_page = [&](Target self, Strips strips, Start start) {
-            if (!strips.empty()) add({.self = self, .quiet = true}, std::move(strips), start, true);
+            if (!strips.empty()) setter_.add_strips({.self = self, .quiet = true}, std::move(strips), start, true);
         };
-        if (settings_.look.half_title) add_page({}, pages.half_title(new_column(true)), Start::right_page);
-        add_page({}, pages.title(new_column(true)), Start::right_page);
+        if (settings_.look.half_title) add_page({}, pages.half_title(setter_.new_column(true)), Start::right_page);
+        add_page({}, pages.title(setter_.new_column(true)), Start::right_page);
         Chapter imprint = take_matter(chapters, "copyright");
         push_all(imprint.body, imprint_of(job_, Edition::print));
-        add_page(imprint.self, pages.imprint(imprint.body, new_column(true)), Start::page);
+        add_page(imprint.self, pages.imprint(imprint.body, setter_.new_column(true)), Start::page);
         if (const Chapter dedication = take_matter(chapters, "dedication");
             dedication.self.kind == Target::Kind::matter)
-            add_page(dedication.self, pages.dedication(dedication.body, new_column(true)), Start::right_page);
+            add_page(dedication.self, pages.dedication(dedication.body, setter_.new_column(true)), Start::right_page);
         if (settings_.look.contents)
-            add_page({}, pages.contents(contents(chapters), new_column(true)), Start::right_page);
+            add_page({}, pages.contents(contents(chapters), setter_.new_column(true)), Start::right_page);
     }
 
     /// The matter by its titles, and each run of sections as one range.
@@ -150,70 +151,14 @@ class BookSetter {
         return entries;
     }
 
-    void add_chapter(Chapter chapter, Start start) {
-        const std::vector<Nodes> notes = take_notes(chapter);
-        const Column column = new_column(!chapter.is_section());
-        Flow flow(compositor_);
-        if (chapter.is_section()) {
-            add_section_heading(compositor_, chapter, column, flow);
-            flow.open_section();
-        } else if (!chapter.title.empty()) {
-            if (start != Start::flow && !is_sheet(chapter))
-                flow.add({.height = std::min(2 * column.leading, column.height / 12)});
-            flow.skip(start == Start::flow ? 2 * column.leading : 0);
-            add_matter_heading(compositor_, chapter.title, chapter.place, column, flow);
-        }
-        const std::size_t heading = flow.size();
-        flow.add_blocks(chapter.body, column);
-        if (!notes.empty()) {
-            flow.add_rule(column.aligned(Alignment::start), 4 * column.em(), column.leading);
-            flow.keep_from(std::max<std::size_t>(flow.size(), 2) - 2,
-                           true); // the first note stays with the end of the text
-        }
-        for (std::size_t i = 0; i < notes.size(); ++i)
-            flow.add_hanging(cat(i + 1), notes[i], column.scaled(0.85).tagged(compositor_, {"Note"}),
-                             column.em() * (0.8 + 0.45 * static_cast<double>(cat(notes.size()).size())), chapter.place);
-
-        std::optional<Fixture> plate = flow.facing_plate();
-        Strips strips = std::move(flow).finish();
-        // A heading stays with its first two lines; a picture counts for both.
-        const bool picture = heading < strips.size() && strips[heading].height > 2 * column.leading;
-        // The more that a section wishes to begin a page, the more of its lines must fit where it begins.
-        const auto wish = static_cast<std::size_t>(chapter.is_section() ? 3 * settings_.page.page_breaks : 0);
-        for (std::size_t i = 0; i < std::min(heading + (picture ? 0 : 1) + wish, strips.size()); ++i)
-            strips[i].keep = true;
-        add({chapter.self, chapter.is_section() ? chapter.label : plain_text(chapter.title), {}, {}, std::move(plate)},
-            std::move(strips), start, !chapter.is_section());
-    }
-
-    /// Gathers the strips that must stay together into slabs, as far as a column can hold them.
-    void add(SetChapter chapter, Strips strips, Start start, bool wide) {
-        Galley galley{.start = start, .wide = wide, .plate = chapter.plate.has_value()};
-        for (std::size_t i = 0; i < strips.size();) {
-            const Strip& first = strips[i];
-            Slab slab{units(first.height), units(first.gap), first.header ? units(first.header->height) : 0,
-                      first.new_page};
-            chapter.slab_starts.push_back(i);
-            for (++i; i < strips.size() && strips[i - 1].keep && !strips[i].new_page; ++i) {
-                const int more = units(strips[i].gap) + units(strips[i].height);
-                if (slab.repeat + slab.height + more > layout_.frame.height) break;
-                slab.height += more;
-            }
-            galley.add(slab);
-        }
-        chapter.strips = std::move(strips);
-        layout_.chapters.push_back(std::move(chapter));
-        layout_.galleys.push_back(std::move(galley));
-    }
-
     const Job& job_;
     const Settings& settings_;
     Compositor& compositor_;
-    PageMeasures page_;
     const Tag* document_;
+    ChapterSetter setter_;
     PageNumbers pages_;
     bool names_pages_ = false;
-    Layout layout_;
+    std::size_t first_section_ = 0; // among the chapters
 };
 
 } // namespace

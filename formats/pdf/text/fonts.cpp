@@ -4,12 +4,10 @@
 #include "filter/base/text.hpp"
 
 #include <fontconfig/fontconfig.h>
-#include <hb.h>
 
 #include <algorithm>
 #include <array>
-#include <future>
-#include <unordered_map>
+#include <mutex>
 
 namespace tabook {
 namespace {
@@ -46,16 +44,6 @@ bool is_of_family(const FcPattern* font, const std::string& family) {
     return among(ascii_lower(family), "serif sans-serif monospace");
 }
 
-struct TextHash : std::hash<std::string_view> {
-    using is_transparent = void;
-};
-
-/// A font that may be wanted. Its file is opened only when it is.
-struct Candidate {
-    const FcPattern* installed = nullptr; // the sorted set owns it
-    const Face* face = nullptr;
-};
-
 const char* setting_of(FontRole role) {
     return std::array{"mainfont", "monofont", "headingfont", "numberfont"}.at(static_cast<std::size_t>(role));
 }
@@ -83,28 +71,32 @@ std::string later_name(const std::string& family) { return family == PageSetting
 
 } // namespace
 
+void start_fontconfig() {
+    static std::once_flag started;
+    std::call_once(started, FcInit);
+}
+
 struct Fonts::State {
+    /// A font that may be wanted. Its file is opened only when it is.
+    struct Candidate {
+        const FcPattern* installed = nullptr; // the sorted set owns it
+        const Face* face = nullptr;
+    };
     /// The fonts for one style, the best first.
     struct Choice {
         Handle<FcFontSet, FcFontSetDestroy> sorted{};
         std::vector<Candidate> candidates{};
-        std::array<const Face*, 128> ascii{}; // as found so far
     };
-    using Words = std::unordered_map<std::string, Shape, TextHash, std::equal_to<>>;
 
     const Book& book;
     Diagnostics& diagnostics;
-    std::array<Choice, 16> choices{};
+    std::mutex mutex{};
+    std::array<Choice, FontStyle::kinds> choices{};
     std::map<std::pair<std::string, int>, Face> faces{};
-    std::map<std::pair<const Face*, unsigned>, Words> words{}; // by the face, and how it is used
-    Handle<hb_buffer_t, hb_buffer_destroy> buffer{hb_buffer_create()};
-    // Reading fontconfig's configuration takes as long as loading the hyphenation patterns, so it goes on beside that.
-    std::shared_future<FcBool> ready = std::async(FcInit);
 
     Choice& choice(FontStyle style) {
         if (family_is_text(style.role)) style.role = FontRole::text;
-        Choice& found =
-            choices.at((style.bold ? 1U : 0U) + (style.italic ? 2U : 0U) + 4 * static_cast<unsigned>(style.role));
+        Choice& found = choices.at(style.kind());
         if (!found.sorted) choose(found, style);
         return found;
     }
@@ -131,7 +123,7 @@ struct Fonts::State {
     }
 
     void sort_installed(Choice& choice, FontStyle style, const std::string& family) {
-        ready.get();
+        start_fontconfig();
         const std::string& lang = book.settings.lang;
         const bool code = style.role == FontRole::code;
         const std::string usual = code ? PageSettings().code_font : PageSettings().font;
@@ -192,19 +184,6 @@ struct Fonts::State {
                             installed != nullptr ? "install its bold, or choose another font"
                                                  : "put its bold beside it, with -Bold at the end of the file's name");
     }
-
-    /// Figures all have one width, as the room for a section's number is reserved before that is known.
-    [[nodiscard]] std::vector<hb_feature_t> features(FontStyle style) const {
-        const std::string& figures = book.settings.look.figures;
-        std::vector<hb_feature_t> all;
-        const auto add = [&](const char* name) {
-            all.push_back({hb_tag_from_string(name, -1), 1, HB_FEATURE_GLOBAL_START, HB_FEATURE_GLOBAL_END});
-        };
-        if (style.small_caps) add("smcp");
-        if (!figures.empty()) add("tnum");
-        if (!figures.empty()) add(figures == "lining" || style.role == FontRole::number ? "lnum" : "onum");
-        return all;
-    }
 };
 
 Fonts::Fonts(const Book& book, Diagnostics& diagnostics) : state_(new State{book, diagnostics}) {}
@@ -212,45 +191,15 @@ Fonts::Fonts(const Book& book, Diagnostics& diagnostics) : state_(new State{book
 Fonts::~Fonts() = default;
 
 const Face* Fonts::face_for(char32_t c, FontStyle style) {
-    State::Choice& choice = state_->choice(style);
-    if (c < choice.ascii.size() && choice.ascii[c] != nullptr) return choice.ascii[c];
-    for (Candidate& candidate : choice.candidates)
-        if (const Face* face = state_->face_with(c, candidate))
-            return c < choice.ascii.size() ? choice.ascii[c] = face : face;
+    const std::scoped_lock lock(state_->mutex);
+    for (State::Candidate& candidate : state_->choice(style).candidates)
+        if (const Face* face = state_->face_with(c, candidate)) return face;
     return nullptr;
 }
 
-const Shape& Fonts::shape(std::string_view text, const Face& face, FontStyle style, bool right_to_left) {
-    const bool slanted = style.italic && !face.is_italic();
-    auto& words = state_->words[{&face, (style.small_caps ? 1U : 0U) + (right_to_left ? 2U : 0U) + (slanted ? 4U : 0U) +
-                                            (style.role == FontRole::number ? 8U : 0U)}];
-    if (const auto found = words.find(text); found != words.end()) return found->second;
-
-    hb_buffer_t* buffer = state_->buffer.get();
-    hb_buffer_clear_contents(buffer);
-    hb_buffer_set_flags(buffer, HB_BUFFER_FLAG_REMOVE_DEFAULT_IGNORABLES);
-    hb_buffer_add_utf8(buffer, text.data(), static_cast<int>(text.size()), 0, -1);
-    hb_buffer_set_direction(buffer, right_to_left ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
-    hb_buffer_set_language(buffer, hb_language_from_string(state_->book.settings.lang.c_str(), -1));
-    hb_buffer_guess_segment_properties(buffer);
-    const std::vector<hb_feature_t> features = state_->features(style);
-    hb_shape(face.font(), buffer, features.data(), static_cast<unsigned>(features.size()));
-
-    Shape shape{&face, std::string(text), {}, 0, right_to_left, slanted};
-    unsigned count = 0;
-    const hb_glyph_info_t* infos = hb_buffer_get_glyph_infos(buffer, &count);
-    const hb_glyph_position_t* positions = hb_buffer_get_glyph_positions(buffer, &count);
-    const auto em = static_cast<float>(hb_face_get_upem(hb_font_get_face(face.font())));
-    const auto ems = [&](hb_position_t units) { return static_cast<float>(units) / em; };
-    const float tracking = style.small_caps && !right_to_left ? 0.03F : 0;
-    shape.glyphs.reserve(count);
-    for (unsigned i = 0; i < count; ++i) {
-        shape.glyphs.push_back({infos[i].codepoint, infos[i].cluster, shape.width + ems(positions[i].x_offset),
-                                -ems(positions[i].y_offset),
-                                ems(hb_font_get_glyph_h_advance(face.font(), infos[i].codepoint))});
-        if (positions[i].x_advance != 0) shape.width += ems(positions[i].x_advance) + tracking;
-    }
-    return words.emplace(text, std::move(shape)).first->second;
+void Fonts::report(Diagnostic missing) {
+    const std::scoped_lock lock(state_->mutex);
+    state_->diagnostics.add(std::move(missing));
 }
 
 } // namespace tabook

@@ -1,4 +1,4 @@
-// Finds fonts by fontconfig and shapes words by HarfBuzz, each word once.
+// Finds fonts: the book's own files, and those that fontconfig knows.
 #pragma once
 
 #include "filter/model/book.hpp"
@@ -8,25 +8,6 @@
 
 namespace tabook {
 
-/// Lengths are in ems.
-struct Glyph {
-    unsigned id;
-    unsigned cluster; // the offset of its first character in the text
-    float x;
-    float y;
-    float advance; // as the font has it, without kerning
-};
-
-struct Shape {
-    const Face* face = nullptr;
-    std::string text{};
-    std::vector<Glyph> glyphs{}; // from left to right
-    float width = 0;
-    bool right_to_left = false;
-    bool slanted = false;                 // italic was asked of a face that has none
-    std::optional<std::string> reading{}; // what it stands for, if that is not its text
-};
-
 enum class FontRole { text, code, heading, number };
 
 struct FontStyle {
@@ -35,9 +16,18 @@ struct FontStyle {
     FontRole role = FontRole::text;
     bool small_caps = false;
 
+    static constexpr std::size_t kinds = 16;
+    /// Styles of one kind have the same faces.
+    [[nodiscard]] std::size_t kind() const {
+        return (bold ? 1U : 0U) + (italic ? 2U : 0U) + 4 * static_cast<unsigned>(role);
+    }
     bool operator==(const FontStyle&) const = default;
 };
 
+/// Reads the list of installed fonts. Whoever needs that first does so, unless it is done.
+void start_fontconfig();
+
+/// Several threads may share it.
 class Fonts {
   public:
     Fonts(const Book& book, Diagnostics& diagnostics);
@@ -47,8 +37,8 @@ class Fonts {
 
     /// The style's own face if it has the character, else the best that has; null if none does.
     const Face* face_for(char32_t c, FontStyle style);
-    /// The result lasts as long as the Fonts do.
-    const Shape& shape(std::string_view text, const Face& face, FontStyle style, bool right_to_left);
+    /// Adds a diagnostic, which no thread may do otherwise while another uses the fonts.
+    void report(Diagnostic missing);
 
   private:
     struct State;

@@ -13,6 +13,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <fstream>
+#include <mutex>
 
 namespace tabook {
 namespace {
@@ -78,9 +79,7 @@ void close_file(std::FILE* file) { static_cast<void>(std::fclose(file)); }
 
 /// The German patterns list 70,000 whole words, which take libhyphen seconds to load. So from a large file it gets no
 /// long pattern that the book cannot match.
-HyphenDict* load_patterns(const fs::path& file, const Sources& sources) {
-    constexpr std::uintmax_t large = 250'000;
-    if (fs::file_size(file) < large) return hnj_hyphen_load(file.string().c_str());
+HyphenDict* load_for_book(const fs::path& file, const Sources& sources) {
     std::vector<bool> in_book(std::size_t{1} << run_bits);
     for (const Source& source : sources) for_each_run(source.text(), [&](std::size_t run) { in_book[run] = true; });
     std::string kept;
@@ -104,8 +103,11 @@ HyphenDict* load_patterns(const fs::path& file, const Sources& sources) {
 struct Hyphenator::Dictionary {
     Handle<HyphenDict, hnj_hyphen_free> patterns;
 
+    explicit Dictionary(HyphenDict* loaded) : patterns(loaded) {}
+
     /// One mark a letter; an odd one allows a break after it.
     [[nodiscard]] std::string marks(std::string word) const {
+        if (!patterns) return {};
         if (patterns->utf8 == 0) { // older patterns are in an 8-bit encoding
             const icu::UnicodeString wide = icu::UnicodeString::fromUTF8(word);
             word.resize(static_cast<std::size_t>(std::max(
@@ -125,6 +127,17 @@ struct Hyphenator::Dictionary {
         for (void* list : std::array<void*, 3>{changes, positions, cuts}) std::free(list);
         return found;
     }
+
+    /// What does not depend on the book is kept for the next one, and freeing it would take a twentieth of a build.
+    static std::shared_ptr<const Dictionary> load(const fs::path& file, const Sources& sources) {
+        constexpr std::uintmax_t large = 250'000;
+        if (fs::file_size(file) >= large) return std::make_shared<Dictionary>(load_for_book(file, sources));
+        static std::mutex mutex;
+        static auto& kept = *new std::map<fs::path, std::shared_ptr<const Dictionary>>;
+        const std::scoped_lock lock(mutex);
+        if (!kept.contains(file)) kept[file] = std::make_shared<Dictionary>(hnj_hyphen_load(file.string().c_str()));
+        return kept[file];
+    }
 };
 
 Hyphenator::Hyphenator(const Job& job) {
@@ -133,8 +146,8 @@ Hyphenator::Hyphenator(const Job& job) {
     if (among(language, "ar fa he ja ko th ur vi yi zh")) return; // these divide no words
     elides_ = among(language, "ca fr it");
     const fs::path file = find_patterns(settings.lang, language, job.data_folders);
-    if (HyphenDict* patterns = file.empty() ? nullptr : load_patterns(file, job.sources))
-        dictionary_ = std::make_shared<Dictionary>(Dictionary{Handle<HyphenDict, hnj_hyphen_free>(patterns)});
+    if (std::ifstream(file))
+        dictionary_ = std::async(Dictionary::load, file, std::cref(job.sources));
     else
         job.diagnostics.add(
             Problem::missing_hyphenation, settings.place_of("lang"),
@@ -143,7 +156,7 @@ Hyphenator::Hyphenator(const Job& job) {
 }
 
 std::vector<std::size_t> Hyphenator::points(std::string_view word) const {
-    if (!dictionary_ || word.size() < least_before + least_after) return {};
+    if (!dictionary_.valid() || word.size() < least_before + least_after) return {};
     std::vector<std::size_t> starts; // of the first run of letters, and of what follows it
     for (std::size_t at = 0; at <= word.size();) {
         const std::size_t start = at;
@@ -159,7 +172,7 @@ std::vector<std::size_t> Hyphenator::points(std::string_view word) const {
     const std::size_t letters = std::max<std::size_t>(starts.size(), 1) - 1;
     if (letters < least_before + least_after || letters > longest_word) return {};
     const std::string marks =
-        dictionary_->marks(lower_case(word.substr(starts.front(), starts.back() - starts.front())));
+        dictionary_.get()->marks(lower_case(word.substr(starts.front(), starts.back() - starts.front())));
     std::vector<std::size_t> offsets;
     for (std::size_t before = least_before; before + least_after <= letters && before <= marks.size(); ++before)
         if (marks[before - 1] % 2 != 0) offsets.push_back(starts[before]);

@@ -3,13 +3,15 @@
 
 #include "formats/compose/job.hpp"
 
+#include <future>
 #include <memory>
 
 namespace tabook {
 
+/// Each thread needs a copy, which shares the patterns.
 class Hyphenator {
   public:
-    /// Warns if the language has no patterns here; no word is divided then.
+    /// Warns if the language has no patterns here; no word is divided then. A second thread loads them.
     explicit Hyphenator(const Job& job);
 
     /// Byte offsets in a word, which may have punctuation about it.
@@ -17,7 +19,7 @@ class Hyphenator {
 
   private:
     struct Dictionary;
-    std::shared_ptr<Dictionary> dictionary_;
+    std::shared_future<std::shared_ptr<const Dictionary>> dictionary_;
     bool elides_ = false; // as in "l'aventure"
 };
 

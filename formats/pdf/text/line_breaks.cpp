@@ -25,12 +25,15 @@ constexpr double desperate_cost = 1e12;
 constexpr double overflow_cost = 1e14;
 constexpr std::size_t most_points_a_line = 400; // things of no width must not make the search quadratic
 
-/// Negative if the line cannot be made to fit.
+bool fits(double excess, double spaces, const LineRules& rules) {
+    return excess <= 1e-6 + (rules.justified ? spaces * most_shrink : 0);
+}
+
+/// Of a line that fits.
 double badness(double excess, double spaces, bool last, const LineRules& rules) {
     const double give = excess > 0        ? (rules.justified ? spaces * most_shrink : 0)
                         : rules.justified ? spaces * usual_stretch
                                           : rules.em * ragged_stretch;
-    if (excess > give + 1e-6) return -1;
     if (std::abs(excess) < 1e-6 || (last && excess < 0)) return 0;
     const double ratio = std::abs(excess) / std::max(give, rules.em / 20);
     return std::min(100 * ratio * ratio * ratio, worst_badness + ratio);
@@ -62,20 +65,30 @@ std::vector<std::size_t> break_lines(const std::vector<Breakpoint>& points, cons
     demerits[0] = 0;
     for (std::size_t to = 1; to <= points.size(); ++to) {
         const Breakpoint& end = points[to - 1];
-        for (std::size_t from = to; from-- > 0 && to - from <= most_points_a_line;) {
-            const Breakpoint& begin = from == 0 ? start : points[from - 1];
-            const double indent = from > 0 && previous[from] == 0 ? rules.second_indent : 0;
-            const double bad = badness(end.end - begin.next + indent - rules.width, end.slack - begin.next_slack,
-                                       end.kind == Kind::forced, rules);
-            if (bad < 0 && from + 1 < to) break;
-            const double cost = demerits[from] + break_cost(begin, end, rules) +
-                                (bad < 0 ? overflow_cost : (line_cost + bad) * (line_cost + bad)) +
+        const auto begin_at = [&](std::size_t from) -> const Breakpoint& {
+            return from == 0 ? start : points[from - 1];
+        };
+        const auto spaces = [&](std::size_t from) { return end.slack - begin_at(from).next_slack; };
+        const auto excess = [&](std::size_t from) {
+            return end.end - begin_at(from).next + (from > 0 && previous[from] == 0 ? rules.second_indent : 0) -
+                   rules.width;
+        };
+        std::size_t longest = to - 1;
+        while (begin_at(longest).kind != Kind::forced && to - longest < most_points_a_line &&
+               fits(excess(longest - 1), spaces(longest - 1), rules))
+            --longest;
+        for (std::size_t from = longest; from < to; ++from) {
+            const bool overflows = !fits(excess(from), spaces(from), rules);
+            const double bad = overflows ? 0 : badness(excess(from), spaces(from), end.kind == Kind::forced, rules);
+            const double own = overflows ? overflow_cost : (line_cost + bad) * (line_cost + bad);
+            if (own > demerits[to] && excess(from) < 0 && rules.second_indent == 0)
+                break; // shorter lines are worse still
+            const double cost = demerits[from] + break_cost(begin_at(from), end, rules) + own +
                                 (rules.justified && bad > 100.01 ? loose_cost : 0);
-            if (cost < demerits[to]) {
+            if (cost <= demerits[to]) {
                 demerits[to] = cost;
                 previous[to] = from;
             }
-            if (begin.kind == Kind::forced) break;
         }
     }
     std::vector<std::size_t> chosen;

@@ -12,6 +12,7 @@ std::vector<Piece> line_between(Compositor& compositor, const Pieces& pieces, co
                                 const Breakpoint& to) {
     std::vector<Piece> line;
     const std::size_t end = to.piece + (to.offset > 0 ? 1 : 0);
+    line.reserve(end - from.piece);
     for (std::size_t i = from.piece; i < end; ++i) {
         const Piece& piece = pieces.all[i];
         const std::size_t start = i == from.piece ? from.offset : 0;

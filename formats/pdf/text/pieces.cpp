@@ -72,8 +72,11 @@ class Compositor::Cutter {
     }
 
     Pieces run() && {
+        const std::vector<std::size_t> ends = with_.lines_.in(text_);
+        out_.all.reserve(2 * ends.size()); // a word and a space
+        out_.breaks.reserve(2 * ends.size());
         std::size_t start = 0;
-        for (const std::size_t end : with_.lines_.in(text_)) {
+        for (const std::size_t end : ends) {
             add_segment(start, end);
             start = end;
         }
@@ -118,13 +121,11 @@ class Compositor::Cutter {
             if (too_wide && i > first) out_.breaks.push_back({Kind::desperate, x, x, slack_, slack_, i});
             if (piece.shape == nullptr) continue;
             const Look& look = piece.stretch->look;
-            const auto [entry, fresh] = with_.hyphens_.try_emplace(piece.shape);
-            if (fresh && look.font.role != FontRole::code) entry->second = with_.hyphenator_.points(piece.shape->text);
-            const std::vector<std::size_t>& hyphens = entry->second;
-            if (hyphens.empty() && !too_wide) continue;
-            const std::vector<std::size_t> gaps =
-                too_wide ? Boundaries(UBRK_CHARACTER, "").in(piece.shape->text) : hyphens;
-            for (const std::size_t offset : gaps) {
+            std::span<const std::size_t> hyphens;
+            if (look.font.role != FontRole::code) hyphens = piece.shape->hyphens;
+            std::vector<std::size_t> characters;
+            if (too_wide) characters = Boundaries(UBRK_CHARACTER, "").in(piece.shape->text);
+            for (const std::size_t offset : too_wide ? std::span<const std::size_t>(characters) : hyphens) {
                 if (offset == piece.shape->text.size()) continue;
                 const bool hyphen = std::ranges::binary_search(hyphens, offset);
                 const double at = x + width_before(*piece.shape, offset) * look.size;
@@ -162,7 +163,7 @@ class Compositor::Cutter {
     std::size_t add_word(std::size_t start, std::size_t limit, const Stretch& stretch) {
         constexpr std::size_t longest = 256; // bytes; no line holds more of one word
         const Look& look = stretch.look;
-        const Face* own = with_.fonts_.face_for(' ', look.font);
+        const Face* own = with_.shaper_.face_for(' ', look.font);
         const Face* face = nullptr;
         std::size_t end = start;
         bool space = false;
@@ -172,7 +173,7 @@ class Compositor::Cutter {
             const bool clings = face != nullptr && c >= 0x80 && (is_ignorable(c) || (is_mark(c) && face->covers(c)));
             const Face* wanted = clings                        ? face
                                  : c == ' ' || is_ignorable(c) ? own
-                                                               : with_.fonts_.face_for(c, look.font);
+                                                               : with_.shaper_.face_for(c, look.font);
             const bool gap = c == ' ' || (c == 0xA0 && look.font.role != FontRole::code);
             if (wanted == nullptr) report_missing(c, stretch);
             if (wanted == nullptr) wanted = own;
@@ -182,7 +183,7 @@ class Compositor::Cutter {
             end = next;
         }
         const Shape& shape =
-            with_.fonts_.shape(text_.substr(start, end - start), *face, look.font, level_at(start) % 2 == 1);
+            with_.shaper_.shape(text_.substr(start, end - start), *face, look.font, level_at(start) % 2 == 1);
         const double width = std::max(double{shape.width}, space ? narrowest_space : 0) * look.size;
         add({&stretch, &shape, start, width, 0, space ? width : 0, level_at(start)});
         if (const auto* numeral = stretch.node->as<Numeral>())
@@ -194,7 +195,7 @@ class Compositor::Cutter {
     void reserve_numeral(const Shape& shape, const Look& look, std::size_t digits) {
         if (std::ranges::all_of(shape.text, is_digit))
             x_ += look.size *
-                  (with_.fonts_.shape(std::string(digits, '0'), *shape.face, look.font, false).width - shape.width);
+                  (with_.shaper_.shape(std::string(digits, '0'), *shape.face, look.font, false).width - shape.width);
         // "turn to" stays with its number: the two words before it, if they are short, within the sentence.
         constexpr std::size_t reach = 18;
         const std::size_t offset = out_.all.back().offset;
@@ -225,16 +226,16 @@ class Compositor::Cutter {
                 place = place.part(at, utf8(c).size());
         const std::string code =
             upper_case(hex(cat(static_cast<char>(c >> 16U), static_cast<char>(c >> 8U), static_cast<char>(c))));
-        with_.job_.diagnostics.add(Problem::missing_glyph, place,
-                                   cat("no installed font has ", quote(utf8(c)), " (U+",
-                                       code.substr(c > 0xFFFFF  ? 0
-                                                   : c > 0xFFFF ? 1
-                                                                : 2),
-                                       "), so the PDF shows a box"),
-                                   cat("install one that does, such as ", c >= 0x1F000 ? "fonts-symbola"
-                                                                          : is_ideographic(utf8(c))
-                                                                              ? "fonts-noto-cjk"
-                                                                              : "fonts-noto-core"));
+        with_.shaper_.fonts().report(
+            {Problem::missing_glyph, place,
+             cat("no installed font has ", quote(utf8(c)), " (U+",
+                 code.substr(c > 0xFFFFF  ? 0
+                             : c > 0xFFFF ? 1
+                                          : 2),
+                 "), so the PDF shows a box"),
+             cat("install one that does, such as ", c >= 0x1F000              ? "fonts-symbola"
+                                                    : is_ideographic(utf8(c)) ? "fonts-noto-cjk"
+                                                                              : "fonts-noto-core")});
     }
 
     Compositor& with_;
@@ -249,9 +250,14 @@ class Compositor::Cutter {
     double slack_ = 0;
 };
 
-Compositor::Compositor(const Job& job)
-    : job_(job), fonts_(job.book, job.diagnostics), hyphenator_(job), lines_(UBRK_LINE, job.book.settings.lang),
-      digits_(cat(*std::ranges::max_element(job.numbers)).size()) {}
+Compositor::Compositor(const Job& job) : job_(job), shaper_(job) {}
+
+Compositor::Compositor(const Job& job, const Shaper& first) : job_(job), shaper_(first) {}
+
+Compositor& Compositor::assistant() {
+    if (!assistant_) assistant_.reset(new Compositor(job_, shaper_));
+    return *assistant_;
+}
 
 Pieces Compositor::cut(const Prose& prose, Room room, Place place) { return Cutter(*this, prose, room, place).run(); }
 
@@ -262,15 +268,15 @@ const Shape* Compositor::read_as(const Shape& shape, std::string words) {
 }
 
 double Compositor::cap_height(FontStyle style) {
-    const Face* face = fonts_.face_for('H', style);
+    const Face* face = shaper_.face_for('H', style);
     return face != nullptr ? face->cap_height() : 1;
 }
 
 Piece Compositor::part_of(const Piece& piece, std::size_t from, std::size_t to, bool hyphen) {
     const Shape& whole = *piece.shape;
     Piece part = piece;
-    part.shape = &fonts_.shape(whole.text.substr(from, to - from) + (hyphen ? "-" : ""), *whole.face,
-                               piece.stretch->look.font, whole.right_to_left);
+    part.shape = &shaper_.shape(whole.text.substr(from, to - from) + (hyphen ? "-" : ""), *whole.face,
+                                piece.stretch->look.font, whole.right_to_left);
     part.width = part.shape->width * piece.stretch->look.size;
     return part;
 }

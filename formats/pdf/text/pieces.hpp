@@ -2,12 +2,12 @@
 #pragma once
 
 #include "formats/compose/job.hpp"
-#include "formats/pdf/text/hyphenator.hpp"
 #include "formats/pdf/text/line_breaks.hpp"
 #include "formats/pdf/text/prose.hpp"
 
+#include <algorithm>
+#include <deque>
 #include <set>
-#include <unordered_map>
 
 namespace tabook {
 
@@ -41,6 +41,9 @@ class Compositor {
   public:
     explicit Compositor(const Job& job);
 
+    /// One with the same fonts, for a second thread. It has tags of its own.
+    Compositor& assistant();
+
     /// No unbreakable run of the result is wider than the room, unless it is a single character.
     Pieces cut(const Prose& prose, Room room, Place place);
     /// Part of a piece's text, shaped anew.
@@ -57,15 +60,16 @@ class Compositor {
   private:
     class Cutter;
 
+    Compositor(const Job& job, const Shaper& first);
+
     const Job& job_;
-    Fonts fonts_;
-    Hyphenator hyphenator_;
+    Shaper shaper_;
     Tags tags_;
     std::deque<Shape> disguised_;
-    Boundaries lines_;
-    std::size_t digits_; // of the highest section number
-    std::unordered_map<const Shape*, std::vector<std::size_t>> hyphens_;
+    Boundaries lines_{UBRK_LINE, job_.book.settings.lang};
+    std::size_t digits_ = std::to_string(std::ranges::max(job_.numbers)).size(); // of the highest section number
     std::set<std::pair<char32_t, Place>> missing_;
+    std::unique_ptr<Compositor> assistant_;
 };
 
 } // namespace tabook

@@ -3,7 +3,7 @@
 
 #include "filter/base/handle.hpp"
 #include "filter/model/tree.hpp"
-#include "formats/pdf/text/fonts.hpp"
+#include "formats/pdf/text/shaper.hpp"
 #include "formats/pdf/text/tags.hpp"
 
 #include <unicode/ubrk.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "filter/model/tree.hpp"
-#include "formats/pdf/text/fonts.hpp"
+#include "formats/pdf/text/shaper.hpp"
 #include "formats/pdf/text/tags.hpp"
 
 namespace tabook {

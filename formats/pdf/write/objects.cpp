@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace tabook {
 
@@ -63,11 +64,32 @@ ObjectId PdfFile::put_stream(ObjectId id, std::string_view entries, std::string_
     return id;
 }
 
-ObjectId PdfFile::add_compressed(std::string_view entries, std::string_view bytes) {
-    return put_stream(reserve(), cat(entries, "/Filter/FlateDecode"), deflated(bytes));
+ObjectId PdfFile::add_compressed(std::string entries, std::string bytes) {
+    constexpr std::size_t worth_a_thread = 100'000;
+    waiting_bytes_ += bytes.size();
+    const ObjectId id = waiting_.emplace_back(Stream{reserve(), std::move(entries), std::move(bytes)}).id;
+    if (waiting_bytes_ >= worth_a_thread) begin_compressing();
+    return id;
+}
+
+void PdfFile::begin_compressing() {
+    put_compressed();
+    waiting_bytes_ = 0;
+    compressing_ = std::async([streams = std::exchange(waiting_, {})]() mutable {
+        for (Stream& stream : streams) stream.bytes = deflated(stream.bytes);
+        return std::move(streams);
+    });
+}
+
+void PdfFile::put_compressed() {
+    if (!compressing_.valid()) return;
+    for (const Stream& stream : compressing_.get())
+        put_stream(stream.id, stream.entries + "/Filter/FlateDecode", stream.bytes);
 }
 
 std::string PdfFile::finish(std::string_view trailer) && {
+    begin_compressing();
+    put_compressed();
     const std::size_t table = bytes_.size();
     append(bytes_, "xref\n0 ", offsets_.size() + 1, "\n0000000000 65535 f \n");
     for (const std::size_t offset : offsets_) {

@@ -8,13 +8,19 @@ namespace tabook {
 
 Pdf make_pdf(const Job& job) {
     const Settings& settings = job.book.settings;
-    Compositor compositor(job);
+    struct Workings {
+        Compositor compositor;
+        Layout layout{};
+        std::vector<Page> pages{};
+    };
+    const std::shared_ptr<Workings> workings(new Workings{Compositor(job)});
+    auto& [compositor, layout, pages] = *workings;
     Tags& tags = compositor.tags();
     const Tag* all = settings.press || settings.printing.booklet ? nullptr : tags.begin();
     const Tag* cover = tags.add({.role = "Figure", .parent = all, .description = job.wording.text("cover")});
-    const Layout layout = lay_out(job, compositor, all);
-    const std::vector<Page> pages = make_pages(job, compositor, layout);
-    return {write_pdf(job, interior_of(job, layout, pages, cover), tags), measured(layout)};
+    layout = lay_out(job, compositor, all);
+    pages = make_pages(job, compositor, layout);
+    return {write_pdf(job, interior_of(job, layout, pages, cover), tags), measured(layout), workings};
 }
 
 Cover make_cover(const Job& job) {

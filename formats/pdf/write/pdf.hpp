@@ -7,7 +7,8 @@ namespace tabook {
 
 struct Pdf {
     std::string bytes;
-    MeasuredBook measured; // what its pages were made from
+    MeasuredBook measured;                // what its pages were made from
+    std::shared_ptr<const void> workings; // large and slow to free, which a program that is about to end need not do
 };
 
 Pdf make_pdf(const Job& job);

@@ -29,15 +29,16 @@ ObjectId Pictures::add_pixels(const Asset& asset, Bitmap pixels, const std::stri
         std::string alpha(pixels.all.size(), '\0');
         std::ranges::transform(pixels.all, alpha.begin(),
                                [](const Pixel& pixel) { return static_cast<char>(pixel[3]); });
-        mask = "/SMask " + reference(file_.add_compressed(image_entries(pixels.width, pixels.height, 1), alpha));
+        mask = "/SMask " +
+               reference(file_.add_compressed(image_entries(pixels.width, pixels.height, 1), std::move(alpha)));
     }
-    const Samples samples = colours_.convert(std::exchange(pixels.all, {}), profile);
+    Samples samples = colours_.convert(std::exchange(pixels.all, {}), profile);
     const std::string entries = image_entries(pixels.width, pixels.height, samples.channels) + mask;
     // A photograph stays a JPEG, but for one in four inks, whose errors could pass the limit on ink.
     const std::string jpeg = asset.image->format == ImageFormat::jpeg && samples.channels < 4
                                  ? encode_jpeg(samples.bytes, pixels.width, pixels.height, samples.channels == 1)
                                  : "";
-    return jpeg.empty() ? file_.add_compressed(entries, samples.bytes)
+    return jpeg.empty() ? file_.add_compressed(entries, std::move(samples.bytes))
                         : file_.put_stream(file_.reserve(), entries + "/Filter/DCTDecode", jpeg);
 }
 

@@ -31,7 +31,7 @@ Structure::Element& Structure::element_of(const Tag& tag) {
     Element& element = elements_[tag.index];
     if (element.id != 0) return element;
     element = {file_.reserve(), page_};
-    if (tag.parent != nullptr) element_of(*tag.parent).kids.push_back({reference(element.id), tag.index});
+    if (tag.parent != nullptr) element_of(*tag.parent).kids.push_back({reference(element.id), &tag});
     return element;
 }
 
@@ -59,7 +59,8 @@ std::string Structure::role_of(const Tag& tag) {
 void Structure::write(const Tag& tag, ObjectId parent) {
     Element& element = elements_[tag.index];
     // Pages may show the parts of a table or a section in another order than they are read in.
-    if (std::ranges::all_of(element.kids, &Kid::element)) std::ranges::sort(element.kids, {}, &Kid::element);
+    if (std::ranges::all_of(element.kids, &Kid::element))
+        std::ranges::sort(element.kids, {}, [](const Kid& kid) { return kid.element->index; });
     std::string object = cat("<</S/", role_of(tag), "/P ", reference(parent), "/Pg ", reference(element.page), "/K[");
     for (const Kid& kid : element.kids) append(object, kid.text, ' ');
     object += ']';
@@ -70,7 +71,7 @@ void Structure::write(const Tag& tag, ObjectId parent) {
         append(object, "/ID", notes_.emplace(cat("(note-", element.id, ')'), element.id).first->first);
     file_.put(element.id, object + ">>");
     for (const Kid& kid : element.kids)
-        if (kid.element != 0) write(tags_.all()[kid.element], element.id);
+        if (kid.element != nullptr) write(*kid.element, element.id);
 }
 
 ObjectId Structure::write() {

@@ -25,7 +25,7 @@ class Structure {
     /// Some content, or another element.
     struct Kid {
         std::string text;
-        std::size_t element = 0;
+        const Tag* element = nullptr;
     };
     struct Element {
         ObjectId id = 0; // once it is known to be wanted

@@ -63,10 +63,8 @@ class Typefaces::Pen {
         for (const Glyph& glyph : glyphs) {
             move_to(origin_x_ + word.x + double{glyph.x} * size_, origin_y_ + word.y + double{glyph.y} * size_);
             const unsigned code = word.shape->face->code_of(glyph.id);
-            for (const char byte : {static_cast<char>(code >> 8U), static_cast<char>(code)}) {
-                if (byte == '(' || byte == ')' || byte == '\\' || byte == '\r') out_ += '\\';
-                out_ += byte == '\r' ? 'r' : byte;
-            }
+            put_byte(static_cast<char>(code >> 8U));
+            put_byte(static_cast<char>(code));
             x_ += double{glyph.advance} * size_;
         }
     }
@@ -75,12 +73,18 @@ class Typefaces::Pen {
     void command(std::string_view text) { append(out_, std::exchange(running_, false) ? ")]TJ\n" : "", text, '\n'); }
 
   private:
+    void put_byte(char byte) {
+        if (byte == '(' || byte == ')' || byte == '\\' || byte == '\r') out_ += '\\';
+        out_ += byte == '\r' ? 'r' : byte;
+    }
+
     void move_to(double x, double y) {
         if (!running_ || y != y_) {
             command(pdf_numbers({1, 0, slanted_ ? 0.2 : 0, -1, x, y}) + "Tm");
             out_ += "[(";
             std::tie(running_, x_, y_) = std::tuple(true, x, y);
-        } else if (const long back = std::lround((x_ - x) * 1000 / size_); back != 0) {
+        } else if (const double thousandths = (x_ - x) * 1000 / size_; std::abs(thousandths) >= 0.5) {
+            const long back = std::lround(thousandths);
             append(out_, ')', back, '(');
             x_ -= static_cast<double>(back) * size_ / 1000;
         }
@@ -103,18 +107,28 @@ std::size_t Typefaces::font_of(const Face* face) {
     return index;
 }
 
+bool Typefaces::is_known(const Shape& shape, const Font& font) {
+    std::string_view rest = shape.text;
+    for (const Glyph& glyph : shape.glyphs) {
+        if (glyph.id >= font.glyphs.size() || glyph.cluster != shape.text.size() - rest.size()) return false;
+        const Use& use = font.glyphs[glyph.id];
+        if (!use.alone || !rest.starts_with(use.text)) return false;
+        rest.remove_prefix(use.text.size());
+    }
+    return rest.empty() && !shape.reading;
+}
+
 bool Typefaces::is_plain(const Shape& shape, Font& font) {
-    if (plain_.contains(&shape)) return true;
     bool plain = !shape.reading;
     for (const Cluster& cluster : clusters_of(shape))
         for (const Glyph& glyph : cluster.glyphs) {
             const std::string text = as_copied(cluster.text);
             const bool alone = cluster.glyphs.size() == 1 && !text.empty();
+            if (glyph.id >= font.glyphs.size()) font.glyphs.resize(glyph.id + 1);
             Use& use = font.glyphs[glyph.id];
             if (!use.alone) use = {glyph.advance, text.empty() ? " " : text, alone};
             plain = plain && alone && use.text == text;
         }
-    if (plain) plain_.insert(&shape);
     return plain;
 }
 
@@ -140,7 +154,7 @@ void Typefaces::show(std::span<const Word> words, double x, double y, std::strin
         if (word.shape->glyphs.empty()) continue;
         const std::size_t font = font_of(word.shape->face);
         pen.take(font, word);
-        if (is_plain(*word.shape, fonts_[font]))
+        if (is_known(*word.shape, fonts_[font]) || is_plain(*word.shape, fonts_[font]))
             pen.put(word, word.shape->glyphs);
         else
             spell_out(word, fonts_[font], pen);
@@ -155,7 +169,9 @@ ObjectId Typefaces::embed(const Font& font, PdfFile& file) {
                            "/CIDSystemInfo<</Registry(Adobe)/Ordering(UCS)/Supplement "
                            "0>>def/CMapName/Adobe-Identity-UCS def/CMapType 2 def\n"
                            "1 begincodespacerange <0000> <ffff> endcodespacerange\n";
-    for (const auto& [glyph, use] : font.glyphs) {
+    for (unsigned glyph = 0; glyph < font.glyphs.size(); ++glyph) {
+        const Use& use = font.glyphs[glyph];
+        if (use.text.empty()) continue;
         glyphs.push_back(glyph);
         const unsigned code = font.face->code_of(glyph);
         append(widths, code, '[', pdf_numbers({1000.0 * use.advance}), ']');

@@ -4,8 +4,6 @@
 #include "formats/pdf/text/strip.hpp"
 #include "formats/pdf/write/objects.hpp"
 
-#include <unordered_set>
-
 namespace tabook {
 
 class Typefaces {
@@ -23,18 +21,19 @@ class Typefaces {
     };
     struct Font {
         const Face* face;
-        std::map<unsigned, Use> glyphs{};
+        std::vector<Use> glyphs{}; // by id; those that are not used have no text
     };
     class Pen;
 
     std::size_t font_of(const Face* face);
+    /// Whether each glyph is already known to stand for its own characters. It spares most words `is_plain`.
+    static bool is_known(const Shape& shape, const Font& font);
     /// Notes its glyphs. Returns whether each stands for just what its font says.
-    bool is_plain(const Shape& shape, Font& font);
+    static bool is_plain(const Shape& shape, Font& font);
     static void spell_out(const Word& word, const Font& font, Pen& pen);
     static ObjectId embed(const Font& font, PdfFile& file);
 
     std::vector<Font> fonts_;
-    std::unordered_set<const Shape*> plain_;
 };
 
 } // namespace tabook
