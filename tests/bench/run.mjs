@@ -37,30 +37,40 @@ const folder = new Folder({ "book.md": given ? fs.readFileSync(given) : makeBook
 let setAside = 0;
 const median = (list) => list.sort((a, b) => a - b)[list.length >> 1];
 
-/** The median time and the peak memory of a command. Nothing that it wrote before is left for it to reuse. */
-function measure(command, { runs = 5, within = folder, input } = {}) {
+/**
+ * The median time and the peak memory of each command. They take turns of five runs, so that a machine's slow
+ * spells fall on all alike. Nothing that one wrote before is left for it to reuse.
+ */
+function race(commands, { runs = 5, within = folder, input } = {}) {
   const once = (words) => {
     // Set aside, not deleted: some file systems are slow to create files just after deleting many.
     for (const name of within.list().filter((each) => each.startsWith("out")))
       fs.renameSync(within.at(name), within.at(`old-${setAside++}`));
-    const start = performance.now();
-    const result = spawn(words[0], words.slice(1), { cwd: within.path, input, stdio: ["pipe", "ignore", "pipe"] });
-    return { ...result, seconds: (performance.now() - start) / 1000 };
+    // The shell keeps the time, as Node takes milliseconds to start any program.
+    const timed = 'start=$EPOCHREALTIME; "$@" >/dev/null; status=$?; echo "$start $EPOCHREALTIME"; exit $status';
+    const result = spawn("bash", ["-c", timed, "-", ...words], { cwd: within.path, input });
+    if (result.status > 1) throw new Error(`${words.join(" ")}: ${result.stderr}`);
+    const [start, end] = result.stdout.replaceAll(",", ".").split(" ").map(Number);
+    return { ...result, seconds: end - start };
   };
-  const first = once(["time", "-f", "%M", ...command]);
-  if (first.status > 1) throw new Error(`${command.join(" ")}: ${first.stderr}`);
-  const megabytes = first.stderr.trim().split("\n").at(-1) / 1024;
-  return {
-    seconds: runs ? median(Array.from({ length: runs }, () => once(command).seconds)) : first.seconds,
-    megabytes,
-  };
+  const firsts = commands.map((command) => once(["time", "-f", "%M", ...command]));
+  const seconds = commands.map(() => []);
+  for (let done = 0; done < runs; done += 5)
+    for (const [i, command] of commands.entries())
+      for (let run = done; run < Math.min(done + 5, runs); run++) seconds[i].push(once(command).seconds);
+  return firsts.map((first, i) => ({
+    seconds: runs ? median(seconds[i]) : first.seconds,
+    megabytes: first.stderr.trim().split("\n").at(-1) / 1024,
+  }));
 }
 
+const measure = (command, options) => race([command], options)[0];
 const cell = ({ seconds, megabytes }) => `${seconds.toFixed(3)} s, ${megabytes.toFixed(0)} MB`;
 const row = (...cells) => console.log(`| ${cells.join(" | ")} |`);
 const times = (ratio) => `${ratio.toFixed(ratio < 1 ? 2 : 1)}x`;
 const outputs = { site: "out/", "printable HTML": "out.html", EPUB: "out.epub", PDF: "out.pdf" };
-const ours = (output, book = "book.md", runs = 15) => measure([program, "-o", output, book], { runs });
+const building = (output, book = "book.md") => [program, "-o", output, book];
+const ours = (output, book, runs = 15) => measure(building(output, book), { runs });
 
 /** The same text on the same page, in the same type, with the links. */
 function typst() {
@@ -70,27 +80,27 @@ function typst() {
     "book.typ",
     setup + folder.tool("pandoc", ["-t", "typst"], { input: folder.build("-f", "markdown", "book.md") }),
   );
-  return measure(["typst", "compile", "book.typ", "out.pdf"]);
+  return ["typst", "compile", "book.typ", "out.pdf"];
 }
 
 const parts = {
   editions() {
-    const html = measure(["pandoc", "-s", "book.md", "-o", "out.html"]);
-    const peers = {
-      site: html,
-      "printable HTML": html,
-      EPUB: measure(["pandoc", "book.md", "-o", "out.epub"]),
-      PDF: typst(),
+    const html = ["pandoc", "-s", "book.md", "-o", "out.html"];
+    const pairs = {
+      site: [html, building("out/")],
+      "printable HTML": [html, building("out.html")],
+      EPUB: [["pandoc", "book.md", "-o", "out.epub"], building("out.epub")],
+      PDF: [typst(), building("out.pdf")],
+      check: [
+        ["cmark-gfm", "book.md"],
+        [program, "check", "book.md"],
+      ],
     };
     row("job", "peer", "tabook", "as fast");
-    for (const [job, output] of Object.entries(outputs)) {
-      const own = ours(output);
-      row(job, cell(peers[job]), cell(own), times(peers[job].seconds / own.seconds));
+    for (const [job, pair] of Object.entries(pairs)) {
+      const [peer, own] = race(pair, { runs: 15 });
+      row(job, cell(peer), cell(own), times(peer.seconds / own.seconds));
     }
-    const [floor, check] = [["cmark-gfm"], [program, "check"]].map((command) =>
-      measure([...command, "book.md"], { runs: 15 }),
-    );
-    row("check", cell(floor), cell(check), times(floor.seconds / check.seconds));
   },
 
   scale() {
@@ -107,7 +117,7 @@ const parts = {
     const [small, large] = ["book.md", "4000.md"].map((book) =>
       measure([program, "tune", "--write", "--lock=out.lock", book], { runs: 0 }),
     );
-    row("tune", cell(small), `${times(small.seconds / typst().seconds)} typst's time`);
+    row("tune", cell(small), `${times(small.seconds / measure(typst()).seconds)} typst's time`);
     row("tune, 4,000 sections", cell(large), `${times(large.seconds / small.seconds)} that`);
   },
 
@@ -134,8 +144,8 @@ const parts = {
     folder.write("game.md", source);
     folder.write("bare.md", bare);
     for (const [name, output] of Object.entries(outputs)) {
-      const [ruled, plain] = ["game.md", "bare.md"].map((book) => ours(output, book));
-      row(`${name}, with rules`, cell(ruled), `${times(ruled.seconds / plain.seconds)} the time without`);
+      const [ruled, plain] = race([building(output, "game.md"), building(output, "bare.md")], { runs: 31 });
+      row(`${name}, with rules`, cell(ruled), `${(ruled.seconds / plain.seconds).toFixed(2)}x the time without`);
     }
   },
 
