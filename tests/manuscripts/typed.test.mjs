@@ -120,18 +120,19 @@ test("Word's automatic numbers, fields, tracked changes and comments", () => {
       run(" end."),
       '<w:r><w:commentReference w:id="1"/></w:r>',
     ),
+    paragraph(run("* * *"), '<w:r><w:commentReference w:id="2"/></w:r>'),
     counted("c"),
     paragraph(run("A lane. Turn to "), `<w:hyperlink w:anchor="b">${run("2")}</w:hyperlink>`, run(".")),
   ];
   const folder = docx({
     document: `<w:body>${body.join("")}</w:body>`,
-    comments: `<w:comment w:id="1">${paragraph(run("Too soon?"))}</w:comment>`,
+    comments: `<w:comment w:id="1">${paragraph(run("Too soon?"))}</w:comment><w:comment w:id="2">${paragraph(run("Cut?"))}</w:comment>`,
     numbering:
       '<w:abstractNum w:abstractNumId="0"><w:lvl w:ilvl="0"><w:start w:val="1"/><w:numFmt w:val="decimal"/>' +
       '<w:lvlText w:val="%1"/></w:lvl></w:abstractNum><w:num w:numId="1"><w:abstractNumId w:val="0"/></w:num>',
   });
   assert.deepEqual(linksOf(folder, "old.docx"), ["1>3", "3>2"]);
-  assert.match(folder.read("book.md"), /The happy end\. ?<!-- Too soon\? -->/);
+  assert.match(folder.read("book.md"), /The happy end\. ?<!-- Too soon\? -->\s+<!-- Cut\? -->/);
 });
 
 test("the import lists what to look at", () => {

@@ -5,7 +5,7 @@ import path from "node:path";
 import test from "node:test";
 import { diceSample } from "../support/games.mjs";
 import { preview } from "../support/preview.mjs";
-import { Folder, root, spawn } from "../support/tabook.mjs";
+import { Folder, languages, root, spawn } from "../support/tabook.mjs";
 
 const pack = (folder, kind) =>
   folder.tool("cpack", ["-G", kind, "--config", path.join(root, "build/CPackConfig.cmake"), "-B", folder.path]);
@@ -40,8 +40,8 @@ test("the Debian package holds a program that works, its man page and its comple
       ])
       .trim();
   assert.deepEqual(
-    [complete("--stri"), complete("tu"), complete("--shuffle", "=", "r")],
-    ["--strict --stride", "tune", "random"],
+    [complete("--stri"), complete("tu"), complete("--shuffle", "=", "r"), complete("--format", "=", "c")],
+    ["--strict --stride", "tune", "random", "cover"],
   );
   const specs = folder.tool("zsh", [
     "-fc",
@@ -68,7 +68,7 @@ test("the archive runs from any folder on what it carries, and makes the same pa
     return outside(folder.read("opened"));
   };
   folder.tool(own, ["-o", "first.pdf", "svg.md"]); // Fontconfig reads every font once, for its cache
-  for (const lang of fs.readdirSync(path.join(root, "templates/wording")).map((file) => path.parse(file).name))
+  for (const lang of languages)
     assert.deepEqual(openedOutside("--strict", `--lang=${lang}`, "-o", "out.pdf", "svg.md"), [], lang);
   assert.deepEqual(openedOutside("-f", "all", "-o", "all", "--printer=drivethru", diceSample), []);
   const server = await preview(folder, ["svg.md", "--port=0"], own);

@@ -62,6 +62,18 @@ test("the table writes nothing, tells the truth, and its command repeats the sea
   assert.equal(folder.read("book.lock"), lock);
 });
 
+test("the command that it suggests finds the same pictures", () => {
+  const folder = new Folder({
+    "in/book.md": `${text}\n![A ring](a.svg)\n`,
+    "art/a.svg": '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"/>',
+  });
+  const [, command] = folder
+    .build("tune", "--resource-path=art", "in/book.md")
+    .match(/^ {4}tabook (tune --write .*)$/m);
+  folder.tool("bash", ["-c", `"$0" ${command}`, program]);
+  assert.deepEqual(folder.list("in"), ["book.lock", "book.md"]);
+});
+
 test("pins, parts, the start and the last section stay, and sections set apart are parted", () => {
   const edited = text
     .replace("# s30\n", "# s30 {number=13}\n")

@@ -2,7 +2,7 @@
 
 const lines = (count, line) => Array.from({ length: count }, (_, i) => line(i)).join("");
 const section = (text) => ({ "book.md": `# a\n\n${text}\n` });
-const png = (width, height) => {
+export const png = (width, height) => {
   const bytes = Buffer.from("\x89PNG\r\n\x1a\n\0\0\0\rIHDR........\x08\0\0\0\0....\0\0\0\0IEND....", "latin1");
   bytes.writeUInt32BE(width, 16);
   bytes.writeUInt32BE(height, 20);
@@ -84,6 +84,7 @@ export const heavy = {
   "a chain of 50,000 sections": () => ({
     "book.md": `${lines(49_999, (i) => `# s${i}\n\nOn to [s${i + 1}].\n\n`)}# s49999\n`,
   }),
+  "a title of 250,000 colons": () => ({ "book.md": `---\ntitle: "${":".repeat(250_000)}"\n---\n\n# a\n` }),
   "80,000 addresses": () => section("www.example.org a@example.org ".repeat(40_000)),
   "75,000 open instructions, declarations and tags": () =>
     section(["<?", "<!A ", "<a b='"].map((open) => `x ${open.repeat(25_000)}`).join("\n\n")),

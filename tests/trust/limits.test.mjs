@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import test from "node:test";
-import { deadLinks, heavy, refused } from "../support/extremes.mjs";
+import { deadLinks, heavy, png, refused } from "../support/extremes.mjs";
 import { Folder, program, spawn } from "../support/tabook.mjs";
 
 for (const [name, [files, message]] of Object.entries(refused))
@@ -29,6 +29,15 @@ test("a linked file of more than 256 MB, and an SVG of more than 16 MB, are refu
   fs.truncateSync(folder.at("a.mp4"), 256 * 2 ** 20 + 1);
   assert.match(folder.runCapped(["check", "film.md"]).stderr, /film\.md:3:1: error: "a.mp4" is larger than 256 MB/);
   assert.match(folder.runCapped(["check", "drawing.md"]).stderr, /drawing\.md:3:1: error: .* more than 16 MB/);
+});
+
+test("a refusal loses no warning that came before it", () => {
+  const folder = new Folder({
+    "book.md": "---\ntitel: A\ncss: a.css\n---\n\n# a\n",
+    "a.css": "p { background: url(a.png) }",
+    "a.png": png(20_000, 20_000),
+  });
+  assert.deepEqual(folder.report("check", "book.md").codes.sort(), ["too-large", "unknown-setting"]);
 });
 
 test("a section may have the number 100,000, and no higher", () => {

@@ -1,4 +1,5 @@
 #include "shuffler/deal.hpp"
+#include "shuffler/keep.hpp"
 #include "shuffler/random.hpp"
 #include "tests/unit/catch.hpp"
 
@@ -114,6 +115,44 @@ TEST_CASE("numbering is one-to-one, keeps pins and parts, and leaves no holes") 
                                        : card.pin != 0 ? card.pin
                                                        : std::clamp(numbers[i], part.lowest, top)));
             }
+    }
+}
+
+TEST_CASE("with a lock, a new section takes a hole or the next number") {
+    CHECK(keep_numbers(plain_deck(5), {1, 0, 4, 0, 2}) == Numbers{1, 3, 4, 5, 2});
+    CHECK(keep_numbers(plain_deck(3), {1, 9, 4}) == Numbers{1, 9, 4});
+}
+
+TEST_CASE("a pin beats the lock, and the last section and later parts shift only when they must") {
+    CHECK(keep_numbers({{{}, {.pin = 2}, {}}}, {1, 3, 2}) == Numbers{1, 2, 3});
+    CHECK(keep_numbers({{{}, {}, {.last = true}}}, {1, 0, 2}) == Numbers{1, 2, 3});
+    CHECK(keep_numbers({{{}, {}, {.last = true}}}, {1, 0, 5}) == Numbers{1, 2, 5});
+    CHECK(keep_numbers({{{}, {}, {1}, {1}, {1}}}, {1, 0, 2, 7, 3}) == Numbers{1, 2, 3, 7, 4});
+}
+
+TEST_CASE("after any edits the kept numbers are distinct, keep the parts in order, and are then stable") {
+    for (std::uint64_t seed = 0; seed < 200; ++seed) {
+        CAPTURE(seed);
+        Random random(seed);
+        const std::size_t parts = 1 + random.below(3);
+        Deck old;
+        for (std::size_t part = 0; part < parts; ++part)
+            old.cards.insert(old.cards.end(), 2 + random.below(20), {part});
+        const Numbers dealt = deal(old, {Shuffle::random, 0, static_cast<int>(seed)});
+        Deck deck;
+        Numbers locked;
+        for (std::size_t i = 0; i < dealt.size(); ++i) {
+            const bool opens = i == 0 || old.cards[i].part != old.cards[i - 1].part;
+            if (opens || random.below(6) != 0) deck.cards.push_back(old.cards[i]), locked.push_back(dealt[i]);
+            if (random.below(6) == 0) deck.cards.push_back(old.cards[i]), locked.push_back(0);
+        }
+        const Numbers numbers = keep_numbers(deck, locked);
+        REQUIRE(numbers[0] == 1);
+        REQUIRE(std::set(numbers.begin(), numbers.end()).size() == numbers.size());
+        REQUIRE(std::ranges::is_sorted(reading_order(numbers), {}, [&](std::size_t i) { return deck.cards[i].part; }));
+        for (std::size_t i = 0; i < numbers.size() && deck.cards[i].part == 0; ++i)
+            REQUIRE((locked[i] == 0 || numbers[i] == locked[i]));
+        REQUIRE(keep_numbers(deck, numbers) == numbers);
     }
 }
 
