@@ -23,6 +23,7 @@ constexpr int rule_number = 1'000'000;
 constexpr int die_sides = 1'000;
 constexpr std::size_t rule_bytes = 1'000;
 constexpr std::size_t rule_nesting = 30;
+constexpr std::size_t payments = 100;         // of one choice or offer
 constexpr std::size_t rule_steps = 1'000'000; // in all sections, with each call and each foe's rounds written out
 constexpr std::size_t sheet_names = 2'000;
 constexpr std::size_t sheet_entries = 100'000;

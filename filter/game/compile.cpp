@@ -134,7 +134,7 @@ class SceneWriter {
             steps_.write(effects);
             leave(target);
         };
-        if (rule.has(Verb::when)) remember(open, rule.has(Verb::otherwise));
+        if (rule.has(Verb::when) || rule.has(Verb::pay)) remember(open, rule.has(Verb::otherwise));
         if (!rule.has(Verb::must)) {
             const bool conditional = open != rules::number(1) && (!rule.has(Verb::otherwise) || open != gate_);
             return waiting_.push_back(

@@ -62,26 +62,31 @@ Amount StepWriter::take_conditions(Clauses& clauses) {
     return all;
 }
 
-void StepWriter::add_prices(Clauses clauses, std::vector<std::pair<int, Amount>>& prices) const {
+void StepWriter::add_payments(Clauses clauses, std::vector<const Clause*>& payments) {
     for (const Clause& clause : clauses) {
         if (clause.verb == Verb::may || clause.verb == Verb::may_often) return; // another offer
-        if (clause.verb == Verb::call)
-            for (const WrittenRule& rule : game_.named[clause.target].steps)
-                if (!rule.has(Verb::when) && !rule.has(Verb::otherwise) && prices.size() < limits::rule_nesting &&
-                    rule.has(Verb::pay))
-                    add_prices(rule.clauses, prices);
-        if (clause.verb != Verb::pay) continue;
-        const auto same = std::ranges::find(prices, clause.variable, &std::pair<int, Amount>::first);
-        if (same == prices.end())
-            prices.emplace_back(clause.variable, clause.amount);
-        else
-            same->second = rules::combine(Op::add, same->second, clause.amount);
+        if (clause.verb == Verb::pay) payments.push_back(&clause);
+        if (payments.size() > limits::payments)
+            refuse_size(place_, cat("a choice or an offer here has more than ", count_of(limits::payments, "payment")),
+                        "have the sheet's rules call one another less often");
+        if (clause.verb != Verb::call || free_rules_.contains(clause.target)) continue;
+        const std::size_t before = payments.size();
+        for (const WrittenRule& rule : game_.named[clause.target].steps)
+            if (!rule.has(Verb::when) && !rule.has(Verb::otherwise)) add_payments(rule.clauses, payments);
+        if (payments.size() == before) free_rules_.insert(clause.target);
     }
 }
 
-Amount StepWriter::affordable(Clauses clauses) const {
+Amount StepWriter::affordable(Clauses clauses) {
+    std::vector<const Clause*> payments;
+    add_payments(clauses, payments);
     std::vector<std::pair<int, Amount>> prices;
-    add_prices(clauses, prices);
+    for (const Clause* payment : payments)
+        if (const auto same = std::ranges::find(prices, payment->variable, &std::pair<int, Amount>::first);
+            same == prices.end())
+            prices.emplace_back(payment->variable, payment->amount);
+        else
+            same->second = rules::combine(Op::add, std::move(same->second), payment->amount);
     Amount all = rules::number(1);
     for (auto& [variable, price] : prices) {
         if (const int least = game_.variable(variable).min; least > 0)

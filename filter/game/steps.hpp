@@ -3,6 +3,7 @@
 
 #include "filter/model/game.hpp"
 
+#include <set>
 #include <span>
 
 namespace tabook {
@@ -39,18 +40,19 @@ class StepWriter {
     /// The `if`s before anything happens, which are taken off the clauses.
     static rules::Amount take_conditions(Clauses& clauses);
     /// That every `pay` can be met.
-    [[nodiscard]] rules::Amount affordable(Clauses clauses) const;
+    [[nodiscard]] rules::Amount affordable(Clauses clauses);
 
   private:
     void write_if(Clauses clauses, int latch);
     void write_question(Clauses clauses, int latch);
     void write_change(const Clause& clause);
-    void add_prices(Clauses clauses, std::vector<std::pair<int, rules::Amount>>& prices) const;
+    void add_payments(Clauses clauses, std::vector<const Clause*>& payments);
 
     const Game& game_;
     rules::Program& program_;
     rules::Code code_;
     std::vector<int> hidden_;
+    std::set<std::size_t> free_rules_; // named ones that are known to pay nothing, however often they are called
     std::size_t hidden_used_ = 0;
     std::size_t total_ = 0;
     Place place_;

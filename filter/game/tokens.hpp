@@ -13,7 +13,6 @@ struct Token {
     std::string text{}; // a sign in its plain form, or a text without its quotation marks
     int value = 0;      // a number, or the sides of a die
     Place place{};
-    bool glued = false; // to the one before, with no space between
 
     [[nodiscard]] bool is(std::string_view wanted) const { return kind != Kind::text && text == wanted; }
 };

@@ -14,6 +14,12 @@ export const refused = {
   "33 MB of source": [() => section("word ".repeat(7_000_000)), /longer than 32 MB/],
   "50,001 sections": [() => ({ "book.md": lines(50_001, (i) => `# s${i}\n`) }), /more than 50,000 sections/],
   "a list 5,000 deep": [() => section(lines(5000, (i) => `${"  ".repeat(i)}- x\n`)), /nested more than 100/],
+  "rules that double their payments": [
+    () => ({
+      "book.md": `---\nsheet:\n  scores: [gold]\n  rules:\n${lines(20, (i) => `    r${i}: pay 1 gold; r${i + 1}; r${i + 1}\n`)}    r20: pay 1 gold\n---\n\n# a\n\n[b]{r0}\n\n# b\n`,
+    }),
+    /more than 100 payments/,
+  ],
   "quotations 101 deep": [() => section(`${">".repeat(101)} x`), /nested more than 100/],
   "list markers on one line": [() => section(`${"- ".repeat(100_000)}x`), /nested more than 100/],
   "emphasis 20,000 deep": [
