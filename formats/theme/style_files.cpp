@@ -29,6 +29,26 @@ std::size_t past(std::string_view css, std::string_view end, std::size_t from) {
     return at == npos ? css.size() : at + end.size();
 }
 
+std::size_t past_quoted(std::string_view css, std::size_t open) {
+    for (std::size_t at = open + 1; at < css.size(); at += css[at] == '\\' ? 2 : 1)
+        if (css[at] == css[open]) return at + 1;
+    return css.size();
+}
+
+/// A sheet under what followed its `@import`: perhaps a layer, then what must be supported, then the media.
+std::string under(std::string_view conditions, const std::string& css) {
+    for (const std::string_view word : {"layer", "supports"}) {
+        if (!conditions.starts_with(word)) continue;
+        std::size_t end = word.size();
+        for (int depth = 0; end < conditions.size() && (depth > 0 || conditions[end] == '('); ++end)
+            depth += conditions[end] == '(' ? 1 : conditions[end] == ')' ? -1 : 0;
+        std::string terms(conditions.substr(word.size(), end - word.size()));
+        if (word == "layer") std::erase_if(terms, [](char c) { return c == '(' || c == ')'; });
+        return cat('@', word, ' ', terms, " {\n", under(trim(conditions.substr(end)), css), "}");
+    }
+    return conditions.empty() ? css : cat("@media ", conditions, " {\n", css, "}");
+}
+
 /// Reads the `url(...)` or the quoted text at the start of `css`.
 Reference read_address(std::string_view css) {
     const bool url = !css.starts_with('"') && !css.starts_with('\'');
@@ -38,7 +58,7 @@ Reference read_address(std::string_view css) {
         const std::size_t end = past(css, ")", start);
         return {css.substr(0, end), trim(css.substr(start, std::max(end, start + 1) - start - 1))};
     }
-    const std::size_t end = past(css, mark, start + 1);
+    const std::size_t end = past_quoted(css, start);
     return {css.substr(0, url ? past(css, ")", end) : end),
             css.substr(start + 1, std::max(end, start + 2) - start - 2)};
 }
@@ -62,7 +82,7 @@ std::string replace_references(std::string_view css, const std::function<std::st
         } else if (quoted ? follows_image_set(out) : (css[0] == 'u' || css[0] == 'U') && begins("url(")) {
             found = read_address(css);
         } else if (quoted) {
-            size = past(css, css.substr(0, 1), 1);
+            size = past_quoted(css, 0);
         } else if (css[0] == '@' && begins("@namespace")) {
             size = past(css, ";", 0);
         } else if (css[0] == '@' && begins("@import")) {
@@ -111,8 +131,7 @@ struct Gatherer {
         const auto file = shelf.locate(path, place, Problem::outside_link, "file");
         if (!file || file->extension() != ".css") return std::nullopt;
         if (!imported.insert(*file).second) return "";
-        const std::string inner = gather(load_source(sources, fs::proximate(*file), diagnostics));
-        return reference.media.empty() ? inner : cat("@media ", reference.media, " {\n", inner, "}");
+        return under(reference.media, gather(load_source(sources, fs::proximate(*file), diagnostics)));
     }
 };
 

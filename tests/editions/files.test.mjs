@@ -55,7 +55,7 @@ for (const [setting, sheet] of [
       "book.md": `---\n${setting}\n---\n# a\n\nText.\n`,
       [sheet]: `@import "more.css"; @import url(https://example.org/far.css);
         /* url(unused.png) */ @font-face { font-family: Face; src: url(face.ttf); }`,
-      [beside("more.css")]: "hr { background: URL( 'rule.svg' ); }",
+      [beside("more.css")]: `q::before { content: "\\""; } hr { background: URL( 'rule.svg' ); }`,
       [beside("rule.svg")]: rule,
     });
     fs.copyFileSync(folder.tool("fc-match", ["-f", "%{file}", "DejaVu Sans Mono"]), folder.at(beside("face.ttf")));
@@ -75,6 +75,19 @@ for (const [setting, sheet] of [
     assert.match(folder.read("book.html"), /url\("data:image\/svg.*url\("data:font\/ttf/s);
     assertValidEpub(folder, "book.epub");
   });
+
+test("an imported style sheet keeps its layer and its conditions", () => {
+  const folder = new Folder({
+    "book.md": "---\ncss: a.css\n---\n# a\n",
+    "a.css": '@import "b.css" layer(base) supports((display: grid) and (color: red)) print;',
+    "b.css": "hr { color: red }",
+  });
+  folder.build("-o", "book.html", "book.md");
+  assert.match(
+    folder.read("book.html"),
+    /@layer base \{\s*@supports \(\(display: grid\) and \(color: red\)\) \{\s*@media print \{\s*hr/,
+  );
+});
 
 test("a theme's script runs as it is written", () => {
   const folder = new Folder({
