@@ -226,7 +226,7 @@ std::vector<Setting> print() {
          [](Settings& s, Value v) { s.page.font = line(v); }, one, pandoc_too},
         {"monofont", "FONT", "the typeface of code (default: DejaVu Sans Mono)",
          [](Settings& s, Value v) { s.page.code_font = line(v); }, one, pandoc_too},
-        {"fontsize", "LENGTH", "the size of the text (default: 10.5pt)",
+        {"fontsize", "LENGTH", "the size of the text (default: 10.5pt, or the design's)",
          [](Settings& s, Value v) { s.page.font_size = length(v, 4, 72, "pt"); }, one, pandoc_too},
         {"linestretch", "N", "the line spacing, as a multiple of the usual (default: 1)",
          [](Settings& s, Value v) { s.page.line_stretch = number(v, 0.7, 4); }, one, pandoc_too},
