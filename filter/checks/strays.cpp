@@ -31,7 +31,7 @@ constexpr Markup vault_note{"%%", "this note would be published",
                             "put it between <!-- and -->; write \\%% if this is text"};
 constexpr Markup edition_class{"{", "these braces are text, so what they follow is in every edition",
                                "put the text in square brackets, with the braces right after: [text]{.only-site}"};
-constexpr Markup loose_attributes{" {", "these braces are text, as a space parts them from the link or picture",
+constexpr Markup loose_attributes{" {", "these braces are text, as a space parts them from what they follow",
                                   "remove the space; write \\{ for a plain brace"};
 constexpr Markup setting{":", "these settings would be published as text",
                          "front matter must stand at the very top of its file, before any comment or heading"};
@@ -72,11 +72,12 @@ bool holds_edition_class(std::string_view text) {
     return false;
 }
 
-/// Where `|` stands for a link or a picture.
-bool holds_loose_attributes(std::string_view text) {
+/// The space and the braces, where `|` stands for a link, a picture or code. Or nothing.
+std::string loose_attributes_in(std::string_view text) {
     for (std::size_t at = text.find("| {"); at != npos; at = text.find("| {", at + 1))
-        if (parse_attributes(cat('{', in_braces(text, at + 2), '}'))) return true;
-    return false;
+        if (const std::string braces = cat('{', in_braces(text, at + 2), '}'); parse_attributes(braces))
+            return ' ' + braces.substr(0, braces.find('='));
+    return {};
 }
 
 /// Only what prose would hardly have in braces.
@@ -182,8 +183,8 @@ class StrayFinder {
             warn(vault_note);
         if (holds_edition_class(text))
             warn(edition_class);
-        else if (holds_loose_attributes(text))
-            warn(loose_attributes);
+        else if (const std::string sign = loose_attributes_in(text); !sign.empty())
+            warn({sign, loose_attributes.message, loose_attributes.hint});
         if (contains(text, ": ") && holds_settings(text)) warn(setting);
         if (holds_rule(text, book_.game.has_value())) warn(book_.game ? unread_rule : sheetless_rule);
         if (holds_marker(text)) warn(marker);

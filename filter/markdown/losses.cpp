@@ -30,7 +30,7 @@ std::vector<Use> uses_of_lines(const Parse& parse) {
     parse.each_node(false, [&](cmark_node* block) {
         const cmark_node_type type = cmark_node_get_type(block);
         const int first = parse.first_line(block);
-        const auto lines_of = [](std::string_view text) { return static_cast<int>(split(text, '\n').size()) - 1; };
+        const auto lines_of = [](std::string_view text) { return static_cast<int>(std::ranges::count(text, '\n')); };
         if (type == CMARK_NODE_FOOTNOTE_DEFINITION) cover(first, first, Use::other);
         if (type == CMARK_NODE_PARAGRAPH || type == CMARK_NODE_HEADING)
             cover(first, first + lines_of(trim(view(cmark_node_get_string_content(block)))), Use::text);

@@ -34,6 +34,12 @@ Node text_node(std::string text, Place place) { return {Text{std::move(text)}, {
 
 Nodes only_text(std::string text, Place place) { return only(text_node(std::move(text), place)); }
 
+Node styled_text(Style style, std::string text) { return {Styled{style}, only_text(std::move(text))}; }
+
+Node div_of(std::string class_name, Nodes blocks) {
+    return {Div{{.classes = {std::move(class_name)}}}, std::move(blocks)};
+}
+
 std::string verbatim_text(const Nodes& nodes) {
     std::string out;
     gather_text(nodes, out);

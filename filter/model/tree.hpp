@@ -178,6 +178,8 @@ Nodes only(Node node);
 Node text_node(std::string text, Place place = {});
 /// Inlines that are only this text.
 Nodes only_text(std::string text, Place place = {});
+Node styled_text(Style style, std::string text);
+Node div_of(std::string class_name, Nodes blocks);
 
 /// The text of inlines with its line ends.
 std::string verbatim_text(const Nodes& nodes);

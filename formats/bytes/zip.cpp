@@ -21,8 +21,9 @@ void add(zip_t* archive, const File& file) {
     require(added >= 0);
     static_cast<void>(source.release()); // the archive has it now
     const auto index = static_cast<zip_uint64_t>(added);
-    const bool text = among(file.name.substr(file.name.rfind('.') + 1), "html xhtml xml opf ncx css js svg");
-    require(zip_set_file_compression(archive, index, text ? ZIP_CM_DEFLATE : ZIP_CM_STORE, text ? effort : 0) == 0 &&
+    const bool shrinks = among(file.name.substr(file.name.rfind('.') + 1), "html xhtml xml opf ncx css js svg ttf otf");
+    require(zip_set_file_compression(archive, index, shrinks ? ZIP_CM_DEFLATE : ZIP_CM_STORE, shrinks ? effort : 0) ==
+                0 &&
             zip_file_set_dostime(archive, index, 0, new_year_2000, 0) == 0 &&
             zip_file_set_external_attributes(archive, index, 0, ZIP_OPSYS_UNIX, readable_file) == 0);
 }

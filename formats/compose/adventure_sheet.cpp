@@ -13,8 +13,6 @@ namespace {
 
 using Kind = rules::Variable::Kind;
 
-Node styled_text(Style style, std::string words) { return {Styled{style}, only_text(std::move(words))}; }
-
 constexpr double score_height = 22;
 constexpr double foe_height = 17;
 constexpr std::size_t foes = 4;
@@ -31,7 +29,7 @@ class SheetWriter {
         add_belongings();
         add_foes();
         add_explanations();
-        return only({Div{{.classes = {"adventure-sheet"}}}, std::move(blocks_)});
+        return only(div_of("adventure-sheet", std::move(blocks_)));
     }
 
   private:
@@ -66,7 +64,7 @@ class SheetWriter {
             push(line,
                  text_node(cat("  ☐", no_break_space, replace_all(game_.entry(talent).name, " ", no_break_space))));
         if (line.size() > 1 && program_.talents_chosen > 0)
-            blocks_.push_back({Div{{.classes = {"entries"}}}, only({Paragraph{}, std::move(line)})});
+            blocks_.push_back(div_of("entries", only({Paragraph{}, std::move(line)})));
     }
 
     /// About what the rest leaves of a page.
@@ -135,7 +133,7 @@ class SheetWriter {
         const auto rolled = [](const rules::Beginning& each) { return rules::has_dice(each.amount); };
         if (std::ranges::any_of(program_.beginnings, rolled)) lines.push_back({Paragraph{}, heading("sheet-dice")});
         if (!program_.variables_of(Kind::seen).empty()) lines.push_back({Paragraph{}, heading("sheet-box")});
-        if (!lines.empty()) blocks_.push_back({Div{{.classes = {"sheet-notes"}}}, std::move(lines)});
+        if (!lines.empty()) blocks_.push_back(div_of("sheet-notes", std::move(lines)));
     }
 
     const Job& job_;

@@ -113,7 +113,7 @@ class Composer {
             last = &last->children.back();
         const std::u32string own = last != nullptr ? letters_of(plain_text(last->children)) : U"";
         if (last != nullptr && (own == letters_of(words) || own == letters_of(job_.wording.text("the-end")))) return;
-        Nodes line = only({Styled{Style::small_caps}, only_text(words)});
+        Nodes line = only(styled_text(Style::small_caps, words));
         body.push_back({Div{{.classes = {"the-end", "center"}}}, only({Paragraph{}, std::move(line)})});
     }
 

@@ -38,7 +38,7 @@ Nodes GameText::rule(const SectionRule& rule, std::size_t index, Nodes inner) co
     if (rule.form == Form::block) {
         Nodes line = only({Styled{Style::emphasis}, words_.lead(rule).value_or(Nodes{})});
         if (sources_) line.insert(line.end(), {text_node(" "), source});
-        Nodes blocks = only({Div{{.classes = {"rule-lead"}}}, only({Paragraph{}, std::move(line), rule.place})});
+        Nodes blocks = only(div_of("rule-lead", only({Paragraph{}, std::move(line), rule.place})));
         push_all(blocks, contents(std::move(inner)));
         return only(block("rule-condition", index, std::move(blocks)));
     }
@@ -97,7 +97,7 @@ Node GameText::stat_block(const SectionRule& rule) const {
 
 Node GameText::block(const char* name, std::size_t index, Nodes blocks) const {
     if (edition_ == Edition::site) return {Element{"div", marked(name, index), true}, std::move(blocks)};
-    return {Div{{.classes = {name}}}, std::move(blocks)};
+    return div_of(name, std::move(blocks));
 }
 
 } // namespace tabook

@@ -6,9 +6,6 @@
 namespace tabook {
 namespace {
 
-Node styled(Style style, std::string words) { return {Styled{style}, only_text(std::move(words))}; }
-Node proof_div(Nodes paragraphs) { return {Div{{.classes = {"proof"}}}, std::move(paragraphs)}; }
-
 Nodes named_link(const Job& job, std::size_t section) {
     Nodes nodes = numeral_link(job, section);
     push(nodes, text_node(cat(" (", job.book.sections[section].name, ')')));
@@ -27,7 +24,7 @@ Nodes ProofText::preamble(const Passage& passage, Target self) const {
             if (!list.empty()) push(list, text_node(", "));
             push_all(list, named_link(job_, from));
         }
-        Nodes line{styled(Style::strong, passage.name), text_node(cat(" · ", job_.wording.text("proof"), " · "))};
+        Nodes line{styled_text(Style::strong, passage.name), text_node(cat(" · ", job_.wording.text("proof"), " · "))};
         push_all(line, job_.wording.nodes(!list.empty()                   ? "proof-from"
                                           : self.index == job_.book.start ? "start-at"
                                                                           : "proof-unreached",
@@ -37,9 +34,9 @@ Nodes ProofText::preamble(const Passage& passage, Target self) const {
     for (const Place place : passage.comments) {
         std::string_view comment = job_.sources[place.file].text().substr(place.offset, place.length).substr(4);
         if (comment.ends_with("-->")) comment.remove_suffix(3);
-        paragraphs.push_back({Paragraph{}, only(styled(Style::emphasis, std::string(trim(comment)))), place});
+        paragraphs.push_back({Paragraph{}, only(styled_text(Style::emphasis, std::string(trim(comment)))), place});
     }
-    return paragraphs.empty() ? Nodes{} : only(proof_div(std::move(paragraphs)));
+    return paragraphs.empty() ? Nodes{} : only(div_of("proof", std::move(paragraphs)));
 }
 
 Node answer_key(const Job& job, const Riddle& riddle) {
@@ -54,13 +51,13 @@ Node answer_key(const Job& job, const Riddle& riddle) {
     for (const Answer& answer : riddle.answers) {
         std::vector<std::string> spellings;
         for (const Spelling& spelling : answer.spellings) spellings.push_back(spelling.text);
-        Nodes line{styled(Style::strong, join(spellings, " | ")), text_node(" → ")};
+        Nodes line{styled_text(Style::strong, join(spellings, " | ")), text_node(" → ")};
         push_all(line, answer.reply ? quoted(answer.reply->inlines) : named_link(job, answer.target));
         paragraphs.push_back({Paragraph{}, std::move(line), answer.target_place});
     }
     for (const Remark& hint : riddle.hints)
         paragraphs.push_back({Paragraph{}, only({Styled{Style::emphasis}, worded(hint.inlines)}), riddle.place});
-    return proof_div(std::move(paragraphs));
+    return div_of("proof", std::move(paragraphs));
 }
 
 } // namespace tabook

@@ -10,8 +10,7 @@
 namespace tabook {
 namespace {
 
-Nodes strong(std::string words) { return only({Styled{Style::strong}, only_text(std::move(words))}); }
-Node div_of(std::string name, Nodes blocks) { return {Div{{.classes = {std::move(name)}}}, std::move(blocks)}; }
+Nodes strong(std::string words) { return only(styled_text(Style::strong, std::move(words))); }
 
 /// A letter as a reader looks for it in a table. ß has no capital of one letter.
 std::string capital(char32_t letter) {

@@ -72,7 +72,8 @@ void warn_of_broken_sentences(const Nodes& siblings, const Section& section, Dia
         const auto* rule = siblings[i - 1].as<Rule>();
         const auto* after = siblings[i].as<Text>();
         if (rule == nullptr || after == nullptr || after->text.find_first_of(".,;:!?") != 0) continue;
-        if (const SectionRule& own = section.rules[rule->index]; own.form == SectionRule::Form::alone)
+        if (const SectionRule& own = section.rules[rule->index];
+            own.form == SectionRule::Form::alone && own_words(own) == nullptr)
             diagnostics.add(Problem::near_miss, own.place,
                             "this rule is worded as a whole sentence, but stands within one",
                             "give it your own words, in square brackets before it: [take the key]{gain key}");

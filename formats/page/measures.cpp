@@ -7,7 +7,6 @@
 namespace tabook {
 
 PageMeasures measure_page(const Settings& settings) {
-    constexpr double inch = 72;
     constexpr double longest_line = 36; // ems
     const PageSettings& given = settings.page;
     const double em = given.font_size;

@@ -5,6 +5,8 @@
 
 namespace tabook {
 
+constexpr double inch = 72;
+
 /// How far the running head and the page number reach above and below the text, in ems.
 constexpr double head_room = 2.2;
 constexpr double foot_room = 2.1;

@@ -6,8 +6,6 @@
 
 namespace tabook {
 
-constexpr double inch = 72;
-
 /// The colours that a file may have.
 enum class Inks { rgb, grey, cmyk };
 

@@ -14,6 +14,10 @@ class Hyphenator {
     /// Warns if the language has no patterns here; no word is divided then. A second thread loads them.
     explicit Hyphenator(const Job& job);
 
+    /// Until the patterns are loaded, and the job's sources are no longer read.
+    void wait() const {
+        if (dictionary_.valid()) dictionary_.wait();
+    }
     /// Byte offsets in a word, which may have punctuation about it.
     [[nodiscard]] std::vector<std::size_t> points(std::string_view word) const;
 

@@ -73,6 +73,7 @@ void each_plain_word(const Book& book, const auto& visit) {
 Shaper::Shaper(const Job& job)
     : settings_(job.book.settings), fonts_(std::make_shared<Fonts>(job.book, job.diagnostics)), hyphenator_(job) {
     if (!job.wording.right_to_left()) learn_words(job.book);
+    hyphenator_.wait();
 }
 
 Shaper::Shaper(const Shaper& first)

@@ -51,7 +51,6 @@ class Shaper {
     using Words = std::unordered_map<std::string_view, const Shape*>;
 
     const Face* find_face(char32_t c, FontStyle style);
-
     void learn_words(const Book& book);
 
     const Settings& settings_;
