@@ -9,11 +9,14 @@ const tree = fs.readFileSync(path.join(root, "filter/model/tree.hpp"), "utf8");
 const grown = tree.replace("struct LineBreak {};", "$& struct Novelty {};").replace("variant<Text,", "$& Novelty,");
 const folder = new Folder({ "filter/model/tree.hpp": grown });
 const commands = JSON.parse(fs.readFileSync(path.join(path.dirname(program), "compile_commands.json"), "utf8"));
+const { command, directory } = commands.find(({ file }) =>
+  /\/formats\/.*(unity_html_cxx.cxx|html\/render.cpp)$/.test(file),
+);
 
 for (const writer of ["html/render", "markdown/writer", "pandoc/filter", "pdf/layout/blocks", "pdf/text/prose"])
   test(`formats/${writer}.cpp has no case for "any other" node`, () => {
-    const { command, directory } = commands.find(({ file }) => file.endsWith(`formats/${writer}.cpp`));
-    const check = command.replace(" -I", ` -fsyntax-only -I${folder.path} -I`).replace(/ -o \S+/, "");
+    const source = path.join(root, `formats/${writer}.cpp`);
+    const check = command.replace(" -I", ` -fsyntax-only -I${folder.path} -I`).replace(/ -o .*/, ` "${source}"`);
     const { status, stderr } = spawn("bash", ["-c", check], { cwd: directory });
     assert.notEqual(status, 0);
     assert.match(stderr, /no matching (member )?function[^]*Novelty/);
