@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::string_view digits = "0123456789abcdefghijklmnopqrstuvwxyz";
 
-/// By OpenSSL's older functions, as starting the providers of its newer ones would be a tenth of a site's build.
+/// By OpenSSL's older functions, as starting the providers of its newer ones delays every build that hashes.
 std::string sha256_of(std::string_view first, std::string_view second) {
     std::string digest(SHA256_DIGEST_LENGTH, '\0');
     SHA256_CTX context;

@@ -1,4 +1,4 @@
-// What a reader with a pencil is given to play by: worded rules, stat blocks and the adventure sheet.
+// What a reader with a pencil is given to play by: worded rules and stat blocks.
 #pragma once
 
 #include "formats/compose/job.hpp"
