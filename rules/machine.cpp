@@ -91,7 +91,7 @@ std::vector<Action> Machine::advance(State& state) const {
          ++steps) {
         const Step& step = step_at(program_, state);
         if (witness_) witness_(state, step);
-        if (step.what != Step::Do::stand && step.what != Step::Do::ask) {
+        if (!step.is_decision()) {
             if (const int section = perform(step, state.values, state.step); section != none)
                 enter(program_, state, section);
             continue;

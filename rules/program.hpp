@@ -61,6 +61,7 @@ struct Step {
     std::vector<Option> options{};
     bool usable = false; // a stand at which things can be used
 
+    [[nodiscard]] bool is_decision() const { return what == Do::stand || what == Do::ask; }
     [[nodiscard]] bool only_shows() const { return what >= Do::pause; }
 };
 using Code = std::vector<Step>;

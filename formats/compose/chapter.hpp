@@ -23,6 +23,8 @@ struct Chapter {
 
     [[nodiscard]] bool is_section() const { return self.kind == Target::Kind::section; }
     [[nodiscard]] bool is_sheet() const { return self.kind == Target::Kind::appendix && self.index == sheet; }
+    /// What a list of chapters calls it: a section's number, or else its title.
+    [[nodiscard]] std::string listed_name() const { return is_section() ? label : plain_text(title); }
     /// Matter whose heading has this class.
     [[nodiscard]] bool is_matter(std::string_view kind) const {
         return !is_section() && std::ranges::find(classes, kind) != classes.end();

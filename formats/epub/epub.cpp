@@ -17,10 +17,6 @@ namespace {
 
 constexpr std::size_t kindle_files = 280; // Kindle takes fewer than 300, and cover, title and contents count too
 
-std::string title_of(const Chapter& chapter) {
-    return chapter.is_section() ? chapter.label : plain_text(chapter.title);
-}
-
 class EpubMaker {
   public:
     explicit EpubMaker(const Job& job)
@@ -126,7 +122,7 @@ class EpubMaker {
     void add_chapters(std::size_t first) {
         const Chapter& opening = chapters_[first];
         const std::string name = file_of_.at(id(opening.self));
-        const std::string title = title_of(opening);
+        const std::string title = opening.listed_name();
         std::string content;
         for (std::size_t i = first; i < std::min(first + per_file_, chapters_.size()); ++i) {
             walk(chapters_[i].body,
@@ -139,7 +135,7 @@ class EpubMaker {
     [[nodiscard]] std::vector<Values> contents() const {
         std::vector<Listed> all;
         all.reserve(chapters_.size());
-        for (const Chapter& chapter : chapters_) all.push_back({chapter.self, title_of(chapter)});
+        for (const Chapter& chapter : chapters_) all.push_back({chapter.self, chapter.listed_name()});
         std::vector<Values> entries;
         for (const Listed& entry : table_of_contents(all, job_))
             entries.push_back({{"href", href(entry.target)}, {"text", entry.text}, {"order", cat(entries.size() + 1)}});

@@ -8,8 +8,6 @@ namespace {
 using Do = Step::Do;
 constexpr long long most_steps = 3'000'000; // for one action
 
-bool is_decision(const Step& step) { return step.what == Do::stand || step.what == Do::ask; }
-
 } // namespace
 
 Ground::Ground(Program game, const Ranges& heroes)
@@ -22,7 +20,7 @@ Ground::Ground(Program game, const Ranges& heroes)
 }
 
 std::vector<Action> Runner::actions(const State& state) const {
-    return is_decision(step_at(program_, state)) ? actions_at(program_, state) : std::vector<Action>(1);
+    return step_at(program_, state).is_decision() ? actions_at(program_, state) : std::vector<Action>(1);
 }
 
 void Runner::begin(const Values& hero, Outcomes& out) {
@@ -41,7 +39,7 @@ void Runner::act(const State& state, Action action, Outcomes& out) {
         run.looped = true;
         return use(std::move(run), item(program_.uses, action.index).code, 0);
     }
-    if (is_decision(step))
+    if (step.is_decision())
         run.state.step = step_after(step, state, action);
     else if (!perform(run, step))
         return;
@@ -62,7 +60,7 @@ bool Runner::stops_at(Run& run, const Step& step) const {
         return true;
     if (stops_ && stops_(state)) return true;
     if (step.what == Do::set) return run.branched && rolls_at(state.section, state.step);
-    return run.looped && is_decision(step);
+    return run.looped && step.is_decision();
 }
 
 void Runner::go(Run run) {
@@ -72,7 +70,7 @@ void Runner::go(Run run) {
             return out_->push_back({end == Scene::End::victory ? won : lost, run.chance});
         const Step& step = step_at(program_, state);
         if (stops_at(run, step)) break;
-        if (is_decision(step)) {
+        if (step.is_decision()) {
             const std::vector<Action> open = actions_at(program_, state);
             if (open.size() != 1 || open[0].kind == Action::Kind::use) break;
             state.step = step_after(step, state, open[0]);

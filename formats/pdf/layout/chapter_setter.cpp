@@ -57,9 +57,8 @@ void ChapterSetter::add(Chapter& chapter, Start start) {
     const auto wish =
         static_cast<std::size_t>(chapter.is_section() ? 3 * compositor_.book().settings.page.page_breaks : 0);
     for (std::size_t i = 0; i < std::min(heading + (picture ? 0 : 1) + wish, strips.size()); ++i) strips[i].keep = true;
-    add_strips(
-        {chapter.self, chapter.is_section() ? chapter.label : plain_text(chapter.title), {}, {}, std::move(plate)},
-        std::move(strips), start, !chapter.is_section());
+    add_strips({chapter.self, chapter.listed_name(), {}, {}, std::move(plate)}, std::move(strips), start,
+               !chapter.is_section());
 }
 
 void ChapterSetter::add_strips(SetChapter chapter, Strips strips, Start start, bool wide) {

@@ -143,9 +143,7 @@ class BookSetter {
         std::vector<std::pair<Listed, int>> entries;
         for (auto first = chapters.begin(), last = first; first != chapters.end(); first = ++last) {
             while (first->is_section() && last + 1 != chapters.end() && last[1].is_section()) ++last;
-            const std::string words = !first->is_section() ? plain_text(first->title)
-                                      : first == last      ? first->label
-                                                           : cat(first->label, "–", last->label);
+            const std::string words = first == last ? first->listed_name() : cat(first->label, "–", last->label);
             if (!words.empty()) entries.push_back({{first->self, words}, page_of(first->self)});
         }
         return entries;
