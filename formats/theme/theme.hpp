@@ -4,19 +4,11 @@
 #include "filter/assets/shelf.hpp"
 #include "filter/settings/settings.hpp"
 #include "formats/theme/style_files.hpp"
+#include "formats/theme/template.hpp"
 
-#include <memory>
-#include <variant>
+#include <map>
 
 namespace tabook {
-
-struct Value;
-using Values = std::vector<std::pair<std::string, Value>>;
-
-/// A template variable. Empty text counts as false.
-struct Value : std::variant<bool, std::string, Values, std::vector<Values>> {
-    using variant::variant;
-};
 
 /// Whether a file of templates/ is one that a theme may replace.
 bool is_themable(std::string_view name);
@@ -53,17 +45,15 @@ class Theme {
 /// Renders a theme's templates with the variables that they all share, and those of each call.
 class Renderer {
   public:
-    Renderer(const Theme& theme, const Values& shared);
-    Renderer(const Renderer&) = delete;
-    Renderer& operator=(const Renderer&) = delete;
-    ~Renderer();
+    Renderer(const Theme& theme, Values shared) : theme_(theme), shared_(std::move(shared)) {}
 
     /// Throws a Refusal if the template is broken or names a variable that does not exist.
     std::string operator()(const std::string& name, const Values& values = {});
 
   private:
-    struct State;
-    std::unique_ptr<State> state_;
+    const Theme& theme_;
+    Values shared_;
+    std::map<std::string, Template> parsed_;
 };
 
 /// Throws a Refusal if an author's template is not sound Mustache.
