@@ -7,8 +7,7 @@ target_link_libraries(cli PUBLIC formats PRIVATE Boost::program_options)
 add_executable(tabook main.cpp)
 add_executable(tabook-pandoc pandoc_main.cpp)
 foreach(program tabook tabook-pandoc)
-  # The loader searches libraries in order, and most of the symbols that it looks for are in these.
-  target_link_libraries(${program} PRIVATE -Wl,--push-state,--no-as-needed crypto stdc++ -Wl,--pop-state cli)
+  target_link_libraries(${program} PRIVATE cli)
   target_compile_definitions(${program} PRIVATE TABOOK_VERSION="${PROJECT_VERSION}")
 endforeach()
 

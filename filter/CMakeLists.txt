@@ -1,5 +1,5 @@
 tabook_library(filter)
-tabook_uses(filter libcmark-gfm harfbuzz icu-uc libcrypto libexif libpng libturbojpeg libwebp libwebpdemux libxml-2.0 libzip
+tabook_uses(filter libcmark-gfm harfbuzz icu-uc nettle libexif libpng libturbojpeg libwebp libwebpdemux libxml-2.0 libzip
   yaml-cpp)
 find_library(CMARK_EXTENSIONS cmark-gfm-extensions REQUIRED)
 find_library(GIF gif REQUIRED)

@@ -8,7 +8,7 @@
 #include "filter/base/text.hpp"
 #include "filter/base/unicode.hpp"
 
-#include <openssl/evp.h>
+#include <nettle/base64.h>
 
 #include <algorithm>
 
@@ -59,10 +59,12 @@ std::string data_of(std::string_view url) {
     std::string text = percent_decode(url.substr(comma + 1));
     if (!url.substr(0, comma).ends_with(";base64")) return text;
     std::erase_if(text, is_space);
-    std::string bytes(text.size(), '\0');
-    const int size = EVP_DecodeBlock(bytes_out(bytes), bytes_in(text), static_cast<int>(text.size()));
-    const int padding = text.ends_with("==") ? 2 : text.ends_with('=') ? 1 : 0;
-    bytes.resize(static_cast<std::size_t>(std::max(size - padding, 0)));
+    std::string bytes(BASE64_DECODE_LENGTH(text.size()), '\0');
+    std::size_t size = 0;
+    base64_decode_ctx decoder{};
+    base64_decode_init(&decoder);
+    const bool sound = base64_decode_update(&decoder, &size, bytes_out(bytes), text.size(), text.data()) == 1;
+    bytes.resize(sound ? size : 0);
     return bytes;
 }
 

@@ -2,45 +2,36 @@
 
 #include "filter/base/text.hpp"
 
-#include <openssl/evp.h>
-#include <openssl/rand.h>
-#include <openssl/sha.h>
+#include <nettle/base64.h>
+#include <nettle/hmac.h>
+#include <nettle/sha2.h>
 
 #include <algorithm>
-#include <stdexcept>
+#include <random>
 
 namespace tabook {
 namespace {
 
 constexpr std::string_view digits = "0123456789abcdefghijklmnopqrstuvwxyz";
 
-/// By OpenSSL's older functions, as starting the providers of its newer ones delays every build that hashes.
-std::string sha256_of(std::string_view first, std::string_view second) {
-    std::string digest(SHA256_DIGEST_LENGTH, '\0');
-    SHA256_CTX context;
-    require_openssl(SHA256_Init(&context) == 1 && SHA256_Update(&context, first.data(), first.size()) == 1 &&
-                    SHA256_Update(&context, second.data(), second.size()) == 1 &&
-                    SHA256_Final(bytes_out(digest), &context) == 1);
+} // namespace
+
+std::string sha256(std::string_view bytes) {
+    std::string digest(SHA256_DIGEST_SIZE, '\0');
+    sha256_ctx context{};
+    sha256_init(&context);
+    sha256_update(&context, bytes.size(), bytes_in(bytes));
+    sha256_digest(&context, digest.size(), bytes_out(digest));
     return digest;
 }
 
-} // namespace
-
-void require_openssl(bool succeeded) {
-    if (!succeeded) throw std::runtime_error("OpenSSL failed");
-}
-
-std::string sha256(std::string_view bytes) { return sha256_of(bytes, {}); }
-
-// As RFC 2104 has it. OpenSSL's own would start the providers.
 std::string hmac_sha256(std::string_view key, std::string_view bytes) {
-    const auto padded_key = [&](char pad) {
-        std::string block = key.size() > SHA256_CBLOCK ? sha256(key) : std::string(key);
-        block.resize(SHA256_CBLOCK);
-        for (char& byte : block) byte = static_cast<char>(byte ^ pad);
-        return block;
-    };
-    return sha256_of(padded_key(0x5C), sha256_of(padded_key(0x36), bytes));
+    std::string digest(SHA256_DIGEST_SIZE, '\0');
+    hmac_sha256_ctx context{};
+    hmac_sha256_set_key(&context, key.size(), bytes_in(key));
+    hmac_sha256_update(&context, bytes.size(), bytes_in(bytes));
+    hmac_sha256_digest(&context, digest.size(), bytes_out(digest));
+    return digest;
 }
 
 std::string base36(std::string_view bytes) {
@@ -60,9 +51,8 @@ std::string base36(std::string_view bytes) {
 }
 
 std::string base64(std::string_view bytes) {
-    std::string text((bytes.size() + 2) / 3 * 4 + 1, '\0');
-    text.resize(
-        static_cast<std::size_t>(EVP_EncodeBlock(bytes_out(text), bytes_in(bytes), static_cast<int>(bytes.size()))));
+    std::string text(BASE64_ENCODE_RAW_LENGTH(bytes.size()), '\0');
+    base64_encode_raw(text.data(), bytes.size(), bytes_in(bytes));
     return text;
 }
 
@@ -83,7 +73,8 @@ std::string uuid(std::string bytes) {
 
 std::string random_bytes(std::size_t count) {
     std::string bytes(count, '\0');
-    require_openssl(RAND_bytes(bytes_out(bytes), static_cast<int>(count)) == 1);
+    std::random_device system("/dev/urandom");
+    for (char& byte : bytes) byte = static_cast<char>(system());
     return bytes;
 }
 

@@ -1,12 +1,10 @@
-// Hashes by OpenSSL, and ways to write bytes as text. Bytes are held in strings.
+// Hashes by Nettle, and ways to write bytes as text. Bytes are held in strings.
 #pragma once
 
 #include <string>
 #include <string_view>
 
 namespace tabook {
-
-void require_openssl(bool succeeded);
 
 std::string sha256(std::string_view bytes);
 std::string hmac_sha256(std::string_view key, std::string_view bytes);

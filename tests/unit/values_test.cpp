@@ -1,14 +1,12 @@
 #include "filter/base/attributes.hpp"
 #include "filter/base/text.hpp"
 #include "filter/model/answer.hpp"
-#include "formats/bytes/digest.hpp"
 #include "formats/compose/paper_riddles.hpp"
 #include "formats/compose/wording.hpp"
 #include "templates/embedded.hpp"
 #include "tests/unit/catch.hpp"
 
 #include <nlohmann/json.hpp>
-#include <openssl/hmac.h>
 #include <yaml-cpp/yaml.h>
 
 #include <cmath>
@@ -81,17 +79,6 @@ TEST_CASE("the built-in phrases are read as any reader of YAML reads them") {
         ++languages;
     }
     CHECK(languages == 10);
-}
-
-TEST_CASE("a keyed hash is OpenSSL's own, with a key of any length") {
-    for (const std::size_t length : {0, 32, 64, 65, 200}) {
-        const std::string key(length, '\xAB');
-        const std::string text = "section\ncave";
-        std::string expected(32, '\0');
-        HMAC(EVP_sha256(), key.data(), static_cast<int>(length), bytes_in(text), text.size(), bytes_out(expected),
-             nullptr);
-        CHECK(hmac_sha256(key, text) == expected);
-    }
 }
 
 } // namespace tabook
