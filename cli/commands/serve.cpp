@@ -4,7 +4,7 @@
 #include "cli/platform/system.hpp"
 #include "cli/serve/desk.hpp"
 #include "filter/base/text.hpp"
-#include "formats/bytes/late_library.hpp"
+#include "filter/late/late.hpp"
 
 namespace tabook {
 namespace {
@@ -32,14 +32,14 @@ void serve(const Options& options, Workspace& /*workspace*/, Report& /*report*/)
     if (!wanted || *wanted < 0 || *wanted > 65535)
         throw Failure(cat("--port must be a number from 0 to 65535, not ", quote(options.value("port"))));
     Desk desk(request_of(options), options.has("strict"));
-    const LateLibrary listener(listener_path().string().c_str(), "tabook");
-    const int port =
-        TABOOK_LATE(listener, tabook_listen)(static_cast<int>(*wanted), allow_rebinding, [&](const Request& request) {
-            if (!is_loopback_host(request.host)) return Reply{403, "text/plain", "tabook serves only localhost.\n"};
-            if (!among(request.method, "GET HEAD") || !request.path.starts_with('/'))
-                return Reply{405, "text/plain", "Only GET.\n"};
-            return desk.answer(request.path.substr(1), request.query);
-        });
+    const std::string listener = listener_path().string();
+    const Late<decltype(tabook_listen)> listen(listener.c_str(), "tabook_listen");
+    const int port = listen(static_cast<int>(*wanted), allow_rebinding, [&](const Request& request) {
+        if (!is_loopback_host(request.host)) return Reply{403, "text/plain", "tabook serves only localhost.\n"};
+        if (!among(request.method, "GET HEAD") || !request.path.starts_with('/'))
+            return Reply{405, "text/plain", "Only GET.\n"};
+        return desk.answer(request.path.substr(1), request.query);
+    });
     if (port < 0) throw Failure("cannot listen on the loopback address");
     write_stream(stdout,
                  cat(*wanted != 0 && port != *wanted ? cat("Port ", *wanted, " is taken. ") : "",

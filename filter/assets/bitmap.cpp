@@ -4,13 +4,10 @@
 #include "filter/base/handle.hpp"
 #include "filter/base/limits.hpp"
 #include "filter/base/text.hpp"
+#include "filter/late/codecs.hpp"
 
 #include <algorithm>
 #include <cstring>
-#include <gif_lib.h>
-#include <png.h>
-#include <turbojpeg.h>
-#include <webp/demux.h>
 
 namespace tabook {
 namespace {
@@ -26,9 +23,9 @@ unsigned char* bytes_of(Bitmap& bitmap) { return reinterpret_cast<unsigned char*
 Bitmap decode_png(const Asset& asset) {
     png_image image{};
     image.version = PNG_IMAGE_VERSION;
-    const Handle<png_image, png_image_free> cleanup(&image);
     if (png_image_begin_read_from_memory(&image, bytes_in(asset.bytes), asset.bytes.size()) == 0)
         refuse_image(asset, image.message);
+    const Handle<png_image, png_image_free> cleanup(&image);
     image.format = PNG_FORMAT_RGBA;
     image.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
     Bitmap pixels = blank(asset, static_cast<int>(image.width), static_cast<int>(image.height));
@@ -67,7 +64,8 @@ Bitmap decode_jpeg(const Asset& asset, int shrink) {
 
 Bitmap decode_webp(const Asset& asset) {
     const WebPData data{bytes_in(asset.bytes), asset.bytes.size()};
-    const Handle<WebPAnimDecoder, WebPAnimDecoderDelete> decoder(WebPAnimDecoderNew(&data, nullptr));
+    const Handle<WebPAnimDecoder, WebPAnimDecoderDelete> decoder(
+        WebPAnimDecoderNewInternal(&data, nullptr, WEBP_DEMUX_ABI_VERSION));
     WebPAnimInfo info{};
     std::uint8_t* frame = nullptr;
     int time = 0;

@@ -3,9 +3,7 @@
 #include "filter/base/big_endian.hpp"
 #include "filter/base/handle.hpp"
 #include "filter/base/text.hpp"
-
-#include <libexif/exif-data.h>
-#include <webp/decode.h>
+#include "filter/late/codecs.hpp"
 
 #include <array>
 

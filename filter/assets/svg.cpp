@@ -3,12 +3,9 @@
 #include "filter/base/attributes.hpp"
 #include "filter/base/limits.hpp"
 #include "filter/base/text.hpp"
-#include "filter/base/xml.hpp"
-
-#include <libxml/parser.h>
+#include "filter/late/xml.hpp"
 
 #include <algorithm>
-#include <libxml/SAX2.h>
 
 namespace tabook {
 namespace {

@@ -5,10 +5,10 @@
 
 namespace tabook {
 
-template <auto release> struct Releaser {
+template <auto& release> struct Releaser {
     template <class T> void operator()(T* handle) const { release(handle); }
 };
 
-template <class T, auto release> using Handle = std::unique_ptr<T, Releaser<release>>;
+template <class T, auto& release> using Handle = std::unique_ptr<T, Releaser<release>>;
 
 } // namespace tabook

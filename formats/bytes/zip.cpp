@@ -2,8 +2,7 @@
 
 #include "filter/base/handle.hpp"
 #include "filter/base/text.hpp"
-
-#include <zip.h>
+#include "filter/late/libzip.hpp"
 
 namespace tabook {
 namespace {

@@ -2,10 +2,7 @@
 
 #include "filter/base/handle.hpp"
 #include "filter/base/text.hpp"
-#include "formats/bytes/late_library.hpp"
-
-#include <cairo-pdf.h>
-#include <librsvg/rsvg.h>
+#include "filter/late/librsvg.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -14,32 +11,22 @@
 namespace tabook {
 namespace {
 
-const LateLibrary& library() {
-    static const LateLibrary rsvg(TABOOK_RSVG_LIBRARY, "librsvg2-2");
-    return rsvg;
-}
-
-/// A function of librsvg, or of a library that it uses.
-#define LATE(name) TABOOK_LATE(library(), name)
-
-void close_surface(cairo_surface_t* surface) { LATE(cairo_surface_destroy)(surface); }
-void close_canvas(cairo_t* canvas) { LATE(cairo_destroy)(canvas); }
-using Surface = Handle<cairo_surface_t, close_surface>;
+using Surface = Handle<cairo_surface_t, cairo_surface_destroy>;
 
 void draw(const Asset& asset, cairo_surface_t* surface, double width, double height) {
-    const Handle<cairo_t, close_canvas> canvas(LATE(cairo_create)(surface));
+    const Handle<cairo_t, cairo_destroy> canvas(cairo_create(surface));
     GError* error = nullptr;
     // Without a base address, librsvg loads no other file.
-    if (RsvgHandle* svg = LATE(rsvg_handle_new_from_data)(bytes_in(asset.bytes), asset.bytes.size(), &error)) {
+    if (RsvgHandle* svg = rsvg_handle_new_from_data(bytes_in(asset.bytes), asset.bytes.size(), &error)) {
         const RsvgRectangle box{0, 0, asset.image->width, asset.image->height};
-        LATE(cairo_scale)(canvas.get(), width / box.width, height / box.height);
-        LATE(rsvg_handle_set_dpi)(svg, 96);
-        LATE(rsvg_handle_render_document)(svg, canvas.get(), &box, &error);
-        LATE(g_object_unref)(svg);
+        cairo_scale(canvas.get(), width / box.width, height / box.height);
+        rsvg_handle_set_dpi(svg, 96);
+        rsvg_handle_render_document(svg, canvas.get(), &box, &error);
+        g_object_unref(svg);
     }
     if (const Handle<GError, g_error_free> fault(error); fault) refuse_image(asset, fault->message);
-    if (const cairo_status_t status = LATE(cairo_status)(canvas.get()); status != CAIRO_STATUS_SUCCESS)
-        refuse_image(asset, LATE(cairo_status_to_string)(status));
+    if (const cairo_status_t status = cairo_status(canvas.get()); status != CAIRO_STATUS_SUCCESS)
+        refuse_image(asset, cairo_status_to_string(status));
 }
 
 /// Cairo's pixel is one number, with the colours multiplied by the alpha.
@@ -59,11 +46,11 @@ Bitmap svg_pixels(const Asset& asset, double longest) {
     const auto pixels = [&](double length) { return std::max(1, static_cast<int>(std::lround(length * scale))); };
     Bitmap bitmap{pixels(asset.image->width), pixels(asset.image->height)};
     bitmap.all.resize(static_cast<std::size_t>(bitmap.width) * static_cast<std::size_t>(bitmap.height));
-    const Surface surface(LATE(cairo_image_surface_create_for_data)(reinterpret_cast<unsigned char*>(bitmap.all.data()),
-                                                                    CAIRO_FORMAT_ARGB32, bitmap.width, bitmap.height,
-                                                                    4 * bitmap.width));
+    const Surface surface(cairo_image_surface_create_for_data(reinterpret_cast<unsigned char*>(bitmap.all.data()),
+                                                              CAIRO_FORMAT_ARGB32, bitmap.width, bitmap.height,
+                                                              4 * bitmap.width));
     draw(asset, surface.get(), bitmap.width, bitmap.height);
-    LATE(cairo_surface_finish)(surface.get());
+    cairo_surface_finish(surface.get());
     for (Pixel& pixel : bitmap.all) pixel = from_cairo(std::bit_cast<std::uint32_t>(pixel));
     return bitmap;
 }
@@ -74,10 +61,10 @@ std::string svg_as_pdf(const Asset& asset, double width, double height) {
         static_cast<std::string*>(out)->append(reinterpret_cast<const char*>(data), size);
         return CAIRO_STATUS_SUCCESS;
     };
-    const Surface surface(LATE(cairo_pdf_surface_create_for_stream)(write, &bytes, width, height));
-    LATE(cairo_pdf_surface_restrict_to_version)(surface.get(), CAIRO_PDF_VERSION_1_4);
+    const Surface surface(cairo_pdf_surface_create_for_stream(write, &bytes, width, height));
+    cairo_pdf_surface_restrict_to_version(surface.get(), CAIRO_PDF_VERSION_1_4);
     draw(asset, surface.get(), width, height);
-    LATE(cairo_surface_finish)(surface.get());
+    cairo_surface_finish(surface.get());
     return bytes;
 }
 

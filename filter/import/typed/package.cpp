@@ -6,8 +6,6 @@
 #include "filter/base/text.hpp"
 #include "filter/base/unicode.hpp"
 
-#include <libxml/parser.h>
-
 #include <algorithm>
 
 namespace tabook {

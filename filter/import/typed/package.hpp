@@ -1,10 +1,9 @@
 // A word processor's file: a zip of XML and pictures.
 #pragma once
 
-#include "filter/base/xml.hpp"
 #include "filter/import/typed/typescript.hpp"
-
-#include <zip.h>
+#include "filter/late/libzip.hpp"
+#include "filter/late/xml.hpp"
 
 namespace tabook {
 

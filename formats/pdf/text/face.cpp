@@ -4,10 +4,8 @@
 #include "filter/base/handle.hpp"
 #include "filter/base/source.hpp"
 #include "filter/base/text.hpp"
+#include "filter/late/harfbuzz.hpp"
 #include "formats/pdf/text/cff.hpp"
-
-#include <hb-ot.h>
-#include <hb-subset.h>
 
 #include <array>
 
@@ -61,7 +59,7 @@ Face::Face(std::string_view bytes, bool italic) : italic_(italic) {
 
 void Face::load(hb_blob_t* blob, int index) {
     const FaceHandle face(hb_face_create(blob, static_cast<unsigned>(index) & 0xFFFFU));
-    font_.reset(hb_font_create(face.get()), hb_font_destroy);
+    font_.reset(hb_font_create(face.get()), Releaser<hb_font_destroy>{});
     if (const unsigned instance = static_cast<unsigned>(index) >> 16U; instance > 0)
         hb_font_set_var_named_instance(font(), instance - 1);
     codes_ = cff_codes(bytes_of(table_of(face.get(), "CFF ")), hb_face_get_glyph_count(face.get()));

@@ -2,8 +2,7 @@
 
 #include "filter/base/handle.hpp"
 #include "filter/base/text.hpp"
-
-#include <fontconfig/fontconfig.h>
+#include "filter/late/fontconfig.hpp"
 
 #include <algorithm>
 #include <array>

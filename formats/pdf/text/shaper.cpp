@@ -2,8 +2,7 @@
 
 #include "filter/base/handle.hpp"
 #include "filter/base/text.hpp"
-
-#include <hb.h>
+#include "filter/late/harfbuzz.hpp"
 
 #include <algorithm>
 #include <atomic>

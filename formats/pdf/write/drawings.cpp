@@ -2,10 +2,8 @@
 
 #include "filter/base/handle.hpp"
 #include "filter/base/text.hpp"
-#include "formats/bytes/late_library.hpp"
+#include "filter/late/qpdf.hpp"
 #include "formats/images/svg.hpp"
-
-#include <qpdf/qpdf-c.h>
 
 #include <algorithm>
 #include <cmath>
@@ -14,21 +12,15 @@
 namespace tabook {
 namespace {
 
-const LateLibrary& library() {
-    static const LateLibrary qpdf(TABOOK_QPDF_LIBRARY, "qpdf");
-    return qpdf;
-}
-
-void close_document(qpdf_data document) { TABOOK_LATE(library(), qpdf_cleanup)(&document); }
+void close_document(qpdf_data document) { qpdf_cleanup(&document); }
 
 /// Calls qpdf_NAME on the document.
-#define QPDF(name, ...) TABOOK_LATE(library(), qpdf_##name)(document_.get() __VA_OPT__(, ) __VA_ARGS__)
+#define QPDF(name, ...) qpdf_##name(document_.get() __VA_OPT__(, ) __VA_ARGS__)
 
 /// The one page of a PDF that Cairo has written.
 class DrawnPage {
   public:
-    DrawnPage(const Asset& asset, std::string pdf)
-        : pdf_(std::move(pdf)), document_(TABOOK_LATE(library(), qpdf_init)()) {
+    DrawnPage(const Asset& asset, std::string pdf) : pdf_(std::move(pdf)), document_(qpdf_init()) {
         QPDF(silence_errors);
         QPDF(set_suppress_warnings, QPDF_TRUE);
         QPDF(read_memory, "a drawing", pdf_.data(), pdf_.size(), nullptr);

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "filter/base/handle.hpp"
-
-#include <libxml/tree.h>
+#include "filter/late/libxml.hpp"
 
 #include <string>
 #include <string_view>
