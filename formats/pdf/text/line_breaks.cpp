@@ -55,14 +55,14 @@ double break_cost(const Breakpoint& from, const Breakpoint& to, const LineRules&
     }
 }
 
-} // namespace
-
-std::vector<std::size_t> break_lines(const std::vector<Breakpoint>& points, const LineRules& rules) {
+/// The best breaks; or none, if those have more demerits than `most`.
+std::vector<std::size_t> breaks_within(double most, const std::vector<Breakpoint>& points, const LineRules& rules) {
     // State 0 is the start of the paragraph, and state i + 1 a break at points[i].
     const Breakpoint start{Kind::forced, 0, -rules.indent};
-    std::vector<double> demerits(points.size() + 1, std::numeric_limits<double>::infinity());
+    std::vector<double> demerits(points.size() + 1, most);
     std::vector<std::size_t> previous(points.size() + 1);
     demerits[0] = 0;
+    std::size_t longest = 0; // the earliest state from which a line fits
     for (std::size_t to = 1; to <= points.size(); ++to) {
         const Breakpoint& end = points[to - 1];
         const auto begin_at = [&](std::size_t from) -> const Breakpoint& {
@@ -73,7 +73,11 @@ std::vector<std::size_t> break_lines(const std::vector<Breakpoint>& points, cons
             return end.end - begin_at(from).next + (from > 0 && previous[from] == 0 ? rules.second_indent : 0) -
                    rules.width;
         };
-        std::size_t longest = to - 1;
+        // It is near to that of the point before, unless the second line is shorter than the rest.
+        if (begin_at(to - 1).kind == Kind::forced || rules.second_indent != 0) longest = to - 1;
+        while (longest < to - 1 &&
+               (to - longest > most_points_a_line || !fits(excess(longest), spaces(longest), rules)))
+            ++longest;
         while (begin_at(longest).kind != Kind::forced && to - longest < most_points_a_line &&
                fits(excess(longest - 1), spaces(longest - 1), rules))
             --longest;
@@ -92,9 +96,20 @@ std::vector<std::size_t> break_lines(const std::vector<Breakpoint>& points, cons
         }
     }
     std::vector<std::size_t> chosen;
+    if (demerits.back() == most) return chosen;
     for (std::size_t state = points.size(); state > 0; state = previous[state]) chosen.push_back(state - 1);
     std::ranges::reverse(chosen);
     return chosen;
+}
+
+} // namespace
+
+std::vector<std::size_t> break_lines(const std::vector<Breakpoint>& points, const LineRules& rules) {
+    // Most paragraphs break well, and a bound spares their search the bad lines.
+    constexpr double usual_most = 1e6;
+    std::vector<std::size_t> chosen;
+    if (rules.second_indent == 0) chosen = breaks_within(usual_most, points, rules);
+    return chosen.empty() ? breaks_within(std::numeric_limits<double>::infinity(), points, rules) : chosen;
 }
 
 } // namespace tabook

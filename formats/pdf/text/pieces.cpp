@@ -110,7 +110,10 @@ class Compositor::Cutter {
         out_.breaks.push_back(point);
     }
 
-    double hyphen_width(const Piece& piece) { return with_.part_of(piece, 0, 0, true).width; }
+    double hyphen_width(const Piece& piece) {
+        const Look& look = piece.stretch->look;
+        return with_.shaper_.shape("-", *piece.shape->face, look.font, piece.shape->right_to_left).width * look.size;
+    }
 
     /// Hyphens; and for a run that is wider than the line, every gap between its characters.
     void add_inner_breaks(std::size_t first, double x) {

@@ -77,7 +77,7 @@ Shaper::Shaper(const Job& job)
 
 Shaper::Shaper(const Shaper& first)
     : settings_(first.settings_), fonts_(first.fonts_), hyphenator_(first.hyphenator_), plain_face_(first.plain_face_),
-      plain_words_(first.plain_words_) {}
+      plain_space_(first.plain_space_), plain_words_(first.plain_words_) {}
 
 const Face* Shaper::find_face(char32_t c, FontStyle style) {
     if (c < ascii_[0].size()) return ascii_[style.kind()][c] = fonts_->face_for(c, style);
@@ -94,7 +94,8 @@ void Shaper::learn_words(const Book& book) {
         const Shape& shape = shapes_.emplace_back(Shape{plain_face_, std::string(word)});
         plain_words_->emplace(shape.text, &shape);
     };
-    note(" ");
+    plain_space_ = &shapes_.emplace_back(Shape{plain_face_, " "});
+    note("-");
     each_plain_word(book, note);
     std::atomic<std::size_t> next = 0;
     const auto shape_rest = [&] {
@@ -112,8 +113,10 @@ const Shape& Shaper::shape(std::string_view text, const Face& face, FontStyle st
     const bool slanted = style.italic && !face.is_italic();
     const unsigned use = (style.small_caps ? 1U : 0U) + (right_to_left ? 2U : 0U) + (slanted ? 4U : 0U) +
                          (style.role == FontRole::number ? 8U : 0U);
-    if (&face == plain_face_ && use == 0)
+    if (&face == plain_face_ && use == 0) {
+        if (text == " ") return *plain_space_;
         if (const auto found = plain_words_->find(text); found != plain_words_->end()) return *found->second;
+    }
     Words& words = other_words_[{&face, use}];
     if (const auto found = words.find(text); found != words.end()) return *found->second;
     Shape& shape = shapes_.emplace_back(Shape{.face = &face,

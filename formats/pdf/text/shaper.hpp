@@ -4,6 +4,8 @@
 #include "formats/pdf/text/fonts.hpp"
 #include "formats/pdf/text/hyphenator.hpp"
 
+#include <tsl/robin_map.h>
+
 #include <array>
 #include <deque>
 #include <unordered_map>
@@ -48,7 +50,7 @@ class Shaper {
     [[nodiscard]] Fonts& fonts() { return *fonts_; }
 
   private:
-    using Words = std::unordered_map<std::string_view, const Shape*>;
+    using Words = tsl::robin_map<std::string_view, const Shape*>;
 
     const Face* find_face(char32_t c, FontStyle style);
     void learn_words(const Book& book);
@@ -60,6 +62,7 @@ class Shaper {
     std::array<std::unordered_map<char32_t, const Face*>, FontStyle::kinds> others_{};
     std::deque<Shape> shapes_;
     const Face* plain_face_ = nullptr;
+    const Shape* plain_space_ = nullptr;
     std::shared_ptr<Words> plain_words_ = std::make_shared<Words>(); // only the constructor adds to them
     std::map<std::pair<const Face*, unsigned>, Words> other_words_;  // by the face, and how it is used
 };
