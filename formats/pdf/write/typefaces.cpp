@@ -6,7 +6,6 @@
 #include "formats/bytes/digest.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 namespace tabook {
 namespace {
@@ -20,6 +19,7 @@ struct Cluster {
 /// From left to right.
 std::vector<Cluster> clusters_of(const Shape& shape) {
     std::vector<Cluster> clusters;
+    clusters.reserve(shape.glyphs.size());
     for (auto first = shape.glyphs.begin(); first != shape.glyphs.end();) {
         const auto end = std::find_if(first, shape.glyphs.end(),
                                       [&](const Glyph& glyph) { return glyph.cluster != first->cluster; });
@@ -48,74 +48,10 @@ std::string subset_mark(const std::string& bytes) {
 
 } // namespace
 
-/// Writes glyphs into one text object, in runs that go on for as long as the font and the baseline do.
-class Typefaces::Pen {
-  public:
-    Pen(std::string& out, double x, double y) : out_(out), origin_x_(x), origin_y_(y) {}
-
-    void take(std::size_t font, const Word& word) {
-        if (std::tuple(font, word.size, word.shape->slanted) == std::tie(font_, size_, slanted_)) return;
-        std::tie(font_, size_, slanted_) = std::tuple(font, word.size, word.shape->slanted);
-        command(cat("/F", font, ' ', pdf_numbers({size_}), "Tf"));
-    }
-
-    void put(const Word& word, std::span<const Glyph> glyphs) {
-        for (const Glyph& glyph : glyphs) {
-            move_to(origin_x_ + word.x + double{glyph.x} * size_, origin_y_ + word.y + double{glyph.y} * size_);
-            const unsigned code = word.shape->face->code_of(glyph.id);
-            put_byte(static_cast<char>(code >> 8U));
-            put_byte(static_cast<char>(code));
-            x_ += double{glyph.advance} * size_;
-        }
-    }
-
-    /// Ends the run.
-    void command(std::string_view text) { append(out_, std::exchange(running_, false) ? ")]TJ\n" : "", text, '\n'); }
-
-  private:
-    void put_byte(char byte) {
-        if (byte == '(' || byte == ')' || byte == '\\' || byte == '\r') out_ += '\\';
-        out_ += byte == '\r' ? 'r' : byte;
-    }
-
-    void move_to(double x, double y) {
-        if (!running_ || y != y_) {
-            command(pdf_numbers({1, 0, slanted_ ? 0.2 : 0, -1, x, y}) + "Tm");
-            out_ += "[(";
-            std::tie(running_, x_, y_) = std::tuple(true, x, y);
-        } else if (const double thousandths = (x_ - x) * 1000 / size_; std::abs(thousandths) >= 0.5) {
-            const long back = std::lround(thousandths);
-            append(out_, ')', back, '(');
-            x_ -= static_cast<double>(back) * size_ / 1000;
-        }
-    }
-
-    std::string& out_;
-    double origin_x_;
-    double origin_y_;
-    std::size_t font_ = npos;
-    float size_ = 0;
-    bool slanted_ = false;
-    bool running_ = false;
-    double x_ = 0;
-    double y_ = 0;
-};
-
 std::size_t Typefaces::font_of(const Face* face) {
     const auto index = static_cast<std::size_t>(std::ranges::find(fonts_, face, &Font::face) - fonts_.begin());
     if (index == fonts_.size()) fonts_.push_back({face});
     return index;
-}
-
-bool Typefaces::is_known(const Shape& shape, const Font& font) {
-    std::string_view rest = shape.text;
-    for (const Glyph& glyph : shape.glyphs) {
-        if (glyph.id >= font.glyphs.size() || glyph.cluster != shape.text.size() - rest.size()) return false;
-        const Use& use = font.glyphs[glyph.id];
-        if (!use.alone || !rest.starts_with(use.text)) return false;
-        rest.remove_prefix(use.text.size());
-    }
-    return rest.empty() && !shape.reading;
 }
 
 bool Typefaces::is_plain(const Shape& shape, Font& font) {
@@ -151,13 +87,18 @@ void Typefaces::show(std::span<const Word> words, double x, double y, std::strin
     Pen pen(out, x, y);
     pen.command("BT");
     for (const Word& word : words) {
-        if (word.shape->glyphs.empty()) continue;
-        const std::size_t font = font_of(word.shape->face);
+        const Shape& shape = *word.shape;
+        if (shape.glyphs.empty()) continue;
+        const std::size_t font = font_of(shape.face);
         pen.take(font, word);
-        if (is_known(*word.shape, fonts_[font]) || is_plain(*word.shape, fonts_[font]))
-            pen.put(word, word.shape->glyphs);
-        else
+        if (const auto known = plain_words_.find(&shape); known != plain_words_.end())
+            pen.put(word, known->second);
+        else if (!is_plain(shape, fonts_[font]))
             spell_out(word, fonts_[font], pen);
+        else if (is_level(shape.glyphs))
+            pen.put(word, plain_words_[&shape] = run_of(*shape.face, shape.glyphs));
+        else
+            pen.put(word, shape.glyphs);
     }
     pen.command("ET");
 }

@@ -1,8 +1,10 @@
 // Words as a PDF's text, and the fonts that go with them.
 #pragma once
 
-#include "formats/pdf/text/strip.hpp"
 #include "formats/pdf/write/objects.hpp"
+#include "formats/pdf/write/pen.hpp"
+
+#include <tsl/robin_map.h>
 
 namespace tabook {
 
@@ -23,17 +25,15 @@ class Typefaces {
         const Face* face;
         std::vector<Use> glyphs{}; // by id; those that are not used have no text
     };
-    class Pen;
 
     std::size_t font_of(const Face* face);
-    /// Whether each glyph is already known to stand for its own characters. It spares most words `is_plain`.
-    static bool is_known(const Shape& shape, const Font& font);
     /// Notes its glyphs. Returns whether each stands for just what its font says.
     static bool is_plain(const Shape& shape, Font& font);
     static void spell_out(const Word& word, const Font& font, Pen& pen);
     static ObjectId embed(const Font& font, PdfFile& file);
 
     std::vector<Font> fonts_;
+    tsl::robin_map<const Shape*, GlyphRun> plain_words_; // most words come again
 };
 
 } // namespace tabook
