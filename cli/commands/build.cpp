@@ -159,11 +159,12 @@ std::string size_of(const Order& order) {
 
 void build(const Options& options, Workspace& workspace, Report& report) {
     std::vector<Order> orders = take_orders(options);
-    // fontconfig takes a moment to start, which can pass while the book is read.
     const bool typesets =
         std::ranges::any_of(orders, [](const Order& order) { return order.product->ending.ends_with(".pdf"); });
-    const auto started = std::async(typesets ? std::launch::async : std::launch::deferred, start_fontconfig);
-    Project project = open_project(options, workspace, report);
+    std::future<void> prepared;
+    Project project = open_project(options, workspace, report, [&](const Settings& settings) {
+        if (typesets) prepared = std::async(std::launch::async, prepare_pdf, settings.lang, data_folders());
+    });
     if (workspace.diagnostics.has_errors()) return;
     Job job = project.job(workspace);
     job.progress = progress_line("deriving keys", !report.json);

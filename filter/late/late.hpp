@@ -16,8 +16,12 @@ template <class Result, class... Parameters> class Late<Result(Parameters...)> {
   public:
     constexpr Late(const char* library, const char* name) : library_(library), name_(name) {}
 
-    Result operator()(Parameters... arguments) const {
+    void load() const {
         if (address_ == nullptr) address_ = late_address(library_, name_);
+    }
+
+    Result operator()(Parameters... arguments) const {
+        load();
         return reinterpret_cast<Result (*)(Parameters...)>(address_.load())(arguments...);
     }
 

@@ -3,6 +3,7 @@
 #include "filter/base/handle.hpp"
 #include "filter/base/text.hpp"
 #include "filter/late/fontconfig.hpp"
+#include "filter/late/harfbuzz.hpp"
 
 #include <algorithm>
 #include <array>
@@ -70,9 +71,10 @@ std::string later_name(const std::string& family) { return family == PageSetting
 
 } // namespace
 
-void start_fontconfig() {
+void start_fonts() {
     static std::once_flag started;
     std::call_once(started, FcInit);
+    hb_shape.load();
 }
 
 struct Fonts::State {
@@ -122,7 +124,7 @@ struct Fonts::State {
     }
 
     void sort_installed(Choice& choice, FontStyle style, const std::string& family) {
-        start_fontconfig();
+        start_fonts();
         const std::string& lang = book.settings.lang;
         const bool code = style.role == FontRole::code;
         const std::string usual = code ? PageSettings().code_font : PageSettings().font;

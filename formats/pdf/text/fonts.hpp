@@ -24,8 +24,8 @@ struct FontStyle {
     bool operator==(const FontStyle&) const = default;
 };
 
-/// Reads the list of installed fonts. Whoever needs that first does so, unless it is done.
-void start_fontconfig();
+/// Reads the list of installed fonts, and loads HarfBuzz. Whoever needs them first does so, unless it is done.
+void start_fonts();
 
 /// Several threads may share it.
 class Fonts {

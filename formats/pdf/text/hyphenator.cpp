@@ -21,6 +21,7 @@ namespace {
 constexpr std::size_t least_before = 2;
 constexpr std::size_t least_after = 3;
 constexpr std::size_t longest_word = 60;
+constexpr std::uintmax_t large_patterns = 250'000; // bytes
 
 /// The language's likeliest region where the tag names none: "de" is "DE", "sv" is "SE".
 std::string region_of(const std::string& tag) {
@@ -34,7 +35,10 @@ std::string region_of(const std::string& tag) {
 
 bool is_latin_serbian(const std::string& tag) { return ascii_lower(tag).starts_with("sr-latn"); }
 
-fs::path find_patterns(const std::string& tag, std::string language, const std::vector<fs::path>& data_folders) {
+std::string language_of(const std::string& tag) { return tag.substr(0, tag.find('-')); }
+
+fs::path find_patterns(const std::string& tag, const std::vector<fs::path>& data_folders) {
+    std::string language = language_of(tag);
     if (language == "no") language = "nb";
     if (is_latin_serbian(tag)) language = "sr-Latn";
     std::vector<fs::path> any;
@@ -128,10 +132,13 @@ struct Hyphenator::Dictionary {
         return found;
     }
 
-    /// What does not depend on the book is kept for the next one, and freeing it would take a twentieth of a build.
     static std::shared_ptr<const Dictionary> load(const fs::path& file, const Sources& sources) {
-        constexpr std::uintmax_t large = 250'000;
-        if (fs::file_size(file) >= large) return std::make_shared<Dictionary>(load_for_book(file, sources));
+        return fs::file_size(file) < large_patterns ? whole(file)
+                                                    : std::make_shared<Dictionary>(load_for_book(file, sources));
+    }
+
+    /// It is kept for the next book, and freeing it would take a twentieth of a build.
+    static std::shared_ptr<const Dictionary> whole(const fs::path& file) {
         static std::mutex mutex;
         static auto& kept = *new std::map<fs::path, std::shared_ptr<const Dictionary>>;
         const std::scoped_lock lock(mutex);
@@ -142,10 +149,10 @@ struct Hyphenator::Dictionary {
 
 Hyphenator::Hyphenator(const Job& job) {
     const Settings& settings = job.book.settings;
-    const std::string language = settings.lang.substr(0, settings.lang.find('-'));
+    const std::string language = language_of(settings.lang);
     if (among(language, "ar fa he ja ko th ur vi yi zh")) return; // these divide no words
     elides_ = among(language, "ca fr it");
-    const fs::path file = find_patterns(settings.lang, language, job.data_folders);
+    const fs::path file = find_patterns(settings.lang, job.data_folders);
     if (std::ifstream(file))
         dictionary_ = std::async(Dictionary::load, file, std::cref(job.sources));
     else
@@ -153,6 +160,12 @@ Hyphenator::Hyphenator(const Job& job) {
             Problem::missing_hyphenation, settings.place_of("lang"),
             cat("no hyphenation patterns are installed for ", quote(settings.lang), ", so no word is divided"),
             hint_to_install(settings.lang, language));
+}
+
+void Hyphenator::preload(const std::string& tag, const std::vector<fs::path>& data_folders) {
+    if (const fs::path file = find_patterns(tag, data_folders);
+        std::ifstream(file) && fs::file_size(file) < large_patterns)
+        Dictionary::whole(file);
 }
 
 std::vector<std::size_t> Hyphenator::points(std::string_view word) const {

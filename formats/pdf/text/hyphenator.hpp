@@ -14,6 +14,9 @@ class Hyphenator {
     /// Warns if the language has no patterns here; no word is divided then. A second thread loads them.
     explicit Hyphenator(const Job& job);
 
+    /// Loads a language's patterns for later Hyphenators, if they are the same for every book.
+    static void preload(const std::string& tag, const std::vector<fs::path>& data_folders);
+
     /// Until the patterns are loaded, and the job's sources are no longer read.
     void wait() const {
         if (dictionary_.valid()) dictionary_.wait();

@@ -6,6 +6,11 @@
 
 namespace tabook {
 
+void prepare_pdf(const std::string& lang, const std::vector<fs::path>& data_folders) {
+    start_fonts();
+    Hyphenator::preload(lang, data_folders);
+}
+
 Pdf make_pdf(const Job& job) {
     const Settings& settings = job.book.settings;
     struct Workings {

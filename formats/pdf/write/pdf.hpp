@@ -11,6 +11,9 @@ struct Pdf {
     std::shared_ptr<const void> workings; // large and slow to free, which a program that is about to end need not do
 };
 
+/// Loads what a PDF in this language will need, which another thread may do while the book is read. None depends on it.
+void prepare_pdf(const std::string& lang, const std::vector<fs::path>& data_folders);
+
 Pdf make_pdf(const Job& job);
 
 struct Cover {
