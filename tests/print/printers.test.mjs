@@ -116,7 +116,9 @@ test("the cover has the spine of its pages, and a barcode that a reader reads", 
   assert.equal(folder.tool("zbarimg", ["-q", "--raw", "--nodbus", "cover.png"]), "9780306406157\n");
 
   folder.tool("convert", ["-size", "90x60", "xc:red", "wide.png"]);
-  assert.deepEqual(folder.report(...flags, "--cover=wide.png").codes.sort(), ["low-resolution", "wrong-shape"]);
+  const wide = folder.report(...flags, "--cover=wide.png");
+  assert.deepEqual(wide.codes.sort(), ["low-resolution", "wrong-shape"]);
+  for (const { hint } of wide.diagnostics) assert.match(hint, /pixels( wide)?$/);
   const thin = new Folder({ "book.md": "# a\n" }).report("-f", "cover", "--printer=lulu", "book.md");
   assert.match(thin.diagnostics.map(({ message }) => message).join(), /Lulu binds at least 32/);
 });

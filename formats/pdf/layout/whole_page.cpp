@@ -17,6 +17,7 @@ Fixture within(Fixture picture, const Box& box, const Book& book) {
 Fixture filling(Fixture picture, const Box& page, const Box& margins, const Job& job) {
     constexpr double most_cut = 0.12;
     auto& own = std::get<Fixture::Picture>(picture.kind);
+    own.plate = true;
     const Asset& asset = job.book.assets[own.asset];
     const double wider = asset.image->width / asset.image->height / (page.width / page.height);
     if (std::min(wider, 1 / wider) >= 1 - most_cut) {

@@ -31,8 +31,8 @@ struct Fixture {
     struct Picture {
         std::size_t asset;
         Place place;
-        bool fills = false; // its box, and is cut to that
-        bool plate = false;
+        bool fills = false;    // its box, and is cut to that
+        bool plate = false;    // or a cover: the page sets its size
         bool ornament = false; // so it needs no description
     };
     std::variant<Ink, Picture, Link, Anchor> kind;

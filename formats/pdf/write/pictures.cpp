@@ -63,7 +63,7 @@ void Pictures::check_sharpness(const Fixture::Picture& picture, double width) co
         job_.diagnostics.add(Problem::low_resolution, picture.place,
                              cat(quote(asset.name), " prints at ", decimal(dpi, 0), " dpi, and printers ask for 300"),
                              cat("make it at least ", decimal(width * press_dpi / inch + 0.5, 0), " pixels wide",
-                                 picture.fills || picture.plate ? "" : ", or give it a smaller width"));
+                                 picture.plate ? "" : ", or give it a smaller width"));
 }
 
 void Pictures::show(const Fixture::Picture& picture, const Box& box, std::string& out) {
