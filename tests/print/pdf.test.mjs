@@ -212,6 +212,19 @@ test("a right-to-left book is bound on the right, and only its foreign paragraph
   assert.ok(page.lines.some((line) => line.text === "1 + 2"));
 });
 
+for (const [lang, sentence] of [
+  ["th", "คุณเดินเข้าไปในถ้ำที่มืดมิดและได้ยินเสียงน้ำหยดจากเพดานหิน"],
+  ["hi", "आप अंधेरी गुफ़ा में प्रवेश करते हैं और टपकते पानी की आवाज़ सुनते हैं। "],
+])
+  test(`a script with stacked marks fills its lines, and copies as it was written (${lang})`, () => {
+    const pdf = print(oneSection(sentence.repeat(8), `lang: ${lang}`), "--geometry=inner=60pt,outer=60pt");
+    assert.ok(pdf.text().replace(/\s/g, "").includes(sentence.replaceAll(" ", "").repeat(8)));
+    const { lines, width } = pdf.pages[2];
+    const story = lines.filter((line) => /[\p{sc=Thai}\p{sc=Devanagari}]/u.test(line.text));
+    assert.ok(story.length > 3);
+    for (const line of story.slice(0, -1)) near(line.xMax, width - 60);
+  });
+
 test("German is divided by its own patterns, but a title is not divided", () => {
   const word = "Geschwindigkeitsbegrenzungen";
   const pdf = print(oneSection(`${word} `.repeat(30), "lang: de"), `--title=Die ${word}überwachung`);
