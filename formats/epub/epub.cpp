@@ -46,9 +46,9 @@ class EpubMaker {
         add_page("contents.xhtml", job_.wording.text("contents"), render_("epub/contents.xhtml", navigation), "nav");
         for (std::size_t first = 0; first < chapters_.size(); first += per_file_) add_chapters(first);
         add("toc.ncx", render_("epub/toc.ncx", navigation));
-        add("style.css", job_.theme.style_sheet(cat(job_.game_style(), job_.theme.file("epub/style.css"),
-                                                    look_style(job_, Edition::epub, style_.image)),
-                                                style_.image, true));
+        add("style.css", job_.theme.style_sheet(
+                             cat(job_.game_style(), job_.theme.file("epub/style.css"), look_style(job_, Edition::epub)),
+                             style_.image, true));
 
         std::vector<Values> authors;
         for (const std::string& author : settings_.authors) authors.push_back({{"name", author}});

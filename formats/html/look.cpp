@@ -6,15 +6,13 @@
 namespace tabook {
 namespace {
 
-std::string css_url(const std::string& address) { return cat("url(\"", address, "\")"); }
-
-std::vector<Values> font_faces(const Book& book, const AssetAddress& address) {
+std::vector<Values> font_faces(const Book& book) {
     std::vector<Values> faces;
     for (const auto& [font, files] : book.trimmings.fonts)
         for (std::size_t style = 0; style < files.size(); ++style)
             if (files.at(style))
                 faces.push_back({{"family", css_family(book, font)},
-                                 {"url", css_url(address(*files.at(style)))},
+                                 {"url", asset_url(*files.at(style))},
                                  {"bold", style % 2 == 1},
                                  {"italic", style >= 2}});
     return faces;
@@ -58,7 +56,7 @@ std::string css_family(const Book& book, const std::string& font) {
     return css_string(book.trimmings.fonts.contains(font) ? "book " + fs::path(font).stem().string() : font);
 }
 
-std::string look_style(const Job& job, Edition edition, const AssetAddress& address) {
+std::string look_style(const Job& job, Edition edition) {
     const Book& book = job.book;
     const Settings& settings = book.settings;
     const LookSettings& look = settings.look;
@@ -69,7 +67,7 @@ std::string look_style(const Job& job, Edition edition, const AssetAddress& addr
     values.insert(
         values.end(),
         {{"print", edition == Edition::print},
-         {"faces", font_faces(book, address)},
+         {"faces", font_faces(book)},
          {"text-font", own_text ? css_family(book, settings.page.font) : ""},
          {"code-font",
           book.trimmings.fonts.contains(settings.page.code_font) ? css_family(book, settings.page.code_font) : ""},
@@ -83,7 +81,7 @@ std::string look_style(const Job& job, Edition edition, const AssetAddress& addr
          {"lining", look.figures == "lining"},
          {"dropcaps", look.drop_caps},
          {"ornament", look.ornament.empty() || book.trimmings.ornament ? "" : css_string(look.ornament)},
-         {"ornament-url", book.trimmings.ornament ? css_url(address(*book.trimmings.ornament)) : ""},
+         {"ornament-url", book.trimmings.ornament ? asset_url(*book.trimmings.ornament) : ""},
          {"draft", settings.draft.empty() ? "" : css_string(settings.draft)},
          {"marks-drafts", contains(job.theme.file(page_template(edition)), "draft")}});
     return Renderer(job.theme, {})("html/look.css", values);

@@ -5,8 +5,8 @@
 
 namespace tabook {
 
-/// Empty for a book that has none of it. `address` is what the edition calls a font or a picture.
-std::string look_style(const Job& job, Edition edition, const AssetAddress& address);
+/// Empty for a book that has none of it. Its files are markers, for `Theme::style_sheet`.
+std::string look_style(const Job& job, Edition edition);
 /// The typeface that a setting names, as CSS calls it.
 std::string css_family(const Book& book, const std::string& font);
 /// `text` as a CSS string that can end neither itself nor its style element.

@@ -81,7 +81,7 @@ std::string make_print_html(const Job& job) {
     end_run();
     const std::string css =
         replace_all(job.theme.style_sheet(cat(job.game_style(), render("print/style.css", page_values(job)),
-                                              look_style(job, Edition::print, style.image)),
+                                              look_style(job, Edition::print)),
                                           style.image),
                     "</", "<\\/");
     return render("print/book.html",

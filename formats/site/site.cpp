@@ -66,9 +66,9 @@ class SiteMaker {
             files_.push_back({name, std::move(bytes)});
         };
         const AssetAddress address = [this](std::size_t asset) { return publish(asset); };
-        const std::string style = cat(job_.game_style(), job_.theme.style("site/style.css"),
-                                      plays_ || secret_ways_ ? job_.theme.style("site/game.css") : "",
-                                      look_style(job_, Edition::site, address));
+        const std::string style =
+            cat(job_.game_style(), job_.theme.style("site/style.css"),
+                plays_ || secret_ways_ ? job_.theme.style("site/game.css") : "", look_style(job_, Edition::site));
         add("style", "css", job_.theme.style_sheet(style, address));
         values.emplace_back("script", std::string()); // the menu is part of it
         const std::string menu = Renderer(job_.theme, values)("site/menu.html");

@@ -125,8 +125,7 @@ struct Gatherer {
             const std::string_view fragment =
                 reference.address.substr(std::min(reference.address.find('#'), reference.address.size()));
             const auto asset = shelf.style_file(path, place);
-            return asset ? std::optional(cat("url(\"", marker, *asset, path.ends_with(".svg") ? fragment : "", "\")"))
-                         : std::nullopt;
+            return asset ? std::optional(asset_url(*asset, path.ends_with(".svg") ? fragment : "")) : std::nullopt;
         }
         const auto file = shelf.locate(path, place, Problem::outside_link, "file");
         if (!file || file->extension() != ".css") return std::nullopt;
@@ -139,6 +138,10 @@ struct Gatherer {
 
 std::string gather_style_files(Place place, Shelf& shelf, Sources& sources, Diagnostics& diagnostics) {
     return Gatherer{shelf, sources, diagnostics}.gather(place);
+}
+
+std::string asset_url(std::size_t asset, std::string_view fragment) {
+    return cat("url(\"", marker, asset, fragment, "\")");
 }
 
 std::string with_addresses(std::string_view css, const AssetAddress& address) {

@@ -11,6 +11,9 @@ namespace tabook {
 /// the shelf.
 std::string gather_style_files(Place place, Shelf& shelf, Sources& sources, Diagnostics& diagnostics);
 
+/// A `url()` with the marker for an asset.
+std::string asset_url(std::size_t asset, std::string_view fragment = "");
+
 /// What an edition calls an asset.
 using AssetAddress = std::function<std::string(std::size_t asset)>;
 std::string with_addresses(std::string_view css, const AssetAddress& address);

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import test from "node:test";
+import { launch } from "../support/browser.mjs";
 import { assertValidEpub } from "../support/epub.mjs";
 import { diceSample } from "../support/games.mjs";
 import { missingWords, Pdf } from "../support/pdf.mjs";
@@ -121,6 +122,32 @@ test("a font beside the book goes into every edition, with its bold", () => {
     assert.equal(names.filter((name) => name.endsWith(".ttf")).length, 2);
   assert.match(folder.unzip("book.epub")["EPUB/package.opf"], /urn:isbn:9781402894626[^]*>ill<[^]*>trl</);
   assertValidEpub(folder, "book.epub");
+});
+
+test("a browser shows the book's own font and ornament in the site, the EPUB and the printable HTML", async (t) => {
+  const folder = new Folder({
+    "book.md": "---\nmainfont: Own.ttf\nornament: o.svg\n---\n# a {.ending}\n\nBefore.\n\n* * *\n\nAfter.\n",
+    "Own.ttf": fs.readFileSync(fontFile("Lato")),
+    "o.svg": '<svg xmlns="http://www.w3.org/2000/svg" width="4" height="3"><circle r="2"/></svg>',
+  });
+  folder.build("book.md", "--format=all");
+  folder.tool("unzip", ["-q", "book.epub", "-d", "epub"]);
+  const pages = Object.entries(folder.tree()).filter(([name, text]) => /html$/.test(name) && text.includes("Before."));
+  assert.equal(pages.length, 3);
+  const browser = await launch();
+  t.after(() => browser.close());
+  const page = await browser.newPage();
+  for (const [name] of pages) {
+    await page.goto(`file://${folder.at(name)}`);
+    const shown = await page.evaluate(async () => {
+      const picture = new Image();
+      picture.src = getComputedStyle(document.querySelector("hr")).backgroundImage.slice(5, -2);
+      await picture.decode();
+      const faces = await document.fonts.load(`1em ${getComputedStyle(document.body).fontFamily}`);
+      return { ornament: picture.naturalWidth, faces: faces.map((face) => face.status) };
+    });
+    assert.deepEqual(shown, { ornament: 4, faces: ["loaded"] }, name);
+  }
 });
 
 test("a font that is damaged or may not be embedded, and a mistyped ISBN, are errors that leave the old file", () => {
