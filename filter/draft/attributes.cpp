@@ -32,6 +32,18 @@ void check_choice(Attributes& attributes, Place place, Diagnostics& diagnostics)
     });
 }
 
+/// The built-in class that this is, but for capitals or a last letter. Looser likeness would catch authors' own
+/// classes.
+std::string_view class_meant_by(std::string_view name) {
+    const std::string lower = ascii_lower(name);
+    const auto extends = [](std::string_view word, std::string_view stem) {
+        return word.starts_with(stem) && word.size() <= stem.size() + 1;
+    };
+    for (const std::string_view known : {"box", "stats", "verse", "letter", "sheet", "fight", "plate"})
+        if (extends(lower, known) || extends(known, lower)) return known;
+    return {};
+}
+
 } // namespace
 
 Editions editions_of(const Attributes& attributes, Place place, Diagnostics& diagnostics) {
@@ -43,9 +55,9 @@ Editions editions_of(const Attributes& attributes, Place place, Diagnostics& dia
             if (name == cat("not-", name_of(edition))) without = without | edition;
         }
         if (is_edition_class(name)) continue;
-        if (name != ascii_lower(name) && among(ascii_lower(name), "box stats verse letter sheet fight plate"))
+        if (const std::string_view built_in = class_meant_by(name); !built_in.empty() && built_in != name)
             diagnostics.add(Problem::ignored, place, cat("the class ", quote(name), " has no look of its own"),
-                            cat("did you mean ", ascii_lower(name), "?"));
+                            cat("did you mean ", built_in, "?"));
         const auto meant = suggest_among(edition_classes).nearest(name);
         if (meant || name.starts_with("only-") || name.starts_with("not-") || name.ends_with("-only") ||
             among(name, "only not"))

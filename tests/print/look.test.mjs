@@ -150,6 +150,15 @@ test("a browser shows the book's own font and ornament in the site, the EPUB and
   }
 });
 
+test("a built-in class that is nearly spelt right draws a note, and an author's own does not", () => {
+  const body = ["stat", "Box", "verses", "right", "state"].map((name) => `::: ${name}\nText.\n:::\n`).join("\n");
+  const folder = new Folder({ "book.md": `# a {.ending}\n\n${body}` });
+  assert.deepEqual(
+    folder.report("check", "book.md").diagnostics.map(({ hint }) => hint),
+    ["stats", "box", "verse"].map((name) => `did you mean ${name}?`),
+  );
+});
+
 test("a font that is damaged or may not be embedded, and a mistyped ISBN, are errors that leave the old file", () => {
   const locked = fs.readFileSync(fontFile("Lato"));
   locked.writeUInt16BE(2, locked.readUInt32BE(locked.indexOf("OS/2") + 8) + 8);
