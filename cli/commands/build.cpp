@@ -46,7 +46,8 @@ void report_pages(const Job& job, const MeasuredBook& book, bool verbose, Report
     if (job.book.settings.press) result.pages = press_page_count(result.pages, job.book.settings);
     if (verbose) list_spoilers(job, job.numbers, result, [](const Relation&) { return ""; });
     const std::vector<bool> fixed = fixed_sections(deck_of(job.book), job.numbers);
-    report.say(describe(result) + (std::ranges::count(fixed, false) < 2 ? ""
+    const bool settled = std::ranges::count(fixed, false) < 2 || !job.book.settings.demo_until.empty();
+    report.say(describe(result) + (settled                   ? ""
                                    : result.spoilers.empty() ? "; `tabook tune` compares this with other numberings"
                                    : too_short
                                        ? "; once the book is longer, `tabook tune --write` can improve both"

@@ -36,6 +36,28 @@ std::vector<std::size_t> sections_named(const Book& book, Diagnostics& diagnosti
     return found;
 }
 
+/// A victory in the sample shows a way round the cut. So does most of the book, if some of that lies beyond the cut.
+void check_ways_round(const Book& book, const std::vector<std::size_t>& cuts, const std::vector<bool>& kept,
+                      Diagnostics& diagnostics) {
+    const std::string hint = "a way leads round the cut; give demo-until a section of that way too";
+    bool winnable = false;
+    for (const std::size_t i : winning_sections(book))
+        if (const Section& ending = book.sections[i];
+            kept[i] && (ending.fate == Section::Fate::victory || ending.last || ending.pin != 0)) {
+            diagnostics.add(Problem::open_demo, ending.place, cat("the sample holds the victory ", quote(ending.name)),
+                            hint);
+            winnable = true;
+        }
+    const auto leads_into_sample = [&](std::size_t cut) {
+        return std::ranges::any_of(book.sections[cut].choices,
+                                   [&](const Choice& choice) { return kept[choice.target]; });
+    };
+    const auto held = static_cast<std::size_t>(std::ranges::count(kept, true));
+    if (!winnable && 4 * held > 3 * kept.size() && std::ranges::any_of(cuts, leads_into_sample))
+        diagnostics.add(Problem::open_demo, book.settings.place_of("demo-until"),
+                        cat("the sample holds ", held, " of the book's ", count_of(kept.size(), "section")), hint);
+}
+
 } // namespace
 
 void cut_to_demo(Project& project, Diagnostics& diagnostics) {
@@ -48,12 +70,7 @@ void cut_to_demo(Project& project, Diagnostics& diagnostics) {
     roots.push_back(book.start);
     explore(graph_of(book), roots, kept);
     for (const std::size_t cut : cuts) kept[cut] = false;
-    for (const std::size_t i : winning_sections(book))
-        if (const Section& ending = book.sections[i];
-            kept[i] && (ending.fate == Section::Fate::victory || ending.last || ending.pin != 0))
-            diagnostics.add(Problem::open_demo, book.sections[i].place,
-                            cat("the sample holds the victory ", quote(book.sections[i].name)),
-                            "a way leads round the cut; give demo-until a section of that way too");
+    check_ways_round(book, cuts, kept, diagnostics);
 
     // A number that the text gives away must be the same in the whole book.
     for (Section& section : book.sections)

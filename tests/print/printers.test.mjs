@@ -193,3 +193,13 @@ test("a free sample keeps its numbers, ends in one section, and holds nothing el
   assert.deepEqual(demo.report("check", diceSample, "--demo-until=hil").codes, ["bad-setting"]);
   assert.deepEqual(demo.report("check", diceSample, "--demo-until=wood").codes, ["open-demo"]);
 });
+
+test("a way round the cut that gives most of the book away draws a warning, with no victory marked", () => {
+  const rest = [1, 2, 3, 4, 5].map((at) => `# s${at}\n\n[s${at + 1}]\n`).join("\n");
+  const book = new Folder({ "book.md": `# gate\n\n[door] or [s1]\n\n# door\n\n[s1]\n\n${rest}\n# s6 {.ending}\n` });
+  const said = (cut) =>
+    book.report("check", "book.md", `--demo-until=${cut}`).diagnostics.map(({ message }) => message);
+  assert.deepEqual(said("door"), ["the sample holds 7 of the book's 8 sections"]);
+  assert.deepEqual(said("s6"), []);
+  assert.doesNotMatch(book.run(["book.md", "-o", "a.pdf", "--demo-until=s6"]).stderr, /tune/);
+});
