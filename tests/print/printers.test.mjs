@@ -194,6 +194,20 @@ test("a free sample keeps its numbers, ends in one section, and holds nothing el
   assert.deepEqual(demo.report("check", diceSample, "--demo-until=wood").codes, ["open-demo"]);
 });
 
+test("a plate of the size that the hint names is sharp at every printer", () => {
+  const book = new Folder({ "book.md": "# a {.ending}\n\n![Red](a.png){.plate}\n" });
+  book.tool("convert", ["-size", "90x60", "xc:red", "a.png"]);
+  const [{ hint }] = book.report("book.md", "-o", "a.pdf").diagnostics;
+  assert.match(hint, /1824 by 2556 pixels/);
+  book.tool("convert", ["-size", "1824x2556", "xc:red", "a.png"]);
+  for (const printer of ["kdp", "lulu", "ingram", "drivethru"])
+    assert.deepEqual(
+      book.report("book.md", "-o", "a.pdf", `--printer=${printer}`).codes,
+      ["press-rule"],
+      "too few pages",
+    );
+});
+
 test("a way round the cut that gives most of the book away draws a warning, with no victory marked", () => {
   const rest = [1, 2, 3, 4, 5].map((at) => `# s${at}\n\n[s${at + 1}]\n`).join("\n");
   const book = new Folder({ "book.md": `# gate\n\n[door] or [s1]\n\n# door\n\n[s1]\n\n${rest}\n# s6 {.ending}\n` });

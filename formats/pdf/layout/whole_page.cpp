@@ -4,6 +4,9 @@
 #include "formats/page/printers.hpp"
 #include "formats/pdf/text/pieces.hpp"
 
+#include <algorithm>
+#include <cmath>
+
 namespace tabook {
 
 Fixture within(Fixture picture, const Box& box, const Book& book) {
@@ -25,11 +28,16 @@ Fixture filling(Fixture picture, const Box& page, const Box& margins, const Job&
         picture.box = page;
         return picture;
     }
+    // With bleed all round, so that it serves for every printer.
+    const PageMeasures trim = measure_page(job.book.settings);
+    const auto pixels = [](double trimmed, double whole) {
+        return decimal(std::ceil(std::max(trimmed + inch / 4, whole) * 300 / inch - 0.01), 0);
+    };
     job.diagnostics.add(
         Problem::wrong_shape, own.place,
         cat(quote(asset.name), " is too ", wider > 1 ? "wide" : "narrow", " for its height to fill the page"),
-        cat("give it the page's shape, such as ", decimal(page.width * 300 / inch + 0.5, 0), " by ",
-            decimal(page.height * 300 / inch + 0.5, 0), " pixels"));
+        cat("give it the page's shape, such as ", pixels(trim.width, page.width), " by ",
+            pixels(trim.height, page.height), " pixels"));
     return within(std::move(picture), margins, job.book);
 }
 
