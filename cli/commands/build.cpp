@@ -173,7 +173,7 @@ void build(const Options& options, Workspace& workspace, Report& report) {
         if (!order.named) order.path /= cat(project.stem, order.product->ending);
         order.files = order.product->make(job, options, report);
     }
-    if (report.blocked()) return;
+    if (report.blocked()) return report.say("nothing was written");
 
     std::vector<std::string> sizes;
     Delivery delivery(project.inputs_and_lock());

@@ -113,7 +113,8 @@ std::string isbn(std::string_view text) {
     const auto check = isbn_check_digit(written);
     if (!check) throw BadValue("13 digits, as in 978-0-306-40615-7");
     if (!is_isbn(written))
-        throw MistypedValue(cat("an ISBN with the right check digit, which after these digits would be ", *check));
+        throw MistypedValue(
+            cat("the ISBN as it was issued, where the check digit fits (after these digits it would be ", *check, ')'));
     return written;
 }
 

@@ -165,7 +165,7 @@ test("a font that is damaged or may not be embedded, and a mistyped ISBN, are er
   for (const [setting, said] of [
     ["headingfont: bad.otf", /"bad.otf" is no TrueType or OpenType font/],
     ["numberfont: locked.ttf", /"locked.ttf" may not be embedded/],
-    ["isbn: 978-0-306-40615-8", /check digit, which after these digits would be 7/],
+    ["isbn: 978-0-306-40615-8", /as it was issued, .* it would be 7/],
   ]) {
     const folder = new Folder({
       "book.md": `---\n${setting}\n---\n# a\n`,

@@ -208,6 +208,17 @@ test("a plate of the size that the hint names is sharp at every printer", () => 
     );
 });
 
+test("a long description is set flush, and one that is too long is told by how much", () => {
+  const book = new Folder({ "book.md": "# a {.ending}\n" });
+  const flags = (count) => ["book.md", "-f", "cover", `--description=${"Up the long stair. ".repeat(count)}`];
+  book.run(flags(25));
+  const { words, width } = new Pdf(book, "book-cover.pdf").pages[0];
+  const back = words.filter(({ text, xMin }) => text !== "book" && xMin < width / 2);
+  const edge = Math.min(...back.map(({ xMin }) => xMin));
+  assert.equal(back.filter(({ xMin }) => xMin - edge < 0.1).length, new Set(back.map(({ yMax }) => yMax)).size);
+  assert.match(book.run([...flags(400), "--strict"]).stderr, /shorten it by about \d\d%[^]*nothing was written/);
+});
+
 test("a way round the cut that gives most of the book away draws a warning, with no victory marked", () => {
   const rest = [1, 2, 3, 4, 5].map((at) => `# s${at}\n\n[s${at + 1}]\n`).join("\n");
   const book = new Folder({ "book.md": `# gate\n\n[door] or [s1]\n\n# door\n\n[s1]\n\n${rest}\n# s6 {.ending}\n` });

@@ -117,8 +117,11 @@ class CoverSetter {
                           settings_.place_of("title"));
             flow.end_paragraph(1.2 * column.leading);
         }
-        for (const Node& paragraph : job_.book.trimmings.description) {
-            flow.add_text(paragraph.children, column.aligned(title_alignment(settings_)),
+        constexpr std::size_t longest_centred = 300; // bytes; more is hard to read without a straight edge
+        const Nodes& description = job_.book.trimmings.description;
+        const bool brief = plain_text(description).size() <= longest_centred;
+        for (const Node& paragraph : description) {
+            flow.add_text(paragraph.children, column.aligned(brief ? title_alignment(settings_) : Alignment::start),
                           settings_.place_of("description"));
             flow.end_paragraph(0.7 * column.leading);
         }
@@ -135,8 +138,10 @@ class CoverSetter {
         while (blurb(column).height > foot - top - safe && column.em() > smallest_type) column = column.scaled(0.95);
         Strip words = blurb(column);
         if (words.height > foot - top - safe)
-            job_.diagnostics.add(Problem::press_rule, settings_.place_of("description"),
-                                 "the description is too long for the back of the cover", "shorten it");
+            job_.diagnostics.add(
+                Problem::press_rule, settings_.place_of("description"),
+                "the description is too long for the back of the cover",
+                cat("shorten it by about ", decimal(101 - 100 * (foot - top - safe) / words.height, 0), '%'));
         const double air = column.em();
         const double y = top + std::max(0.0, foot - top - words.height) / 4;
         if (picture && words.height > 0)
