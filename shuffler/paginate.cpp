@@ -34,8 +34,8 @@ Pages place_lines(const Galley& galley, const Frame& frame, Spot& at, std::vecto
 }
 
 /// A plate takes the page after its galley's first. That faces the galley's start on a left-hand page, and its rest if
-/// it runs over from a right-hand one. Where it would face neither, the galley waits for the next left-hand page. Only
-/// a page that was left empty can take a plate before its galley.
+/// it runs over from a right-hand one. Where it would face neither, or might face another plate, the galley waits for
+/// the next left-hand page. Only a page that was left empty can take a plate before its galley.
 void make_room_for_plate(const Galley& galley, const Frame& frame, Spot& at) {
     if (at.faces_blank && at.y == 0 && at.plate != at.page - 1) {
         at.plate = at.page - 1;
@@ -44,7 +44,7 @@ void make_room_for_plate(const Galley& galley, const Frame& frame, Spot& at) {
     Spot end = at;
     const Pages pages = place_lines(galley, frame, end, nullptr);
     const bool left = pages.first % 2 == 0;
-    if (left ? at.plate == pages.first + 1 : pages.last == pages.first) {
+    if (left ? at.plate == pages.first + 1 : pages.last == pages.first || galley.more_plates) {
         const int page = pages.first + (left ? 2 : 1);
         at = {page, 0, 0, page + 1};
         return;

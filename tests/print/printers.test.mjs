@@ -53,6 +53,19 @@ for (const flags of [[], ["--columns=2"]])
     }
   });
 
+test("a section's first plate faces it, although it has a second", () => {
+  for (const lead of ["", "\\newpage\n\nMore."]) {
+    const plates = "![One](plate0.png){.plate}\n\n![Two](plate10.png){.plate}";
+    folder.write("two.md", `# a\n\n[b]\n\n${lead}\n\n# b {.ending}\n\nBefore\n\n${plates}\n\nAfter\n`);
+    folder.build("two.md", "-o", "two.pdf", "--papersize=6x9in");
+    const pdf = new Pdf(folder, "two.pdf");
+    assert.deepEqual(
+      [pdf.pageOf("Before"), ...picturesIn("two.pdf").map(({ page }) => page), pdf.pageOf("After")],
+      [4, 5, 6, 7],
+    );
+  }
+});
+
 test("fillers stand below the text, and move no line", () => {
   fs.mkdirSync(folder.at("art"));
   folder.tool("convert", ["-size", "150x150", "xc:black", "art/dot.png"]);

@@ -62,7 +62,11 @@ void ChapterSetter::add(Chapter& chapter, Start start) {
 }
 
 void ChapterSetter::add_strips(SetChapter chapter, Strips strips, Start start, bool wide) {
-    Galley galley{.start = start, .wide = wide, .plate = chapter.plate.has_value()};
+    Galley galley{.start = start,
+                  .wide = wide,
+                  .plate = chapter.plate.has_value(),
+                  .more_plates =
+                      std::ranges::any_of(strips, [](const Strip& strip) { return strip.plate() != nullptr; })};
     for (std::size_t i = 0; i < strips.size();) {
         const Strip& first = strips[i];
         Slab slab{units(first.height), units(first.gap), first.header ? units(first.header->height) : 0,

@@ -40,11 +40,6 @@ bool has_section(const Page& page) {
         page.strips, [](const PlacedStrip& placed) { return placed.chapter->self.kind == Target::Kind::section; });
 }
 
-const Fixture* plate_in(const Strip& strip) {
-    const auto* picture = strip.fixtures.empty() ? nullptr : std::get_if<Fixture::Picture>(&strip.fixtures[0].kind);
-    return picture != nullptr && picture->plate ? strip.fixtures.data() : nullptr;
-}
-
 class PageMaker {
   public:
     PageMaker(const Job& job, Compositor& compositor)
@@ -96,7 +91,7 @@ class PageMaker {
             if (first.height == 0 && first.fixtures.empty() && end == chapter.slab_starts[s] + 1)
                 continue; // a bare page break
             Page& on = page(tops[s].page);
-            if (const Fixture* plate = plate_in(first)) on.plate = plate;
+            if (const Fixture* plate = first.plate()) on.plate = plate;
             on.numbered = !chapter.quiet && on.plate == nullptr;
             const int column =
                 compositor_.right_to_left() && !galley.wide ? measures_.columns - 1 - tops[s].column : tops[s].column;

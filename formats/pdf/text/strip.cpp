@@ -2,6 +2,11 @@
 
 namespace tabook {
 
+const Fixture* Strip::plate() const {
+    const auto* picture = fixtures.empty() ? nullptr : std::get_if<Fixture::Picture>(&fixtures[0].kind);
+    return picture != nullptr && picture->plate ? fixtures.data() : nullptr;
+}
+
 void Strip::overlay(const Strip& other, double x, double y) {
     for (const Word& word : other.words)
         words.push_back(

@@ -51,6 +51,8 @@ struct Strip {
     std::vector<Fixture> fixtures{};
     std::shared_ptr<const Strip> header{}; // shown above it at the top of a column
 
+    /// The plate that it is, or null.
+    [[nodiscard]] const Fixture* plate() const;
     /// Adds what another strip holds, moved.
     void overlay(const Strip& other, double x, double y);
     void add_rule(const Box& box) { fixtures.push_back({Fixture::Ink{}, box}); }
