@@ -150,6 +150,28 @@ test("a browser shows the book's own font and ornament in the site, the EPUB and
   }
 });
 
+test("on a narrow page of an EPUB, drop caps have the headings' font and the riddles' table keeps its numbers whole", async (t) => {
+  const folder = new Folder();
+  folder.build(sample, "-o", "book.epub", "--dropcaps", "--headingfont=Lato");
+  folder.tool("unzip", ["-q", "book.epub", "-d", "epub"]);
+  const browser = await launch();
+  t.after(() => browser.close());
+  const page = await browser.newPage({ viewport: { width: 300, height: 500 } });
+  const first = async (name) => {
+    const [file] = Object.entries(folder.tree()).find(([, text]) => text.includes(`class="${name}"`));
+    await page.goto(`file://${folder.at(file)}`);
+    return page.locator(`.${name}`).first();
+  };
+  const opening = await first("opening");
+  assert.match(await opening.evaluate((node) => getComputedStyle(node, "::first-letter").fontFamily), /^"?Lato/);
+  const rows = await (
+    await first("letters")
+  )
+    .locator("tr")
+    .evaluateAll((all) => all.map((row) => row.getBoundingClientRect().toJSON()));
+  for (const { height, right } of rows) assert.ok(height < 1.5 * rows[0].height && right <= 300, JSON.stringify(rows));
+});
+
 test("a built-in class that is nearly spelt right draws a note, and an author's own does not", () => {
   const body = ["stat", "Box", "verses", "right", "state"].map((name) => `::: ${name}\nText.\n:::\n`).join("\n");
   const folder = new Folder({ "book.md": `# a {.ending}\n\n${body}` });
