@@ -5,7 +5,6 @@
 #include <fcntl.h>
 #include <malloc.h>
 #include <sys/file.h>
-#include <sys/mman.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -32,20 +31,13 @@ int write_all(int file, std::string_view bytes) {
     return 0;
 }
 
-/// Faulting the heap in a small page at a time is a sixth of a build, so it starts large, on huge pages.
+/// A build allocates a few megabytes in small pieces, and soon ends.
 void prepare_heap() {
-#if defined(__GLIBC__) && defined(MADV_HUGEPAGE)
-    constexpr int start = 16 << 20;
-    constexpr std::uintptr_t huge_page = 2 << 20;
-    mallopt(M_MMAP_THRESHOLD, start);
-    mallopt(M_TOP_PAD, start);
+#ifdef __GLIBC__
+    constexpr int step = 16 << 20;
+    mallopt(M_MMAP_THRESHOLD, step);
+    mallopt(M_TOP_PAD, step);
     mallopt(M_MXFAST, 0); // the fast bins are only merged again, late and slowly
-    // The heap grows for this block. All of it is given back, but the part before the first huge page.
-    void* const block = std::malloc(start - huge_page);
-    if (block == nullptr) return;
-    const std::size_t before = huge_page - reinterpret_cast<std::uintptr_t>(block) % huge_page;
-    madvise(static_cast<char*>(block) + before, start, MADV_HUGEPAGE);
-    abandon(std::realloc(block, before));
 #endif
 }
 
