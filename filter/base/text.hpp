@@ -1,6 +1,8 @@
 // Small helpers for UTF-8 strings.
 #pragma once
 
+#include <array>
+#include <charconv>
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -16,10 +18,13 @@ constexpr std::string_view no_break_space = "\u00a0";
 /// Appends strings, characters and whole numbers to `out`.
 template <class... Parts> void append(std::string& out, const Parts&... parts) {
     const auto add = [&]<class Part>(const Part& part) {
-        if constexpr (std::is_integral_v<Part> && !std::is_same_v<Part, char>)
-            out += std::to_string(part);
-        else
+        if constexpr (std::is_integral_v<Part> && !std::is_same_v<Part, char>) {
+            std::array<char, 20> digits{};
+            out.append(digits.data(), static_cast<std::size_t>(std::to_chars(digits.begin(), digits.end(), +part).ptr -
+                                                               digits.data()));
+        } else {
             out += part;
+        }
     };
     (add(parts), ...);
 }

@@ -168,9 +168,10 @@ void Hyphenator::preload(const std::string& tag, const std::vector<fs::path>& da
         Dictionary::whole(file);
 }
 
-std::vector<std::size_t> Hyphenator::points(std::string_view word) const {
+std::vector<std::size_t> Hyphenator::points(std::string_view word) {
     if (!dictionary_.valid() || word.size() < least_before + least_after) return {};
     std::vector<std::size_t> starts; // of the first run of letters, and of what follows it
+    starts.reserve(word.size() + 1);
     for (std::size_t at = 0; at <= word.size();) {
         const std::size_t start = at;
         const char32_t c = at < word.size() ? next_code_point(word, at) : (++at, U' ');
@@ -184,8 +185,9 @@ std::vector<std::size_t> Hyphenator::points(std::string_view word) const {
     }
     const std::size_t letters = std::max<std::size_t>(starts.size(), 1) - 1;
     if (letters < least_before + least_after || letters > longest_word) return {};
-    const std::string marks =
-        dictionary_.get()->marks(lower_case(word.substr(starts.front(), starts.back() - starts.front())));
+    const std::string bare = lower_case(word.substr(starts.front(), starts.back() - starts.front()));
+    std::string& marks = marks_[bare];
+    if (marks.empty()) marks = dictionary_.get()->marks(bare);
     std::vector<std::size_t> offsets;
     for (std::size_t before = least_before; before + least_after <= letters && before <= marks.size(); ++before)
         if (marks[before - 1] % 2 != 0) offsets.push_back(starts[before]);

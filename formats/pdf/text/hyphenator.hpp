@@ -3,6 +3,8 @@
 
 #include "formats/compose/job.hpp"
 
+#include <tsl/robin_map.h>
+
 #include <future>
 #include <memory>
 
@@ -22,12 +24,13 @@ class Hyphenator {
         if (dictionary_.valid()) dictionary_.wait();
     }
     /// Byte offsets in a word, which may have punctuation about it.
-    [[nodiscard]] std::vector<std::size_t> points(std::string_view word) const;
+    [[nodiscard]] std::vector<std::size_t> points(std::string_view word);
 
   private:
     struct Dictionary;
     std::shared_future<std::shared_ptr<const Dictionary>> dictionary_;
-    bool elides_ = false; // as in "l'aventure"
+    tsl::robin_map<std::string, std::string> marks_; // a word comes again with other punctuation
+    bool elides_ = false;                            // as in "l'aventure"
 };
 
 } // namespace tabook

@@ -172,7 +172,8 @@ class Compositor::Cutter {
         bool space = false;
         while (end < limit && !space && level_at(end) == level_at(start)) {
             std::size_t next = end;
-            const char32_t c = next_code_point(text_, next);
+            const char32_t c =
+                is_alpha(text_[end]) ? static_cast<char32_t>(text_[next++]) : next_code_point(text_, next);
             const bool clings = face != nullptr && c >= 0x80 && (is_ignorable(c) || (is_mark(c) && face->covers(c)));
             const Face* wanted = clings                        ? face
                                  : c == ' ' || is_ignorable(c) ? own
