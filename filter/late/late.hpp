@@ -31,8 +31,11 @@ template <class Result, class... Parameters> class Late<Result(Parameters...)> {
     mutable std::atomic<void*> address_ = nullptr;
 };
 
+/// Only for its type, which leaves out what a compiler may count as part of a function's, such as `noreturn`.
+template <class Result, class... Parameters> Late<Result(Parameters...)> late_for(Result (*function)(Parameters...));
+
 /// Hides the C function `name` from this namespace behind a Late of the same name and type. To call one that is not
 /// listed is an error when linking. `library` is a macro of `tabook_loads`, in filter/CMakeLists.txt.
-#define TABOOK_LATE(library, name) inline constinit const Late<decltype(::name)> name(library, #name)
+#define TABOOK_LATE(library, name) inline constinit const decltype(late_for(::name)) name(library, #name)
 
 } // namespace tabook
