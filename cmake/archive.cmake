@@ -7,7 +7,6 @@ set(top ${CPACK_TEMPORARY_DIRECTORY})
 set(data ${top}/share/tabook)
 set(licences ${top}/share/doc/tabook/licences)
 file(GLOB programs ${top}/bin/*)
-file(GLOB modules ${top}/lib/tabook/*.so)
 
 # carry(FILE TO): copies what FILE finally leads to, and notes it in `carried`.
 macro(carry file to)
@@ -23,9 +22,9 @@ function(lines_of variable)
   set(${variable} ${text} PARENT_SCOPE)
 endfunction()
 
-file(GET_RUNTIME_DEPENDENCIES EXECUTABLES ${programs} MODULES ${modules} LIBRARIES ${CPACK_TABOOK_LATE_LIBRARIES}
+file(GET_RUNTIME_DEPENDENCIES EXECUTABLES ${programs}
   RESOLVED_DEPENDENCIES_VAR libraries PRE_EXCLUDE_REGEXES "^(ld-linux.*|lib(c|m|dl|rt|pthread|resolv))\\.so")
-foreach(library IN LISTS libraries CPACK_TABOOK_LATE_LIBRARIES)
+foreach(library IN LISTS libraries)
   lines_of(name patchelf --print-soname ${library})
   carry(${library} ${top}/lib/${name})
 endforeach()

@@ -27,21 +27,13 @@ function(tabook_owner variable name)
   set(${variable} "${found}" PARENT_SCOPE)
 endfunction()
 
-# dpkg-shlibdeps finds the libraries that are linked, but not those that are loaded when first needed.
-set(depends ${fonts} hyphen-en-us libgs-common)
-get_property(late_libraries GLOBAL PROPERTY TABOOK_LATE_LIBRARIES)
-foreach(library IN LISTS late_libraries)
-  get_filename_component(name ${library} NAME)
-  tabook_owner(owner ${name})
-  list(APPEND depends ${owner})
-endforeach()
+set(depends ${fonts} hyphen-en-us libgs-common) # dpkg-shlibdeps adds the libraries
 list(JOIN depends ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
 
 # From Debian 13 on, DejaVu Sans Mono has a package of its own.
 tabook_owner(owner DejaVuSansMono.ttf)
 set(CPACK_TABOOK_DATA_PACKAGES ${fonts} ${owner} ${patterns})
 list(REMOVE_DUPLICATES CPACK_TABOOK_DATA_PACKAGES)
-set(CPACK_TABOOK_LATE_LIBRARIES ${late_libraries})
 set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/archive.cmake)
 set(CPACK_SYSTEM_NAME linux-${CMAKE_SYSTEM_PROCESSOR})
 set(CPACK_THREADS 0)

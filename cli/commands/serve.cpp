@@ -4,7 +4,6 @@
 #include "cli/platform/system.hpp"
 #include "cli/serve/desk.hpp"
 #include "filter/base/text.hpp"
-#include "filter/late/late.hpp"
 
 namespace tabook {
 namespace {
@@ -19,12 +18,6 @@ bool is_loopback_host(const std::string& header) {
     return among(host.substr(0, has_port ? colon : npos), "localhost 127.0.0.1 [::1]");
 }
 
-/// Beside the program where it was built, or else where it is installed.
-fs::path listener_path() {
-    const fs::path built = program_folder() / TABOOK_LISTENER;
-    return fs::exists(built) ? built : program_folder() / ".." / TABOOK_LISTENER_FOLDER / TABOOK_LISTENER;
-}
-
 } // namespace
 
 void serve(const Options& options, Workspace& /*workspace*/, Report& /*report*/) {
@@ -32,9 +25,7 @@ void serve(const Options& options, Workspace& /*workspace*/, Report& /*report*/)
     if (!wanted || *wanted < 0 || *wanted > 65535)
         throw Failure(cat("--port must be a number from 0 to 65535, not ", quote(options.value("port"))));
     Desk desk(request_of(options), options.has("strict"));
-    const std::string listener = listener_path().string();
-    const Late<decltype(tabook_listen)> listen(listener.c_str(), "tabook_listen");
-    const int port = listen(static_cast<int>(*wanted), allow_rebinding, [&](const Request& request) {
+    const int port = start_server(static_cast<int>(*wanted), [&](const Request& request) {
         if (!is_loopback_host(request.host)) return Reply{403, "text/plain", "tabook serves only localhost.\n"};
         if (!among(request.method, "GET HEAD") || !request.path.starts_with('/'))
             return Reply{405, "text/plain", "Only GET.\n"};

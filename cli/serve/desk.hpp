@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/output/report.hpp"
-#include "cli/serve/listener.hpp"
+#include "cli/serve/server.hpp"
 #include "cli/serve/watcher.hpp"
 #include "formats/project/project.hpp"
 

@@ -4,7 +4,11 @@
 #include "filter/base/handle.hpp"
 #include "filter/base/limits.hpp"
 #include "filter/base/text.hpp"
-#include "filter/late/codecs.hpp"
+
+#include <gif_lib.h>
+#include <png.h>
+#include <turbojpeg.h>
+#include <webp/demux.h>
 
 #include <algorithm>
 #include <cstring>

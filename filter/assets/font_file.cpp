@@ -2,7 +2,9 @@
 
 #include "filter/base/handle.hpp"
 #include "filter/base/text.hpp"
-#include "filter/late/harfbuzz.hpp"
+
+#include <hb-ot.h>
+#include <hb.h>
 
 #include <array>
 #include <set>

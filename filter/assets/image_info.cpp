@@ -3,7 +3,9 @@
 #include "filter/base/big_endian.hpp"
 #include "filter/base/handle.hpp"
 #include "filter/base/text.hpp"
-#include "filter/late/codecs.hpp"
+
+#include <libexif/exif-data.h>
+#include <turbojpeg.h>
 
 #include <array>
 

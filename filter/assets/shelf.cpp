@@ -8,7 +8,7 @@
 #include "filter/base/text.hpp"
 #include "filter/base/unicode.hpp"
 
-#include <nettle/base64.h>
+#include <openssl/evp.h>
 
 #include <algorithm>
 
@@ -58,12 +58,11 @@ std::string data_of(std::string_view url) {
     const std::size_t comma = std::min(url.find(','), url.size() - 1);
     std::string text = percent_decode(url.substr(comma + 1));
     if (!url.substr(0, comma).ends_with(";base64")) return text;
-    std::erase_if(text, is_space);
-    std::string bytes(BASE64_DECODE_LENGTH(text.size()), '\0');
-    std::size_t size = 0;
-    base64_decode_ctx decoder{};
-    base64_decode_init(&decoder);
-    const bool sound = base64_decode_update(&decoder, &size, bytes_out(bytes), text.size(), text.data()) == 1;
+    std::erase_if(text, [](char c) { return is_space(c) || c == '='; });
+    const std::size_t size = text.size() * 3 / 4;
+    text.resize((text.size() + 3) / 4 * 4, '='); // the padding is often left out
+    std::string bytes(text.size() / 4 * 3, '\0');
+    const bool sound = EVP_DecodeBlock(bytes_out(bytes), bytes_in(text), static_cast<int>(text.size())) >= 0;
     bytes.resize(sound ? size : 0);
     return bytes;
 }

@@ -3,7 +3,10 @@
 #include "filter/base/attributes.hpp"
 #include "filter/base/limits.hpp"
 #include "filter/base/text.hpp"
-#include "filter/late/xml.hpp"
+#include "filter/base/xml.hpp"
+
+#include <libxml/SAX2.h>
+#include <libxml/parser.h>
 
 #include <algorithm>
 

@@ -3,10 +3,13 @@
 #include "filter/base/decode.hpp"
 #include "filter/base/limits.hpp"
 #include "filter/base/text.hpp"
+#include "filter/base/xml.hpp"
 #include "filter/draft/pairing.hpp"
 #include "filter/html/elements.hpp"
 #include "filter/html/nesting.hpp"
-#include "filter/late/xml.hpp"
+
+#include <libxml/HTMLparser.h>
+#include <libxml/HTMLtree.h>
 
 #include <algorithm>
 #include <map>

@@ -2,12 +2,13 @@
 
 #include "filter/base/text.hpp"
 
-#include <nettle/base64.h>
-#include <nettle/hmac.h>
-#include <nettle/sha2.h>
+#include <openssl/evp.h>
+#include <openssl/hmac.h>
+#include <openssl/rand.h>
+#include <openssl/sha.h>
 
 #include <algorithm>
-#include <random>
+#include <stdexcept>
 
 namespace tabook {
 namespace {
@@ -16,21 +17,20 @@ constexpr std::string_view digits = "0123456789abcdefghijklmnopqrstuvwxyz";
 
 } // namespace
 
+void require_openssl(bool succeeded) {
+    if (!succeeded) throw std::runtime_error("OpenSSL failed");
+}
+
 std::string sha256(std::string_view bytes) {
-    std::string digest(SHA256_DIGEST_SIZE, '\0');
-    sha256_ctx context{};
-    sha256_init(&context);
-    sha256_update(&context, bytes.size(), bytes_in(bytes));
-    sha256_digest(&context, digest.size(), bytes_out(digest));
+    std::string digest(SHA256_DIGEST_LENGTH, '\0');
+    require_openssl(SHA256(bytes_in(bytes), bytes.size(), bytes_out(digest)) != nullptr);
     return digest;
 }
 
 std::string hmac_sha256(std::string_view key, std::string_view bytes) {
-    std::string digest(SHA256_DIGEST_SIZE, '\0');
-    hmac_sha256_ctx context{};
-    hmac_sha256_set_key(&context, key.size(), bytes_in(key));
-    hmac_sha256_update(&context, bytes.size(), bytes_in(bytes));
-    hmac_sha256_digest(&context, digest.size(), bytes_out(digest));
+    std::string digest(SHA256_DIGEST_LENGTH, '\0');
+    require_openssl(HMAC(EVP_sha256(), key.data(), static_cast<int>(key.size()), bytes_in(bytes), bytes.size(),
+                         bytes_out(digest), nullptr) != nullptr);
     return digest;
 }
 
@@ -51,8 +51,8 @@ std::string base36(std::string_view bytes) {
 }
 
 std::string base64(std::string_view bytes) {
-    std::string text(BASE64_ENCODE_RAW_LENGTH(bytes.size()), '\0');
-    base64_encode_raw(text.data(), bytes.size(), bytes_in(bytes));
+    std::string text((bytes.size() + 2) / 3 * 4, '\0');
+    EVP_EncodeBlock(bytes_out(text), bytes_in(bytes), static_cast<int>(bytes.size()));
     return text;
 }
 
@@ -73,8 +73,7 @@ std::string uuid(std::string bytes) {
 
 std::string random_bytes(std::size_t count) {
     std::string bytes(count, '\0');
-    std::random_device system("/dev/urandom");
-    for (char& byte : bytes) byte = static_cast<char>(system());
+    require_openssl(RAND_bytes(bytes_out(bytes), static_cast<int>(count)) == 1);
     return bytes;
 }
 

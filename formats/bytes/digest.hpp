@@ -1,10 +1,13 @@
-// Hashes by Nettle, and ways to write bytes as text. Bytes are held in strings.
+// Hashes by OpenSSL, and ways to write bytes as text. Bytes are held in strings.
 #pragma once
 
 #include <string>
 #include <string_view>
 
 namespace tabook {
+
+/// Throws unless a call to OpenSSL succeeded.
+void require_openssl(bool succeeded);
 
 std::string sha256(std::string_view bytes);
 std::string hmac_sha256(std::string_view key, std::string_view bytes);

@@ -2,7 +2,8 @@
 
 #include "filter/base/handle.hpp"
 #include "filter/base/text.hpp"
-#include "filter/late/libzip.hpp"
+
+#include <zip.h>
 
 namespace tabook {
 namespace {

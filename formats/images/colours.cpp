@@ -3,8 +3,9 @@
 #include "filter/base/big_endian.hpp"
 #include "filter/base/handle.hpp"
 #include "filter/base/text.hpp"
-#include "filter/late/lcms.hpp"
 #include "formats/bytes/deflate.hpp"
+
+#include <lcms2.h>
 
 #include <algorithm>
 

@@ -2,8 +2,10 @@
 
 #include "filter/base/handle.hpp"
 #include "filter/base/text.hpp"
-#include "filter/late/codecs.hpp"
 #include "formats/images/svg.hpp"
+
+#include <png.h>
+#include <turbojpeg.h>
 
 #include <algorithm>
 

@@ -2,7 +2,9 @@
 
 #include "filter/base/handle.hpp"
 #include "filter/base/text.hpp"
-#include "filter/late/librsvg.hpp"
+
+#include <cairo-pdf.h>
+#include <librsvg/rsvg.h>
 
 #include <algorithm>
 #include <bit>

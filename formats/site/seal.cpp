@@ -1,21 +1,27 @@
 #include "formats/site/seal.hpp"
 
+#include "filter/base/handle.hpp"
 #include "filter/base/text.hpp"
 #include "formats/bytes/digest.hpp"
 
-#include <nettle/gcm.h>
-#include <nettle/pbkdf2.h>
+#include <openssl/evp.h>
 
 #include <atomic>
 #include <future>
+#include <thread>
 
 namespace tabook {
 namespace {
 
+constexpr int key_size = 32;
+constexpr int nonce_size = 12;
+constexpr int tag_size = 16;
+
 void derive(DoorKeys& door, int rounds) {
-    std::string secret(AES256_KEY_SIZE, '\0');
-    pbkdf2_hmac_sha256(door.answer.size(), bytes_in(door.answer), static_cast<unsigned>(rounds), door.salt.size(),
-                       bytes_in(door.salt), secret.size(), bytes_out(secret));
+    std::string secret(key_size, '\0');
+    require_openssl(PKCS5_PBKDF2_HMAC(door.answer.data(), static_cast<int>(door.answer.size()), bytes_in(door.salt),
+                                      static_cast<int>(door.salt.size()), rounds, EVP_sha256(), key_size,
+                                      bytes_out(secret)) == 1);
     door.hash = sha256("name" + secret);
     door.key = sha256("key" + secret);
 }
@@ -39,14 +45,16 @@ void derive_keys(std::vector<DoorKeys>& doors, int rounds, const std::function<v
 }
 
 std::string seal(std::string_view key, std::string_view text) {
-    std::string out = hmac_sha256(sha256(cat("nonce", key)), text).substr(0, GCM_IV_SIZE);
-    out.resize(GCM_IV_SIZE + text.size() + GCM_DIGEST_SIZE);
-    unsigned char* body = bytes_out(out) + GCM_IV_SIZE;
-    gcm_aes256_ctx cipher{};
-    gcm_aes256_set_key(&cipher, bytes_in(key));
-    gcm_aes256_set_iv(&cipher, GCM_IV_SIZE, bytes_in(out));
-    gcm_aes256_encrypt(&cipher, text.size(), body, bytes_in(text));
-    gcm_aes256_digest(&cipher, GCM_DIGEST_SIZE, body + text.size());
+    std::string out = hmac_sha256(sha256(cat("nonce", key)), text).substr(0, nonce_size);
+    out.resize(nonce_size + text.size() + tag_size);
+    unsigned char* body = bytes_out(out) + nonce_size;
+    const Handle<EVP_CIPHER_CTX, EVP_CIPHER_CTX_free> cipher(EVP_CIPHER_CTX_new());
+    int written = 0;
+    require_openssl(EVP_EncryptInit_ex(cipher.get(), EVP_aes_256_gcm(), nullptr, bytes_in(key), bytes_in(out)) == 1 &&
+                    EVP_EncryptUpdate(cipher.get(), body, &written, bytes_in(text), static_cast<int>(text.size())) ==
+                        1 &&
+                    EVP_EncryptFinal_ex(cipher.get(), body + written, &written) == 1 &&
+                    EVP_CIPHER_CTX_ctrl(cipher.get(), EVP_CTRL_GCM_GET_TAG, tag_size, body + text.size()) == 1);
     return out;
 }
 

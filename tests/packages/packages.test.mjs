@@ -15,10 +15,7 @@ test("the Debian package holds a program that works, its man page and its comple
   pack(folder, "DEB");
   const deb = folder.list().find((name) => name.endsWith(".deb"));
   const depends = folder.tool("dpkg-deb", ["--field", deb, "Depends"]);
-  const late = "exif fontconfig gif harfbuzz0 harfbuzz-subset lcms png qpdf rsvg turbojpeg webpdemux xml zip".split(
-    " ",
-  );
-  for (const name of ["libcmark-gfm", "libcpp-httplib", ...late.map((each) => `lib${each}`), "fonts-sil-gentiumplus"])
+  for (const name of ["libcmark-gfm", "libcpp-httplib", "librsvg", "libssl", "libxml2", "fonts-sil-gentiumplus"])
     assert.ok(depends.includes(name), depends);
   folder.tool("dpkg-deb", ["--extract", deb, "."]);
   for (const args of [

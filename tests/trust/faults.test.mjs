@@ -71,25 +71,6 @@ test("a disk that fills up, or a limit on file size, leaves the old edition as i
   assert.match(spawn("bash", ["-c", '"$0" -f markdown book.md > /dev/full', program], { cwd }).stderr, /No space left/);
 });
 
-test("a broken library is named by the build that needs it, and troubles no other", () => {
-  const folder = new Folder({ "plain.md": edition("old") });
-  folder.write("book.md", `${edition("old")}\n<b>Look</b> ![Red](a.png) ![Blue](b.jpg) ![Green](c.gif)\n`);
-  for (const name of ["a.png", "b.jpg", "c.gif"]) folder.tool("convert", ["-size", "9x9", "xc:red", name]);
-  folder.build(...build);
-  const before = folder.tree("out");
-  const installed = folder.tool("/sbin/ldconfig", ["-p"]);
-  for (const name of ["fontconfig", "gif", "harfbuzz", "harfbuzz-subset", "png16", "turbojpeg", "xml2", "zip"]) {
-    const [file] = installed.match(new RegExp(`lib${name}\\.so\\.\\d+`));
-    folder.write(`${name}/${file}`, "");
-    const env = { ...process.env, LD_LIBRARY_PATH: folder.at(name) };
-    const { status, stderr } = folder.run(build, { env });
-    assert.equal(status, 2, `${name}: ${stderr}`);
-    assert.ok(stderr.includes("cannot load a library") && stderr.includes(file), stderr);
-    assert.deepEqual(folder.tree("out"), before);
-    assert.equal(folder.run(["-o", "site/", "plain.md"], { env }).status, 0);
-  }
-});
-
 test("a read-only folder is a clear error", () => {
   const { folder, before } = midEdit();
   const folders = ["out", "out/book-site"].map((name) => folder.at(name));

@@ -13,7 +13,7 @@ const layout = {
   filter: {
     others: ["rules"],
     stages:
-      "base late settings model draft markdown html assets resolve game checks pandoc read import import/typed import/twine",
+      "base settings model draft markdown html assets resolve game checks pandoc read import import/typed import/twine",
   },
   formats: {
     others: ["filter", "rules", "shuffler", "templates"],
@@ -49,7 +49,7 @@ for (const [folder, { others, stages }] of Object.entries(layout)) {
         assert.doesNotMatch(text, /#include <.*[./].*>/, `${name} includes more than the standard library`);
       if (folder !== "cli")
         assert.doesNotMatch(text, /std::(cout|cerr|exit|abort|ofstream)|\b(f?printf|fwrite|stderr|stdout)\b/, name);
-      if (!name.startsWith("cli/platform/") && name !== "filter/late/late.cpp")
+      if (!name.startsWith("cli/platform/"))
         assert.doesNotMatch(text, /#include <(unistd|fcntl|spawn|dlfcn|sys\/\w+)\.h>/, name);
     }
   });

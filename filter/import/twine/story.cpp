@@ -4,8 +4,10 @@
 #include "filter/base/decode.hpp"
 #include "filter/base/limits.hpp"
 #include "filter/base/text.hpp"
+#include "filter/base/xml.hpp"
 #include "filter/import/imported.hpp"
-#include "filter/late/xml.hpp"
+
+#include <libxml/HTMLparser.h>
 
 #include <nlohmann/json.hpp>
 

@@ -1,9 +1,10 @@
 // A word processor's file: a zip of XML and pictures.
 #pragma once
 
+#include "filter/base/xml.hpp"
 #include "filter/import/typed/typescript.hpp"
-#include "filter/late/libzip.hpp"
-#include "filter/late/xml.hpp"
+
+#include <zip.h>
 
 namespace tabook {
 

@@ -4,8 +4,11 @@
 #include "filter/base/handle.hpp"
 #include "filter/base/source.hpp"
 #include "filter/base/text.hpp"
-#include "filter/late/harfbuzz.hpp"
 #include "formats/pdf/text/cff.hpp"
+
+#include <hb-ot.h>
+#include <hb-subset.h>
+#include <hb.h>
 
 #include <array>
 

@@ -2,8 +2,9 @@
 
 #include "filter/base/handle.hpp"
 #include "filter/base/text.hpp"
-#include "filter/late/fontconfig.hpp"
-#include "filter/late/harfbuzz.hpp"
+
+#include <fontconfig/fontconfig.h>
+#include <hb.h>
 
 #include <algorithm>
 #include <array>
@@ -74,7 +75,6 @@ std::string later_name(const std::string& family) { return family == PageSetting
 void start_fonts() {
     static std::once_flag started;
     std::call_once(started, FcInit);
-    hb_shape.load();
 }
 
 struct Fonts::State {

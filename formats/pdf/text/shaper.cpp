@@ -2,7 +2,8 @@
 
 #include "filter/base/handle.hpp"
 #include "filter/base/text.hpp"
-#include "filter/late/harfbuzz.hpp"
+
+#include <hb.h>
 
 #include <algorithm>
 #include <atomic>

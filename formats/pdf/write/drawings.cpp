@@ -2,8 +2,9 @@
 
 #include "filter/base/handle.hpp"
 #include "filter/base/text.hpp"
-#include "filter/late/qpdf.hpp"
 #include "formats/images/svg.hpp"
+
+#include <qpdf/qpdf-c.h>
 
 #include <algorithm>
 #include <cmath>

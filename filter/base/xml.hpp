@@ -2,7 +2,8 @@
 #pragma once
 
 #include "filter/base/handle.hpp"
-#include "filter/late/libxml.hpp"
+
+#include <libxml/parser.h>
 
 #include <string>
 #include <string_view>

@@ -1,5 +1,4 @@
-// The preview's HTTP server, by cpp-httplib. It is a module that only `tabook serve` loads: starting cpp-httplib
-// and its TLS library would add a tenth to the time of every build.
+// The preview's HTTP server, by cpp-httplib.
 #pragma once
 
 #include <functional>
@@ -22,7 +21,6 @@ struct Reply {
 
 /// Answers on the loopback address, from threads of its own, until the program ends. Returns the port: `wanted` if
 /// that is free, else any; negative if there is none.
-extern "C" int tabook_listen(int wanted, void (*prepare_socket)(int),
-                             const std::function<Reply(const Request&)>& answer);
+int start_server(int wanted, const std::function<Reply(const Request&)>& answer);
 
 } // namespace tabook

@@ -1,4 +1,6 @@
-#include "cli/serve/listener.hpp"
+#include "cli/serve/server.hpp"
+
+#include "cli/platform/system.hpp"
 
 #include <httplib.h>
 
@@ -6,14 +8,14 @@
 
 namespace tabook {
 
-int tabook_listen(int wanted, void (*prepare_socket)(int), const std::function<Reply(const Request&)>& answer) {
+int start_server(int wanted, const std::function<Reply(const Request&)>& answer) {
     constexpr const char* loopback = "127.0.0.1";
     const auto server = std::make_shared<httplib::Server>();
     server->new_task_queue = [] { return new httplib::ThreadPool(32); }; // each open tab holds a few
     server->set_tcp_nodelay(true);
     server->set_keep_alive_max_count(1000);
     server->set_payload_max_length(0);
-    server->set_socket_options(prepare_socket);
+    server->set_socket_options(allow_rebinding);
     server->set_pre_routing_handler([answer](const httplib::Request& request, httplib::Response& response) {
         Reply reply =
             answer({request.method, request.get_header_value("Host"), request.path, request.get_param_value("q")});
@@ -31,7 +33,7 @@ int tabook_listen(int wanted, void (*prepare_socket)(int), const std::function<R
     const int port = wanted == 0                              ? server->bind_to_any_port(loopback)
                      : server->bind_to_port(loopback, wanted) ? wanted
                                                               : -1;
-    if (port < 0 && wanted != 0) return tabook_listen(0, prepare_socket, answer); // a server binds only once
+    if (port < 0 && wanted != 0) return start_server(0, answer); // a server binds only once
     if (port >= 0) std::thread([server] { server->listen_after_bind(); }).detach();
     return port;
 }
