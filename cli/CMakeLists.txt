@@ -1,7 +1,7 @@
 tabook_library(cli)
 tabook_uses(cli cpp-httplib icu-uc)
 find_package(Boost REQUIRED COMPONENTS program_options)
-target_link_libraries(cli PUBLIC formats PRIVATE Boost::program_options)
+target_link_libraries(cli PUBLIC formats importers PRIVATE Boost::program_options)
 
 add_executable(tabook main.cpp)
 add_executable(tabook-pandoc pandoc_main.cpp)

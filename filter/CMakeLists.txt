@@ -1,5 +1,5 @@
 tabook_library(filter)
-tabook_uses(filter libcmark-gfm icu-uc libcrypto libxml-2.0 libzip yaml-cpp
+tabook_uses(filter libcmark-gfm icu-uc libcrypto libxml-2.0 yaml-cpp
             harfbuzz libexif libpng16 libturbojpeg libwebpdemux)
 find_library(CMARK_EXTENSIONS cmark-gfm-extensions REQUIRED)
 find_package(GIF REQUIRED)

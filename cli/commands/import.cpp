@@ -1,15 +1,15 @@
 // tabook import: a manuscript with typed numbers, or a Twine story, as a Markdown source.
-#include "filter/import/twine/import.hpp"
+#include "importers/twine/import.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/output/delivery.hpp"
 #include "filter/base/decode.hpp"
 #include "filter/base/limits.hpp"
 #include "filter/base/text.hpp"
-#include "filter/import/typed/import.hpp"
-#include "filter/import/typed/text.hpp"
 #include "formats/markdown/writer.hpp"
 #include "formats/numbering/lock.hpp"
 #include "formats/project/project.hpp"
+#include "importers/typed/import.hpp"
+#include "importers/typed/text.hpp"
 
 #include <algorithm>
 

@@ -60,14 +60,12 @@ struct Matter : Passage {
 /// A typeface that the book brings along: its assets, by `bold + 2 * italic`. Only the first is sure to be there.
 using FontFiles = std::array<std::optional<std::size_t>, 4>;
 
-/// What the settings name beside the text.
-struct Trimmings {
+/// The files that the settings of the design name.
+struct DesignAssets {
     std::map<std::string, FontFiles> fonts{}; // by the value of the setting
     std::optional<std::size_t> ornament{};
     std::vector<std::size_t> fillers{};
     std::optional<std::size_t> back_cover{};
-    Nodes rights{}; // paragraphs
-    Nodes description{};
 };
 
 struct Book {
@@ -76,7 +74,9 @@ struct Book {
     std::vector<Matter> matter{};
     std::vector<Asset> assets{};
     std::optional<std::size_t> cover{};
-    Trimmings trimmings{};
+    DesignAssets design_assets{};
+    Nodes rights{}; // paragraphs
+    Nodes description{};
     std::optional<Game> game{}; // if it has a sheet
     std::size_t start = 0;
     int heading_level = 1;

@@ -1,6 +1,6 @@
 #include "filter/resolve/brackets.hpp"
 
-#include "filter/assets/shelf.hpp"
+#include "filter/assets/resolver.hpp"
 #include "filter/base/text.hpp"
 #include "filter/draft/attributes.hpp"
 #include "filter/draft/pairing.hpp"

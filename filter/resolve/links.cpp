@@ -1,13 +1,15 @@
 #include "filter/resolve/links.hpp"
 
-#include "filter/assets/shelf.hpp"
+#include "filter/assets/resolver.hpp"
 #include "filter/base/text.hpp"
 #include "filter/draft/attributes.hpp"
 #include "filter/markdown/markdown.hpp"
 #include "filter/model/address.hpp"
 #include "filter/model/heading_names.hpp"
 #include "filter/model/turn_phrases.hpp"
+#include "filter/resolve/blurb.hpp"
 #include "filter/resolve/brackets.hpp"
+#include "filter/resolve/design_assets.hpp"
 #include "filter/resolve/folder_start.hpp"
 #include "filter/resolve/forms.hpp"
 #include "filter/resolve/matter.hpp"
@@ -15,7 +17,6 @@
 #include "filter/resolve/relations.hpp"
 #include "filter/resolve/riddle_block.hpp"
 #include "filter/resolve/slips.hpp"
-#include "filter/resolve/trimmings.hpp"
 
 #include <algorithm>
 #include <set>
@@ -40,7 +41,7 @@ class Resolver {
              Diagnostics& diagnostics)
         : last_pass_(last_pass), outline_(outline), book_(outline.book), sources_(sources), options_(options),
           diagnostics_(diagnostics), targets_(outline, diagnostics),
-          shelf_(book_.assets, sources, options.resource_paths, options.sought, diagnostics) {}
+          resolver_(book_.assets, sources, options.resource_paths, options.sought, diagnostics) {}
 
     void run() {
         prepare_matter(outline_, options_, diagnostics_);
@@ -68,7 +69,8 @@ class Resolver {
                 check_matter(book_.matter[target.index], book_, linked_matter_.contains(target.index), diagnostics_);
         });
         check_salts(book_, diagnostics_);
-        read_trimmings(book_, shelf_, options_.quotes);
+        read_design_assets(book_, resolver_);
+        read_blurb_and_rights(book_, options_.quotes);
     }
 
   private:
@@ -105,7 +107,7 @@ class Resolver {
             if (plain_text(node.children).empty()) node.children = only(draft_text(image.url, node.place));
             node.kind = Link{std::string(image.url)};
         } else {
-            image.asset = shelf_.image(image.url, node.place).value_or(0);
+            image.asset = resolver_.image(image.url, node.place).value_or(0);
         }
     }
 
@@ -122,7 +124,7 @@ class Resolver {
         const std::string name = percent_decode(link.url.substr(std::min(hash + 1, link.url.size())));
         const LinkTargets::Entry* entry = nullptr;
         if (!path.empty()) {
-            const auto file = shelf_.source(path, node.place);
+            const auto file = resolver_.source(path, node.place);
             entry = !file && name.empty() && !contains(path, ".") ? targets_.find(path) : nullptr;
             if (!file && (entry == nullptr || !entry->is_section())) return link_to_file(node, path);
             if (const auto start = file ? file_starts_.find(*file) : file_starts_.end(); start != file_starts_.end())
@@ -235,9 +237,9 @@ class Resolver {
             return false;
         }
         if (book_.from_folder && ascii_lower(path).ends_with(".md") &&
-            !shelf_.locate(path, node.place, Problem::dead_link, "file"))
+            !resolver_.locate(path, node.place, Problem::dead_link, "file"))
             return false;
-        const auto asset = shelf_.attachment(path, node.place);
+        const auto asset = resolver_.attachment(path, node.place);
         if (asset) node.as<Link>()->target = {Target::Kind::asset, *asset};
         return asset.has_value();
     }
@@ -338,7 +340,7 @@ class Resolver {
     const ReadOptions& options_;
     Diagnostics& diagnostics_;
     LinkTargets targets_;
-    Shelf shelf_;
+    AssetResolver resolver_;
     std::map<std::uint32_t, LinkTargets::Entry> file_starts_;
     std::set<int> used_anchors_;
     std::set<std::size_t> linked_matter_;

@@ -72,7 +72,7 @@ std::vector<std::string> credits_of(const Job& job) {
 
 Nodes imprint_of(const Job& job, Edition edition) {
     const Settings& settings = job.book.settings;
-    Nodes paragraphs = job.book.trimmings.rights;
+    Nodes paragraphs = job.book.rights;
     std::string isbn = edition == Edition::print  ? settings.print_isbn
                        : edition == Edition::epub ? settings.epub_isbn
                                                   : "";
@@ -110,9 +110,9 @@ Values book_values(const Job& job) {
             {"illustrator", settings.illustrator},
             {"translator", settings.translator},
             {"draft", settings.draft},
-            {"description", words_in(job.book.trimmings.description)},
+            {"description", words_in(job.book.description)},
             {"publisher", settings.publisher},
-            {"rights", words_in(job.book.trimmings.rights)},
+            {"rights", words_in(job.book.rights)},
             {"date", settings.date},
             {"lang", settings.lang},
             {"dir", std::string(job.wording.right_to_left() ? "rtl" : "ltr")},

@@ -8,7 +8,7 @@ namespace {
 
 std::vector<Values> font_faces(const Book& book) {
     std::vector<Values> faces;
-    for (const auto& [font, files] : book.trimmings.fonts)
+    for (const auto& [font, files] : book.design_assets.fonts)
         for (std::size_t style = 0; style < files.size(); ++style)
             if (files.at(style))
                 faces.push_back({{"family", css_family(book, font)},
@@ -53,7 +53,7 @@ std::string css_string(std::string_view text) {
 
 std::string css_family(const Book& book, const std::string& font) {
     if (font.empty()) return {};
-    return css_string(book.trimmings.fonts.contains(font) ? "book " + fs::path(font).stem().string() : font);
+    return css_string(book.design_assets.fonts.contains(font) ? "book " + fs::path(font).stem().string() : font);
 }
 
 std::string look_style(const Job& job, Edition edition) {
@@ -62,7 +62,7 @@ std::string look_style(const Job& job, Edition edition) {
     const LookSettings& look = settings.look;
     // On a screen the text's typeface is the reader's, unless the book brings one, or has a design for its site.
     const bool own_text =
-        book.trimmings.fonts.contains(settings.page.font) || (edition == Edition::site && look.design != "classic");
+        book.design_assets.fonts.contains(settings.page.font) || (edition == Edition::site && look.design != "classic");
     Values values = classes_used(book);
     values.insert(
         values.end(),
@@ -70,7 +70,7 @@ std::string look_style(const Job& job, Edition edition) {
          {"faces", font_faces(book)},
          {"text-font", own_text ? css_family(book, settings.page.font) : ""},
          {"code-font",
-          book.trimmings.fonts.contains(settings.page.code_font) ? css_family(book, settings.page.code_font) : ""},
+          book.design_assets.fonts.contains(settings.page.code_font) ? css_family(book, settings.page.code_font) : ""},
          {"heading-font", css_family(book, look.heading_font)},
          {"number-font", css_family(book, look.number_font.empty() ? look.heading_font : look.number_font)},
          {"generic", std::string(look.design == "modern" ? "sans-serif" : "serif")},
@@ -80,8 +80,8 @@ std::string look_style(const Job& job, Edition edition) {
          {"old-style", look.figures == "old-style"},
          {"lining", look.figures == "lining"},
          {"dropcaps", look.drop_caps},
-         {"ornament", look.ornament.empty() || book.trimmings.ornament ? "" : css_string(look.ornament)},
-         {"ornament-url", book.trimmings.ornament ? asset_url(*book.trimmings.ornament) : ""},
+         {"ornament", look.ornament.empty() || book.design_assets.ornament ? "" : css_string(look.ornament)},
+         {"ornament-url", book.design_assets.ornament ? asset_url(*book.design_assets.ornament) : ""},
          {"draft", settings.draft.empty() ? "" : css_string(settings.draft)},
          {"marks-drafts", contains(job.theme.file(page_template(edition)), "draft")}});
     return Renderer(job.theme, {})("html/look.css", values);

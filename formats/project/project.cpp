@@ -126,9 +126,9 @@ Project load_project(const ProjectRequest& request, Workspace& workspace) {
     if (!workspace.diagnostics.has_errors()) check_rule_words(project.book, project.wording, workspace.diagnostics);
     project.stem = stem.empty() ? "book" : stem;
     if (const Settings& settings = project.book.settings; !settings.theme.empty() || !settings.css.empty()) {
-        Shelf shelf(project.book.assets, workspace.sources, reading.resource_paths, reading.sought,
-                    workspace.diagnostics);
-        project.theme = Theme(settings, shelf, workspace.sources, workspace.diagnostics);
+        AssetResolver resolver(project.book.assets, workspace.sources, reading.resource_paths, reading.sought,
+                               workspace.diagnostics);
+        project.theme = Theme(settings, resolver, workspace.sources, workspace.diagnostics);
     }
     for (const Source& source : workspace.sources) project.inputs.push_back(source.path());
     for (const Asset& asset : project.book.assets) project.inputs.push_back(asset.path);

@@ -100,7 +100,7 @@ std::string replace_references(std::string_view css, const std::function<std::st
 }
 
 struct Gatherer {
-    Shelf& shelf;
+    AssetResolver& resolver;
     Sources& sources;
     Diagnostics& diagnostics;
     std::set<fs::path> imported{};
@@ -124,10 +124,10 @@ struct Gatherer {
         if (!reference.imports) {
             const std::string_view fragment =
                 reference.address.substr(std::min(reference.address.find('#'), reference.address.size()));
-            const auto asset = shelf.style_file(path, place);
+            const auto asset = resolver.style_file(path, place);
             return asset ? std::optional(asset_url(*asset, path.ends_with(".svg") ? fragment : "")) : std::nullopt;
         }
-        const auto file = shelf.locate(path, place, Problem::outside_link, "file");
+        const auto file = resolver.locate(path, place, Problem::outside_link, "file");
         if (!file || file->extension() != ".css") return std::nullopt;
         if (!imported.insert(*file).second) return "";
         return under(reference.media, gather(load_source(sources, fs::proximate(*file), diagnostics)));
@@ -136,8 +136,8 @@ struct Gatherer {
 
 } // namespace
 
-std::string gather_style_files(Place place, Shelf& shelf, Sources& sources, Diagnostics& diagnostics) {
-    return Gatherer{shelf, sources, diagnostics}.gather(place);
+std::string gather_style_files(Place place, AssetResolver& resolver, Sources& sources, Diagnostics& diagnostics) {
+    return Gatherer{resolver, sources, diagnostics}.gather(place);
 }
 
 std::string asset_url(std::size_t asset, std::string_view fragment) {

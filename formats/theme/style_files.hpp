@@ -1,15 +1,15 @@
 // The fonts, pictures and other style sheets that an author's CSS names, which travel with each edition.
 #pragma once
 
-#include "filter/assets/shelf.hpp"
+#include "filter/assets/resolver.hpp"
 
 #include <functional>
 
 namespace tabook {
 
 /// CSS that stands at `place`, with the style sheets that it imports, and with a marker for each file, which is put on
-/// the shelf.
-std::string gather_style_files(Place place, Shelf& shelf, Sources& sources, Diagnostics& diagnostics);
+/// the book's assets.
+std::string gather_style_files(Place place, AssetResolver& resolver, Sources& sources, Diagnostics& diagnostics);
 
 /// A `url()` with the marker for an asset.
 std::string asset_url(std::size_t asset, std::string_view fragment = "");

@@ -34,13 +34,13 @@ std::vector<fs::path> files_below(const fs::path& folder) {
 
 bool is_themable(std::string_view name) { return among(name.substr(0, name.find('/')), "html site epub print"); }
 
-Theme::Theme(const Settings& settings, Shelf& shelf, Sources& sources, Diagnostics& diagnostics) {
+Theme::Theme(const Settings& settings, AssetResolver& resolver, Sources& sources, Diagnostics& diagnostics) {
     const auto load = [&](const std::string& path, const char* setting) -> std::optional<Own> {
-        const auto file = shelf.locate(path, settings.place_of(setting), Problem::bad_setting, "file");
+        const auto file = resolver.locate(path, settings.place_of(setting), Problem::bad_setting, "file");
         if (!file) return std::nullopt;
         const Place place = load_source(sources, fs::proximate(*file), diagnostics);
         return Own{file->extension() == ".css" || setting == std::string_view("css")
-                       ? gather_style_files(place, shelf, sources, diagnostics)
+                       ? gather_style_files(place, resolver, sources, diagnostics)
                        : std::string(sources[place.file].text()),
                    place};
     };
@@ -52,15 +52,15 @@ Theme::Theme(const Settings& settings, Shelf& shelf, Sources& sources, Diagnosti
             append(css_, '\n', sheet->text);
     }
 
-    const auto folder = settings.theme.empty()
-                            ? std::nullopt
-                            : shelf.locate(settings.theme, settings.place_of("theme"), Problem::bad_setting, "theme");
+    const auto folder = settings.theme.empty() ? std::nullopt
+                                               : resolver.locate(settings.theme, settings.place_of("theme"),
+                                                                 Problem::bad_setting, "theme");
     if (!folder) return;
     std::vector<std::string> names;
     for (const auto& [name, text] : embedded_files())
         if (is_themable(name)) names.emplace_back(name);
     std::vector<std::string> others;
-    shelf.seek_below(*folder);
+    resolver.seek_below(*folder);
     for (const fs::path& path : files_below(*folder)) {
         const std::string name = path.generic_string();
         if (std::ranges::find(names, name) == names.end() && !is_module(name)) {
@@ -75,7 +75,7 @@ Theme::Theme(const Settings& settings, Shelf& shelf, Sources& sources, Diagnosti
                         "the theme changes site/js/, so the site keeps that first script, with its faults",
                         "to have today's, move your changes to site/script/, which `tabook new --theme` copies out");
     for (const std::string& name : others) {
-        if (shelf.has_found(*folder / name)) continue; // a style sheet names it
+        if (resolver.has_found(*folder / name)) continue; // a style sheet names it
         const auto same_name =
             std::ranges::find_if(names, [&](const std::string& each) { return each.ends_with('/' + name); });
         diagnostics.add(Problem::unknown_template, settings.place_of("theme"),

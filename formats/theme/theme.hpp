@@ -1,7 +1,7 @@
 // The templates, built in or the author's own, rendered by Mustache.
 #pragma once
 
-#include "filter/assets/shelf.hpp"
+#include "filter/assets/resolver.hpp"
 #include "filter/settings/settings.hpp"
 #include "formats/theme/style_files.hpp"
 #include "formats/theme/template.hpp"
@@ -22,7 +22,7 @@ class Theme {
 
     Theme() = default;
     /// Loads what the settings `theme` and `css` name, and adds those files to `sources`.
-    Theme(const Settings& settings, Shelf& shelf, Sources& sources, Diagnostics& diagnostics);
+    Theme(const Settings& settings, AssetResolver& resolver, Sources& sources, Diagnostics& diagnostics);
 
     /// A file such as "site/style.css". Throws a Refusal if there is none.
     [[nodiscard]] std::string_view file(std::string_view name) const;

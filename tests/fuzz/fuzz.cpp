@@ -5,9 +5,6 @@
 #include "filter/base/decode.hpp"
 #include "filter/base/text.hpp"
 #include "filter/checks/stats.hpp"
-#include "filter/import/twine/import.hpp"
-#include "filter/import/typed/import.hpp"
-#include "filter/import/typed/text.hpp"
 #include "filter/read/read.hpp"
 #include "formats/bytes/zip.hpp"
 #include "formats/epub/epub.hpp"
@@ -22,6 +19,9 @@
 #include "formats/project/project.hpp"
 #include "formats/project/through_pandoc.hpp"
 #include "formats/site/site.hpp"
+#include "importers/twine/import.hpp"
+#include "importers/typed/import.hpp"
+#include "importers/typed/text.hpp"
 
 #include <cstdlib>
 

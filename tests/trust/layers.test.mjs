@@ -12,8 +12,7 @@ const layout = {
   templates: { others: [], stages: "" },
   filter: {
     others: ["rules"],
-    stages:
-      "base settings model draft markdown html assets resolve game checks pandoc read import import/typed import/twine",
+    stages: "base settings model draft markdown html assets resolve game checks pandoc read",
   },
   formats: {
     others: ["filter", "rules", "shuffler", "templates"],
@@ -21,7 +20,11 @@ const layout = {
       "bytes theme page numbering compose images html epub site print markdown pandoc " +
       "pdf/text pdf/layout pdf/write map odds project",
   },
-  cli: { others: ["filter", "rules", "shuffler", "templates", "formats"], stages: "platform output serve commands ." },
+  importers: { others: ["filter", "rules"], stages: ". typed twine" },
+  cli: {
+    others: ["filter", "rules", "shuffler", "templates", "formats", "importers"],
+    stages: "platform output serve commands .",
+  },
 };
 
 function sourcesIn(folder) {
@@ -54,3 +57,11 @@ for (const [folder, { others, stages }] of Object.entries(layout)) {
     }
   });
 }
+
+test("of the commands, only `import` includes the importers", () => {
+  const including = sourcesIn("cli").filter(({ text }) => text.includes('#include "importers/'));
+  assert.deepEqual(
+    including.map(({ name }) => name),
+    ["cli/commands/import.cpp"],
+  );
+});

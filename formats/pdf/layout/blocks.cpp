@@ -219,7 +219,7 @@ void Flow::add(const SceneBreak& /*rule*/, const Node& /*node*/, const Column& c
     const Place place = book.settings.place_of("ornament");
     const Column centred = column.untagged().aligned(Alignment::centre);
     Strip strip{.height = 2 * column.leading};
-    if (const auto asset = book.trimmings.ornament) {
+    if (const auto asset = book.design_assets.ornament) {
         const Room size = image_size({.height = {column.leading}, .asset = *asset}, book, column.room());
         strip.fixtures.push_back(
             {Fixture::Picture{.asset = *asset, .place = place, .ornament = true},

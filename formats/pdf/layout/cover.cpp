@@ -111,14 +111,14 @@ class CoverSetter {
 
     [[nodiscard]] Strip blurb(const Column& column) const {
         Flow flow(compositor_);
-        if (!job_.book.trimmings.back_cover) {
+        if (!job_.book.design_assets.back_cover) {
             flow.add_text(only_text(settings_.title),
                           column.scaled(1.6).aligned(title_alignment(settings_)).in({.role = FontRole::heading}),
                           settings_.place_of("title"));
             flow.end_paragraph(1.2 * column.leading);
         }
         constexpr std::size_t longest_centred = 300; // bytes; more is hard to read without a straight edge
-        const Nodes& description = job_.book.trimmings.description;
+        const Nodes& description = job_.book.description;
         const bool brief = plain_text(description).size() <= longest_centred;
         for (const Node& paragraph : description) {
             flow.add_text(paragraph.children, column.aligned(brief ? title_alignment(settings_) : Alignment::start),
@@ -132,7 +132,7 @@ class CoverSetter {
         constexpr double smallest_type = 8;
         const double foot = back.trim.y + back.trim.height - safe - barcode_height;
         const double top = back.trim.y + back.trim.height / 10;
-        const auto picture = job_.book.trimmings.back_cover;
+        const auto picture = job_.book.design_assets.back_cover;
         if (picture) add_picture(*picture, "back-cover", back);
         Column column = column_in(back, std::max(smallest_type, page_.width / 33));
         while (blurb(column).height > foot - top - safe && column.em() > smallest_type) column = column.scaled(0.95);

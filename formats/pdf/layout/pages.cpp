@@ -125,7 +125,7 @@ class PageMaker {
     void add_filler(Page& page, const Box& gap) {
         constexpr double fewest_lines = 3;
         constexpr double points_per_pixel = inch / 300;
-        const std::vector<std::size_t>& fillers = job_.book.trimmings.fillers;
+        const std::vector<std::size_t>& fillers = job_.book.design_assets.fillers;
         if (fillers.empty() || gap.height < fewest_lines * body_.leading) return;
         const std::size_t asset = fillers[fillers_used_++ % fillers.size()];
         const ImageInfo& info = *job_.book.assets[asset].image;

@@ -163,8 +163,8 @@ struct Fonts::State {
     void choose(Choice& choice, FontStyle style) {
         const std::string& family = family_of(book.settings, style.role);
         const Place place = book.settings.place_of(setting_of(style.role));
-        const auto own = book.trimmings.fonts.find(family);
-        bool bold_enough = own != book.trimmings.fonts.end() && add_own(choice, style, own->second);
+        const auto own = book.design_assets.fonts.find(family);
+        bool bold_enough = own != book.design_assets.fonts.end() && add_own(choice, style, own->second);
         sort_installed(choice, style, family);
         const auto best =
             std::ranges::find_if(choice.candidates, [&](Candidate& each) { return face_with(' ', each) != nullptr; });

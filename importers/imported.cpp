@@ -1,0 +1,64 @@
+#include "importers/imported.hpp"
+
+#include "filter/base/text.hpp"
+#include "filter/model/heading_names.hpp"
+#include "filter/settings/front_matter.hpp"
+
+#include <algorithm>
+
+namespace tabook {
+
+bool Imported::has(std::string_view key) const { return contains('\n' + front_matter, cat('\n', key, ':')); }
+
+void Imported::set(std::string_view key, std::string_view value) {
+    if (!trim(value).empty() && !has(key))
+        append(front_matter, key, ": ", yaml_string(replace_all(trim(value), "\n", " ")), '\n');
+}
+
+Node comment_node(std::string_view text) {
+    const std::string line = replace_all(replace_all(trim(text), "-->", "-- >"), "<!--", "<!- -");
+    return {Unsafe{cat("<!-- ", replace_all(line, "\n", " "), " -->")}};
+}
+
+Node bare_link(const std::string& name) { return {Link{.url = '#' + name, .form = Link::Form::bare}}; }
+
+Node section_heading(const std::string& name, Nodes title, Attributes attributes) {
+    if (title.empty()) return {Heading{1, std::move(attributes)}, only({Unsafe{name}})};
+    attributes.id = name;
+    return {Heading{1, std::move(attributes)}, std::move(title)};
+}
+
+Node matter_heading(Nodes title) {
+    title.push_back({Unsafe{" {-}"}});
+    return {Heading{}, std::move(title)};
+}
+
+Node table_of(Nodes rows) {
+    if (rows.empty()) return {Paragraph{}};
+    std::size_t columns = 1;
+    for (const Node& row : rows) {
+        std::size_t own = 0;
+        for (const Node& cell : row.children) own += cell.as<Cell>()->columns;
+        columns = std::max(columns, own);
+    }
+    rows[0].kind = Row{true};
+    return {Table{std::vector<Align>(columns)}, std::move(rows)};
+}
+
+std::string SectionNames::like(std::string_view words) {
+    const std::string anchor = github_anchor(replace_all(words, "_", " "));
+    std::vector<std::string> parts;
+    for (const std::string_view part : split(anchor, '-'))
+        if (!part.empty()) parts.emplace_back(part);
+    // A number alone would pin the section.
+    const std::string stem = is_bare_name(join(parts, "-")) ? join(parts, "-") : 'p' + join(parts, "-");
+    std::string name = stem;
+    while (uses_[name]++ > 0) name = cat(stem, '-', uses_[stem]++);
+    return name;
+}
+
+void refuse_import(Place place, std::string message, std::string hint) {
+    throw Refusal{{Problem::bad_import, place.known() ? place.part(0, 1) : place, std::move(message), std::move(hint)}};
+}
+
+} // namespace tabook

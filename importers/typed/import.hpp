@@ -1,0 +1,17 @@
+// A manuscript with typed numbers as a book: from Word, LibreOffice, plain text or Markdown.
+#pragma once
+
+#include "importers/typed/typescript.hpp"
+
+namespace tabook {
+
+/// Whether the bytes are of some kind of document, and not text.
+bool is_document(std::string_view bytes);
+/// Throws a Refusal that says what it is, if it cannot be read. Its pictures are to go into `folder`.
+Typescript read_document(std::string_view bytes, const std::string& name, const std::string& folder,
+                         Diagnostics& diagnostics);
+
+/// With `pinned`, the old numbers stand in the headings, for a book that can have no lock.
+Imported import_typescript(Typescript script, bool pinned, Diagnostics& diagnostics);
+
+} // namespace tabook
