@@ -13,6 +13,8 @@ namespace {
 
 using namespace std::string_view_literals;
 
+constexpr char32_t byte_order_mark = 0xFEFF;
+
 std::string convert(std::string_view bytes, const char* encoding) {
     std::string out;
     return icu::UnicodeString(bytes.data(), static_cast<int>(bytes.size()), encoding).toUTF8String(out);
@@ -57,27 +59,14 @@ std::string clean(std::string_view text) {
 
 std::string printable(std::string_view text) {
     std::string out;
-    out.reserve(text.size());
-    std::size_t kept = 0;
-    const auto skip_plain = [&](std::size_t from) {
-        return static_cast<std::size_t>(
-            std::find_if(text.begin() + from, text.end(),
-                         [](char c) { return static_cast<unsigned char>(c - ' ') >= 0x5F; }) -
-            text.begin());
-    };
-    for (std::size_t at = 0; (at = skip_plain(at)) < text.size();) {
-        const std::size_t start = at;
-        if (text[at] == '\n' || text[at] == '\t') {
-            ++at;
-            continue;
-        }
+    for (std::size_t at = 0; at < text.size();) {
         const char32_t c = next_code_point(text, at);
-        const bool noncharacter = (c >= 0xFDD0 && c <= 0xFDEF) || (c & 0xFFFEU) == 0xFFFE;
-        if (c >= 0xA0 && c != 0xFEFF && c != replacement_character && !noncharacter) continue;
-        append(out, text.substr(kept, start - kept), c == replacement_character ? "\uFFFD" : c == '\v' ? " " : "");
-        kept = at;
+        const bool control = (c < ' ' && c != '\n' && c != '\t') || (c >= 0x7F && c < 0xA0);
+        if (c == '\v')
+            out += ' ';
+        else if (!control && c != byte_order_mark && !U_IS_UNICODE_NONCHAR(c))
+            out += utf8(c);
     }
-    out += text.substr(kept);
     return out;
 }
 

@@ -90,29 +90,17 @@ std::string percent_decode(std::string_view text) {
     return out;
 }
 
-void append_escaped(std::string& out, std::string_view text) {
-    static constexpr auto special = [] {
-        std::array<bool, 256> table{};
-        table['&'] = table['<'] = table['>'] = table['"'] = true;
-        return table;
-    }();
-    std::size_t kept = 0;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        const char c = text[at];
-        if (!special[static_cast<unsigned char>(c)]) continue;
-        append(out, text.substr(kept, at - kept),
-               c == '&'   ? "&amp;"
-               : c == '<' ? "&lt;"
-               : c == '>' ? "&gt;"
-                          : "&quot;");
-        kept = at + 1;
-    }
-    out += text.substr(kept);
-}
-
 std::string escape_html(std::string_view text) {
     std::string out;
-    append_escaped(out, text);
+    for (const char c : text) {
+        switch (c) {
+        case '&': out += "&amp;"; break;
+        case '<': out += "&lt;"; break;
+        case '>': out += "&gt;"; break;
+        case '"': out += "&quot;"; break;
+        default: out += c;
+        }
+    }
     return out;
 }
 

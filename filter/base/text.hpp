@@ -1,8 +1,6 @@
 // Small helpers for UTF-8 strings.
 #pragma once
 
-#include <array>
-#include <charconv>
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -18,13 +16,10 @@ constexpr std::string_view no_break_space = "\u00a0";
 /// Appends strings, characters and whole numbers to `out`.
 template <class... Parts> void append(std::string& out, const Parts&... parts) {
     const auto add = [&]<class Part>(const Part& part) {
-        if constexpr (std::is_integral_v<Part> && !std::is_same_v<Part, char>) {
-            std::array<char, 20> digits{};
-            out.append(digits.data(), static_cast<std::size_t>(std::to_chars(digits.begin(), digits.end(), +part).ptr -
-                                                               digits.data()));
-        } else {
+        if constexpr (std::is_integral_v<Part> && !std::is_same_v<Part, char>)
+            out += std::to_string(part);
+        else
             out += part;
-        }
     };
     (add(parts), ...);
 }
@@ -62,7 +57,6 @@ std::string ascii_lower(std::string_view text);
 std::string percent_decode(std::string_view text);
 /// `text` as it may stand in HTML, between tags or in an attribute.
 std::string escape_html(std::string_view text);
-void append_escaped(std::string& out, std::string_view text);
 
 /// In quotation marks, and cut short if it is long.
 std::string quote(std::string_view text);

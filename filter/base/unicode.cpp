@@ -10,21 +10,10 @@
 
 #include <algorithm>
 #include <array>
-#include <cstring>
 #include <stdexcept>
 
 namespace tabook {
 namespace {
-
-/// Eight bytes at a time, as most text is ASCII.
-std::size_t skip_ascii(std::string_view text, std::size_t at) {
-    for (std::uint64_t word = 0; at + sizeof word <= text.size(); at += sizeof word)
-        if (std::memcpy(&word, text.data() + at, sizeof word); (word & 0x8080'8080'8080'8080U) != 0) break;
-    while (at < text.size() && static_cast<unsigned char>(text[at]) < 0x80) ++at;
-    return at;
-}
-
-bool is_ascii(std::string_view text) { return skip_ascii(text, 0) == text.size(); }
 
 /// Negative where the sequence is broken.
 UChar32 decode(std::string_view text, std::size_t& at) {
@@ -44,7 +33,6 @@ template <class Convert> std::string convert_with(std::string_view text, Convert
 }
 
 std::string normalise(std::string_view text, const icu::Normalizer2* (*form)(UErrorCode&)) {
-    if (is_ascii(text)) return std::string(text);
     return convert_with(text, [&](icu::StringPiece in, icu::ByteSink& out, UErrorCode& status) {
         if (const icu::Normalizer2* normaliser = form(status)) normaliser->normalizeUTF8(0, in, out, nullptr, status);
     });
@@ -86,7 +74,7 @@ std::string utf8(std::u32string_view text) {
 }
 
 std::size_t find_invalid_utf8(std::string_view text) {
-    for (std::size_t at = 0; (at = skip_ascii(text, at)) < text.size();) {
+    for (std::size_t at = 0; at < text.size();) {
         const std::size_t start = at;
         if (decode(text, at) < 0) return start;
     }
@@ -98,7 +86,6 @@ std::string nfd(std::string_view text) { return normalise(text, icu::Normalizer2
 std::string nfkc(std::string_view text) { return normalise(text, icu::Normalizer2::getNFKCInstance); }
 
 std::string lower_case(std::string_view text) {
-    if (is_ascii(text)) return ascii_lower(text);
     return convert_with(text, [](icu::StringPiece in, icu::ByteSink& out, UErrorCode& status) {
         icu::CaseMap::utf8ToLower("", 0, in, out, nullptr, status);
     });

@@ -97,8 +97,8 @@ class HtmlWriter {
     template <OneOf<Note, Rule, Foreign, Row, Cell> Kind> static void write(const Kind& /*kind*/, const Node& node) {
         unexpected_node(node, "the HTML writer");
     }
-    void write(const Text& text, const Node& /*node*/) { append_escaped(out_, text.text); }
-    void write(const Numeral& number, const Node& /*node*/) { append_escaped(out_, number.text); }
+    void write(const Text& text, const Node& /*node*/) { out_ += escape_html(text.text); }
+    void write(const Numeral& number, const Node& /*node*/) { out_ += escape_html(number.text); }
     void write(const Unsafe& unsafe, const Node& /*node*/) { out_ += unsafe.html; }
     void write(const Code& code, const Node& /*node*/) { append(out_, "<code>", escape_html(code.text), "</code>"); }
     void write(const LineBreak& /*kind*/, const Node& /*node*/) { out_ += "<br />\n"; }

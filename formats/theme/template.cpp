@@ -69,7 +69,7 @@ class Filler {
         switch (part.kind) {
         case Part::Kind::text: filled_.text += part.text; break;
         case Part::Kind::line_end: end_line(part.text); break;
-        case Part::Kind::escaped: append_escaped(filled_.text, text_of(part.text)); break;
+        case Part::Kind::escaped: filled_.text += escape_html(text_of(part.text)); break;
         case Part::Kind::raw: filled_.text += text_of(part.text); break;
         case Part::Kind::section: write_section(part, find(part.text)); break;
         case Part::Kind::inverted:
