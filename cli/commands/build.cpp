@@ -17,7 +17,6 @@
 
 #include <algorithm>
 #include <array>
-#include <future>
 
 namespace tabook {
 namespace {
@@ -58,8 +57,6 @@ void report_pages(const Job& job, const MeasuredBook& book, bool verbose, Report
 Files pdf(const Job& job, const Options& options, Report& report) {
     Pdf made = make_pdf(job);
     if (!job.book.settings.proof) report_pages(job, made.measured, options.has("verbose"), report);
-    // Where other editions may follow, they need its memory.
-    if (options.value("output").ends_with(".pdf")) abandon(new auto(made.workings));
     return one(std::move(made.bytes));
 }
 
@@ -160,12 +157,7 @@ std::string size_of(const Order& order) {
 
 void build(const Options& options, Workspace& workspace, Report& report) {
     std::vector<Order> orders = take_orders(options);
-    const bool typesets =
-        std::ranges::any_of(orders, [](const Order& order) { return order.product->ending.ends_with(".pdf"); });
-    std::future<void> prepared;
-    Project project = open_project(options, workspace, report, [&](const Settings& settings) {
-        if (typesets) prepared = std::async(std::launch::async, prepare_pdf, settings.lang, data_folders());
-    });
+    const Project project = open_project(options, workspace, report);
     if (workspace.diagnostics.has_errors()) return;
     Job job = project.job(workspace);
     job.progress = progress_line("deriving keys", !report.json);
@@ -189,7 +181,6 @@ void build(const Options& options, Workspace& workspace, Report& report) {
     }
     delivery.commit();
     for (std::size_t i = 0; i < orders.size(); ++i) report.wrote(orders[i].path, orders[i].product->format, sizes[i]);
-    abandon(new auto(std::pair(std::move(project), std::move(orders))));
 }
 
 } // namespace tabook

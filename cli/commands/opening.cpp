@@ -40,11 +40,8 @@ ProjectRequest request_of(const Options& options) {
     return request;
 }
 
-Project open_project(const Options& options, Workspace& workspace, Report& report,
-                     std::function<void(const Settings&)> on_settings) {
-    ProjectRequest request = request_of(options);
-    request.on_settings = std::move(on_settings);
-    Project project = load_project(request, workspace);
+Project open_project(const Options& options, Workspace& workspace, Report& report) {
+    Project project = load_project(request_of(options), workspace);
     report.summarise(summarise(project.book), options.command == "check");
     return project;
 }

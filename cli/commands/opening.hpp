@@ -10,8 +10,7 @@ namespace tabook {
 /// Throws a Failure if no book is named.
 ProjectRequest request_of(const Options& options);
 /// Loads the book, and gives the report its summary.
-Project open_project(const Options& options, Workspace& workspace, Report& report,
-                     std::function<void(const Settings&)> on_settings = {});
+Project open_project(const Options& options, Workspace& workspace, Report& report);
 void save_lock(const Project& project, const Numbers& numbers, Report& report);
 
 } // namespace tabook

@@ -4,8 +4,6 @@
 #include "filter/base/handle.hpp"
 #include "filter/base/text.hpp"
 
-#include <future>
-
 namespace tabook {
 namespace {
 
@@ -24,16 +22,6 @@ fs::path parent_of(const fs::path& path) { return fs::weakly_canonical(fs::absol
 fs::path real_folder(const fs::path& folder) {
     const fs::path real = fs::weakly_canonical(fs::absolute(folder));
     return real.has_filename() ? real : real.parent_path();
-}
-
-/// Creating files is the larger part of a site's build, so two threads share it.
-void write_files(const fs::path& folder, std::span<const File> files) {
-    const auto write = [&](std::span<const File> some) {
-        for (const File& file : some) write_new_file(folder / file.name, file.bytes);
-    };
-    auto helper = std::async(write, files.first(files.size() / 2));
-    write(files.subspan(files.size() / 2));
-    helper.get();
 }
 
 void close_stream(std::FILE* stream) { static_cast<void>(std::fclose(stream)); }
@@ -78,9 +66,11 @@ void Delivery::replace(const fs::path& folder, const std::string& name, std::str
 
 void Delivery::file(const fs::path& path, std::string bytes, bool durable) {
     writing(path, [&] {
-        // A device or a pipe is written to, not replaced; /dev/stdout may also lead to a plain file.
-        if (path == "-" || path == "/dev/stdout" || fs::is_other(path))
-            return static_cast<void>(streams_.emplace_back(path, std::move(bytes)));
+        // A device or a pipe is written to, not replaced. Standard output may also lead to a plain file.
+        if (is_standard_output(path) || fs::is_other(path)) {
+            streams_.emplace_back(path, std::move(bytes));
+            return;
+        }
         const fs::path real = fs::weakly_canonical(fs::absolute(path));
         const bool own = inputs_.contains(real) || fs::is_directory(real);
         replace(own ? real.parent_path() : parent_of(path), (own ? real : path).filename().string(), bytes, durable);
@@ -99,7 +89,7 @@ void Delivery::new_folder(const fs::path& folder, const Files& files) {
             if (folders.insert(within).second) fs::create_directories(staged / within);
             if (exists) tops.insert(*fs::path(file.name).begin());
         }
-        write_files(staged, files);
+        for (const File& file : files) write_new_file(staged / file.name, file.bytes);
         for (const fs::path& top : tops) renames_.emplace_back(staged / top, real / top);
         if (!exists) renames_.emplace_back(staged, real);
     });
@@ -130,7 +120,7 @@ void Delivery::commit() {
     stages_.clear();
     claims_.clear();
     for (const auto& [path, bytes] : streams_) {
-        const bool standard = path == "-" || path == "/dev/stdout";
+        const bool standard = is_standard_output(path);
         const Handle<std::FILE, close_stream> stream(standard ? nullptr : std::fopen(path.string().c_str(), "wb"));
         if (!standard && !stream)
             throw Failure(cat("cannot write ", path.string(), ": ", std::generic_category().message(errno)));

@@ -3,7 +3,6 @@
 #include "filter/base/text.hpp"
 
 #include <fcntl.h>
-#include <malloc.h>
 #include <sys/file.h>
 #include <sys/socket.h>
 #include <unistd.h>
@@ -31,16 +30,6 @@ int write_all(int file, std::string_view bytes) {
     return 0;
 }
 
-/// A build allocates a few megabytes in small pieces, and soon ends.
-void prepare_heap() {
-#ifdef __GLIBC__
-    constexpr int step = 16 << 20;
-    mallopt(M_MMAP_THRESHOLD, step);
-    mallopt(M_TOP_PAD, step);
-    mallopt(M_MXFAST, 0); // the fast bins are only merged again, late and slowly
-#endif
-}
-
 } // namespace
 
 void prepare_process() {
@@ -48,12 +37,6 @@ void prepare_process() {
     // An archive's fonts come before the system's, so that its pages are the same on every machine.
     if (std::error_code none; fs::exists(own_data_folder() / "fonts.conf", none))
         setenv("FONTCONFIG_FILE", (own_data_folder() / "fonts.conf").c_str(), 0);
-    prepare_heap();
-}
-
-void abandon(const void* block) {
-    static auto& all = *new std::vector<const void*>; // so that no checker takes them for leaks
-    all.push_back(block);
 }
 
 void catch_interrupt() {
@@ -68,6 +51,8 @@ bool was_interrupted() { return interrupted != 0; }
 fs::path program_folder() { return fs::read_symlink("/proc/self/exe").parent_path(); }
 
 std::vector<fs::path> data_folders() { return {own_data_folder(), "/usr/share", "/usr/local/share"}; }
+
+bool is_standard_output(const fs::path& path) { return path == "-" || path == "/dev/stdout"; }
 
 bool is_terminal(std::FILE* stream) {
     const char* kind = std::getenv("TERM");

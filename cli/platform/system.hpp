@@ -9,15 +9,12 @@
 
 namespace tabook {
 
-/// Makes a file-size limit or a closed pipe a failed write, not the end of the program; and readies the heap.
+/// Makes a file-size limit or a closed pipe a failed write, not the end of the program.
 void prepare_process();
 
 /// From now on Ctrl+C does not end the program at once, but makes `was_interrupted` true. A second one does.
 void catch_interrupt();
 bool was_interrupted();
-
-/// Never frees what is large and lasts until the program ends. The system takes it back faster.
-void abandon(const void* block);
 
 /// Between the folders of a list.
 constexpr char path_separator = ':';
@@ -26,6 +23,8 @@ fs::path program_folder();
 /// Where to look for hyphenation patterns and colour profiles: first among those that an archive brings along.
 std::vector<fs::path> data_folders();
 
+/// Whether a path is "-", or the system's own name for standard output.
+bool is_standard_output(const fs::path& path);
 /// Whether a person is watching this stream.
 bool is_terminal(std::FILE* stream);
 

@@ -119,7 +119,6 @@ Project load_project(const ProjectRequest& request, Workspace& workspace) {
     const fs::path first = named_path(request.paths[0]);
     const std::string stem = first == "-" ? "" : (fs::is_directory(first) ? first.filename() : first.stem()).string();
     const Manuscript manuscript = read_settings(workspace.sources, files, stem, request.flags, workspace.diagnostics);
-    if (request.on_settings) request.on_settings(manuscript.settings);
     Wording wording(manuscript.settings, workspace.diagnostics);
     reading.quotes = wording.quotes();
     Project project{read_book(manuscript, workspace.sources, reading, workspace.diagnostics), std::move(wording)};

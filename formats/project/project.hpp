@@ -21,7 +21,6 @@ struct ProjectRequest {
     bool no_lock = false;
     std::optional<long long> epoch{}; // SOURCE_DATE_EPOCH
     std::vector<fs::path> data_folders{};
-    std::function<void(const Settings&)> on_settings{}; // called before the text is read
 };
 
 struct Project {
