@@ -53,7 +53,8 @@ std::string SectionNames::like(std::string_view words) {
     // A number alone would pin the section.
     const std::string stem = is_bare_name(join(parts, "-")) ? join(parts, "-") : 'p' + join(parts, "-");
     std::string name = stem;
-    while (uses_[name]++ > 0) name = cat(stem, '-', uses_[stem]++);
+    while (uses_.contains(name)) name = cat(stem, '-', ++uses_[stem]);
+    uses_[name] = 1;
     return name;
 }
 

@@ -45,8 +45,10 @@ Nodes inlines_of(Runs runs) {
         auto* text = run.node.as<Text>();
         if (text == nullptr && !run.node.is<Anchor>()) after_space = run.node.is<LineBreak>();
         if (text == nullptr) continue;
-        for (const char c : std::exchange(text->text, {}))
-            if (!(std::exchange(after_space, is_space(c)) && is_space(c))) text->text += is_space(c) ? ' ' : c;
+        for (const char c : std::exchange(text->text, {})) {
+            if (!after_space || !is_space(c)) text->text += is_space(c) ? ' ' : c;
+            after_space = is_space(c);
+        }
     }
     std::erase_if(runs, [](const Run& run) {
         return run.node.is<Text>() && run.node.as<Text>()->text.empty() && run.link.empty();

@@ -43,10 +43,11 @@ std::vector<Trial> try_strides(Tuner& tuner, const Book& book) {
         if (stride == own || (stride > 1 && stride <= std::min(largest, static_cast<int>(deck.cards.size()) - 1)))
             rows.push_back({cat("stride ", stride), tuner.estimate(deal(deck, {.stride = stride})), stride});
     std::ranges::stable_sort(rows, [](const Trial& a, const Trial& b) { return a.score.beats(b.score); });
-    std::size_t seen = 0;
-    std::erase_if(rows, [&](const Trial& row) {
-        return seen++ >= best_few && row.stride != own && row.stride != 15 && row.stride != 23;
-    });
+    const auto is_of_no_interest = [&](const Trial& row) {
+        return row.stride != own && row.stride != 15 && row.stride != 23;
+    };
+    const auto others = rows.begin() + static_cast<std::ptrdiff_t>(std::min(best_few, rows.size()));
+    rows.erase(std::remove_if(others, rows.end(), is_of_no_interest), rows.end());
     for (Trial& row : rows) row.score = tuner.score_of(deal(deck, {.stride = row.stride}));
     std::ranges::sort(rows, {}, &Trial::stride);
     return rows;

@@ -12,9 +12,11 @@ namespace tabook {
 inline std::function<void(double)> progress_line(std::string what, bool wanted) {
     if (!wanted || !is_terminal(stderr)) return [](double) {};
     return [what = std::move(what), shown = -1](double done) mutable {
-        if (const auto percent = static_cast<int>(100 * done); percent > shown)
-            write_stream(stderr, (shown = percent) < 100 ? cat('\r', what, ": ", percent, '%')
-                                                         : cat('\r', std::string(what.size() + 5, ' '), '\r'));
+        const auto percent = static_cast<int>(100 * done);
+        if (percent <= shown) return;
+        shown = percent;
+        write_stream(stderr, percent < 100 ? cat('\r', what, ": ", percent, '%')
+                                           : cat('\r', std::string(what.size() + 5, ' '), '\r'));
     };
 }
 

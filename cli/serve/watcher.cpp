@@ -39,7 +39,8 @@ void Watcher::wait() {
                 stamp = std::move(now);
                 changed = true;
             }
-        if (std::exchange(changing, changed) && !changed) return;
+        if (changing && !changed) return;
+        changing = changed;
         std::this_thread::sleep_for((changed ? 5ms : 15ms) + 10 * (std::chrono::steady_clock::now() - start));
     }
 }

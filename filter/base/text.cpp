@@ -45,7 +45,7 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 
 std::vector<std::string_view> split_words(std::string_view text) {
     std::vector<std::string_view> words;
-    while (!(text = trim(text)).empty()) {
+    for (text = trim(text); !text.empty(); text = trim(text)) {
         std::size_t end = 0;
         while (end < text.size() && !is_space(text[end]) && !text.substr(end).starts_with(no_break_space)) ++end;
         words.push_back(text.substr(0, end));

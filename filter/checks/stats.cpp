@@ -97,7 +97,8 @@ Stats story_stats(const Book& book) {
         const Section& section = book.sections[i];
         if (!is_ending(book, section)) continue;
         Stats::Way& way = stats.shortest.emplace_back(Stats::Way{i, by_steps[i].cost == npos ? 0 : by_steps[i].cost});
-        if ((listed += way.length) < 1'000'000) way.sections = way_to(i, by_steps);
+        listed += way.length;
+        if (listed < 1'000'000) way.sections = way_to(i, by_steps);
         stats.fewest_words = std::min(stats.fewest_words, by_words[i].cost);
     }
     if (stats.fewest_words == npos) stats.fewest_words = 0;

@@ -60,7 +60,8 @@ void check_edition(const Book& book, Editions edition, Findings& findings) {
     std::unordered_set<std::string_view> names; // no link can reach a namesake, which is an error of its own
     for (std::size_t i = 0; i < graph.size(); ++i) {
         const Section& section = book.sections[i];
-        if (names.insert(section.name).second && !reachable[i])
+        const bool first_of_name = names.insert(section.name).second;
+        if (first_of_name && !reachable[i])
             found(i, Problem::unreachable, cat("no reader can reach ", quote(section.name)),
                   back[i].empty() ? cat("link to it with [", section.name, "], or remove it")
                                   : cat("only unreachable sections lead to it: ", name_some(book, back[i])));

@@ -23,13 +23,13 @@ void size_image(Image& image, Attributes& attributes, Place place, Diagnostics& 
 
 /// On a choice, an attribute that does nothing is likely to be a condition that the author relies on.
 void check_choice(Attributes& attributes, Place place, Diagnostics& diagnostics) {
-    std::erase_if(attributes.pairs, [&](const auto& pair) {
-        if (among(pair.first, "title lang dir style")) return false;
-        diagnostics.add(Problem::unknown_attribute, place,
-                        cat("the attribute ", quote(pair.first), " means nothing on a link"),
-                        "every reader can take this choice; remove the attribute");
-        return true;
-    });
+    const auto is_idle = [](const auto& pair) { return !among(pair.first, "title lang dir style"); };
+    for (const auto& pair : attributes.pairs)
+        if (is_idle(pair))
+            diagnostics.add(Problem::unknown_attribute, place,
+                            cat("the attribute ", quote(pair.first), " means nothing on a link"),
+                            "every reader can take this choice; remove the attribute");
+    std::erase_if(attributes.pairs, is_idle);
 }
 
 /// The built-in class that this is, but for capitals or a last letter. Looser likeness would catch authors' own

@@ -159,7 +159,8 @@ Nodes table_of(const HtmlTag& tag, Nodes children) {
         heading = row.as<Row>()->header = heading && row.as<Row>()->header;
         for (const Node& cell : row.children)
             reach.insert(reach.end(), cell.as<Cell>()->columns, cell.as<Cell>()->rows);
-        if ((columns = std::max(columns, reach.size())) > limits::table_columns) refuse_wide_table(tag.place);
+        columns = std::max(columns, reach.size());
+        if (columns > limits::table_columns) refuse_wide_table(tag.place);
         for (std::size_t& rows_left : reach) --rows_left;
         std::erase(reach, 0);
     }

@@ -150,7 +150,8 @@ class HtmlReader {
 
     void add_element(xmlNode* element, Nodes& out, std::size_t depth) {
         HtmlTag tag{ascii_lower(xml::view(element->name))};
-        const bool wrapper = tag.name == "div" && !std::exchange(past_wrapper_, true);
+        const bool wrapper = tag.name == "div" && !past_wrapper_;
+        if (wrapper) past_wrapper_ = true;
         if (wrapper || among(tag.name, "html head body")) return add_children(element, out, depth);
         tag.place = find("<" + tag.name);
         if (depth > limits::nesting) refuse_nesting(tag.place);

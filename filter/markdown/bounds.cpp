@@ -66,7 +66,8 @@ void LineCounter::count(const Line& line, Place place) {
         const char c = line.text[at];
         if (c == '\\') ++at;
         if (c == ']' && open_brackets_ > 0) --open_brackets_;
-        if (c == '[' && ++open_brackets_ > limits::open_brackets)
+        if (c == '[') ++open_brackets_;
+        if (open_brackets_ > limits::open_brackets)
             refuse_size(place.part(at, 1),
                         cat("this paragraph has more than ", count_of(limits::open_brackets, "open bracket")),
                         "close them, or write each as \\[");
@@ -83,14 +84,16 @@ struct PossibleDefinition {
 } // namespace
 
 void Budget::repeat(std::size_t bytes, Place place) {
-    if ((repeated_bytes += bytes) > limits::repeated_bytes)
+    repeated_bytes += bytes;
+    if (repeated_bytes > limits::repeated_bytes)
         refuse_size(place,
                     cat("references repeat more than ", limits::repeated_bytes / limits::megabyte, " MB of text"),
                     "shorten this definition, or use it less often");
 }
 
 void Budget::mark(std::size_t weight, Place place) {
-    if ((markup += weight) > limits::markup)
+    markup += weight;
+    if (markup > limits::markup)
         refuse_size(place, cat("the source has more than ", count_of(limits::markup, "line"), " and punctuation marks"),
                     "split it into several books; a bracket, an asterisk or the like counts for three");
 }

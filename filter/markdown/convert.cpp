@@ -153,7 +153,9 @@ class Converter {
     /// cmark drops the cells that a row has beyond its table's columns.
     void check_cells(std::string_view row, std::size_t columns) {
         for (std::size_t at = 1; at < row.size(); ++at) {
-            if (row[at] != '|' || row[at - 1] == '\\' || --columns > 0) continue;
+            if (row[at] != '|' || row[at - 1] == '\\') continue;
+            --columns;
+            if (columns > 0) continue;
             const std::string_view rest = trim(row.substr(at + 1));
             if (rest.find_first_not_of("| \t") != npos)
                 diagnostics_.add(Problem::lost_cell, edited_.place_of(rest),

@@ -11,7 +11,10 @@ bool Cursor::pass_bracket(char bracket) {
     while (at_ < text_.size()) {
         const char c = text_[at_++];
         if (c == bracket) return true;
-        if (c == '\\' && at_ < text_.size() && text_[at_++] == bracket) return false;
+        if (c == '\\' && at_ < text_.size()) {
+            const char escaped = text_[at_++];
+            if (escaped == bracket) return false;
+        }
         if (c != '&') continue;
         const std::string_view entity = text_.substr(at_ - 1, 8);
         if (among(ascii_lower(entity.substr(0, entity.find(';') + 1)), entities)) return false;
@@ -44,7 +47,9 @@ void Cursor::pass_destination() {
                 closing = c == '<' ? '>' : c;
             else if (c == '(')
                 ++depth;
-            else if (c == ')' && --depth == 0) {
+            else if (c == ')' && depth > 1)
+                --depth;
+            else if (c == ')') {
                 at_ = at + 1;
                 return;
             }
@@ -73,7 +78,8 @@ bool Cursor::pass_quote(std::string_view mark) {
     const char straight = mark == "“" || mark == "”" || mark == "\"" ? '"' : '\'';
     for (quote_at_ = std::max(quote_at_, at_); quote_at_ < text_.size();) {
         const bool typed = text_.substr(quote_at_).starts_with(mark);
-        if (text_[quote_at_++] == straight || typed) return !typed;
+        const char c = text_[quote_at_++];
+        if (c == straight || typed) return !typed;
     }
     return false;
 }

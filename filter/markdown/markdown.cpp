@@ -18,14 +18,17 @@ class Reading {
         constexpr int most_rounds = 12;
         read();
         // An end of HTML can uncover more HTML. What is still covered in the end draws a warning, as stray markup.
-        for (int round = 0; round < most_rounds && edit(html_ends(*parse_)); ++round) continue;
+        for (int round = 0; round < most_rounds; ++round) {
+            const Edits ends = html_ends(*parse_);
+            if (ends.empty()) break;
+            edit(ends);
+        }
     }
 
     /// Reads it again, if there are any edits.
-    bool edit(const Edits& more) {
+    void edit(const Edits& more) {
         edits_.insert(edits_.end(), more.begin(), more.end());
         if (!more.empty()) read();
-        return !more.empty();
     }
 
     [[nodiscard]] const Parse& parse() const { return *parse_; }

@@ -49,11 +49,10 @@ bool is_paired(std::string_view text, std::size_t at) {
 }
 
 std::optional<Finding> find_inline(std::string_view text) {
-    if (std::ranges::none_of(std::string_view("$^~\\"), [&](char c) { return text.find(c) != npos; }))
-        return std::nullopt;
     for (std::size_t at = 0; at < text.size(); ++at) {
         const char c = text[at];
-        if (c == '`' && (at = text.find('`', text.find_first_not_of('`', at))) == npos) break;
+        if (c == '`') at = text.find('`', text.find_first_not_of('`', at));
+        if (at == npos) break;
         if (c == '$' && is_paired(text, at)) return Finding{at, "mathematics", "write \\$ for a dollar sign"};
         if ((c == '^' || c == '~') && is_paired(text, at))
             return Finding{at, "superscripts and subscripts", "write <sup> or <sub>"};

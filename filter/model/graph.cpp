@@ -8,9 +8,11 @@ Graph graph_of(const Book& book, Editions editions) {
     Graph graph(book.sections.size());
     std::vector<std::size_t> last_from(graph.size(), graph.size());
     for (std::size_t from = 0; from < graph.size(); ++from)
-        for (const Choice& choice : book.sections[from].choices)
-            if (choice.editions.has(editions) && std::exchange(last_from[choice.target], from) != from)
-                graph[from].push_back(choice.target);
+        for (const Choice& choice : book.sections[from].choices) {
+            if (!choice.editions.has(editions) || last_from[choice.target] == from) continue;
+            last_from[choice.target] = from;
+            graph[from].push_back(choice.target);
+        }
     return graph;
 }
 

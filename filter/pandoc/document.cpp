@@ -263,7 +263,8 @@ void check_depth(std::string_view text) {
         if (c == '\\') ++at;
         if (c == '"') in_string = !in_string;
         if (!in_string && (c == ']' || c == '}') && depth > 0) --depth;
-        if (!in_string && (c == '[' || c == '{') && ++depth > levels_a_node * limits::nesting)
+        if (!in_string && (c == '[' || c == '{')) ++depth;
+        if (depth > levels_a_node * limits::nesting)
             refuse_size({}, cat("the document is nested more than ", limits::nesting, " deep"),
                         "close some of its lists, quotations or divs");
     }

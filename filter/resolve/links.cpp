@@ -264,15 +264,16 @@ class Resolver {
                              "give the heading above it a {#name}");
             return;
         }
-        std::erase_if(riddle.answers, [&](Answer& answer) {
-            if (answer.reply) return false;
-            const auto target =
-                targets_.section(answer.target_name, answer.target_place, Problem::dead_link, diagnostics_);
-            if (target)
-                passage_->choices.push_back(
-                    {answer.target = *target, editions, Choice::Way::riddle, answer.target_place});
-            return !target;
-        });
+        for (Answer& answer : std::exchange(riddle.answers, {})) {
+            if (!answer.reply) {
+                const auto target =
+                    targets_.section(answer.target_name, answer.target_place, Problem::dead_link, diagnostics_);
+                if (!target) continue;
+                answer.target = *target;
+                passage_->choices.push_back({*target, editions, Choice::Way::riddle, answer.target_place});
+            }
+            riddle.answers.push_back(std::move(answer));
+        }
         for (Remark& hint : riddle.hints) resolve_remark(hint, editions);
         for (Answer& answer : riddle.answers)
             if (answer.reply) resolve_remark(*answer.reply, editions & Edition::site);

@@ -189,7 +189,8 @@ class Outliner {
             refuse_size(heading.place, cat("the book has more than ", count_of(limits::sections, "section")),
                         "split it into several books");
         const std::string text = name_in(heading.children);
-        if (std::exchange(after_matter_, false)) ++part_;
+        if (after_matter_) ++part_;
+        after_matter_ = false;
         Section& section = book_.sections.emplace_back();
         section.part = part_;
         if (heading.editions != Editions{})

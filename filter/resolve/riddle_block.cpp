@@ -51,6 +51,16 @@ std::pair<std::size_t, std::size_t> find_arrow(std::string_view line) {
     return first;
 }
 
+enum class RiddleOption { hint, salt, match };
+const std::map<std::string, RiddleOption> riddle_options{
+    {"hint", RiddleOption::hint}, {"salt", RiddleOption::salt}, {"match", RiddleOption::match}};
+
+std::vector<std::string> riddle_option_names() {
+    std::vector<std::string> names;
+    for (const auto& [name, option] : riddle_options) names.push_back(name);
+    return names;
+}
+
 class RiddleReader {
   public:
     RiddleReader(Place block, Diagnostics& diagnostics) : diagnostics_(diagnostics) { riddle_.place = block; }
@@ -61,35 +71,36 @@ class RiddleReader {
         const std::size_t colon = find_unescaped(line, ":");
         const std::string key = colon == npos ? "" : ascii_lower(trim(line.substr(0, colon)));
         const auto [arrow, arrow_size] = find_arrow(line);
-        if (among(key, "hint salt match"))
+        if (riddle_options.contains(key))
             read_option(key, trim(line.substr(colon + 1)));
         else if (arrow != npos)
             read_answer(line.substr(0, arrow), trim(line.substr(arrow + arrow_size)));
         else
             error(line, "this line of the riddle is neither an answer nor an option",
-                  suggest_among("hint salt match")
+                  Suggester(riddle_option_names())
                       .hint(key, "write `answer -> section`, `answer -> \"a reply\"` or `hint: text`"));
     }
 
     Riddle finish() && {
         std::map<std::string, std::pair<const Answer*, Place>> seen;
         for (Answer& answer : riddle_.answers)
-            std::erase_if(answer.spellings, [&](Spelling& spelling) {
+            for (Spelling& spelling : std::exchange(answer.spellings, {})) {
                 spelling.normal = normalise_answer(spelling.text, riddle_.exact);
                 if (spelling.normal.empty()) {
                     error(spelling.place, cat("the answer ", quote(spelling.text), " is empty without its punctuation"),
                           "give it a letter or a digit, or add the line `match: exact`");
-                    return true;
+                    continue;
                 }
                 const auto [first, fresh] = seen.try_emplace(spelling.normal, &answer, spelling.place);
                 const auto& [other, other_place] = first->second;
-                if (fresh || same_outcome(*other, answer)) return false;
-                error(spelling.place,
-                      cat("the answer ", quote(spelling.text), " is the same as one that leads elsewhere"),
-                      "case, accents, spaces and punctuation do not count, unless the riddle has `match: exact`")
-                    .point_to(other_place, "the other is here");
-                return true;
-            });
+                if (fresh || same_outcome(*other, answer))
+                    answer.spellings.push_back(std::move(spelling));
+                else
+                    error(spelling.place,
+                          cat("the answer ", quote(spelling.text), " is the same as one that leads elsewhere"),
+                          "case, accents, spaces and punctuation do not count, unless the riddle has `match: exact`")
+                        .point_to(other_place, "the other is here");
+            }
         if (sound_ && std::ranges::all_of(riddle_.answers, [](const Answer& each) { return each.reply.has_value(); }))
             error(riddle_.place, "this riddle has no answer that leads to a section", "add a line `answer -> section`");
         return std::move(riddle_);
@@ -109,11 +120,12 @@ class RiddleReader {
     }
 
     void read_option(const std::string& key, std::string_view value) {
+        const RiddleOption option = riddle_options.at(key);
         if (value.empty()) {
             error(line_, cat("this ", key, " is empty"), "write it after the colon, or remove the line");
-        } else if (key == "hint") {
+        } else if (option == RiddleOption::hint) {
             riddle_.hints.push_back({std::string(value), place_of(value)});
-        } else if (key == "match") {
+        } else if (option == RiddleOption::match) {
             if (ascii_lower(value) == "exact")
                 riddle_.exact = true;
             else

@@ -38,11 +38,13 @@ void check_size(std::string_view yaml, Place place) {
     std::size_t depth = 0;
     for (std::size_t at = 1; at < yaml.size(); ++at) {
         const std::size_t before = yaml[at] == '*' ? yaml.find_last_not_of(' ', at - 1) : npos;
-        if (before != npos && contains(":-,[{", yaml.substr(before, 1)) && ++aliases > limits::yaml_aliases)
+        if (before != npos && contains(":-,[{", yaml.substr(before, 1))) ++aliases;
+        if (aliases > limits::yaml_aliases)
             refuse_size(place.part(at, 1), cat("the settings use more than ", limits::yaml_aliases, " YAML aliases"),
                         "write the values out");
         if ((yaml[at] == ']' || yaml[at] == '}') && depth > 0) --depth;
-        if ((yaml[at] == '[' || yaml[at] == '{') && ++depth > limits::nesting)
+        if (yaml[at] == '[' || yaml[at] == '{') ++depth;
+        if (depth > limits::nesting)
             refuse_size(place.part(at, 1), cat("the settings are nested more than ", limits::nesting, " deep"),
                         "settings need two levels at most");
     }
@@ -87,7 +89,8 @@ class EntryReader {
 
     YamlEntry read(const YAML::Node& node, std::size_t depth) {
         YamlEntry entry{.text = node.IsScalar() ? printable(node.Scalar()) : "", .place = place_of(node)};
-        if (++count_ > limits::sheet_entries || depth > limits::nesting)
+        ++count_;
+        if (count_ > limits::sheet_entries || depth > limits::nesting)
             refuse_size(entry.place,
                         cat("the sheet has more than ", count_of(limits::sheet_entries, "value"), ", or holds itself"),
                         "write it without YAML aliases");

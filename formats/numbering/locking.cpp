@@ -36,7 +36,8 @@ void report_settings(const Settings& settings, const Lock& lock, Diagnostics& di
         const std::string* locked = find_value(lock.made_for, key);
         const bool shuffles = among(key, shuffle_settings);
         if (!shuffles && !settings.own_pages) continue;
-        if (locked == nullptr || *locked == value || (!shuffles && std::exchange(page_differs, true))) continue;
+        if (locked == nullptr || *locked == value || (!shuffles && page_differs)) continue;
+        if (!shuffles) page_differs = true;
         Place place = lock.place;
         for (const std::string_view name : {std::string_view(key == "stride"   ? "gamebook-gap"
                                                              : key == "margin" ? "geometry"

@@ -110,12 +110,13 @@ std::optional<Numbers> keep_locked(const Book& book, const Deck& deck, const Num
     int floor = 0;
     for (const Part& part : parts_of(deck)) {
         const auto [lowest, highest] = std::minmax_element(&numbers[part.begin], &numbers[part.end - 1] + 1);
-        if (*lowest <= std::exchange(floor, *highest)) {
+        if (*lowest <= floor) {
             diagnostics.add(Problem::bad_pin, book.sections[static_cast<std::size_t>(lowest - numbers.data())].place,
                             cat("with the lock, the part before this one reaches past the number ", *lowest),
                             "raise this pin, or deal the numbers anew with `tabook lock --no-lock`");
             return std::nullopt;
         }
+        floor = *highest;
     }
     return numbers;
 }

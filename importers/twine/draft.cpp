@@ -68,8 +68,10 @@ Nodes Draft::blocks() && {
     for (std::size_t i = 0; i < lines_.size(); ++i) {
         const bool prose = lines_[i].has_prose();
         Nodes inlines = inlines_of(std::move(lines_[i].runs));
-        const bool continues = std::exchange(follows, !inlines.empty()) && markers[i] == markers[i - 1];
-        const bool both_prose = std::exchange(after_prose, prose) && prose;
+        const bool continues = follows && markers[i] == markers[i - 1];
+        const bool both_prose = after_prose && prose;
+        follows = !inlines.empty();
+        after_prose = prose;
         if (lines_[i].block) out.push_back(std::move(*lines_[i].block));
         if (inlines.empty()) continue;
         if (markers[i] == Marker::heading) {

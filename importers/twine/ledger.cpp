@@ -28,7 +28,8 @@ Ledger::Kind Ledger::kind_of(const std::string& key) const { return kinds_.at(ke
 void Ledger::learn(const std::string& key, Kind kind) {
     Kind& known = kinds_[key];
     const Kind now = known == Kind::unknown || known == kind ? kind : Kind::other;
-    changed = std::exchange(known, now) != now || changed;
+    if (known != now) changed = true;
+    known = now;
 }
 
 void Ledger::give_up(std::string_view code) {

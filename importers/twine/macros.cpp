@@ -31,7 +31,9 @@ std::string_view enclosed(std::string_view text, std::string_view open, std::str
     for (std::size_t at = 0; at < text.size(); at = string_end(text, at) + 1) {
         if (text.substr(at).starts_with(open) && (depth == 0 || open.size() == 1))
             ++depth;
-        else if (text.substr(at).starts_with(close) && --depth == 0)
+        else if (text.substr(at).starts_with(close) && depth != 1)
+            --depth;
+        else if (text.substr(at).starts_with(close))
             return text.substr(0, at + close.size());
     }
     const std::size_t end = text.find(close); // a stray quotation mark misled us
@@ -131,7 +133,9 @@ std::size_t hook_length(std::string_view text) {
             at += macro->text.size() - 1;
         else if (text[at] == '[')
             ++depth;
-        else if (text[at] == ']' && --depth == 0)
+        else if (text[at] == ']' && depth > 1)
+            --depth;
+        else if (text[at] == ']')
             return at + 1;
     }
     return 0;

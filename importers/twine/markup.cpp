@@ -165,8 +165,9 @@ bool PassageReader::take_marker() {
 bool PassageReader::take_table() {
     const std::size_t before = rest_.size();
     Nodes rows;
-    for (std::string_view line; !harlowe_ && (line = trim(rest_.substr(0, rest_.find('\n')))).size() > 2 &&
-                                line.starts_with('|') && line.ends_with('|');) {
+    while (!harlowe_) {
+        const std::string_view line = trim(rest_.substr(0, rest_.find('\n')));
+        if (line.size() <= 2 || !line.starts_with('|') || !line.ends_with('|')) break;
         if (line.find_first_not_of("|-: ") != npos) {
             rows.push_back({Row{}});
             for (const std::string_view cell : split_code(line, "|"))

@@ -43,8 +43,10 @@ struct Raw {
 TwinePassage read_header(std::string_view line, Place place) {
     TwinePassage passage{.place = place};
     std::size_t at = 2;
-    for (; at < line.size() && line[at] != '[' && line[at] != '{'; ++at)
-        passage.name += line[line[at] == '\\' && at + 1 < line.size() ? ++at : at];
+    for (; at < line.size() && line[at] != '[' && line[at] != '{'; ++at) {
+        if (line[at] == '\\' && at + 1 < line.size()) ++at;
+        passage.name += line[at];
+    }
     passage.name = trim(passage.name);
     if (at < line.size() && line[at] == '[') passage.tags = line.substr(at + 1, line.find(']', at) - at - 1);
     return passage;

@@ -61,7 +61,8 @@ Package::Package(std::string_view bytes, std::string name, std::string folder, D
         zip_stat_t entry{};
         if (zip_stat_index(zip_.get(), static_cast<zip_uint64_t>(i), 0, &entry) != 0) refuse_damaged();
         if (entry.encryption_method != ZIP_EM_NONE) refuse_protected();
-        if (entry.size > limits::unpacked_bytes || (unpacked += entry.size) > limits::unpacked_bytes)
+        unpacked += entry.size;
+        if (entry.size > limits::unpacked_bytes || unpacked > limits::unpacked_bytes)
             refuse_size({}, cat(name_, " unpacks to more than ", limits::unpacked_bytes / limits::megabyte, " MB"),
                         "split it, or make its pictures smaller");
     }
