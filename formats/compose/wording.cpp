@@ -6,40 +6,21 @@
 #include "templates/embedded.hpp"
 
 #include <unicode/uloc.h>
+#include <yaml-cpp/yaml.h>
 
 #include <algorithm>
 
 namespace tabook {
 
-Wording::Phrases read_phrases(std::string_view yaml) {
-    Wording::Phrases phrases;
-    std::string* phrase = nullptr;
-    for (const std::string_view line : split(yaml, '\n')) {
-        if (line.empty() || line.starts_with('#')) continue;
-        if (line.starts_with(' ') && phrase != nullptr) {
-            append(*phrase, phrase->empty() ? "" : " ", line.substr(2));
-            continue;
-        }
-        const std::size_t colon = line.find(": ");
-        const std::string_view value = line.substr(colon + 2);
-        phrase = &phrases[std::string(line.substr(0, colon))];
-        if (value.starts_with('"'))
-            *phrase = replace_all(value.substr(1, value.size() - 2), "\\u00a0", no_break_space);
-        else if (value != ">-")
-            *phrase = value;
-    }
-    return phrases;
-}
-
 Wording::Wording(const Settings& settings, Diagnostics& diagnostics)
-    : right_to_left_(settings.lang != "en" && uloc_isRightToLeft(settings.lang.c_str()) != 0) {
+    : right_to_left_(uloc_isRightToLeft(settings.lang.c_str()) != 0) {
     const std::string language = settings.lang.substr(0, settings.lang.find('-'));
     const auto own = embedded_file(cat("wording/", language, ".yaml"));
     if (!own)
         diagnostics.add(Problem::unknown_language, settings.place_of("lang"),
                         cat("tabook has no wording in ", quote(language), ", so its own phrases are in English"),
                         "the setting `wording` replaces any of them");
-    phrases_ = read_phrases(own ? *own : embedded_file("wording/en.yaml").value());
+    phrases_ = YAML::Load(std::string(own ? *own : embedded_file("wording/en.yaml").value())).as<Phrases>();
     for (const auto& [key, phrase] : settings.phrases) replace(key, phrase, settings.place_of("wording"), diagnostics);
     if (!settings.link_format.empty()) phrases_["link"] = settings.link_format;
     if (!settings.alphabet.empty()) phrases_["alphabet"] = settings.alphabet;

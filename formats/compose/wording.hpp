@@ -10,7 +10,7 @@ namespace tabook {
 
 class Wording {
   public:
-    using Phrases = std::map<std::string, std::string, std::less<>>;
+    using Phrases = std::map<std::string, std::string>;
     /// What stands for `{name}` in a phrase.
     using Slots = std::vector<std::pair<std::string_view, Nodes>>;
 
@@ -33,9 +33,5 @@ class Wording {
     Phrases phrases_;
     bool right_to_left_ = false;
 };
-
-/// Reads a file of templates/wording/, which yaml-cpp would take a tenth of a build for. Those files keep to one level
-/// of keys, whose values are plain, in double quotes or folded by `>-`.
-Wording::Phrases read_phrases(std::string_view yaml);
 
 } // namespace tabook

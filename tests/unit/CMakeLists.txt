@@ -1,7 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(unit-tests ${sources})
 target_link_libraries(unit-tests PRIVATE cli)
-tabook_uses(unit-tests yaml-cpp)
 target_compile_options(unit-tests PRIVATE -O0)
 target_compile_definitions(unit-tests PRIVATE TABOOK_TEST_DATA="${PROJECT_SOURCE_DIR}/tests/data")
 

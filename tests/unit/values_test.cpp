@@ -3,11 +3,9 @@
 #include "filter/model/answer.hpp"
 #include "formats/compose/paper_riddles.hpp"
 #include "formats/compose/wording.hpp"
-#include "templates/embedded.hpp"
 #include "tests/unit/catch.hpp"
 
 #include <nlohmann/json.hpp>
-#include <yaml-cpp/yaml.h>
 
 #include <cmath>
 
@@ -66,19 +64,6 @@ TEST_CASE("answers are normalised as in the browser") {
             CAPTURE(typed);
             CHECK(normalise_answer(typed, vector.value("exact", false)) == vector.at("normal").get<std::string>());
         }
-}
-
-TEST_CASE("the built-in phrases are read as any reader of YAML reads them") {
-    int languages = 0;
-    for (const auto& [name, text] : embedded_files()) {
-        if (!name.starts_with("wording/")) continue;
-        Wording::Phrases expected;
-        for (const auto& entry : YAML::Load(std::string(text))) expected[entry.first.Scalar()] = entry.second.Scalar();
-        CAPTURE(name);
-        CHECK(read_phrases(text) == expected);
-        ++languages;
-    }
-    CHECK(languages == 10);
 }
 
 } // namespace tabook
