@@ -14,6 +14,6 @@ int main(int count, char** arguments) {
         report.strict = options.has("strict");
         if (options.has("version")) return write_stream(stdout, "tabook " TABOOK_VERSION "\n");
         if (options.has("help")) return help({}, workspace, report);
-        std::ranges::find(commands(), options.command, &Command::name)->run(options, workspace, report);
+        command_for(options.command).run(options, workspace, report);
     });
 }

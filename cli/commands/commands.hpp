@@ -9,6 +9,7 @@
 namespace tabook {
 
 struct Command {
+    Verb verb;
     std::string_view name;
     std::string_view arguments;
     std::string_view help;
@@ -16,6 +17,7 @@ struct Command {
 };
 
 std::span<const Command> commands();
+const Command& command_for(Verb verb);
 
 void build(const Options& options, Workspace& workspace, Report& report);
 void check(const Options& options, Workspace& workspace, Report& report);

@@ -1,11 +1,13 @@
 // tabook help: one screen of usage, and the references. All of it comes from the tables.
 #include "cli/commands/commands.hpp"
+#include "cli/commands/formats.hpp"
 #include "cli/platform/system.hpp"
 #include "filter/base/suggest.hpp"
 #include "filter/base/text.hpp"
 #include "formats/theme/theme.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace tabook {
 namespace {
@@ -28,11 +30,19 @@ std::string row(const std::string& term, std::string_view meaning) {
     return text + '\n';
 }
 
+std::string all_format_names() {
+    std::vector<std::string> names;
+    for (const Verb verb : {Verb::build, Verb::graph, Verb::solve})
+        for (const std::string& name : format_names(verb))
+            if (std::ranges::count(names, name) == 0) names.push_back(name);
+    return join(names, " ");
+}
+
 /// A flag or a setting as template variables. `markup` is its help for the page that is being made.
 Values option_values(std::string_view name, char letter, std::string_view value, std::string_view help,
                      const auto& markup) {
     const std::string choices = contains(value, "|") ? replace_all(value, "|", " ")
-                                : name == "format"   ? "site epub print cover markdown all html svg dot json text"
+                                : name == "format"   ? all_format_names()
                                                      : "";
     return {{"name", std::string(name)},
             {"letter", letter != 0 ? std::string(1, letter) : ""},
@@ -57,7 +67,7 @@ std::string page(const std::string& name, const std::function<std::string(std::s
             {{"name", cat(command.name)},
              {"arguments", markup(command.arguments)},
              {"help", markup(command.help)},
-             {"row", command.name == "build" ? "" : row(cat(command.name, ' ', command.arguments), command.help)}});
+             {"row", command.verb == Verb::build ? "" : row(cat(command.name, ' ', command.arguments), command.help)}});
     std::vector<Values> flag_list;
     for (const Flag& flag : flags())
         flag_list.emplace_back(option(flag.name, flag.letter, flag.value, flag.help))
@@ -80,25 +90,38 @@ std::string page(const std::string& name, const std::function<std::string(std::s
         "help/" + name);
 }
 
+std::string for_terminal(std::string_view text) { return replace_all(text, "`", ""); }
+std::string for_man(std::string_view text) { return replace_all(for_terminal(text), "-", "\\-"); }
+std::string for_markdown(std::string_view text) { return replace_all(text, "|", "\\|"); }
+
+std::string for_zsh(std::string_view text) {
+    std::string out = replace_all(for_terminal(text), "'", "'\\''");
+    for (const char* sign : {"[", "]", ":"}) out = replace_all(out, sign, cat('\\', sign));
+    return out;
+}
+
+struct Topic {
+    std::string_view name;
+    std::string (*markup)(std::string_view);
+};
+
+constexpr std::array help_topics{Topic{"usage", for_terminal},   Topic{"settings", for_terminal},
+                                 Topic{"codes", for_terminal},   Topic{"man", for_man},
+                                 Topic{"bash", for_terminal},    Topic{"zsh", for_zsh},
+                                 Topic{"markdown", for_markdown}};
+
 } // namespace
 
 void help(const Options& options, Workspace& /*workspace*/, Report& /*report*/) {
-    constexpr std::string_view topics = "settings codes man bash zsh markdown";
-    std::string topic = options.arguments.empty() ? "usage" : options.arguments[0].string();
-    if (std::ranges::find(commands(), topic, &Command::name) != commands().end()) topic = "settings";
-    if (topic != "usage" && !among(topic, topics))
-        throw Failure(cat("there is no help on ", quote(topic), '\n',
-                          suggest_among(topics).hint(topic, "try tabook help settings")));
-    write_stream(
-        stdout, page(topic + ".txt", [&](std::string_view text) {
-            if (topic == "markdown") return replace_all(text, "|", "\\|");
-            const std::string plain = replace_all(text, "`", "");
-            if (topic == "man") return replace_all(plain, "-", "\\-");
-            return topic == "zsh"
-                       ? replace_all(replace_all(replace_all(replace_all(plain, "'", "'\\''"), "[", "\\["), "]", "\\]"),
-                                     ":", "\\:")
-                       : plain;
-        }));
+    std::string name = options.arguments.empty() ? "usage" : options.arguments[0].string();
+    if (std::ranges::count(commands(), name, &Command::name) > 0) name = "settings";
+    std::vector<std::string> names;
+    for (const Topic& topic : help_topics) {
+        if (topic.name == name) return write_stream(stdout, page(name + ".txt", topic.markup));
+        names.emplace_back(topic.name);
+    }
+    throw Failure(
+        cat("there is no help on ", quote(name), '\n', Suggester(names).hint(name, "try tabook help settings")));
 }
 
 } // namespace tabook

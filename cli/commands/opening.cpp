@@ -1,5 +1,6 @@
 #include "cli/commands/opening.hpp"
 
+#include "cli/commands/commands.hpp"
 #include "cli/output/delivery.hpp"
 #include "cli/platform/system.hpp"
 #include "filter/base/text.hpp"
@@ -25,7 +26,8 @@ std::optional<long long> source_date_epoch() {
 ProjectRequest request_of(const Options& options) {
     if (options.arguments.empty())
         throw Failure(cat("no book was named\ngive its Markdown file, as in: tabook ",
-                          options.command == "build" ? "--format=site" : options.command, " book.md"));
+                          options.command == Verb::build ? "--format=site" : command_for(options.command).name,
+                          " book.md"));
     ProjectRequest request{.paths = options.arguments,
                            .flags = options.settings,
                            .unsafe_html = options.has("unsafe-html"),
@@ -35,14 +37,14 @@ ProjectRequest request_of(const Options& options) {
     for (auto [each, end] = options.given.equal_range("resource-path"); each != end; ++each)
         for (const std::string_view folder : split(each->second, path_separator))
             request.resource_paths.emplace_back(folder);
-    if (options.command == "tune") request.lock_use = LockUse::try_out;
-    if (options.command == "lock" || options.has("write")) request.lock_use = LockUse::rewrite;
+    if (options.command == Verb::tune) request.lock_use = LockUse::try_out;
+    if (options.command == Verb::lock || options.has("write")) request.lock_use = LockUse::rewrite;
     return request;
 }
 
 Project open_project(const Options& options, Workspace& workspace, Report& report) {
     Project project = load_project(request_of(options), workspace);
-    report.summarise(summarise(project.book), options.command == "check");
+    report.summarise(summarise(project.book), options.command == Verb::check);
     return project;
 }
 

@@ -1,6 +1,7 @@
 #include "cli/commands/options.hpp"
 
 #include "cli/commands/commands.hpp"
+#include "cli/commands/formats.hpp"
 #include "filter/base/suggest.hpp"
 #include "filter/base/text.hpp"
 #include "filter/model/heading_names.hpp"
@@ -9,40 +10,15 @@
 #include <boost/program_options/parsers.hpp>
 
 #include <algorithm>
-#include <array>
 
 namespace tabook {
 namespace {
 
 namespace po = boost::program_options;
 
-constexpr bool common = true;
-constexpr std::array flag_table{
-    Flag{"format", 'f', "FORMAT", "build graph solve", "site, epub, print, cover, markdown or all", common},
-    Flag{"output", 'o', "PATH", "build graph solve import", "where to write; - is standard output", common},
-    Flag{"force", 0, "", "build import", "replace what is not this book's"},
-    Flag{"stats", 0, "", "check", "with `check`, show the ways through the story"},
-    Flag{"write", 0, "", "tune", "with `tune`, save the numbers that it finds"},
-    Flag{"hero", 0, "LIST", "solve graph", "with `solve`, fixed scores and talents: skill=10,tracking"},
-    Flag{"work", 0, "N", "solve graph", "with `solve`, the millions of steps that it may take"},
-    Flag{"memory", 0, "MB", "solve graph", "with `solve`, the memory that it may use"},
-    Flag{"danger", 0, "", "graph", "with `graph`, show where readers die, and the best way"},
-    Flag{"port", 0, "N", "serve", "with `serve`, the port to try first"},
-    Flag{"rules", 0, "NAME", "new", "with `new`, a way of playing: codewords, stamina or saving-rolls"},
-    Flag{"no-lock", 0, "", "", "set the lock file aside"},
-    Flag{"verbose", 'v', "", "", "list every spoiler"},
-    Flag{"metadata", 'M', "KEY=VALUE", "", "a setting, as Pandoc takes it"},
-    Flag{"strict", 0, "", "", "fail on warnings too", common},
-    Flag{"json", 0, "", "", "report as JSON, on standard error", common},
-    Flag{"unsafe-html", 0, "", "", "keep scripts and other unsafe HTML on the site"},
-    Flag{"resource-path", 0, "DIR", "", "one more folder that files may come from"},
-    Flag{"help", 'h', "", "", "show the commands"},
-    Flag{"version", 0, "", "", "show the version"},
-};
-
 const Flag* find_flag(std::string_view name) {
-    const auto* found = std::ranges::find(flag_table, name, &Flag::name);
-    return found == flag_table.end() ? nullptr : found;
+    const auto found = std::ranges::find(flags(), name, &Flag::name);
+    return found == flags().end() ? nullptr : &*found;
 }
 
 bool is_switch(std::string_view name) {
@@ -63,7 +39,7 @@ std::vector<po::option> parse(std::vector<std::string> words) {
     po::options_description known;
     std::vector<std::string> names = setting_names();
     for (const std::string& name : names) known.add_options()(name.c_str(), po::value<std::string>());
-    for (const Flag& flag : flag_table) {
+    for (const Flag& flag : flags()) {
         const std::string name = flag.letter != 0 ? cat(flag.name, ',', flag.letter) : cat(flag.name);
         if (flag.value.empty())
             known.add_options()(name.c_str(), "");
@@ -99,33 +75,69 @@ void take_command(Options& options) {
         !meant && options.arguments.size() > 1 && is_bare_name(word) && !fs::exists(word, unknown))
         throw Failure(cat("there is no command or file ", quote(word), "\nthe commands are ", join(names, ", ")));
     if (meant != word) return;
-    options.command = word;
+    options.command = std::ranges::find(commands(), word, &Command::name)->verb;
     options.arguments.erase(options.arguments.begin());
 }
 
+void require_taken(const Flag& flag, Verb verb) {
+    if (flag.commands.empty() || std::ranges::count(flag.commands, verb) > 0) return;
+    std::vector<std::string> takers;
+    for (const Verb taker : flag.commands) takers.emplace_back(command_for(taker).name);
+    throw Failure(cat("--", flag.name, " means nothing to tabook ", command_for(verb).name,
+                      "\nit belongs to: ", join(takers, ", ")));
+}
+
 } // namespace
+
+std::span<const Flag> flags() {
+    constexpr bool common = true;
+    static const std::vector<Flag> table{
+        {"format",
+         'f',
+         "FORMAT",
+         {Verb::build, Verb::graph, Verb::solve},
+         in_words(format_names(Verb::build), "or"),
+         common},
+        {"output",
+         'o',
+         "PATH",
+         {Verb::build, Verb::graph, Verb::solve, Verb::import_book},
+         "where to write; - is standard output",
+         common},
+        {"force", 0, "", {Verb::build, Verb::import_book}, "replace what is not this book's"},
+        {"stats", 0, "", {Verb::check}, "with `check`, show the ways through the story"},
+        {"write", 0, "", {Verb::tune}, "with `tune`, save the numbers that it finds"},
+        {"hero", 0, "LIST", {Verb::solve, Verb::graph}, "with `solve`, fixed scores and talents: skill=10,tracking"},
+        {"work", 0, "N", {Verb::solve, Verb::graph}, "with `solve`, the millions of steps that it may take"},
+        {"memory", 0, "MB", {Verb::solve, Verb::graph}, "with `solve`, the memory that it may use"},
+        {"danger", 0, "", {Verb::graph}, "with `graph`, show where readers die, and the best way"},
+        {"port", 0, "N", {Verb::serve}, "with `serve`, the port to try first"},
+        {"rules", 0, "NAME", {Verb::new_book}, "with `new`, a way of playing: codewords, stamina or saving-rolls"},
+        {"no-lock", 0, "", {}, "set the lock file aside"},
+        {"verbose", 'v', "", {}, "list every spoiler"},
+        {"metadata", 'M', "KEY=VALUE", {}, "a setting, as Pandoc takes it"},
+        {"strict", 0, "", {}, "fail on warnings too", common},
+        {"json", 0, "", {}, "report as JSON, on standard error", common},
+        {"encoding", 0, "NAME", {}, "how to read a file that is not UTF-8, such as windows-1251"},
+        {"unsafe-html", 0, "", {}, "keep scripts and other unsafe HTML on the site"},
+        {"resource-path", 0, "DIR", {}, "one more folder that files may come from"},
+        {"help", 'h', "", {}, "show the commands"},
+        {"version", 0, "", {}, "show the version"},
+    };
+    return table;
+}
 
 std::string shell_word(const std::string& word) {
     const bool plain = std::ranges::all_of(word, [](char c) { return is_alnum(c) || contains("-_./=,", {&c, 1}); });
     return plain ? word : cat('\'', replace_all(word, "'", "'\\''"), '\'');
 }
 
-std::string format_among(const Options& options, std::string_view formats, std::string_view what) {
-    const std::string ending =
-        replace_all(ascii_lower(fs::path(options.value("output")).extension().string()), ".", "");
-    const std::string format = options.has("format") ? options.value("format")
-                               : ending == "gv"      ? "dot"
-                               : ending == "txt"     ? "text"
-                               : ending.empty()      ? std::string(split_words(formats)[0])
-                                                     : ending;
-    if (among(format, formats)) return format;
-    std::string list = replace_all(formats, " ", ", ");
-    list.replace(list.rfind(','), 1, " and");
-    throw Failure(cat(what, " has no format ", quote(format), '\n',
-                      suggest_among(formats).hint(format, "its formats are " + list)));
+std::string in_words(std::vector<std::string> items, std::string_view last) {
+    if (items.size() < 2) return join(items, "");
+    const std::string end = std::move(items.back());
+    items.pop_back();
+    return cat(join(items, ", "), ' ', last, ' ', end);
 }
-
-std::span<const Flag> flags() { return flag_table; }
 
 std::string Options::value(std::string_view flag) const {
     return has(flag) ? std::prev(given.upper_bound(flag))->second : "";
@@ -145,11 +157,7 @@ Options parse_options(const std::vector<std::string>& words) {
             options.settings.push_back({option.string_key, {value}});
     }
     take_command(options);
-    for (const auto& [name, value] : options.given)
-        if (const std::string_view takers = find_flag(name)->commands;
-            !takers.empty() && !among(options.command, takers))
-            throw Failure(cat("--", name, " means nothing to tabook ", options.command,
-                              "\nit belongs to: ", replace_all(takers, " ", ", ")));
+    for (const auto& [name, value] : options.given) require_taken(*find_flag(name), options.command);
     return options;
 }
 

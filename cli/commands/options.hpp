@@ -7,20 +7,23 @@
 
 namespace tabook {
 
+/// The commands, which commands.cpp describes.
+enum class Verb { build, new_book, serve, check, solve, graph, tune, lock, import_book, help };
+
 /// A flag that is no setting: what a book must not decide for whoever builds it.
 struct Flag {
     std::string_view name;
     char letter;
-    std::string_view value;    // a placeholder, or nothing for a switch
-    std::string_view commands; // those that take it; none means all
-    std::string_view help;
+    std::string_view value;     // a placeholder, or nothing for a switch
+    std::vector<Verb> commands; // those that take it; none means all
+    std::string help;
     bool common = false; // shown by --help
 };
 
 std::span<const Flag> flags();
 
 struct Options {
-    std::string command = "build";
+    Verb command = Verb::build;
     std::vector<fs::path> arguments{};
     std::vector<Assignment> settings{};
     std::multimap<std::string, std::string, std::less<>> given{}; // the Flags
@@ -30,8 +33,8 @@ struct Options {
     [[nodiscard]] std::string value(std::string_view flag) const;
 };
 
-/// The one of `formats` that --format names, or else the ending of --output, or else the first. `what` has them.
-std::string format_among(const Options& options, std::string_view formats, std::string_view what);
+/// "a, b and c", where `last` is "and".
+std::string in_words(std::vector<std::string> items, std::string_view last);
 
 /// A word as it must be typed to a shell.
 std::string shell_word(const std::string& word);
