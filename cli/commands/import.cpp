@@ -44,8 +44,9 @@ std::vector<fs::path> files_of(const std::vector<fs::path>& paths) {
     return files;
 }
 
-Imported read_all(const std::vector<fs::path>& files, const fs::path& output, const std::string& title,
+Imported read_all(const std::vector<fs::path>& files, const fs::path& output, const Options& options,
                   Workspace& workspace) {
+    const std::string title = make_settings({}, options.settings, workspace.diagnostics).title;
     std::vector<Place> stories;
     Typescript script;
     for (const fs::path& file : files) {
@@ -58,7 +59,8 @@ Imported read_all(const std::vector<fs::path>& files, const fs::path& output, co
         if (is_document(bytes)) {
             own = read_document(bytes, file.string(), folder, workspace.diagnostics);
         } else {
-            const Place whole = add_source(workspace.sources, file, bytes, workspace.diagnostics);
+            const Place whole =
+                add_source(workspace.sources, file, bytes, workspace.diagnostics, options.value("encoding"));
             const std::string_view text = workspace.sources[whole.file].text();
             if (is_twine(file, text))
                 stories.push_back(whole);
@@ -119,8 +121,7 @@ void import_book(const Options& options, Workspace& workspace, Report& report) {
                                 : (first.has_filename() ? first : first.parent_path()).stem().string() + ".md";
     require_free(output, options);
     const std::vector<fs::path> files = files_of(options.arguments);
-    Imported made =
-        read_all(files, output, make_settings({}, options.settings, workspace.diagnostics).title, workspace);
+    Imported made = read_all(files, output, options, workspace);
     const std::string summary = count_of(made.sections, "section") + made.summary;
     const std::size_t pictures = made.pictures.size();
     auto outputs = outputs_of(std::move(made), output, workspace.diagnostics);

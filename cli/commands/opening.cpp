@@ -30,6 +30,7 @@ ProjectRequest request_of(const Options& options) {
                           " book.md"));
     ProjectRequest request{.paths = options.arguments,
                            .flags = options.settings,
+                           .encoding = options.value("encoding"),
                            .unsafe_html = options.has("unsafe-html"),
                            .no_lock = options.has("no-lock"),
                            .epoch = source_date_epoch(),

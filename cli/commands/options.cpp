@@ -2,6 +2,7 @@
 
 #include "cli/commands/commands.hpp"
 #include "cli/commands/formats.hpp"
+#include "filter/base/decode.hpp"
 #include "filter/base/suggest.hpp"
 #include "filter/base/text.hpp"
 #include "filter/model/heading_names.hpp"
@@ -158,6 +159,7 @@ Options parse_options(const std::vector<std::string>& words) {
     }
     take_command(options);
     for (const auto& [name, value] : options.given) require_taken(*find_flag(name), options.command);
+    if (options.has("encoding")) require_encoding(options.value("encoding"));
     return options;
 }
 

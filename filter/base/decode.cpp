@@ -4,14 +4,13 @@
 #include "filter/base/text.hpp"
 #include "filter/base/unicode.hpp"
 
+#include <unicode/ucnv.h>
 #include <unicode/unistr.h>
 
 #include <algorithm>
 
 namespace tabook {
 namespace {
-
-using namespace std::string_view_literals;
 
 constexpr char32_t byte_order_mark = 0xFEFF;
 
@@ -20,12 +19,15 @@ std::string convert(std::string_view bytes, const char* encoding) {
     return icu::UnicodeString(bytes.data(), static_cast<int>(bytes.size()), encoding).toUTF8String(out);
 }
 
-/// The UTF-16 or UTF-32 that a byte order mark announces, or that zeros in every other byte betray.
-const char* wide_encoding(std::string_view bytes) {
-    if (bytes.starts_with("\xFF\xFE\0\0"sv)) return "UTF-32LE";
-    if (bytes.starts_with("\0\0\xFE\xFF"sv)) return "UTF-32BE";
-    if (bytes.starts_with("\xFF\xFE")) return "UTF-16LE";
-    if (bytes.starts_with("\xFE\xFF")) return "UTF-16BE";
+/// The UTF-16 or UTF-32 that a byte order mark announces, or null.
+const char* marked_encoding(std::string_view bytes) {
+    UErrorCode status = U_ZERO_ERROR;
+    const char* name = ucnv_detectUnicodeSignature(bytes.data(), static_cast<int>(bytes.size()), nullptr, &status);
+    return name != nullptr && among(name, "UTF-16LE UTF-16BE UTF-32LE UTF-32BE") ? name : nullptr;
+}
+
+/// The UTF-16 that zeros in every other byte betray, or null.
+const char* unmarked_utf16(std::string_view bytes) {
     std::size_t even = 0;
     std::size_t odd = 0;
     const std::string_view head = bytes.substr(0, 4096);
@@ -51,11 +53,25 @@ bool mostly_utf8(std::string_view text) {
 }
 
 std::string clean(std::string_view text) {
-    if (text.find('\r') == npos) return nfc(printable(text));
-    return clean(replace_all(replace_all(replace_all(text, "\r\r\n", "\n"), "\r\n", "\n"), "\r", "\n"));
+    return nfc(printable(replace_all(replace_all(replace_all(text, "\r\r\n", "\n"), "\r\n", "\n"), "\r", "\n")));
+}
+
+/// The encoding of a file that is not UTF-8, if its mark or its author tells it; else null.
+const char* known_encoding(std::string_view bytes, const std::string& named) {
+    if (const char* marked = marked_encoding(bytes)) return marked;
+    if (named.empty()) return unmarked_utf16(bytes);
+    return find_invalid_utf8(bytes) != npos || looks_binary(bytes) ? named.c_str() : nullptr;
 }
 
 } // namespace
+
+void require_encoding(const std::string& name) {
+    UErrorCode status = U_ZERO_ERROR;
+    if (ucnv_countAliases(name.c_str(), &status) == 0)
+        throw Failure(
+            cat("there is no encoding ", quote(name),
+                "\nsome are windows-1250, windows-1251, windows-1252, iso-8859-2, koi8-r, macintosh and shift_jis"));
+}
 
 std::string printable(std::string_view text) {
     std::string out;
@@ -70,7 +86,8 @@ std::string printable(std::string_view text) {
     return out;
 }
 
-Place add_source(Sources& sources, const fs::path& path, std::string_view bytes, Diagnostics& diagnostics) {
+Place add_source(Sources& sources, const fs::path& path, std::string_view bytes, Diagnostics& diagnostics,
+                 const std::string& encoding) {
     const Place start{static_cast<std::uint32_t>(sources.size())};
     std::size_t total = bytes.size();
     for (const Source& source : sources) total += source.text().size();
@@ -81,12 +98,19 @@ Place add_source(Sources& sources, const fs::path& path, std::string_view bytes,
     }
 
     std::string converted;
-    if (const char* encoding = wide_encoding(bytes)) bytes = converted = convert(bytes, encoding);
+    const char* known = known_encoding(bytes, encoding);
+    if (known != nullptr) bytes = converted = convert(bytes, known);
     if (looks_binary(bytes)) {
         sources.emplace_back(path, "");
         throw Refusal{{Problem::bad_encoding, start, "this is not a text file",
                        bytes.starts_with("PK") ? "`tabook import` makes a book of a word processor's file"
                                                : "save it as plain text in UTF-8"}};
+    }
+    if (const std::size_t unknown = bytes.find(utf8(replacement_character));
+        known == encoding.c_str() && unknown != npos) {
+        sources.emplace_back(path, clean(bytes));
+        throw Refusal{{Problem::bad_encoding, start.part(clean(bytes.substr(0, unknown)).size(), 1),
+                       cat("this is no character in ", encoding), "name the file's real encoding with --encoding"}};
     }
     if (const std::size_t broken = find_invalid_utf8(bytes); broken != npos) {
         const Place place = start.part(clean(bytes.substr(0, broken)).size(), 1);
@@ -96,15 +120,16 @@ Place add_source(Sources& sources, const fs::path& path, std::string_view bytes,
                            "this character is in another encoding than the rest of the file",
                            "type it again, and save the file as UTF-8"}};
         }
-        diagnostics.add(Problem::legacy_encoding, place, "the file is not UTF-8, and was read as Windows-1252",
-                        "check that this character is right, and save the file as UTF-8");
+        diagnostics.add(
+            Problem::legacy_encoding, place, "the file is not UTF-8, and was read as Windows-1252",
+            "save it as UTF-8; if this character is wrong, name the encoding, as in --encoding=windows-1251");
         bytes = converted = convert(bytes, "windows-1252");
     }
     return start.part(0, sources.emplace_back(path, clean(bytes)).text().size());
 }
 
-Place load_source(Sources& sources, const fs::path& path, Diagnostics& diagnostics) {
-    return add_source(sources, path, read_file(path, limits::source_bytes), diagnostics);
+Place load_source(Sources& sources, const fs::path& path, Diagnostics& diagnostics, const std::string& encoding) {
+    return add_source(sources, path, read_file(path, limits::source_bytes), diagnostics, encoding);
 }
 
 } // namespace tabook

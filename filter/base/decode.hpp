@@ -5,12 +5,17 @@
 
 namespace tabook {
 
-/// Decodes a file's bytes and adds it to `sources`. Returns its whole text's place.
+/// Throws a Failure unless an encoding has this name.
+void require_encoding(const std::string& name);
+
+/// Decodes a file's bytes and adds it to `sources`. Returns its whole text's place. `encoding` is that of a file that
+/// is not UTF-8 and has no byte order mark; without it, such a file is read as Windows-1252, with a warning.
 /// Throws a Refusal for a file that is too long, is not text, or mixes encodings.
-Place add_source(Sources& sources, const fs::path& path, std::string_view bytes, Diagnostics& diagnostics);
+Place add_source(Sources& sources, const fs::path& path, std::string_view bytes, Diagnostics& diagnostics,
+                 const std::string& encoding = "");
 
 /// Reads a file and adds it.
-Place load_source(Sources& sources, const fs::path& path, Diagnostics& diagnostics);
+Place load_source(Sources& sources, const fs::path& path, Diagnostics& diagnostics, const std::string& encoding = "");
 
 /// `text` without what no edition can hold: control characters, noncharacters and broken sequences.
 std::string printable(std::string_view text);

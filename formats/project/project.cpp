@@ -22,17 +22,17 @@ fs::path named_path(const fs::path& path) {
 }
 
 /// Loads the files, and the Markdown files of the folders.
-std::vector<Place> load_sources(const std::vector<fs::path>& paths, ReadOptions& reading, Workspace& workspace) {
+std::vector<Place> load_sources(const ProjectRequest& request, ReadOptions& reading, Workspace& workspace) {
     const auto is_folder = [](const fs::path& path) { return path != "-" && fs::is_directory(path); };
-    const bool any_folder = std::ranges::any_of(paths, is_folder);
+    const bool any_folder = std::ranges::any_of(request.paths, is_folder);
     std::vector<Place> files;
-    for (const fs::path& path : paths) {
+    for (const fs::path& path : request.paths) {
         workspace.sought.merge(folders_below(path));
         require_source(path);
         if (is_folder(path)) reading.resource_paths.push_back(path);
         for (const fs::path& file : is_folder(path) ? markdown_files(path) : std::vector{path}) {
             workspace.sought.insert(file);
-            files.push_back(load_source(workspace.sources, file, workspace.diagnostics));
+            files.push_back(load_source(workspace.sources, file, workspace.diagnostics, request.encoding));
             if (any_folder)
                 reading.file_names.push_back(name_for_file(file, is_folder(path) ? path : path.parent_path()));
         }
@@ -115,7 +115,7 @@ std::vector<fs::path> Project::inputs_and_lock() const {
 Project load_project(const ProjectRequest& request, Workspace& workspace) {
     ReadOptions reading{
         .unsafe_html = request.unsafe_html, .resource_paths = request.resource_paths, .sought = &workspace.sought};
-    const std::vector<Place> files = load_sources(request.paths, reading, workspace);
+    const std::vector<Place> files = load_sources(request, reading, workspace);
     const fs::path first = named_path(request.paths[0]);
     const std::string stem = first == "-" ? "" : (fs::is_directory(first) ? first.filename() : first.stem()).string();
     const Manuscript manuscript = read_settings(workspace.sources, files, stem, request.flags, workspace.diagnostics);

@@ -15,6 +15,7 @@ enum class LockUse {
 struct ProjectRequest {
     std::vector<fs::path> paths{}; // files and folders; "-" is standard input
     std::vector<Assignment> flags{};
+    std::string encoding{}; // of sources that are not UTF-8
     bool unsafe_html = false;
     std::vector<fs::path> resource_paths{};
     LockUse lock_use = LockUse::read;

@@ -88,6 +88,24 @@ test("Windows-1252 is read with a warning", () => {
   assert.equal(folder.read("b.html", "latin1"), expected["b.html"]);
 });
 
+test("--encoding reads what is not UTF-8, in a build and in an import", () => {
+  const folder = new Folder({
+    "a.md": "# gate\n\nПривет. [hall]\n",
+    "b.md": "# hall\n\nДом.\n",
+    "t.txt": "1\n\nЛес. Turn to 2.\n\n2\n\nДом.\n",
+  });
+  const expected = folder.build("-f", "markdown", "a.md", "b.md");
+  const recode = (name, to) =>
+    folder.write(name, folder.tool("iconv", ["-f", "utf-8", "-t", to, name], { encoding: "buffer" }));
+  recode("a.md", "windows-1251");
+  assert.match(folder.report("check", "a.md", "b.md").diagnostics[0].hint, /--encoding/);
+  assert.equal(folder.build("--strict", "--encoding=windows-1251", "-f", "markdown", "a.md", "b.md"), expected);
+  assert.deepEqual(folder.report("check", "--encoding=utf-8", "a.md", "b.md").codes, ["bad-encoding"]);
+  assert.match(folder.run(["check", "--encoding=cyrillick", "a.md"]).stderr, /there is no encoding "cyrillick"/);
+  recode("t.txt", "koi8-r");
+  assert.match(folder.build("import", "--encoding=koi8-r", "t.txt", "-o", "-"), /Лес/);
+});
+
 const wording = path.join(root, "templates/wording");
 const slotsOf = (file) =>
   fs
