@@ -135,6 +135,19 @@ bool looks_like_key(std::string_view line) {
     return colon != npos && find_setting(trim(line.substr(0, colon))) != nullptr;
 }
 
+/// Where the quotation opens that runs to the end. No other mark of its kind can follow it, but for escaped ones.
+std::size_t unclosed_quote(std::string_view yaml) {
+    std::string plain = replace_all(replace_all(replace_all(yaml, "\\\\", "  "), "\\\"", "  "), "''", "  ");
+    std::size_t first = npos;
+    for (const char mark : {'"', '\''}) {
+        const std::size_t at = plain.rfind(mark);
+        const std::string_view before = trim(std::string_view(plain).substr(0, at));
+        if (at != npos && (before.empty() || contains(":-,[{", before.substr(before.size() - 1))))
+            first = std::min(first, at);
+    }
+    return first;
+}
+
 /// The keys of a YAML map that stands at `place`. Nothing if it is sound YAML but no map.
 std::optional<std::vector<Assignment>> read_yaml_map(std::string_view yaml, Place place, Diagnostics& diagnostics) {
     check_size(yaml, place);
@@ -144,7 +157,8 @@ std::optional<std::vector<Assignment>> read_yaml_map(std::string_view yaml, Plac
     };
     std::vector<Assignment> assignments;
     try {
-        const YAML::Node root = YAML::Load(mend_spaces(yaml));
+        // Only at the mark that ends a document does yaml-cpp notice a quotation that is still open.
+        const YAML::Node root = YAML::Load(mend_spaces(yaml) + "...\n");
         if (!root.IsMap() && !root.IsNull()) return std::nullopt;
         for (const auto& entry : root) {
             Assignment& assignment = assignments.emplace_back();
@@ -162,11 +176,15 @@ std::optional<std::vector<Assignment>> read_yaml_map(std::string_view yaml, Plac
             }
         }
     } catch (const YAML::Exception& error) {
-        diagnostics.add(
-            Problem::bad_setting, place_of(error.mark).part(0, 1), cat("this is not valid YAML: ", error.msg),
-            contains(error.msg, "end of map")
-                ? "indent the keys of one list alike, and further than the key above them"
-                : "write `key: value`, and put a value in quotes if it holds a colon or begins with a sign");
+        if (const std::size_t open = unclosed_quote(yaml); open != npos && error.msg == YAML::ErrorMsg::DOC_IN_SCALAR)
+            diagnostics.add(Problem::bad_setting, place.part(open, 1), "this quotation mark is never closed",
+                            "end the value with the same mark");
+        else
+            diagnostics.add(
+                Problem::bad_setting, place_of(error.mark).part(0, 1), cat("this is not valid YAML: ", error.msg),
+                contains(error.msg, "end of map")
+                    ? "indent the keys of one list alike, and further than the key above them"
+                    : "write `key: value`, and put a value in quotes if it holds a colon or begins with a sign");
     }
     return assignments;
 }
