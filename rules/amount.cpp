@@ -56,6 +56,16 @@ void each_part(const Amount& amount, const std::function<void(const Amount&)>& v
     for (const Amount& part : amount.parts) each_part(part, visit);
 }
 
+void each_variable(const Amount& amount, const std::function<void(int)>& visit) {
+    if (amount.op == Op::variable) visit(amount.value);
+    for (const Amount& part : amount.parts) each_variable(part, visit);
+}
+
+bool reads(const Amount& amount, int variable) {
+    return (amount.op == Op::variable && amount.value == variable) ||
+           std::ranges::any_of(amount.parts, [&](const Amount& part) { return reads(part, variable); });
+}
+
 bool has_dice(const Amount& amount) {
     return amount.op == Op::dice || amount.op == Op::exploding_dice || std::ranges::any_of(amount.parts, has_dice);
 }
@@ -64,9 +74,7 @@ int apply(const Amount& amount, std::span<const int> parts, const std::vector<Ta
     const std::int64_t a = parts.front();
     const std::int64_t b = parts.size() > 1 ? parts[1] : 0;
     switch (amount.op) {
-    case Op::table:
-        return entry(entry(tables[static_cast<std::size_t>(amount.value)], parts.size() > 1 ? parts[0] : 1),
-                     parts.back());
+    case Op::table: return entry(entry(item(tables, amount.value), parts.size() > 1 ? parts[0] : 1), parts.back());
     case Op::negate: return bounded(-a);
     case Op::invert: return a == 0;
     case Op::add: return bounded(a + b);
@@ -90,7 +98,7 @@ int apply(const Amount& amount, std::span<const int> parts, const std::vector<Ta
 
 int evaluate(const Amount& amount, const Values& values, const std::vector<Table>& tables, const Die& die) {
     if (amount.op == Op::number) return amount.value;
-    if (amount.op == Op::variable) return values[static_cast<std::size_t>(amount.value)];
+    if (amount.op == Op::variable) return item(values, amount.value);
     std::array<int, 3> parts{};
     for (std::size_t i = 0; i < amount.parts.size(); ++i) parts[i] = evaluate(amount.parts[i], values, tables, die);
     if (amount.op == Op::dice || amount.op == Op::exploding_dice)

@@ -7,6 +7,11 @@
 
 namespace tabook::rules {
 
+/// Steps, sections and variables are counted in ints, so that there can be `none`.
+constexpr int none = -1;
+template <class List> decltype(auto) item(List& list, int index) { return list[static_cast<std::size_t>(index)]; }
+template <class List> int count(const List& list) { return static_cast<int>(list.size()); }
+
 /// No result leaves this range, so that none overflows, in C++ or in JavaScript.
 constexpr int largest_value = 1'000'000'000;
 constexpr int most_dice = 100;
@@ -55,6 +60,8 @@ Amount all_of(Amount left, Amount right);
 
 /// Calls `visit` on the amount and all its parts.
 void each_part(const Amount& amount, const std::function<void(const Amount&)>& visit);
+void each_variable(const Amount& amount, const std::function<void(int)>& visit);
+bool reads(const Amount& amount, int variable);
 bool has_dice(const Amount& amount);
 
 using Table = std::vector<std::vector<int>>;

@@ -12,17 +12,17 @@ std::vector<int> Program::variables_of(Variable::Kind kind) const {
 }
 
 int assign(const Program& program, Values& values, int variable, int value) {
-    const auto index = static_cast<std::size_t>(variable);
-    const Variable& bounds = program.variables[index];
-    const int before = values[index];
-    values[index] = std::max(bounds.min, std::min(value, bounds.capped ? values[index + 1] : bounds.max));
-    if (bounds.kind == Variable::Kind::start) return assign(program, values, variable - 1, values[index - 1]);
-    return before > 0 && values[index] <= 0 ? bounds.zero : none;
+    const Variable& own = program.variable(variable);
+    const int before = item(values, variable);
+    const int after = std::max(own.min, std::min(value, own.capped ? item(values, start_of(variable)) : own.max));
+    item(values, variable) = after;
+    if (own.kind == Variable::Kind::start)
+        return assign(program, values, score_of(variable), item(values, score_of(variable)));
+    return before > 0 && after <= 0 ? own.zero : none;
 }
 
 void begin_with(const Program& program, Values& values, int variable, int value) {
-    if (program.variables[static_cast<std::size_t>(variable)].kind == Variable::Kind::score)
-        assign(program, values, variable + 1, value);
+    if (program.variable(variable).kind == Variable::Kind::score) assign(program, values, start_of(variable), value);
     assign(program, values, variable, value);
 }
 
@@ -34,34 +34,56 @@ void enter(const Program& program, State& state, int section) {
 }
 
 const Step& step_at(const Program& program, const State& state) {
-    return program.scenes[static_cast<std::size_t>(state.section)].code[static_cast<std::size_t>(state.step)];
+    return item(program.scene(state.section).code, state.step);
 }
 
 std::vector<Action> actions_at(const Program& program, const State& state) {
-    const Step& step = step_at(program, state);
     const auto holds = [&](const Amount& amount) { return evaluate(amount, state.values, program.tables) != 0; };
     std::vector<Action> actions;
-    if (step.what == Step::Do::ask) {
-        if (holds(step.amount)) actions.push_back({Action::Kind::yes});
-        actions.push_back({Action::Kind::no});
-        return actions;
-    }
-    for (std::size_t i = 0; i < step.options.size(); ++i)
-        if (holds(step.options[i].open)) actions.push_back({Action::Kind::option, static_cast<int>(i)});
-    if (step.to != none) actions.push_back({Action::Kind::read_on});
-    for (std::size_t i = 0; step.usable && i < program.uses.size(); ++i)
-        if (holds(program.uses[i].open)) actions.push_back({Action::Kind::use, static_cast<int>(i)});
+    step_at(program, state)
+        .visit(
+            [&](const Ask& ask) {
+                if (holds(ask.open)) actions.push_back({Action::Kind::yes});
+                actions.push_back({Action::Kind::no});
+            },
+            [&](const Stand& stand) {
+                for (int i = 0; i < count(stand.options); ++i)
+                    if (holds(item(stand.options, i).open)) actions.push_back({Action::Kind::option, i});
+                if (stand.onward != none) actions.push_back({Action::Kind::read_on});
+                for (int i = 0; stand.usable && i < count(program.uses); ++i)
+                    if (holds(item(program.uses, i).open)) actions.push_back({Action::Kind::use, i});
+            },
+            [](const Effect auto&) {}, [](const Display auto&) {});
     return actions;
 }
 
 bool is_stuck(const Program& program, const State& state) {
-    return program.scene(state.section).end == Scene::End::no && step_at(program, state).what == Step::Do::stand &&
+    return program.scene(state.section).end == Scene::End::no && step_at(program, state).is_decision() &&
            actions_at(program, state).empty();
 }
 
 int step_after(const Step& step, const State& state, Action action) {
-    if (action.kind == Action::Kind::option) return step.options[static_cast<std::size_t>(action.index)].to;
-    return action.kind == Action::Kind::yes ? state.step + 1 : step.to;
+    return step.visit([&](const Ask& ask) { return action.kind == Action::Kind::yes ? state.step + 1 : ask.declined; },
+                      [&](const Stand& stand) {
+                          if (action.kind == Action::Kind::option) return item(stand.options, action.index).to;
+                          return action.kind == Action::Kind::use ? stand.again : stand.onward;
+                      },
+                      [](const Effect auto&) { return none; }, [](const Display auto&) { return none; });
+}
+
+int execute(const Program& program, const Step& step, Values& values, int& at, const Die& die) {
+    int section = none;
+    ++at;
+    step.visit(
+        [&](const Set& set) {
+            section = assign(program, values, set.variable, evaluate(set.amount, values, program.tables, die));
+        },
+        [&](const Unless& unless) {
+            if (evaluate(unless.condition, values, program.tables) == 0) at = unless.to;
+        },
+        [&](const Jump& jump) { at = jump.to; }, [&](const Leave& leave) { section = leave.section; },
+        [](const Decision auto&) {}, [](const Display auto&) {});
+    return section;
 }
 
 Values Machine::roll_hero() const {
@@ -71,50 +93,32 @@ Values Machine::roll_hero() const {
     return values;
 }
 
-int Machine::perform(const Step& step, Values& values, int& at) const {
-    ++at;
-    switch (step.what) {
-    case Step::Do::set:
-        return assign(program_, values, step.variable, evaluate(step.amount, values, program_.tables, die_));
-    case Step::Do::leave: return step.to;
-    case Step::Do::jump: at = step.to; break;
-    case Step::Do::unless: at = evaluate(step.amount, values, program_.tables) != 0 ? at : step.to; break;
-    default: break;
-    }
-    return none;
-}
-
 std::vector<Action> Machine::advance(State& state) const {
     constexpr int most_steps = 200'000;
-    for (int steps = 0;
-         steps < most_steps && program_.scenes[static_cast<std::size_t>(state.section)].end == Scene::End::no;
-         ++steps) {
+    for (int steps = 0; steps < most_steps && program_.scene(state.section).end == Scene::End::no; ++steps) {
         const Step& step = step_at(program_, state);
         if (witness_) witness_(state, step);
         if (!step.is_decision()) {
-            if (const int section = perform(step, state.values, state.step); section != none)
-                enter(program_, state, section);
+            const int section = execute(program_, step, state.values, state.step, die_);
+            if (section != none) enter(program_, state, section);
             continue;
         }
         std::vector<Action> actions = actions_at(program_, state);
         if (actions.size() != 1 || (actions[0].kind != Action::Kind::read_on && actions[0].kind != Action::Kind::no))
             return actions;
-        state.step = step.to;
+        state.step = step_after(step, state, actions[0]);
     }
     return {};
 }
 
 void Machine::act(State& state, Action action) const {
-    const Step& step = step_at(program_, state);
-    if (action.kind != Action::Kind::use) {
-        state.step = step_after(step, state, action);
-        return;
+    state.step = step_after(step_at(program_, state), state, action);
+    if (action.kind != Action::Kind::use) return;
+    const Code& code = item(program_.uses, action.index).code;
+    for (int at = 0; at < count(code);) {
+        const int section = execute(program_, item(code, at), state.values, at, die_);
+        if (section != none) return enter(program_, state, section);
     }
-    const Code& code = program_.uses[static_cast<std::size_t>(action.index)].code;
-    state.step = step.variable;
-    for (int at = 0; at < static_cast<int>(code.size());)
-        if (const int section = perform(code[static_cast<std::size_t>(at)], state.values, at); section != none)
-            return enter(program_, state, section);
 }
 
 } // namespace tabook::rules

@@ -29,8 +29,10 @@ const Step& step_at(const Program& program, const State& state);
 /// What can be done at a stand or a question.
 std::vector<Action> actions_at(const Program& program, const State& state);
 bool is_stuck(const Program& program, const State& state);
-/// The step that an action other than a use leads to.
+/// The step that an action leads to, after the code of a use.
 int step_after(const Step& step, const State& state, Action action);
+/// Does a step that is no decision, and moves `at` on. Returns the section that it leads to, or none.
+int execute(const Program& program, const Step& step, Values& values, int& at, const Die& die = {});
 
 /// Told of each step before it is done.
 using Witness = std::function<void(const State&, const Step&)>;
@@ -48,9 +50,6 @@ class Machine {
     void act(State& state, Action action) const;
 
   private:
-    /// Returns the section that the step leads to, or none.
-    int perform(const Step& step, Values& values, int& at) const;
-
     const Program& program_;
     Die die_;
     Witness witness_;

@@ -15,18 +15,17 @@ namespace {
 
 using rules::item;
 using rules::none;
-using Do = rules::Step::Do;
 
 /// For each rule of a section that is a choice or an offer, whether some reader may take it.
 std::map<int, bool> takings(const Book& book, const rules::Flow& flow, const std::vector<bool>& passed, int section) {
     const rules::Code& code = book.game->program.scene(section).code;
     const auto is_passed = [&](int step) { return item(passed, flow.point(section, step)); };
     std::map<int, bool> taken;
+    for (const rules::Option& option : rules::options_in(code))
+        if (option.rule != none) taken[option.rule] |= is_passed(option.to);
     for (int at = 0; at < rules::count(code); ++at) {
         const rules::Step& step = item(code, at);
-        for (const rules::Option& option : step.options)
-            if (option.rule != none) taken[option.rule] |= is_passed(option.to);
-        if (step.what == Do::leave && step.rule != none &&
+        if (step.is<rules::Leave>() && step.rule != none &&
             item(item(book.sections, section).rules, step.rule).has(Clause::Verb::must))
             taken[step.rule] |= is_passed(at);
     }
@@ -61,11 +60,10 @@ std::string ranges_text(rules::Values values) {
 /// What the choices of a section ask of a sheet.
 std::string asked_of(const Game& game, const rules::Stuck& stuck) {
     std::set<int> asked;
-    for (const rules::Step& step : game.program.scene(stuck.section).code)
-        for (const rules::Option& option : step.options)
-            rules::each_part(option.open, [&](const rules::Amount& part) {
-                if (part.op == rules::Op::variable && part.value < rules::count(game.entries)) asked.insert(part.value);
-            });
+    for (const rules::Option& option : rules::options_in(game.program.scene(stuck.section).code))
+        rules::each_variable(option.open, [&](int variable) {
+            if (variable < rules::count(game.entries)) asked.insert(variable);
+        });
     std::vector<std::string> words;
     words.reserve(asked.size());
     for (const int variable : asked) words.push_back(holding_words(game, variable, item(stuck.sheet, variable)));
@@ -91,12 +89,9 @@ std::set<Place> report_never_held(const Book& book, const rules::Faults& faults,
         const SectionRule& rule = item(item(book.sections, section).rules, index);
         // A fight's rounds and the sheet's own rules ask for things everywhere, and need not find them.
         bool asks = false;
-        for (const Clause& clause : rule.clauses) {
-            asks = asks || (clause.verb == Clause::Verb::pay && clause.variable == thing);
-            rules::each_part(clause.amount, [&, wanted = rules::variable(thing)](const rules::Amount& part) {
-                asks = asks || part == wanted;
-            });
-        }
+        for (const Clause& clause : rule.clauses)
+            asks |=
+                (clause.verb == Clause::Verb::pay && clause.variable == thing) || rules::reads(clause.amount, thing);
         if (!asks) continue;
         const std::string& key = book.game->variable(thing).key;
         diagnostics.add(Problem::never_held, rule.place, cat("no reader can have ", quote(key), " here"),

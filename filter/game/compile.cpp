@@ -13,11 +13,9 @@ namespace {
 using rules::Amount;
 using rules::none;
 using rules::Option;
-using Do = rules::Step::Do;
 using Form = SectionRule::Form;
 using Verb = Clause::Verb;
 
-bool is_offer_word(const Clause& clause) { return clause.verb == Verb::may || clause.verb == Verb::may_often; }
 bool is_condition(const Clause& clause) {
     return clause.verb == Verb::when || clause.verb == Verb::otherwise || clause.verb == Verb::say;
 }
@@ -30,7 +28,7 @@ bool is_offer(const SectionRule& rule) {
     };
     // An `else` that belongs to an `if` before the offer makes something happen unasked.
     const auto next_test = std::find_if(first, rule.clauses.end(), is_test);
-    return first != rule.clauses.end() && is_offer_word(*first) &&
+    return first != rule.clauses.end() && first->is_offer() &&
            (next_test == rule.clauses.end() || next_test->verb == Verb::when) &&
            std::none_of(rule.clauses.begin() + 1, std::max(first, rule.clauses.begin() + 1),
                         [](const Clause& clause) { return clause.verb == Verb::otherwise; });
@@ -89,7 +87,7 @@ class SceneWriter {
         read_compulsory(index);
     }
 
-    void leave(std::size_t section) { steps_.add({.what = Do::leave, .to = static_cast<int>(section)}); }
+    void leave(std::size_t section) { steps_.add(rules::Leave{static_cast<int>(section)}); }
 
     void add_way(Option::Kind kind, std::size_t target, int rule, const Amount& open = rules::number(1)) {
         waiting_.push_back({{kind, rules::all_of(gate_, open), 0, rule}, [this, target] { leave(target); }});
@@ -163,9 +161,9 @@ class SceneWriter {
     /// `clauses` begin with `may`.
     void add_offer(int index, Clauses clauses, Amount open) {
         // A fight's offers are written out for each foe, but are taken once.
-        const int taken = clauses[0].verb != Verb::may ? none
-                          : taken_.contains(index)     ? taken_[index]
-                                                       : taken_[index] = steps_.hidden();
+        const bool once = clauses[0].verb == Verb::may;
+        if (once && !taken_.contains(index)) taken_[index] = steps_.hidden();
+        const int taken = once ? taken_[index] : none;
         clauses = clauses.subspan(1);
         if (std::ranges::find(clauses, Verb::otherwise, &Clause::verb) == clauses.end())
             open = rules::all_of(std::move(open), StepWriter::take_conditions(clauses));
@@ -188,7 +186,7 @@ class SceneWriter {
         stand(index);
         steps_.set_rule(index, true);
         // What follows `may` is an offer, which stands among the choices below.
-        const auto may = std::ranges::find_if(rule.clauses, is_offer_word);
+        const auto may = std::ranges::find_if(rule.clauses, &Clause::is_offer);
         const bool offers =
             may != rule.clauses.end() &&
             std::none_of(may, rule.clauses.end(), [](const Clause& clause) { return clause.verb == Verb::otherwise; });
@@ -230,7 +228,7 @@ class SceneWriter {
             steps_.set_rule(index, false);
             holds = settled(holds);
             held_ = settled(held_);
-            steps_.add({Do::show, none, rules::all_of(gate_, holds)});
+            steps_.add(rules::Show{rules::all_of(gate_, holds)});
         } else {
             shown_.emplace_back(index, rules::all_of(gate_, holds));
         }
@@ -256,7 +254,7 @@ class SceneWriter {
             fight_ = index;
             steps_.set(Game::round_number, rules::number(0));
             for (std::size_t i = 0; i < foes.size(); ++i) write_rounds(foes[i], static_cast<int>(i), node);
-            steps_.add({Do::foe});
+            steps_.add(rules::EndFight{});
             fight_ = none;
             gate_ = outer;
         });
@@ -264,7 +262,7 @@ class SceneWriter {
 
     void write_rounds(const Foe& foe, int number, const Node& node) {
         const std::vector<int> scores = game_.program.variables_of(rules::Variable::Kind::foe);
-        steps_.add({.what = Do::foe, .to = number});
+        steps_.add(rules::NextFoe{number});
         for (std::size_t i = 0; i < scores.size(); ++i) steps_.set(scores[i], rules::number(foe.scores[i]));
         const int top = steps_.here();
         steps_.set(Game::round_number,
@@ -273,7 +271,7 @@ class SceneWriter {
         stand(fight_);
         steps_.set_rule(fight_, false);
         steps_.write(game_.round);
-        steps_.add({Do::unless, none, rules::inverted(rules::variable(scores.back())), top});
+        steps_.add(rules::Unless{rules::inverted(rules::variable(scores.back())), top});
     }
 
     /// Offers what has gathered, before the rule `next`, or at the foot.
@@ -281,26 +279,25 @@ class SceneWriter {
         const int again = steps_.here();
         for (auto& [rule, holds] : std::exchange(shown_, {})) {
             steps_.set_rule(rule, false);
-            steps_.add({Do::show, none, std::move(holds)});
+            steps_.add(rules::Show{std::move(holds)});
         }
         if (waiting_.empty() && next != none && next != fight_) return;
         std::vector<Waiting> waiting = std::exchange(waiting_, {});
         const bool choices =
             std::ranges::any_of(waiting, [](const Waiting& each) { return each.option.kind != Option::Kind::offer; });
         // A foot must not betray a secret way by what can be used there.
-        const int stand = steps_.add({.what = Do::stand,
-                                      .variable = again,
-                                      .rule = next,
-                                      .usable = fight_ == none && (choices || next == none)});
+        const bool usable = fight_ == none && (choices || next == none);
+        steps_.set_rule(next, false);
+        const int stand = steps_.add(rules::Stand{again, usable});
         for (Waiting& each : waiting) {
             if (each.otherwise) each.option.open = rules::all_of(std::move(each.option.open), no_other(waiting, &each));
             each.option.to = steps_.here();
-            steps_.at(stand).options.push_back(each.option);
+            steps_.at<rules::Stand>(stand).options.push_back(each.option);
             steps_.set_rule(each.option.rule, false);
             each.write();
-            if (each.option.kind == Option::Kind::offer) steps_.add({.what = Do::jump, .to = again});
+            if (each.option.kind == Option::Kind::offer) steps_.add(rules::Jump{again});
         }
-        if (next != none) steps_.at(stand).to = steps_.here();
+        if (next != none) steps_.at<rules::Stand>(stand).onward = steps_.here();
     }
 
     const Game& game_;
@@ -319,10 +316,7 @@ class SceneWriter {
 bool counts_visits(const Book& book, const Section& section) {
     bool asks = false;
     for (const SectionRule& rule : section.rules)
-        book.game->each_clause(rule, [&](const Clause& clause) {
-            rules::each_part(clause.amount,
-                             [&](const Amount& part) { asks = asks || part == rules::variable(Game::first); });
-        });
+        book.game->each_clause(rule, [&](const Clause& clause) { asks |= rules::reads(clause.amount, Game::first); });
     return asks;
 }
 

@@ -83,7 +83,7 @@ class Cutter {
 
     void redirect(rules::Code& code) const {
         for (rules::Step& step : code)
-            if (step.what == rules::Step::Do::leave) redirect(step.to);
+            if (auto* leave = step.as<rules::Leave>()) redirect(leave->section);
     }
 
     void cut_game(Game& game) const {
@@ -93,7 +93,7 @@ class Cutter {
         for (WrittenRules* list : written)
             for (WrittenRule& rule : *list) redirect(rule);
         rules::Program& program = game.program;
-        program.scenes[closing_] = {{{.what = rules::Step::Do::stand, .variable = 0}}, rules::Scene::End::plain};
+        program.scenes[closing_] = {{rules::Step{rules::Stand{}}}, rules::Scene::End::plain};
         program.scenes = only_left(std::move(program.scenes));
         for (rules::Scene& scene : program.scenes) redirect(scene.code);
         for (rules::Use& use : program.uses) redirect(use.code);

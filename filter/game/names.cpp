@@ -31,8 +31,9 @@ void GameNames::claim(const std::string& key, Place place) {
         throw BadRule{place, cat(quote(own), " cannot be a name in a rule"),
                       "use lower-case letters, digits and _, and no word that rules have a use for; `name:` gives what "
                       "readers see"};
-    if (!claimed_.insert(key).second)
+    if (claimed_.contains(key))
         throw BadRule{place, cat("the sheet has ", quote(key), " twice"), "give one of them another name"};
+    claimed_.insert(key);
 }
 
 int GameNames::declare(rules::Variable variable, SheetEntry entry) {

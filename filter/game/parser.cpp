@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 #include <span>
+#include <utility>
 
 namespace tabook::draft {
 namespace {
@@ -15,6 +16,19 @@ using rules::Amount;
 using rules::Op;
 using Tokens = std::span<const Token>;
 using Verb = Clause::Verb;
+
+constexpr std::array<std::pair<std::string_view, Verb>, 12> verb_words{{{"gain", Verb::gain},
+                                                                        {"lose", Verb::lose},
+                                                                        {"pay", Verb::pay},
+                                                                        {"set", Verb::set},
+                                                                        {"roll", Verb::roll},
+                                                                        {"let", Verb::let},
+                                                                        {"if", Verb::when},
+                                                                        {"else", Verb::otherwise},
+                                                                        {"may", Verb::may},
+                                                                        {"must", Verb::must},
+                                                                        {"go", Verb::go},
+                                                                        {"say", Verb::say}}};
 
 Place span_of(Tokens tokens) {
     return tokens.front().place.part(0, tokens.back().place.offset + tokens.back().place.length -
@@ -56,7 +70,14 @@ class AmountParser {
         return token;
     }
 
-    bool accept(std::string_view text) { return !tokens_.empty() && tokens_[0].is(text) && (take(), true); }
+    [[nodiscard]] bool is_at(std::string_view text) const { return !tokens_.empty() && tokens_[0].is(text); }
+
+    /// Takes the next token if it is this one.
+    bool accept(std::string_view text) {
+        if (!is_at(text)) return false;
+        take();
+        return true;
+    }
 
     void expect(std::string_view text, std::string hint) {
         if (!accept(text))
@@ -65,7 +86,8 @@ class AmountParser {
     }
 
     Amount nested(int level) {
-        if (++depth_ > limits::rule_nesting)
+        ++depth_;
+        if (depth_ > limits::rule_nesting)
             refuse_size(last_, cat("this rule is nested more than ", limits::rule_nesting, " deep"),
                         "work part of it out first, with `let`");
         Amount amount = binary(level);
@@ -79,8 +101,9 @@ class AmountParser {
         Amount left = binary(level + 1);
         for (;;) {
             const auto* sign =
-                std::ranges::find_if(signs, [&](const Sign& each) { return each.level == level && accept(each.text); });
+                std::ranges::find_if(signs, [&](const Sign& each) { return each.level == level && is_at(each.text); });
             if (sign == signs.end()) return left;
+            take();
             left = rules::combine(sign->op, std::move(left), binary(level + 1));
             if (sign->op != Op::within) continue;
             expect("..", "write a range as in roll in 2..5");
@@ -121,7 +144,8 @@ class AmountParser {
             expect(")", "each ( needs its )");
             return inner;
         }
-        if (token.kind != Token::Kind::word || among(token.text, "and or not in"))
+        const bool is_sign = token.is("not") || std::ranges::find(signs, token.text, &Sign::text) != signs.end();
+        if (token.kind != Token::Kind::word || is_sign)
             throw BadRule{token.place, "this cannot begin an amount",
                           "write a number, a name or dice, as in 2, gold or 1d6"};
         if (token.is("min") || token.is("max")) {
@@ -159,12 +183,14 @@ class ClauseParser {
         : verb_(tokens[0]), rest_(tokens.subspan(1)), names_(names), clause_{.place = span_of(tokens)} {}
 
     Clause run() && {
-        if (verb_.is("gain") || verb_.is("lose") || verb_.is("pay"))
+        const auto verb = verb_.kind == Token::Kind::text ? std::nullopt : verb_named(verb_.text);
+        clause_.verb = verb.value_or(Verb::call);
+        if (verb == Verb::gain || verb == Verb::lose || verb == Verb::pay)
             read_change();
-        else if (verb_.is("set") || verb_.is("let"))
+        else if (verb == Verb::set || verb == Verb::let)
             read_assignment();
-        else if (verb_.is("roll") || verb_.is("if"))
-            read_amount(verb_.is("if") ? Verb::when : Verb::roll, rest_);
+        else if (verb == Verb::roll || verb == Verb::when)
+            read_amount(rest_);
         else
             read_word();
         if (clause_.verb == Verb::roll) clause_.variable = Game::roll;
@@ -176,12 +202,11 @@ class ClauseParser {
         throw BadRule{place, cat("this `", verb_.text, "` cannot be read"), "write it as in " + example};
     }
 
-    void read_amount(Verb verb, Tokens tokens) {
-        clause_.verb = verb;
+    void read_amount(Tokens tokens) {
         clause_.amount =
             AmountParser(tokens, tokens.empty() && !rest_.empty() ? rest_.back().place : verb_.place, names_).whole();
         const auto die = std::ranges::find(tokens, Token::Kind::dice, &Token::kind);
-        if (die != tokens.end() && (verb == Verb::when || verb == Verb::pay))
+        if (die != tokens.end() && (clause_.verb == Verb::when || clause_.verb == Verb::pay))
             throw BadRule{die->place, cat("`", verb_.text, "` can hold no dice, as a reader must see whether it holds"),
                           "roll first, as in {roll 2d6}, and then use `roll`"};
     }
@@ -199,38 +224,40 @@ class ClauseParser {
         const Tokens amount = rest_.first(rest_.size() - 1);
         const bool all = verb_.is("lose") && amount.size() == 1 && amount[0].is("all");
         if (!all || !rest_.back().is("items")) clause_.variable = target(rest_.back(), example);
-        clause_.verb = all ? Verb::lose_all : verb_.is("gain") ? Verb::gain : verb_.is("lose") ? Verb::lose : Verb::pay;
-        if (!all && !amount.empty()) read_amount(clause_.verb, amount);
+        if (all) clause_.verb = Verb::lose_all;
+        if (!all && !amount.empty()) read_amount(amount);
     }
 
     void read_assignment() {
         const std::string example = verb_.is("let") ? "let bonus = 2" : "set luck = 9";
         if (rest_.size() < 2 || rest_[0].kind != Token::Kind::word || !rest_[1].is("=")) refuse(clause_.place, example);
         clause_.variable = verb_.is("let") ? names_.scratch(rest_[0]) : target(rest_[0], example);
-        read_amount(verb_.is("let") ? Verb::let : Verb::set, rest_.subspan(2));
+        read_amount(rest_.subspan(2));
     }
 
+    [[nodiscard]] bool is_at(Token::Kind kind) const { return !rest_.empty() && rest_[0].kind == kind; }
+
+    std::string take() { return std::exchange(rest_, rest_.subspan(1))[0].text; }
+
     void read_word() {
-        const auto take_if = [&](bool wanted) { return wanted && (rest_ = rest_.subspan(1), true); };
-        const auto take_text = [&](Token::Kind kind) {
-            if (!rest_.empty() && rest_[0].kind == kind) clause_.text = rest_[0].text;
-            return take_if(!rest_.empty() && rest_[0].kind == kind);
-        };
-        if (verb_.is("may")) {
-            clause_.verb = take_if(!rest_.empty() && rest_[0].is("often")) ? Verb::may_often : Verb::may;
-            take_text(Token::Kind::text);
-        } else if (verb_.is("go") || verb_.is("say")) {
-            clause_.verb = verb_.is("go") ? Verb::go : Verb::say;
-            if (!take_text(verb_.is("go") ? Token::Kind::word : Token::Kind::text))
-                refuse(clause_.place, verb_.is("go") ? "go cave" : "say \"if you are lucky\"");
-        } else if (verb_.is("else") || verb_.is("must")) {
-            clause_.verb = verb_.is("else") ? Verb::otherwise : Verb::must;
-        } else if (const auto rule = names_.rule(verb_.text)) {
-            clause_.verb = Verb::call;
+        if (clause_.verb == Verb::may) {
+            if (!rest_.empty() && rest_[0].is("often")) {
+                take();
+                clause_.verb = Verb::may_often;
+            }
+            if (is_at(Token::Kind::text)) clause_.text = take();
+        } else if (clause_.verb == Verb::go) {
+            if (!is_at(Token::Kind::word)) refuse(clause_.place, "go cave");
+            clause_.text = take();
+        } else if (clause_.verb == Verb::say) {
+            if (!is_at(Token::Kind::text)) refuse(clause_.place, "say \"if you are lucky\"");
+            clause_.text = take();
+        } else if (const auto rule = names_.rule(verb_.text); rule && clause_.verb == Verb::call) {
             clause_.target = *rule;
-        } else {
-            std::vector<std::string> known{"gain", "lose", "pay", "set",  "roll", "let",
-                                           "if",   "else", "may", "must", "go"};
+        } else if (clause_.verb == Verb::call) {
+            std::vector<std::string> known;
+            for (const auto& [word, verb] : verb_words)
+                if (verb != Verb::say) known.emplace_back(word);
             for (const NamedRule& each : names_.game().named) known.push_back(each.key);
             throw BadRule{verb_.place,
                           verb_.text.empty() ? "a step cannot begin with this"
@@ -251,6 +278,12 @@ class ClauseParser {
 };
 
 } // namespace
+
+std::optional<Verb> verb_named(std::string_view word) {
+    for (const auto& [own, verb] : verb_words)
+        if (own == word) return verb;
+    return std::nullopt;
+}
 
 WrittenRule parse_rule(std::string_view text, Place place, GameNames& names) {
     const std::vector<Token> tokens = tokens_of(text, place);

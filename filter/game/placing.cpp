@@ -2,6 +2,7 @@
 
 #include "filter/base/limits.hpp"
 #include "filter/base/text.hpp"
+#include "filter/game/parser.hpp"
 #include "filter/game/sheet.hpp"
 #include "filter/game/slips.hpp"
 
@@ -128,9 +129,11 @@ class Placer {
     }
 
     void read_foe(const Node& node, const Pairs& given) {
+        const auto verb = fight_ ? std::nullopt : verb_named(given[0].first);
         if (!fight_)
             throw BadRule{node.place, "these are scores of a foe, but they stand in no fight",
-                          among(given[0].first, "if gain lose pay roll")
+                          verb == Verb::when || verb == Verb::gain || verb == Verb::lose || verb == Verb::pay ||
+                                  verb == Verb::roll
                               ? cat("a rule has no = here: write {", given[0].first, ' ', given[0].second, '}')
                               : "put the foe between ::: fight and :::"};
         Foe foe{plain_text(node.children), {}, node.place};

@@ -69,12 +69,12 @@ class SheetReader {
         const YamlEntry* fight = find(sheet, "fight");
         const YamlEntry* talents = find(sheet, "talents");
         each(find(sheet, "scores"), [&](const YamlEntry& score) { declare_score(score); });
-        each(find(sheet, "items"), [&](const YamlEntry& item) { declare(item, Kind::item, "name start use say"); });
-        each(find(sheet, "codewords"), [&](const YamlEntry& word) { declare(word, Kind::codeword, "name"); });
+        each(find(sheet, "items"), [&](const YamlEntry& item) { declare(item, Kind::item); });
+        each(find(sheet, "codewords"), [&](const YamlEntry& word) { declare(word, Kind::codeword); });
         each(talents != nullptr ? find(*talents, "from") : nullptr,
-             [&](const YamlEntry& talent) { declare(talent, Kind::talent, "name"); });
+             [&](const YamlEntry& talent) { declare(talent, Kind::talent); });
         each(fight != nullptr ? find(*fight, "foe") : nullptr,
-             [&](const YamlEntry& score) { declare(score, Kind::foe, "name"); });
+             [&](const YamlEntry& score) { declare(score, Kind::foe); });
         each(find(sheet, "tables"), [&](const YamlEntry& table) { declare_table(table); });
         each(find(sheet, "rules"),
              [&](const YamlEntry& rule) { reading_.names.declare_rule({.key = rule.key, .place = rule.key_place}); });
@@ -107,11 +107,11 @@ class SheetReader {
         return made;
     }
 
-    void declare(const YamlEntry& entry, Kind kind, std::string_view keys) {
+    void declare(const YamlEntry& entry, Kind kind) {
         const rules::Variable variable{kind, kind == Kind::foe ? "foe." + entry.key : entry.key, 0,
-                                       kind == Kind::foe ? rules::largest_value : 1};
+                                       rules::traits_of(kind).mark ? 1 : rules::largest_value};
         declared_.emplace_back(reading_.names.declare(variable, naming(entry, kind)), entry);
-        check_keys(entry, keys);
+        check_keys(entry, rules::traits_of(kind).keys);
     }
 
     void declare_score(const YamlEntry& entry) {
@@ -135,7 +135,7 @@ class SheetReader {
         const SheetEntry names = naming(entry, Kind::score);
         declared_.emplace_back(reading_.names.declare(score, names), entry);
         reading_.names.declare({Kind::start, entry.key + ".start", score.min, score.max}, names);
-        check_keys(entry, "name start min max zero use say");
+        check_keys(entry, rules::traits_of(Kind::score).keys);
     }
 
     void declare_table(const YamlEntry& entry) {
@@ -185,12 +185,11 @@ class SheetReader {
         if (game_.variable(variable).kind == Kind::score) {
             rules::Amount amount =
                 start != nullptr ? parse_amount(text_of(*start), start->place, reading_.names) : rules::number(0);
-            rules::each_part(amount, [&](const rules::Amount& part) {
-                if (part.op == rules::Op::variable && (part.value >= variable || part.value <= Game::first))
-                    throw BadRule{
-                        start->place,
-                        cat(quote(game_.variable(part.value).key), " has no value yet when this score is rolled"),
-                        "a start may use only the scores above it"};
+            rules::each_variable(amount, [&](int read) {
+                if (read >= variable || read <= Game::first)
+                    throw BadRule{start->place,
+                                  cat(quote(game_.variable(read).key), " has no value yet when this score is rolled"),
+                                  "a start may use only the scores above it"};
             });
             game_.program.beginnings.push_back({variable, std::move(amount)});
         } else if (start != nullptr && !among(ascii_lower(text_of(*start)), "false no 0")) {
@@ -232,18 +231,16 @@ class SheetReader {
                                   "a rule cannot loop; for what a reader may repeat, use `may often`"};
             });
         const auto no_first = [](const Clause& clause) {
-            rules::each_part(clause.amount, [&](const rules::Amount& part) {
-                if (part == rules::variable(Game::first))
-                    throw BadRule{clause.place, "`first` belongs to one section, which prints a tick box for it",
-                                  "use it in a section's own rule"};
-            });
+            if (rules::reads(clause.amount, Game::first))
+                throw BadRule{clause.place, "`first` belongs to one section, which prints a tick box for it",
+                              "use it in a section's own rule"};
         };
         check_all(game_.each_section, no_first);
         check_all(game_.round, no_first);
         for (const SheetEntry& entry : game_.entries)
             check_all(entry.use, [&](const Clause& clause) {
                 no_first(clause);
-                if (clause.verb == Verb::may || clause.verb == Verb::may_often)
+                if (clause.is_offer())
                     throw BadRule{clause.place, "a use is the reader's choice already", "remove the `may`"};
             });
     }

@@ -38,7 +38,7 @@ void check_for_slips(const WrittenRule& rule, std::string_view words, Diagnostic
         });
     bool offered = false;
     for (const Clause& clause : rule.clauses) {
-        offered = offered || clause.verb == Verb::may || clause.verb == Verb::may_often;
+        offered = offered || clause.is_offer();
         if (clause.verb == Verb::pay && !offered)
             diagnostics.add(Problem::rule_words, clause.place,
                             "a reader who has too little is not stopped here, as this is no choice or offer",

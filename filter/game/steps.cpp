@@ -10,7 +10,6 @@ namespace tabook {
 
 using rules::Amount;
 using rules::Op;
-using Do = rules::Step::Do;
 using Verb = Clause::Verb;
 
 void StepWriter::begin(Place place) {
@@ -25,18 +24,17 @@ void StepWriter::set_rule(int rule, bool waits) {
     waits_ = waits;
 }
 
-int StepWriter::add(rules::Step step) {
+int StepWriter::add(rules::Step::Kind step) {
     if (++total_ > limits::rule_steps)
         refuse_size(place_, cat("the rules come to more than ", count_of(limits::rule_steps, "step")),
                     "have the sheet's rules call one another less often");
-    if (step.what != Do::stand) step.rule = rule_;
-    code_.push_back(std::move(step));
+    code_.push_back({std::move(step), rule_});
     return here() - 1;
 }
 
 void StepWriter::set(int variable, Amount amount) {
-    if (waits_ && rules::has_dice(amount)) add({Do::pause});
-    add({Do::set, variable, std::move(amount)});
+    if (waits_ && rules::has_dice(amount)) add(rules::Pause{});
+    add(rules::Set{variable, std::move(amount)});
 }
 
 int StepWriter::hidden() {
@@ -49,9 +47,9 @@ int StepWriter::hidden() {
 
 void StepWriter::guarded(const Amount& condition, const std::function<void()>& write) {
     if (condition == rules::number(1)) return write();
-    const int test = add({Do::unless, rules::none, condition});
+    const int test = add(rules::Unless{condition});
     write();
-    at(test).to = here();
+    at<rules::Unless>(test).to = here();
 }
 
 Amount StepWriter::take_conditions(Clauses& clauses) {
@@ -64,7 +62,7 @@ Amount StepWriter::take_conditions(Clauses& clauses) {
 
 void StepWriter::add_payments(Clauses clauses, std::vector<const Clause*>& payments) {
     for (const Clause& clause : clauses) {
-        if (clause.verb == Verb::may || clause.verb == Verb::may_often) return; // another offer
+        if (clause.is_offer()) return; // another offer
         if (clause.verb == Verb::pay) payments.push_back(&clause);
         if (payments.size() > limits::payments)
             refuse_size(place_, cat("a choice or an offer here has more than ", count_of(limits::payments, "payment")),
@@ -117,7 +115,7 @@ void StepWriter::write(Clauses clauses, int latch) {
             return guarded(rules::inverted(rules::variable(latch)), [&] { write(clauses.subspan(1), latch); });
         case Verb::may:
         case Verb::may_often: return write_question(clauses, latch);
-        case Verb::go: add({.what = Do::leave, .to = static_cast<int>(clause.target)}); break;
+        case Verb::go: add(rules::Leave{static_cast<int>(clause.target)}); break;
         case Verb::call: write(game_.named[clause.target].steps); break;
         case Verb::must:
         case Verb::say: break;
@@ -140,12 +138,12 @@ void StepWriter::write_question(Clauses clauses, int latch) {
     auto label = std::ranges::find(program_.labels, clauses[0].text);
     if (label == program_.labels.end()) label = program_.labels.insert(label, clauses[0].text);
     const int question =
-        add({Do::ask, static_cast<int>(label - program_.labels.begin()), affordable(clauses.subspan(1))});
+        add(rules::Ask{static_cast<int>(label - program_.labels.begin()), affordable(clauses.subspan(1))});
     const bool waited = std::exchange(waits_, false); // the answer was the word to roll
     write(clauses.subspan(1), latch);
     waits_ = waited;
-    if (clauses[0].verb == Verb::may_often) add({.what = Do::jump, .to = question});
-    at(question).to = here();
+    if (clauses[0].verb == Verb::may_often) add(rules::Jump{question});
+    at<rules::Ask>(question).declined = here();
 }
 
 void StepWriter::write_change(const Clause& clause) {

@@ -23,8 +23,8 @@ class StepWriter {
 
     [[nodiscard]] int here() const { return static_cast<int>(code_.size()); }
     /// Returns its index.
-    int add(rules::Step step);
-    rules::Step& at(int index) { return code_[static_cast<std::size_t>(index)]; }
+    int add(rules::Step::Kind step);
+    template <class Kind> Kind& at(int index) { return std::get<Kind>(rules::item(code_, index).kind); }
     void set(int variable, rules::Amount amount);
     /// A variable that is 0 as the section begins, and that no rule can name.
     int hidden();

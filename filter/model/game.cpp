@@ -15,7 +15,8 @@ void Game::each_clause(const WrittenRule& rule, const std::function<void(const C
     for (std::size_t i = 0; i < waiting.size(); ++i)
         for (const Clause& clause : waiting[i]->clauses) {
             visit(clause);
-            if (clause.verb != Clause::Verb::call || !called.insert(clause.target).second) continue;
+            if (clause.verb != Clause::Verb::call || called.contains(clause.target)) continue;
+            called.insert(clause.target);
             for (const WrittenRule& inner : named[clause.target].steps) waiting.push_back(&inner);
         }
 }

@@ -17,6 +17,8 @@ struct Clause {
     std::size_t target = 0; // the section of `go`, or the sheet's rule that is called
     std::string text{};     // the label of `may`, the words of `say`, or the name of the target
     Place place{};
+
+    [[nodiscard]] bool is_offer() const { return verb == Verb::may || verb == Verb::may_often; }
 };
 
 struct WrittenRule {
@@ -73,9 +75,7 @@ struct Game {
     static constexpr int round_number = rules::round_variable;
     static constexpr int first = 2;
 
-    [[nodiscard]] const rules::Variable& variable(int index) const {
-        return program.variables[static_cast<std::size_t>(index)];
-    }
+    [[nodiscard]] const rules::Variable& variable(int index) const { return program.variable(index); }
     [[nodiscard]] const SheetEntry& entry(int index) const { return entries[static_cast<std::size_t>(index)]; }
     /// Calls `visit` on each clause of a rule, and of the rules that it calls.
     void each_clause(const WrittenRule& rule, const std::function<void(const Clause&)>& visit) const;

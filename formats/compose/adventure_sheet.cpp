@@ -80,9 +80,9 @@ class SheetWriter {
     void add_belongings() {
         std::vector<Nodes> heads;
         std::vector<Nodes> cells;
-        for (const auto& [kind, title] :
-             {std::pair(Kind::item, "game-items"), std::pair(Kind::codeword, "game-codewords")})
-            if (!program_.variables_of(kind).empty()) heads.push_back(heading(title));
+        for (const rules::KindTraits& traits : rules::variable_kinds)
+            if (!traits.heading.empty() && !program_.variables_of(traits.kind).empty())
+                heads.push_back(heading(traits.heading));
         heads.push_back(heading("game-notes"));
         cells.resize(heads.size());
         for (const rules::Beginning& item : program_.beginnings) {

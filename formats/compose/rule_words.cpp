@@ -198,7 +198,7 @@ Nodes RuleWords::change(const Clause& clause) const {
                       {{"name", name(clause.variable)}});
     }
     const bool restores = clause.verb == Verb::set && variable.kind == Kind::score &&
-                          clause.amount == rules::variable(clause.variable + 1);
+                          clause.amount == rules::variable(rules::start_of(clause.variable));
     static const std::map<Verb, std::string_view> phrases{{Verb::gain, "rule-gain"},
                                                           {Verb::lose, "rule-lose"},
                                                           {Verb::pay, "rule-pay"},
@@ -248,7 +248,7 @@ Nodes RuleWords::steps(Clauses clauses) const {
     Nodes rest = steps(clauses.subspan(1));
     if (first.verb == Verb::otherwise && rest.empty()) return wording_.nodes("rule-only-else");
     if (first.verb == Verb::otherwise) return wording_.nodes("rule-else", {{"steps", std::move(rest)}});
-    if (first.verb == Verb::may || first.verb == Verb::may_often)
+    if (first.is_offer())
         return wording_.nodes(first.verb == Verb::may ? "rule-may" : "rule-may-often", {{"steps", std::move(rest)}});
     if (rest.empty()) return step(first);
     Nodes out = step(first);

@@ -25,13 +25,13 @@ Ways ways_between(const Section& from, std::size_t to) {
 }
 
 std::vector<Mentions> mentions_in(const Book& book) {
-    using Kind = rules::Variable::Kind;
     using Verb = Clause::Verb;
     if (!book.game) return {};
     std::map<int, Mentions> all;
-    for (const auto& [kind, word] : {std::pair(Kind::score, "score"), std::pair(Kind::item, "item"),
-                                     std::pair(Kind::codeword, "codeword"), std::pair(Kind::talent, "talent")})
-        for (const int variable : book.game->program.variables_of(kind)) all[variable] = {variable, word};
+    for (const rules::KindTraits& traits : rules::variable_kinds)
+        if (!traits.keys.empty() && !traits.passing)
+            for (const int variable : book.game->program.variables_of(traits.kind))
+                all[variable] = {variable, traits.word};
     for (std::size_t section = 0; section < book.sections.size(); ++section) {
         const auto note = [&](int variable, std::vector<std::size_t> Mentions::*list) {
             const auto found = all.find(variable);
@@ -44,9 +44,7 @@ std::vector<Mentions> mentions_in(const Book& book) {
                 note(clause.variable,
                      clause.verb == Verb::gain || clause.verb == Verb::set ? &Mentions::gained : &Mentions::lost);
                 if (clause.verb == Verb::pay) note(clause.variable, &Mentions::asked);
-                rules::each_part(clause.amount, [&](const rules::Amount& part) {
-                    if (part.op == rules::Op::variable) note(part.value, &Mentions::asked);
-                });
+                rules::each_variable(clause.amount, [&](int variable) { note(variable, &Mentions::asked); });
             });
     }
     std::vector<Mentions> list;

@@ -55,7 +55,8 @@ rules::Question question_about(const Book& book, std::string_view hero) {
         const std::string key = nfc(lower_case(trim(part.substr(0, sign))));
         const int score = find_named(program, Kind::score, key);
         const int talent = find_named(program, Kind::talent, key);
-        if (!given.insert(key).second) refuse(program, cat(quote(key), " is given twice"));
+        if (given.contains(key)) refuse(program, cat(quote(key), " is given twice"));
+        given.insert(key);
         if (score != rules::none)
             question.scores.emplace_back(score,
                                          value_for(program, score, sign == npos ? "" : trim(part.substr(sign + 1))));

@@ -99,10 +99,11 @@ void add_findings(const Verdict& verdict, const rules::Flow& flow) {
     if (!verdict.odds.passed.empty() && !verdict.given_hero && job.book.game->program.other_starts.empty())
         found = never_reached(job.book, flow, verdict.odds.passed);
     for (const rules::StuckWay& stuck : verdict.odds.stuck) found.push_back(stuck_warning(verdict, stuck));
+    const std::set alike{Problem::dead_end,     Problem::never_held, Problem::never_open,
+                         Problem::out_of_reach, Problem::stuck,      Problem::unwinnable};
     std::set<Place> named;
     for (const Diagnostic& known : job.diagnostics.sorted())
-        if (among(code_of(known.problem), "dead-end never-held never-open out-of-reach stuck unwinnable"))
-            named.insert(known.place);
+        if (alike.contains(known.problem)) named.insert(known.place);
     for (Diagnostic& each : found)
         if (!named.contains(each.place)) job.diagnostics.add(std::move(each));
 }

@@ -40,11 +40,11 @@ std::string deed_words(const Verdict& verdict, const Section& section, const rul
     if (deed.action.kind == Act::use)
         return "use " + book.game->entry(item(book.game->program.uses, deed.action.index).variable).general_name();
     if (deed.action.kind == Act::yes) {
-        const std::string& label = item(book.game->program.labels, deed.step->variable);
+        const std::string& label = item(book.game->program.labels, std::get<rules::Ask>(deed.step->kind).label);
         return label.empty() ? "say yes" : cat("say yes to “", label, "”");
     }
     if (deed.action.kind != Act::option) return {};
-    const rules::Option& option = item(deed.step->options, deed.action.index);
+    const rules::Option& option = item(std::get<rules::Stand>(deed.step->kind).options, deed.action.index);
     switch (option.kind) {
     case rules::Option::Kind::offer: return "take " + words_of(verdict, section, option.rule);
     case rules::Option::Kind::answer: return answer_for(section, next);
@@ -68,12 +68,13 @@ std::vector<std::string> without_repeats(const std::vector<std::string>& deeds) 
 std::vector<std::string> changes_between(const Verdict& verdict, const rules::Values& before,
                                          const rules::Values& after) {
     std::vector<std::string> changes;
-    for (const Kind kind : {Kind::score, Kind::item, Kind::codeword})
-        for (const int variable : verdict.variables(kind)) {
+    for (const rules::KindTraits& traits : rules::variable_kinds)
+        for (const int variable : verdict.variables(traits.kind)) {
             const int now = item(after, variable);
-            const std::string& key = verdict.job.book.game->variable(variable).key;
-            if (now != item(before, variable))
-                changes.push_back(kind == Kind::score ? cat(key, ' ', now) : cat(now == 0 ? '-' : '+', key));
+            if (now == item(before, variable)) continue;
+            const rules::Variable& own = verdict.job.book.game->variable(variable);
+            if (own.kind == Kind::score) changes.push_back(cat(own.key, ' ', now));
+            if (own.is_found()) changes.push_back(cat(now == 0 ? '-' : '+', own.key));
         }
     return changes;
 }

@@ -5,6 +5,8 @@
 #include "formats/compose/job.hpp"
 #include "formats/site/file_names.hpp"
 
+#include <nlohmann/json_fwd.hpp>
+
 #include <set>
 
 namespace tabook {
@@ -25,20 +27,22 @@ class GameData {
     [[nodiscard]] std::string of_section(std::size_t index) const;
 
   private:
-    void write(const rules::Amount& amount, std::string& out) const;
-    void write(const rules::Step& step, bool hides_target, std::string& out) const;
+    using Json = nlohmann::ordered_json;
+
+    [[nodiscard]] Json json_of(const rules::Amount& amount) const;
+    [[nodiscard]] Json json_of(const rules::Step& step, bool hides_target) const;
     /// Without the secret ways, and without where answers lead.
-    [[nodiscard]] std::string steps_of(const rules::Code& code) const;
+    [[nodiscard]] Json steps_of(const rules::Code& code) const;
     void gather_gains(const rules::Code& code, std::set<int>& gained) const;
-    [[nodiscard]] std::string names_of(const std::set<int>& variables) const;
-    [[nodiscard]] std::string variables() const;
-    [[nodiscard]] std::string hand_written_names() const;
+    [[nodiscard]] Json names_of(const std::set<int>& variables) const;
+    [[nodiscard]] Json variables() const;
+    [[nodiscard]] Json hand_written_names() const;
     [[nodiscard]] const std::string& id(int variable) const { return ids_[static_cast<std::size_t>(variable)]; }
 
     const Job& job_;
     const rules::Program& program_;
     Href href_;
-    std::vector<std::string> ids_; // as JSON
+    std::vector<std::string> ids_;
 };
 
 } // namespace tabook

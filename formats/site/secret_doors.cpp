@@ -13,7 +13,8 @@ std::vector<SecretDoor> secret_doors(const Job& job, const FileNames& names) {
     for (const Section& section : job.book.sections) {
         std::set<std::size_t> targets;
         for (const Choice& choice : section.choices)
-            if (choice.way == Choice::Way::secret && targets.insert(choice.target).second) {
+            if (choice.way == Choice::Way::secret && !targets.contains(choice.target)) {
+                targets.insert(choice.target);
                 doors.push_back({choice.target});
                 keys.push_back(
                     {normalise_answer(label_of(job, choice.target), false), names.number_salt(section.name)});

@@ -38,11 +38,6 @@ Distribution sum_of(const Distribution& a, const Distribution& b) {
     return merged(std::move(sums));
 }
 
-void gather_read(const Amount& amount, const Values& values, Values& read) {
-    if (amount.op == Op::variable) read.push_back(item(values, amount.value));
-    for (const Amount& part : amount.parts) gather_read(part, values, read);
-}
-
 } // namespace
 
 const Distribution& Distributions::of_dice(int count, int sides, bool explodes) {
@@ -75,8 +70,11 @@ Distribution Distributions::work_out(const Amount& amount, const Values& values)
     if (!has_dice(amount)) return {{evaluate(amount, values, program_.tables), 1}};
     std::vector<Distribution> parts;
     std::size_t combinations = 1;
-    for (const Amount& part : amount.parts)
-        if ((combinations *= parts.emplace_back(work_out(part, values)).size()) > most_pairs) throw TooMuch{};
+    for (const Amount& part : amount.parts) {
+        parts.push_back(work_out(part, values));
+        combinations *= parts.back().size();
+        if (combinations > most_pairs) throw TooMuch{};
+    }
     Distribution all;
     Values taken;
     each_combination(parts, taken, 1, [&](double chance) {
@@ -90,7 +88,7 @@ Distribution Distributions::work_out(const Amount& amount, const Values& values)
 
 const Distribution& Distributions::of(const Amount& amount, const Values& values) {
     std::pair<const Amount*, Values> key(&amount, {});
-    gather_read(amount, values, key.second);
+    each_variable(amount, [&](int variable) { key.second.push_back(item(values, variable)); });
     if (const auto known = known_.find(key); known != known_.end()) return known->second;
     Distribution made = work_out(amount, values);
     size_ += made.size() + 8;

@@ -2,42 +2,26 @@
 
 #include "rules/analysis/distribution.hpp"
 #include "rules/analysis/reach.hpp"
-#include "rules/luck.hpp"
+#include "rules/random_source.hpp"
 
-#include <future>
 #include <map>
 
 namespace tabook::rules {
 namespace {
 
-using Do = Step::Do;
-
-bool is_found(const Variable& variable) {
-    return variable.kind == Variable::Kind::item || variable.kind == Variable::Kind::codeword;
-}
-
-/// Calls `visit` on each variable that a step reads, with the rule that does.
-void each_read(const Step& step, const auto& visit) {
-    const auto in = [&](const Amount& amount, int rule) {
-        each_part(amount, [&](const Amount& part) {
-            if (part.op == Op::variable) visit(part.value, rule);
-        });
-    };
-    in(step.amount, step.rule);
-    for (const Option& option : step.options) in(option.open, option.rule);
-}
-
 /// A reader who does get stuck is proof.
 std::map<int, Stuck> stuck_in_random_plays(const Program& program, const Flow& flow) {
     long steps = 2000 + 8L * flow.points();
     std::map<int, Stuck> stuck;
-    Luck luck;
-    const Machine machine(program, luck.die(), [&](const State&, const Step&) { --steps; });
-    while (--steps > 0) {
-        State state{with_random_talents(program, machine.roll_hero(), luck), program.start};
-        std::vector<Action> actions;
-        for (int moves = 0; moves < 200 && !(actions = machine.advance(state)).empty(); ++moves)
-            machine.act(state, actions[luck.below(actions.size())]);
+    RandomSource random;
+    const Machine machine(program, random.die(), [&](const State&, const Step&) { --steps; });
+    for (--steps; steps > 0; --steps) {
+        State state{with_random_talents(program, machine.roll_hero(), random), program.start};
+        for (int moves = 0; moves < 200; ++moves) {
+            const std::vector<Action> actions = machine.advance(state);
+            if (actions.empty()) break;
+            machine.act(state, actions[random.below(actions.size())]);
+        }
         if (is_stuck(program, state)) stuck.try_emplace(state.section, Stuck{state.section, {}, state.values});
     }
     return stuck;
@@ -48,14 +32,13 @@ class FaultFinder {
     FaultFinder(const Program& program, const Flow& flow) : program_(program), flow_(flow), dice_(program) {}
 
     Faults run() && {
-        auto played = std::async([this] { return stuck_in_random_plays(program_, flow_); });
         faults_.passed.resize(static_cast<std::size_t>(flow_.points()));
-        watch_ranges(program_, flow_, hero_ranges(program_),
-                     [this](int section, int step, const Ranges& ranges) { watch(section, step, ranges); });
+        follow_ranges(program_, flow_, hero_ranges(program_),
+                      [this](int section, int step, const Ranges& ranges) { watch(section, step, ranges); });
         for (const auto& [read, held] : held_)
             if (!held) faults_.never_held.insert(read);
         for (const auto& [place, ranges] : kept_) look_for_gap(place.first, place.second, ranges);
-        stuck_.merge(played.get());
+        stuck_.merge(stuck_in_random_plays(program_, flow_));
         for (auto& [section, stuck] : stuck_) faults_.stuck.push_back(std::move(stuck));
         find_idle();
         return std::move(faults_);
@@ -67,49 +50,54 @@ class FaultFinder {
         if (program_.scene(section).end != Scene::End::no) return;
         const Step& step = item(program_.scene(section).code, at);
         each_read(step, [&](int variable, int rule) {
-            if (rule != none && is_found(program_.variable(variable)))
+            if (rule != none && program_.variable(variable).is_found())
                 held_[{section, rule, variable}] |= item(ranges, variable).high > 0;
         });
-        const bool rolls =
-            step.what == Do::set && program_.variable(step.variable).is_passing() && has_dice(step.amount);
-        if (rolls || (step.what == Do::stand && step.to == none)) absorb(kept_[{section, at}], ranges);
+        const auto* set = step.as<Set>();
+        const bool rolls = set != nullptr && program_.variable(set->variable).is_passing() && has_dice(set->amount);
+        if (rolls || as_foot(step) != nullptr) absorb(kept_[{section, at}], ranges);
+    }
+
+    static const Stand* as_foot(const Step& step) {
+        const auto* stand = step.as<Stand>();
+        return stand != nullptr && stand->onward == none ? stand : nullptr;
     }
 
     /// Whether a reader who is within these ranges can surely go on from here to the foot, and finds nothing open.
     [[nodiscard]] bool ends_stuck(const Code& code, int at, Ranges ranges) const {
-        for (int doubtful_until = 0;; ++at) {
+        for (int doubtful_until = 0;;) {
             const Step& step = item(code, at);
             const bool sure = at >= doubtful_until;
-            const Range amount = range_of(step.amount, ranges, program_);
-            if (step.what == Do::leave || (step.what == Do::stand && !sure) ||
-                (step.what == Do::unless && step.to <= at))
-                return false;
-            if (step.what == Do::stand && step.to == none) return is_closed(step, ranges);
-            if (step.what == Do::set) {
-                const Range before = item(ranges, step.variable);
-                assign_range(program_, ranges, step.variable, amount);
-                Range& after = item(ranges, step.variable);
-                if (program_.variable(step.variable).zero != none && after.high <= 0) return false;
-                if (!sure) after = hull(after, before);
-            } else if (step.what == Do::unless && amount != exactly(0)) {
-                if (amount.holds(0)) doubtful_until = std::max(doubtful_until, step.to);
-            } else if (!step.only_shows()) {
-                if (step.to <= at) return false;
-                at = step.to - 1;
-            }
+            if (const Stand* foot = as_foot(step)) return sure && is_closed(*foot, ranges);
+            const int next = step.visit(
+                [&](const Set& set) {
+                    const Range before = item(ranges, set.variable);
+                    assign_range(program_, ranges, set.variable, range_of(set.amount, ranges, program_));
+                    Range& after = item(ranges, set.variable);
+                    if (program_.variable(set.variable).zero != none && after.high <= 0) return none;
+                    if (!sure) after = hull(after, before);
+                    return at + 1;
+                },
+                [&](const Unless& unless) {
+                    const Range holds = range_of(unless.condition, ranges, program_);
+                    if (unless.to <= at || holds == exactly(0)) return unless.to;
+                    if (holds.holds(0)) doubtful_until = std::max(doubtful_until, unless.to);
+                    return at + 1;
+                },
+                [](const Jump& jump) { return jump.to; }, [](const Leave&) { return none; },
+                [&](const Stand& stand) { return sure ? stand.onward : none; },
+                [](const Ask& ask) { return ask.declined; }, [&](const Display auto&) { return at + 1; });
+            if (next == none || next <= at) return false;
+            at = next;
         }
     }
 
-    [[nodiscard]] bool is_closed(const Step& foot, const Ranges& ranges) const {
+    [[nodiscard]] bool is_closed(const Stand& foot, const Ranges& ranges) const {
         const auto closed = [&](const Amount& open) { return range_of(open, ranges, program_) == exactly(0); };
         // An offer or a use might change what the choices ask.
-        const bool asks_sheet = std::ranges::any_of(foot.options, [&](const Option& option) {
-            bool asks = false;
-            each_part(option.open, [&](const Amount& part) {
-                asks = asks || (part.op == Op::variable && !program_.variable(part.value).is_passing());
-            });
-            return asks;
-        });
+        bool asks_sheet = false;
+        for (const Option& option : foot.options)
+            each_variable(option.open, [&](int variable) { asks_sheet |= !program_.variable(variable).is_passing(); });
         return std::ranges::all_of(foot.options, closed, &Option::open) &&
                (!asks_sheet || std::ranges::all_of(program_.uses, closed, &Use::open));
     }
@@ -127,10 +115,11 @@ class FaultFinder {
     void look_for_gap(int section, int at, Ranges ranges) {
         const Code& code = program_.scene(section).code;
         const Step& step = item(code, at);
-        if (step.what == Do::stand) {
-            if (is_closed(step, ranges)) stuck_.try_emplace(section, Stuck{section});
+        if (const Stand* foot = as_foot(step)) {
+            if (is_closed(*foot, ranges)) stuck_.try_emplace(section, Stuck{section});
             return;
         }
+        const Set& roll = std::get<Set>(step.kind);
         Values values;
         for (const Range range : ranges) values.push_back(range.low);
         bool known = true;
@@ -139,15 +128,15 @@ class FaultFinder {
         });
         constexpr int largest_roll = 2000;
         bool small = true;
-        each_part(step.amount, [&](const Amount& part) {
+        each_part(roll.amount, [&](const Amount& part) {
             small = small && (!has_dice(part) || range_of(part, ranges, program_).high <= largest_roll);
         });
         if (!known || !small) return;
-        for (const auto& [value, chance] : outcomes_of(step.amount, values)) {
-            item(ranges, step.variable) = exactly(value);
+        for (const auto& [value, chance] : outcomes_of(roll.amount, values)) {
+            item(ranges, roll.variable) = exactly(value);
             if (!ends_stuck(code, at + 1, ranges)) continue;
             Stuck& stuck = stuck_.try_emplace(section, Stuck{section}).first->second;
-            if (step.variable == roll_variable) stuck.rolls.push_back(value);
+            if (roll.variable == roll_variable) stuck.rolls.push_back(value);
         }
     }
 
@@ -165,14 +154,15 @@ class FaultFinder {
             if (item(flow_.backward, section).empty() && section != program_.start) anywhere.push_back(section);
             for (const Step& step : program_.scene(section).code) {
                 each_read(step, [&](int variable, int /*rule*/) { item(read, variable).push_back(section); });
-                if (step.what == Do::set && step.amount != number(0)) item(gained, step.variable).push_back(section);
+                if (const auto* set = step.as<Set>(); set != nullptr && set->amount != number(0))
+                    item(gained, set->variable).push_back(section);
             }
         }
         for (const Variable& score : program_.variables)
             if (score.zero != none) anywhere.push_back(score.zero);
         for (int variable = 0; variable < count(gained); ++variable) {
             std::vector<int>& from = item(gained, variable);
-            if (!is_found(program_.variable(variable)) || from.empty() || item(excused, variable)) continue;
+            if (!program_.variable(variable).is_found() || from.empty() || item(excused, variable)) continue;
             for (const int section : anywhere) from.push_back(section);
             if (!leads(from, item(read, variable))) faults_.idle.push_back(variable);
         }

@@ -1,7 +1,6 @@
 #include "rules/analysis/flow.hpp"
 
 #include <algorithm>
-#include <utility>
 
 namespace tabook::rules {
 
@@ -11,15 +10,16 @@ Flow::Flow(const Program& program) : onward(program.scenes.size()), backward(onw
         if (variable.zero != none) roots.push_back(variable.zero);
     for (const Use& use : program.uses)
         for (const Step& step : use.code)
-            if (step.what == Step::Do::leave) roots.push_back(step.to);
+            if (const auto* leave = step.as<Leave>()) roots.push_back(leave->section);
     roots.push_back(program.start);
     for (int section = 0; section < count(program.scenes); ++section) {
         const Scene& scene = program.scene(section);
         first_points_.push_back(first_points_.back() + count(scene.code));
         for (const Step& step : scene.code) {
-            if (step.what != Step::Do::leave) continue;
-            item(onward, section).push_back(step.to);
-            item(backward, step.to).push_back(section);
+            const auto* leave = step.as<Leave>();
+            if (leave == nullptr) continue;
+            item(onward, section).push_back(leave->section);
+            item(backward, leave->section).push_back(section);
         }
     }
     put_in_order(roots);
@@ -28,7 +28,8 @@ Flow::Flow(const Program& program) : onward(program.scenes.size()), backward(onw
 void Flow::put_in_order(const std::vector<int>& roots) {
     std::vector<std::pair<int, std::size_t>> path; // a section, and how many of its ways have been tried
     const auto visit = [&](int section) {
-        if (std::exchange(item(rank, section), 0) == none) path.emplace_back(section, 0);
+        if (item(rank, section) == none) path.emplace_back(section, 0);
+        item(rank, section) = 0;
     };
     for (const int root : roots)
         for (visit(root); !path.empty();) {
@@ -47,7 +48,8 @@ void Flow::put_in_order(const std::vector<int>& roots) {
 
 int destination_of(const Code& code, const Option& option) {
     for (int at = option.to; option.kind != Option::Kind::offer && at < count(code); ++at)
-        if (item(code, at).what == Step::Do::leave && item(code, at).rule == option.rule) return item(code, at).to;
+        if (const auto* leave = item(code, at).as<Leave>(); leave != nullptr && item(code, at).rule == option.rule)
+            return leave->section;
     return none;
 }
 

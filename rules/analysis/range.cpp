@@ -61,7 +61,10 @@ Range range_from(long long low, long long high) {
 }
 
 bool absorb(Ranges& into, const Ranges& more, const Ranges* limits) {
-    if (into.empty()) return !(into = more).empty();
+    if (into.empty()) {
+        into = more;
+        return !more.empty();
+    }
     bool changed = false;
     for (std::size_t i = 0; i < into.size(); ++i) {
         if (more[i] == into[i]) continue; // as nearly all are
@@ -138,10 +141,11 @@ bool assume(const Amount& condition, bool holds, Ranges& ranges, const Program& 
 
 void assign_range(const Program& program, Ranges& ranges, int variable, Range value) {
     const Variable& own = program.variable(variable);
-    const Range top = own.capped ? item(ranges, variable + 1) : exactly(own.max);
+    const Range top = own.capped ? item(ranges, start_of(variable)) : exactly(own.max);
     item(ranges, variable) = {std::max(own.min, std::min(value.low, top.low)),
                               std::max(own.min, std::min(value.high, top.high))};
-    if (own.kind == Variable::Kind::start) assign_range(program, ranges, variable - 1, item(ranges, variable - 1));
+    if (own.kind == Variable::Kind::start)
+        assign_range(program, ranges, score_of(variable), item(ranges, score_of(variable)));
 }
 
 Ranges hero_ranges(const Program& program) {
@@ -149,7 +153,7 @@ Ranges hero_ranges(const Program& program) {
     for (const Beginning& each : program.beginnings) {
         const Range value = range_of(each.amount, ranges, program);
         if (program.variable(each.variable).kind == Variable::Kind::score)
-            assign_range(program, ranges, each.variable + 1, value);
+            assign_range(program, ranges, start_of(each.variable), value);
         assign_range(program, ranges, each.variable, value);
     }
     for (const int talent : program.variables_of(Variable::Kind::talent))

@@ -6,8 +6,6 @@
 namespace tabook::rules {
 namespace {
 
-using Do = Step::Do;
-
 /// Ranges at the places that a way leads to, and which of them have grown since they were followed.
 struct Frontier {
     struct Known {
@@ -17,15 +15,13 @@ struct Frontier {
     std::map<int, Known> known;
     std::set<int> waiting;
 
-    void add(int place, Ranges ranges, bool is_loop, const Ranges& bounds) {
+    void add(int place, const Ranges& ranges, bool is_loop, const Ranges& bounds) {
         constexpr int patience = 2;
         const auto [entry, fresh] = known.try_emplace(place);
         Known& there = entry->second;
         const bool widens = is_loop && there.returns >= patience;
-        if (fresh)
-            there.ranges = std::move(ranges);
-        else if (!absorb(there.ranges, ranges, widens ? &bounds : nullptr))
-            return;
+        const bool grown = absorb(there.ranges, ranges, widens ? &bounds : nullptr);
+        if (!fresh && !grown) return;
         there.returns += is_loop ? 1 : 0;
         waiting.insert(place);
     }
@@ -57,14 +53,13 @@ class Follower {
     void leave(int section, Ranges ranges) {
         for (std::size_t i = 0; i < ranges.size(); ++i)
             if (program_.variables[i].is_passing()) ranges[i] = exactly(0);
-        if (!watcher_) absorb(overall_, ranges);
-        sections_.add(item(flow_.rank, section), std::move(ranges), item(flow_.rank, section) <= rank_, bounds_);
+        absorb(overall_, ranges);
+        sections_.add(item(flow_.rank, section), ranges, item(flow_.rank, section) <= rank_, bounds_);
     }
 
     /// Returns false if it always sends the reader away.
-    bool set(const Step& step, Ranges& ranges) {
-        const int score =
-            program_.variable(step.variable).kind == Variable::Kind::start ? step.variable - 1 : step.variable;
+    bool set(const Set& step, Ranges& ranges) {
+        const int score = program_.score_behind(step.variable);
         const Range before = item(ranges, score);
         const bool rises = step.amount.op == Op::add && step.amount.parts[0] == variable(score) &&
                            range_of(step.amount.parts[1], ranges, program_).low >= 0;
@@ -88,28 +83,45 @@ class Follower {
         steps.add(0, entering, false, bounds_);
         while (!steps.waiting.empty()) {
             int at = steps.take();
-            const auto branch = [&](int to, const Amount& condition, bool holds, Ranges ranges) {
-                if (assume(condition, holds, ranges, program_)) steps.add(to, std::move(ranges), to <= at, bounds_);
-            };
             Ranges ranges = steps.known[at].ranges;
-            if (!watcher_) absorb(overall_, ranges);
-            for (bool goes_on = true; goes_on && at < count(code); ++at) {
-                const Step& step = item(code, at);
+            absorb(overall_, ranges);
+            for (; at < count(code); ++at) {
                 if (watcher_ && section != none) watcher_(section, at, ranges);
-                goes_on = step.only_shows() || (step.what == Do::set && set(step, ranges));
-                if (goes_on && at + 1 == count(code)) branch(at + 1, number(1), true, ranges);
-                if (step.what == Do::leave) leave(step.to, ranges);
-                if (step.what == Do::unless || step.what == Do::ask) branch(at + 1, step.amount, true, ranges);
-                if (step.what == Do::unless) branch(step.to, step.amount, false, ranges);
-                if (step.what == Do::jump || step.what == Do::ask || (step.what == Do::stand && step.to != none))
-                    branch(step.to, number(1), true, ranges);
-                for (const Option& option : step.options) branch(option.to, option.open, true, ranges);
-                for (std::size_t i = 0; step.usable && i < program_.uses.size(); ++i)
-                    if (const Ranges after = use(program_.uses[i], ranges); !after.empty())
-                        branch(step.variable, number(1), true, after);
+                const bool goes_on = take(item(code, at), at, ranges, steps);
+                if (!goes_on) break;
+                if (at + 1 == count(code)) steps.add(at + 1, ranges, false, bounds_);
             }
         }
         return steps.known[count(code)].ranges;
+    }
+
+    /// Returns whether it simply leads to the next step. Other ways on are added to `steps`.
+    bool take(const Step& step, int at, Ranges& ranges, Frontier& steps) {
+        const auto go = [&](int to, const Ranges& there) { steps.add(to, there, to <= at, bounds_); };
+        const auto branch = [&](int to, const Amount& condition, bool holds) {
+            Ranges narrowed = ranges;
+            if (assume(condition, holds, narrowed, program_)) go(to, narrowed);
+        };
+        bool goes_on = false;
+        step.visit([&](const Set& change) { goes_on = set(change, ranges); },
+                   [&](const Display auto&) { goes_on = true; }, [&](const Leave& way) { leave(way.section, ranges); },
+                   [&](const Jump& jump) { go(jump.to, ranges); },
+                   [&](const Unless& unless) {
+                       branch(at + 1, unless.condition, true);
+                       branch(unless.to, unless.condition, false);
+                   },
+                   [&](const Ask& ask) {
+                       branch(at + 1, ask.open, true);
+                       go(ask.declined, ranges);
+                   },
+                   [&](const Stand& stand) {
+                       if (stand.onward != none) go(stand.onward, ranges);
+                       for (const Option& option : stand.options) branch(option.to, option.open, true);
+                       for (std::size_t i = 0; stand.usable && i < program_.uses.size(); ++i)
+                           if (const Ranges after = use(program_.uses[i], ranges); !after.empty())
+                               go(stand.again, after);
+                   });
+        return goes_on;
     }
 
     Ranges use(const Use& use, Ranges ranges) {
@@ -120,7 +132,7 @@ class Follower {
     const Flow& flow_;
     const Watcher& watcher_;
     Ranges bounds_;
-    Ranges overall_;    // whole only where there is no watcher
+    Ranges overall_;
     Frontier sections_; // by rank
     int rank_ = none;
 };
@@ -132,12 +144,8 @@ bool has_room(const Program& program, int places) {
     return program.variables.size() * static_cast<std::size_t>(places) <= most_ranges;
 }
 
-Ranges overall_ranges(const Program& program, const Flow& flow, const Ranges& first) {
-    return Follower(program, flow, {}).run(first);
-}
-
-void watch_ranges(const Program& program, const Flow& flow, const Ranges& first, const Watcher& watcher) {
-    Follower(program, flow, watcher).run(first);
+Ranges follow_ranges(const Program& program, const Flow& flow, const Ranges& first, const Watcher& watcher) {
+    return Follower(program, flow, watcher).run(first);
 }
 
 } // namespace tabook::rules

@@ -12,7 +12,6 @@ using Watcher = std::function<void(int section, int step, const Ranges&)>;
 /// Whether there is room to keep a range for each variable in so many places.
 bool has_room(const Program& program, int places);
 /// `first` are the hero's. Returns the ranges of all values that there can ever be.
-Ranges overall_ranges(const Program& program, const Flow& flow, const Ranges& first);
-void watch_ranges(const Program& program, const Flow& flow, const Ranges& first, const Watcher& watcher);
+Ranges follow_ranges(const Program& program, const Flow& flow, const Ranges& first, const Watcher& watcher = {});
 
 } // namespace tabook::rules

@@ -7,42 +7,44 @@
 namespace tabook::rules {
 namespace {
 
-using Do = Step::Do;
 constexpr double negligible = 1e-17;
 constexpr int most_rounds = 20'000;
 constexpr std::size_t most_states = 20'000'000;
 
 } // namespace
 
-Fights::Fights(Ground& ground)
-    : ground_(ground), states_(ground.flow, ground.needs),
-      runner_(ground, states_, {}, [this](const State& state) { return is_over(state); }) {
-    for (int section = 0; section < count(ground.program.scenes); ++section) {
-        const Code& code = ground.program.scene(section).code;
+Fights::Fights(Context& context)
+    : context_(context), states_(context.flow, context.liveness),
+      runner_(context, states_, {}, [this](const State& state) { return is_over(state); }) {
+    for (int section = 0; section < count(context.program.scenes); ++section) {
+        const Code& code = context.program.scene(section).code;
         for (int at = 0; at < count(code); ++at)
-            if (item(code, at).what == Do::unless && item(code, at).to <= at) find_loop(section, at);
+            if (const auto* unless = item(code, at).as<Unless>(); unless != nullptr && unless->to <= at)
+                find_loop(section, unless->to, at);
     }
 }
 
-void Fights::find_loop(int section, int last) {
-    const Program& program = ground_.program;
+void Fights::find_loop(int section, int top, int last) {
+    const Program& program = context_.program;
     const Code& code = program.scene(section).code;
-    const int top = item(code, last).to;
     std::set<int> touched;
     std::set<int> written;
     for (int at = top; at <= last; ++at) {
         const Step& step = item(code, at);
-        if (step.what == Do::ask || !step.options.empty()) return;
-        each_part(step.amount, [&](const Amount& part) {
-            if (part.op == Op::variable) touched.insert(part.value);
-        });
-        if (step.what != Do::set) continue;
-        if (program.variable(step.variable).kind == Variable::Kind::start) return;
-        touched.insert(step.variable);
-        written.insert(step.variable);
-        if (program.variable(step.variable).capped && ground_.needs.may_raise(step)) touched.insert(step.variable + 1);
+        const bool bars_shortcut = step.visit(
+            [](const Ask&) { return true; }, [](const Stand& stand) { return !stand.options.empty(); },
+            [&](const Set& set) { return program.variable(set.variable).kind == Variable::Kind::start; },
+            [](const OneOf<Unless, Jump, Leave> auto&) { return false; }, [](const Display auto&) { return false; });
+        if (bars_shortcut) return;
+        each_read(step, [&](int variable, int /*rule*/) { touched.insert(variable); });
+        const auto* set = step.as<Set>();
+        if (set == nullptr) continue;
+        touched.insert(set->variable);
+        written.insert(set->variable);
+        if (program.variable(set->variable).capped && context_.liveness.may_raise(*set))
+            touched.insert(start_of(set->variable));
     }
-    loops_[ground_.flow.point(section, top)] = {
+    loops_[context_.flow.point(section, top)] = {
         last, {touched.begin(), touched.end()}, {written.begin(), written.end()}};
 }
 
@@ -66,7 +68,8 @@ void Fights::find_onward(StateId id) {
     runner_.act(state, {}, all);
     // A round in which nothing happens is only tried again.
     double again = 0;
-    std::erase_if(all, [&](const Outcome& each) { return each.state == id && (again += each.chance) > 0; });
+    for (const Outcome& each : all) again += each.state == id ? each.chance : 0;
+    std::erase_if(all, [&](const Outcome& each) { return each.state == id; });
     for (Outcome& each : all) each.chance /= 1 - again;
     if (all.empty()) all.push_back({lost, 1});
     outcomes_ += all.size();
@@ -84,7 +87,7 @@ Outcomes Fights::ends_from(StateId first) {
         for (const auto [id, share] : fighting) {
             const Outcomes& outcomes = onward_[id];
             if (outcomes.empty()) ends[id] += share;
-            ground_.work += 1 + count(outcomes) / 8;
+            context_.work += 1 + count(outcomes) / 8;
             for (const auto [state, chance] : outcomes) {
                 if (shares_[state] == 0) next.push_back({state, 0});
                 shares_[state] += share * chance;
@@ -101,10 +104,11 @@ Outcomes Fights::ends_from(StateId first) {
 }
 
 bool Fights::resolve(const State& state, const Runner::Exit& on_end) {
-    const auto found = loops_.find(ground_.flow.point(state.section, state.step));
+    const auto found = loops_.find(context_.flow.point(state.section, state.step));
     if (found == loops_.end()) return false;
-    const Loop& loop = *(loop_ = &found->second);
-    top_ = {ground_.needs.stand_ins(), state.section, state.step};
+    const Loop& loop = found->second;
+    loop_ = &loop;
+    top_ = {context_.liveness.stand_ins(), state.section, state.step};
     for (const int variable : loop.touched) item(top_.values, variable) = item(state.values, variable);
     const StateId first = states_.add(top_);
     auto known = ends_.find(first);
@@ -118,7 +122,7 @@ bool Fights::resolve(const State& state, const Runner::Exit& on_end) {
         const State end = states_[id];
         State after{state.values, end.section, end.step};
         for (const int variable : loop.written) item(after.values, variable) = item(end.values, variable);
-        if (end.step == 0) enter(ground_.program, after, end.section);
+        if (end.step == 0) enter(context_.program, after, end.section);
         on_end(std::move(after), chance);
     }
     return true;

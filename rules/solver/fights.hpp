@@ -10,7 +10,7 @@ namespace tabook::rules {
 
 class Fights {
   public:
-    explicit Fights(Ground& ground);
+    explicit Fights(Context& context);
 
     /// As a Runner's shortcut.
     bool resolve(const State& state, const Runner::Exit& on_end);
@@ -27,13 +27,13 @@ class Fights {
         std::vector<int> written{};
     };
 
-    void find_loop(int section, int last);
+    void find_loop(int section, int top, int last);
     [[nodiscard]] bool is_over(const State& state) const;
     /// Notes in `onward_` where one round, or a part of one, leads; nothing if the fight is over there.
     void find_onward(StateId id);
     Outcomes ends_from(StateId first);
 
-    Ground& ground_;
+    Context& context_;
     States states_;
     Runner runner_;
     std::unordered_map<int, Loop> loops_; // by the point of their top

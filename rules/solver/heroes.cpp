@@ -6,23 +6,22 @@ namespace tabook::rules {
 namespace {
 
 bool is_read_later(const Program& program, int score) {
-    bool read = false;
-    for (const Beginning& each : program.beginnings)
-        each_part(each.amount,
-                  [&](const Amount& part) { read = read || part == variable(score) || part == variable(score + 1); });
-    return read;
+    return std::ranges::any_of(program.beginnings, [&](const Beginning& each) {
+        return reads(each.amount, score) || reads(each.amount, start_of(score));
+    });
 }
 
 /// Forgets of one score what cannot matter.
-void blur(const Ground& ground, Values& hero, int score) {
-    const Program& program = ground.program;
-    const Ranges& needs = ground.needs.at(program.start, 0);
+void blur(const Context& context, Values& hero, int score) {
+    const Program& program = context.program;
+    const Ranges& live = context.liveness.at(program.start, 0);
     if (program.variable(score).kind != Variable::Kind::score || is_read_later(program, score) ||
-        !item(needs, score + 1).empty())
+        !item(live, start_of(score)).empty())
         return;
-    const Range need = item(needs, score);
-    item(hero, score) = need.empty() ? item(ground.needs.overall(), score).high : need.nearest(item(hero, score));
-    item(hero, score + 1) = item(ground.needs.stand_ins(), score + 1);
+    const Range live_range = item(live, score);
+    item(hero, score) =
+        live_range.empty() ? item(context.liveness.overall(), score).high : live_range.nearest(item(hero, score));
+    item(hero, start_of(score)) = item(context.liveness.stand_ins(), start_of(score));
 }
 
 void add_choices(std::span<const int> open, Talents& chosen, std::size_t wanted, std::size_t most,
@@ -37,18 +36,18 @@ void add_choices(std::span<const int> open, Talents& chosen, std::size_t wanted,
 
 } // namespace
 
-std::vector<Hero> all_heroes(Ground& ground) {
-    const Program& program = ground.program;
+std::vector<Hero> all_heroes(Context& context) {
+    const Program& program = context.program;
     const std::size_t most = 2'000'000 / (program.variables.size() + 10);
     std::vector<Hero> heroes{{Values(program.variables.size())}};
     for (const Beginning& each : program.beginnings) {
         std::map<Values, double> next;
         for (const Hero& hero : heroes)
             for (const auto& [value, chance] :
-                 next.size() < most ? ground.dice.of(each.amount, hero.values) : Distribution{}) {
+                 next.size() < most ? context.dice.of(each.amount, hero.values) : Distribution{}) {
                 Values values = hero.values;
                 begin_with(program, values, each.variable, value);
-                blur(ground, values, each.variable);
+                blur(context, values, each.variable);
                 next[std::move(values)] += hero.share * chance;
             }
         heroes.clear();
@@ -59,22 +58,23 @@ std::vector<Hero> all_heroes(Ground& ground) {
     return heroes;
 }
 
-Values typical_of(const Ground& ground, Values hero) {
-    for (const Beginning& each : ground.program.beginnings) blur(ground, hero, each.variable);
+Values typical_of(const Context& context, Values hero) {
+    for (const Beginning& each : context.program.beginnings) blur(context, hero, each.variable);
     return hero;
 }
 
-Values hero_at(Ground& ground, double quantile) {
+Values hero_at(Context& context, double quantile) {
     constexpr double rare = 1e-4; // so that exploding dice have a top
-    Values hero(ground.program.variables.size());
-    for (const Beginning& each : ground.program.beginnings) {
+    Values hero(context.program.variables.size());
+    for (const Beginning& each : context.program.beginnings) {
         double below = 0;
         int chosen = 0;
-        for (const auto& [value, chance] : ground.dice.of(each.amount, hero)) {
+        for (const auto& [value, chance] : context.dice.of(each.amount, hero)) {
             chosen = value;
-            if ((below += chance) >= quantile - rare) break;
+            below += chance;
+            if (below >= quantile - rare) break;
         }
-        begin_with(ground.program, hero, each.variable, chosen);
+        begin_with(context.program, hero, each.variable, chosen);
     }
     return hero;
 }
@@ -83,14 +83,9 @@ std::vector<Talents> talent_choices(const Program& program, const Talents& fixed
     Talents open = program.variables_of(Variable::Kind::talent);
     std::erase_if(open, [&](int talent) { return std::ranges::find(fixed, talent) != fixed.end(); });
     std::vector<int> readings(program.variables.size());
-    const auto note = [&](const Amount& part) {
-        if (part.op == Op::variable) ++item(readings, part.value);
-    };
     for (const Scene& scene : program.scenes)
-        for (const Step& step : scene.code) {
-            each_part(step.amount, note);
-            for (const Option& option : step.options) each_part(option.open, note);
-        }
+        for (const Step& step : scene.code)
+            each_read(step, [&](int variable, int /*rule*/) { ++item(readings, variable); });
     std::stable_sort(open.begin(), open.end(), [&](int a, int b) { return item(readings, a) > item(readings, b); });
     std::vector<Talents> all;
     Talents chosen = fixed;

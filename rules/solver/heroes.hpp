@@ -12,11 +12,11 @@ struct Hero {
 
 /// All that the dice can give, the likeliest first, without their talents. Those who differ in nothing that matters are
 /// one. Of very many, the rarest are left out, so the shares may add up to less than 1.
-std::vector<Hero> all_heroes(Ground& ground);
+std::vector<Hero> all_heroes(Context& context);
 /// The one of those that stands for this hero.
-Values typical_of(const Ground& ground, Values hero);
+Values typical_of(const Context& context, Values hero);
 /// Whose every score is better than this share of its rolls: 0 for the weakest, 1 for the strongest.
-Values hero_at(Ground& ground, double quantile);
+Values hero_at(Context& context, double quantile);
 
 using Talents = std::vector<int>;
 /// The ways to choose talents that hold all of `fixed`; at most `most`. Those that the book asks for most come first.

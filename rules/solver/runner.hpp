@@ -4,8 +4,6 @@
 #include "rules/analysis/distribution.hpp"
 #include "rules/solver/states.hpp"
 
-#include <variant>
-
 namespace tabook::rules {
 
 struct Outcome {
@@ -15,15 +13,15 @@ struct Outcome {
 using Outcomes = std::vector<Outcome>;
 
 /// What all parts of the solver share.
-struct Ground {
-    Ground(Program game, const Ranges& heroes);
-    Ground(const Ground&) = delete;
-    Ground& operator=(const Ground&) = delete;
-    ~Ground() = default;
+struct Context {
+    Context(Program game, const Ranges& heroes);
+    Context(const Context&) = delete;
+    Context& operator=(const Context&) = delete;
+    ~Context() = default;
 
     Program program;
     Flow flow;
-    Needs needs;
+    Liveness liveness;
     Distributions dice;
     std::vector<bool> passed;  // by point
     std::vector<bool> rolls;   // by point: whether the step has dice
@@ -40,8 +38,8 @@ class Runner {
     /// Where else to stop.
     using Stops = std::function<bool(const State&)>;
 
-    Runner(Ground& ground, States& states, Shortcut shortcut = {}, Stops stops = {})
-        : ground_(ground), program_(ground.program), states_(states), shortcut_(std::move(shortcut)),
+    Runner(Context& context, States& states, Shortcut shortcut = {}, Stops stops = {})
+        : context_(context), program_(context.program), states_(states), shortcut_(std::move(shortcut)),
           stops_(std::move(stops)) {}
 
     /// What can be done in a kept state. Where the dice decide, that is to read on.
@@ -61,15 +59,16 @@ class Runner {
     void go(Run run);
     /// Returns false if the run has been split, or has ended.
     bool perform(Run& run, const Step& step);
-    void set(Run& run, int variable, int value) const;
+    /// Goes on with each outcome of a roll.
+    void split(const Run& run, const Set& roll);
     void use(Run run, const Code& code, int at);
-    bool stops_at(Run& run, const Step& step) const;
+    [[nodiscard]] bool stops_at(const Run& run, const Step& step) const;
     [[nodiscard]] bool rolls_at(int section, int step) const {
-        return item(ground_.rolls, ground_.flow.point(section, step));
+        return item(context_.rolls, context_.flow.point(section, step));
     }
     void spend();
 
-    Ground& ground_;
+    Context& context_;
     const Program& program_;
     States& states_;
     Shortcut shortcut_;

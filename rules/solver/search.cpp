@@ -9,15 +9,16 @@ constexpr double impatience = 1e-12;
 
 } // namespace
 
-Search::Search(Ground& ground, std::size_t memory, std::function<void()> tick)
-    : ground_(ground), memory_(memory), tick_(std::move(tick)), states_(ground.flow, ground.needs), fights_(ground),
-      runner_(ground, states_,
+Search::Search(Context& context, std::size_t memory, std::function<void()> tick)
+    : context_(context), memory_(memory), tick_(std::move(tick)), states_(context.flow, context.liveness),
+      fights_(context),
+      runner_(context, states_,
               [this](const State& state, const Runner::Exit& on_end) { return fights_.resolve(state, on_end); }),
-      habits_(ground) {
-    const Ranges& overall = ground.needs.overall();
+      policy_(context) {
+    const Ranges& overall = context.liveness.overall();
     for (int variable = 0; variable < count(overall); ++variable)
         if ((item(overall, variable).low == anything.low || item(overall, variable).high == anything.high) &&
-            (!ground.program.variable(variable).is_passing() || variable == round_variable))
+            (!context.program.variable(variable).is_passing() || variable == round_variable))
             unbounded_.push_back(variable);
 }
 
@@ -36,12 +37,12 @@ std::size_t Search::bytes() const {
 }
 
 bool Search::is_beyond_horizon(const State& state) const {
-    const Ranges& needs = ground_.needs.at(state.section, state.step);
+    const Ranges& live = context_.liveness.at(state.section, state.step);
     return std::ranges::any_of(unbounded_, [&](int variable) {
-        const Range need = item(needs, variable);
+        const Range live_range = item(live, variable);
         const int value = item(state.values, variable);
-        return !need.empty() && ((value > horizon_ && need.high > largest_value / 2) ||
-                                 (value < -horizon_ && need.low < -largest_value / 2));
+        return !live_range.empty() && ((value > horizon_ && live_range.high > largest_value / 2) ||
+                                       (value < -horizon_ && live_range.low < -largest_value / 2));
     });
 }
 
@@ -97,18 +98,19 @@ void Search::explore(StateId root) {
 }
 
 void Search::open(StateId id) {
-    if (++seen_ % 4096 == 0) tick_();
-    ground_.dice.tidy();
-    ground_.work += 8;
+    ++seen_;
+    if (seen_ % 4096 == 0) tick_();
+    context_.dice.tidy();
+    context_.work += 8;
     const State state = states_[id];
     const auto place = static_cast<std::uint32_t>(open_.size());
     Open& own = open_.emplace_back(Open{id, static_cast<std::uint32_t>(branches_.size()),
                                         static_cast<std::uint32_t>(outcomes_.size()), place,
-                                        ground_.flow.point(state.section, state.step), true});
+                                        context_.flow.point(state.section, state.step), true});
     const bool beyond = is_beyond_horizon(state);
     met_horizon_ = met_horizon_ || beyond;
     try {
-        if (!beyond && ground_.work < allowance_.hasty && bytes() < memory_) add_branches(state, own);
+        if (!beyond && context_.work < allowance_.hasty && bytes() < memory_) add_branches(state, own);
     } catch (const TooMuch&) {
         own.partial = true;
         branches_.resize(own.branches);
@@ -121,8 +123,8 @@ void Search::open(StateId id) {
 
 Action Search::likeliest(const State& state, const std::vector<Action>& open) {
     State alike = state;
-    for (const Beginning& each : example_.empty() ? std::span<const Beginning>() : ground_.program.beginnings) {
-        const Variable& score = ground_.program.variable(each.variable);
+    for (const Beginning& each : example_.empty() ? std::span<const Beginning>() : context_.program.beginnings) {
+        const Variable& score = context_.program.variable(each.variable);
         if (score.kind != Variable::Kind::score) continue;
         const int start = item(example_, each.variable);
         int& value = item(alike.values, each.variable);
@@ -130,21 +132,21 @@ Action Search::likeliest(const State& state, const std::vector<Action>& open) {
         // What can run out is only raised, or the example might be dead of it.
         value += score.capped || score.zero != none ? std::max(lead, 0) : lead;
         if (score.capped) value = std::min(value, start);
-        item(alike.values, each.variable + 1) = start;
+        item(alike.values, start_of(each.variable)) = start;
     }
-    ground_.work += 8;
+    context_.work += 8;
     if (const StateId id = states_.find(alike);
         id < known_.size() && known_[id].place == solved && known_[id].chance.low > 0) {
         const Action best = runner_.actions(states_[id]).at(known_[id].best);
         if (std::ranges::find(open, best) != open.end()) return best;
     }
-    return habits_.likeliest(state, open);
+    return policy_.likeliest(state, open);
 }
 
 void Search::add_branches(const State& state, Open& own) {
     const std::vector<Action> actions = runner_.actions(state);
     if (actions.empty()) stuck_.insert(state.section);
-    own.partial = actions.size() > 1 && (ground_.work > allowance_.thorough || bytes() > memory_ / 4 * 3);
+    own.partial = actions.size() > 1 && (context_.work > allowance_.thorough || bytes() > memory_ / 4 * 3);
     const Action only = own.partial ? likeliest(state, actions) : Action{};
     for (std::uint32_t i = 0; i < actions.size(); ++i) {
         if (own.partial && actions[i] != only) continue;
@@ -173,19 +175,19 @@ double Search::improve(std::size_t place, bool learns) {
         if (elsewhere > 0) sum = {sum.low / elsewhere, sum.high / elsewhere};
         if (last - own.branches > 1) sum.low *= 1 - impatience;
         if (learns && !own.partial && last - own.branches > 1)
-            habits_.learn(own.point, branches_[i].action, before.low - sum.low);
+            policy_.learn(own.point, branches_[i].action, before.low - sum.low);
         // Only a real gain changes the action, so that the best play never goes round a loop for ever.
         if (sum.low > known.chance.low * (1 + settled)) known.best = branches_[i].index;
         known.chance = {std::max(known.chance.low, sum.low), std::max(known.chance.high, sum.high)};
     }
-    ground_.work += 1 + static_cast<long long>(at - own.outcomes) / 4;
+    context_.work += 1 + static_cast<long long>(at - own.outcomes) / 4;
     return std::max(known.chance.low - before.low, known.chance.high - before.high);
 }
 
 void Search::close(std::size_t first) {
     constexpr int fewest_sweeps = 30;
     double rise = 1;
-    for (int sweep = 0; rise > settled && (sweep < fewest_sweeps || ground_.work < allowance_.hasty); ++sweep) {
+    for (int sweep = 0; rise > settled && (sweep < fewest_sweeps || context_.work < allowance_.hasty); ++sweep) {
         if (sweep > 0) tick_();
         rise = 0;
         for (std::size_t place = open_.size(); place-- > first;) rise = std::max(rise, improve(place, false));
@@ -205,7 +207,7 @@ void Search::close(std::size_t first) {
 Action Search::choose(const State& state, const std::vector<Action>& open) {
     if (open.size() == 1) return open[0];
     const StateId id = states_.find(state);
-    return id < known_.size() && known_[id].chance.low > 0 ? open.at(known_[id].best) : habits_.likeliest(state, open);
+    return id < known_.size() && known_[id].chance.low > 0 ? open.at(known_[id].best) : policy_.likeliest(state, open);
 }
 
 } // namespace tabook::rules

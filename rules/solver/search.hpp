@@ -1,9 +1,9 @@
-// Finds the best play. States are explored depth first; each knot of states that lead to one another is solved as soon
-// as it is complete, by iteration, and then only their chances and best actions are kept.
+// Finds the best play. States are explored depth first; each strongly connected component is solved as soon as it is
+// complete, by iteration, and then only its states' chances and best actions are kept.
 #pragma once
 
 #include "rules/solver/fights.hpp"
-#include "rules/solver/habits.hpp"
+#include "rules/solver/policy.hpp"
 
 #include <set>
 
@@ -19,7 +19,7 @@ struct Bounds {
 
 class Search {
   public:
-    /// In the steps of `Ground::work`. Past `thorough`, a new state tries only its likeliest action; past `hasty`, or
+    /// In the steps of `Context::work`. Past `thorough`, a new state tries only its likeliest action; past `hasty`, or
     /// past the memory, it is left unknown.
     struct Allowance {
         long long thorough = 0;
@@ -27,7 +27,7 @@ class Search {
     };
 
     /// `tick` is called now and then, and may throw.
-    Search(Ground& ground, std::size_t memory, std::function<void()> tick);
+    Search(Context& context, std::size_t memory, std::function<void()> tick);
 
     Bounds solve(const Values& hero, Allowance allowance);
     /// The best of the actions that are open; in a state that was not explored, the likeliest.
@@ -63,7 +63,7 @@ class Search {
         std::uint32_t index;
         std::uint32_t end;
     };
-    /// A state whose knot is not complete yet. Its branches and outcomes run up to those of the next.
+    /// A state whose component is not complete yet. Its branches and outcomes run up to those of the next.
     struct Open {
         StateId id;
         std::uint32_t branches;
@@ -85,13 +85,13 @@ class Search {
     /// Returns by how much its chances have risen.
     double improve(std::size_t place, bool learns);
 
-    Ground& ground_;
+    Context& context_;
     std::size_t memory_;
     std::function<void()> tick_;
     States states_;
     Fights fights_;
     Runner runner_;
-    Habits habits_;
+    Policy policy_;
     std::deque<Known> known_; // by state
     std::vector<Open> open_;
     std::vector<Branch> branches_;

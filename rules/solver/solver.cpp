@@ -32,9 +32,11 @@ Program prepared(Program program, const Question& question, const std::vector<st
     program.variables.insert(program.variables.end(), bars.size(), {Variable::Kind::seen, "", 0, 1});
     const auto bar = [&](Code& code) {
         for (Step& step : code) {
-            const auto found = std::ranges::find(bars, step.variable, &std::pair<int, int>::first);
-            if (step.what == Step::Do::set && found != bars.end() && step.amount != number(0))
-                step.amount = combine(Op::multiply, std::move(step.amount), inverted(variable(found->second)));
+            auto* set = step.as<Set>();
+            if (set == nullptr || set->amount == number(0)) continue;
+            const auto found = std::ranges::find(bars, set->variable, &std::pair<int, int>::first);
+            if (found != bars.end())
+                set->amount = combine(Op::multiply, std::move(set->amount), inverted(variable(found->second)));
         }
     };
     for (Scene& scene : program.scenes) bar(scene.code);
@@ -43,7 +45,7 @@ Program prepared(Program program, const Question& question, const std::vector<st
 }
 
 /// For heroes who may lack any item, and be barred from it.
-Ground ground_for(Program game, const std::vector<std::pair<int, int>>& bars) {
+Context context_for(Program game, const std::vector<std::pair<int, int>>& bars) {
     Ranges heroes = hero_ranges(game);
     for (const auto& [thing, bar] : bars) {
         item(heroes, thing).low = 0;
@@ -58,11 +60,11 @@ bool has(const Talents& talents, int talent) { return std::ranges::find(talents,
 
 Solver::Solver(const Program& program, Question question)
     : question_(std::move(question)), bars_(bars_for(program)),
-      ground_(ground_for(prepared(program, question_, bars_), bars_)),
-      search_(ground_, question_.memory,
+      context_(context_for(prepared(program, question_, bars_), bars_)),
+      search_(context_, question_.memory,
               [this] {
                   question_.progress(
-                      std::min(0.99, static_cast<double>(ground_.work) / static_cast<double>(question_.work)));
+                      std::min(0.99, static_cast<double>(context_.work) / static_cast<double>(question_.work)));
               }),
       choices_(talent_choices(program, question_.talents, most_choices)), all_choices_(choices_.size() < most_choices) {
 }
@@ -73,11 +75,11 @@ Search::Allowance Solver::up_to(double thorough, double hasty) const {
 }
 
 Bounds Solver::rate(const Values& hero, Search::Allowance allowance) {
-    if (ground_.work < allowance.hasty && search_.is_crowded()) {
+    if (context_.work < allowance.hasty && search_.is_crowded()) {
         search_.forget();
         forgot_ = true;
     }
-    ground_.work += 10;
+    context_.work += 10;
     return search_.solve(hero, allowance);
 }
 
@@ -100,11 +102,11 @@ std::vector<std::pair<Talents, Bounds>> Solver::rank_talents(const Values& middl
 }
 
 void Solver::rate_heroes(Odds& odds) {
-    const Values middling = hero_at(ground_, 0.5);
+    const Values middling = hero_at(context_, 0.5);
     tried_ = rank_talents(middling);
     search_.set_example(with_talents(middling, choices_[0]));
-    std::vector<Hero> heroes{{middling}, {hero_at(ground_, 0)}, {hero_at(ground_, 1)}};
-    for (Hero& hero : all_heroes(ground_)) heroes.push_back(std::move(hero));
+    std::vector<Hero> heroes{{middling}, {hero_at(context_, 0)}, {hero_at(context_, 1)}};
+    for (Hero& hero : all_heroes(context_)) heroes.push_back(std::move(hero));
     std::vector<RatedHero> rated;
     for (const Hero& hero : heroes)
         rated.push_back({with_talents(hero.values, choices_[0]), {0, all_choices_ ? 0.0 : 1.0}, hero.share});
@@ -138,14 +140,14 @@ void Solver::rate_heroes(Odds& odds) {
 
 void Solver::weigh_lacks(Odds& odds) {
     const auto [usual, more] = up_to(for_lacks, for_more);
-    const long long until = std::max(usual, ground_.work + more);
+    const long long until = std::max(usual, context_.work + more);
     const auto weigh = [&](int variable, int bar) {
         Values hero = odds.middling.values;
         item(hero, variable) = 0;
         if (bar != none) item(hero, bar) = 1;
-        const Bounds chance = ground_.work < until ? rate(hero, {until, until}) : Bounds{};
-        if (ground_.work < until) odds.lacks.push_back({variable, chance});
-        odds.all_lacks = odds.all_lacks && ground_.work < until;
+        const Bounds chance = context_.work < until ? rate(hero, {until, until}) : Bounds{};
+        if (context_.work < until) odds.lacks.push_back({variable, chance});
+        odds.all_lacks = odds.all_lacks && context_.work < until;
     };
     for (const int talent : program().variables_of(Variable::Kind::talent)) {
         if (item(odds.middling.values, talent) == 0) continue;
@@ -166,7 +168,7 @@ void Solver::weigh_lacks(Odds& odds) {
 
 Values Solver::equipped(const Values& rolled, const Odds& odds) const {
     const Talents talents = program().variables_of(Variable::Kind::talent);
-    const Values typical = typical_of(ground_, rolled);
+    const Values typical = typical_of(context_, rolled);
     for (const RatedHero& hero : odds.heroes) {
         Talents own = talents;
         std::erase_if(own, [&](int talent) { return item(hero.values, talent) == 0; });
@@ -179,18 +181,20 @@ void Solver::try_out(Odds& odds) {
     const Program& game = program();
     if (forgot_) {
         search_.forget();
-        const long long until = ground_.work + up_to(for_more, for_more).hasty;
+        const long long until = context_.work + up_to(for_more, for_more).hasty;
         search_.solve(odds.middling.values, {until, until + until / 20});
     }
-    const auto best = [&](const State& state, const std::vector<Action>& open, Luck&) { return choose(state, open); };
+    const auto best = [&](const State& state, const std::vector<Action>& open, RandomSource&) {
+        return choose(state, open);
+    };
     const long long steps = std::clamp(question_.work / 100, 100'000LL, 10'000'000LL);
-    const auto middling = [&](Luck&) { return odds.middling.values; };
+    const auto middling = [&](RandomSource&) { return odds.middling.values; };
     std::vector<double> sums(odds.heroes.size());
     std::transform_inclusive_scan(odds.heroes.begin(), odds.heroes.end(), sums.begin(), std::plus(),
                                   [](const RatedHero& hero) { return hero.share; });
-    const auto any = [&](Luck& luck) {
+    const auto any = [&](RandomSource& random) {
         return odds
-            .heroes[static_cast<std::size_t>(std::lower_bound(sums.begin(), sums.end() - 1, luck.share()) -
+            .heroes[static_cast<std::size_t>(std::lower_bound(sums.begin(), sums.end() - 1, random.share()) -
                                              sums.begin())]
             .values;
     };
@@ -199,13 +203,15 @@ void Solver::try_out(Odds& odds) {
     if (odds.middling.chance.low > 0)
         odds.walkthrough = usual_win(game, {middling, best, steps});
     else if (odds.strongest.chance.low > 0)
-        odds.walkthrough = usual_win(game, {[&](Luck&) { return odds.strongest.values; }, best, steps});
+        odds.walkthrough = usual_win(game, {[&](RandomSource&) { return odds.strongest.values; }, best, steps});
     odds.random = run_trials(
-        game, {[&](Luck& luck) {
+        game, {[&](RandomSource& random) {
                    return with_random_talents(
-                       game, with_talents(Machine(game, luck.die()).roll_hero(), question_.talents), luck);
+                       game, with_talents(Machine(game, random.die()).roll_hero(), question_.talents), random);
                },
-               [](const State&, const std::vector<Action>& open, Luck& luck) { return open[luck.below(open.size())]; },
+               [](const State&, const std::vector<Action>& open, RandomSource& random) {
+                   return open[random.below(open.size())];
+               },
                steps});
 }
 
@@ -214,7 +220,7 @@ Odds Solver::solve() {
     // A score that can grow for ever is followed so far, and then four times as far, while that is cheap and tells
     // more.
     int horizon = 32;
-    for (const int value : hero_at(ground_, 1))
+    for (const int value : hero_at(context_, 1))
         horizon = std::max(horizon, 2 * std::min(std::abs(value), largest_value / 8));
     for (;; horizon *= 4) {
         search_.restart(horizon);
@@ -227,7 +233,7 @@ Odds Solver::solve() {
     if (!odds.exact) odds.chance.high = std::min(1.0, odds.chance.high + 1e-9); // for what iteration falls short by
     odds.states = search_.states_seen();
     if (odds.exact && !search_.was_partial() && !has_spent(for_thoroughness) && all_choices_)
-        odds.passed = ground_.passed;
+        odds.passed = context_.passed;
     const std::set<int> stuck = search_.stuck();
 
     try_out(odds);
@@ -239,7 +245,7 @@ Odds Solver::solve() {
             for (const int talent : program().variables_of(Variable::Kind::talent))
                 item(hero, talent) = has(talents, talent) ? 1 : 0;
         }
-    odds.stuck = ways_to_be_stuck(ground_, heroes, stuck);
+    odds.stuck = ways_to_be_stuck(context_, heroes, stuck);
     return odds;
 }
 

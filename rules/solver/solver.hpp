@@ -54,17 +54,17 @@ class Solver {
 
     /// Its plays point into this solver. Throws TooMuch if the dice that a hero begins with cannot be listed.
     Odds solve();
-    [[nodiscard]] const Flow& flow() const { return ground_.flow; }
+    [[nodiscard]] const Flow& flow() const { return context_.flow; }
 
     // The strategy, once it is solved. Its program has some variables more than the book's.
-    [[nodiscard]] const Program& program() const { return ground_.program; }
+    [[nodiscard]] const Program& program() const { return context_.program; }
     /// Gives a hero who has just been rolled their talents.
     [[nodiscard]] Values equipped(const Values& rolled, const Odds& odds) const;
     Action choose(const State& state, const std::vector<Action>& open) { return search_.choose(state, open); }
 
   private:
     [[nodiscard]] Search::Allowance up_to(double thorough, double hasty) const;
-    [[nodiscard]] bool has_spent(double share) const { return ground_.work >= up_to(share, share).hasty; }
+    [[nodiscard]] bool has_spent(double share) const { return context_.work >= up_to(share, share).hasty; }
     Bounds rate(const Values& hero, Search::Allowance allowance);
     /// Puts the likely best choice of talents first, and returns the middling hero's chance with each that was tried.
     std::vector<std::pair<Talents, Bounds>> rank_talents(const Values& middling);
@@ -74,7 +74,7 @@ class Solver {
 
     Question question_;
     std::vector<std::pair<int, int>> bars_; // for each item, the variable that keeps it from being gained
-    Ground ground_;
+    Context context_;
     Search search_;
     std::vector<Talents> choices_;
     bool all_choices_ = true;

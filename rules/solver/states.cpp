@@ -9,8 +9,8 @@ constexpr int word_bits = 32;
 
 } // namespace
 
-States::States(const Flow& flow, const Needs& needs)
-    : flow_(flow), needs_(needs), layouts_(static_cast<std::size_t>(flow.points())) {
+States::States(const Flow& flow, const Liveness& liveness)
+    : flow_(flow), liveness_(liveness), layouts_(static_cast<std::size_t>(flow.points())) {
     clear();
 }
 
@@ -23,10 +23,10 @@ void States::clear() {
 const States::Layout& States::layout_at(const State& state, int point) {
     Layout& layout = item(layouts_, point);
     if (layout.section != none) return layout;
-    layout = {state.section, state.step, {}, needs_.stand_ins()};
-    const Ranges& needs = needs_.at(state.section, state.step);
-    for (int variable = 0, used = word_bits; variable < count(needs); ++variable) {
-        const Range range = item(needs, variable);
+    layout = {state.section, state.step, {}, liveness_.stand_ins()};
+    const Ranges& live = liveness_.at(state.section, state.step);
+    for (int variable = 0, used = word_bits; variable < count(live); ++variable) {
+        const Range range = item(live, variable);
         if (range.low == range.high) item(layout.rest, variable) = range.low;
         if (range.low >= range.high) continue;
         const auto bits = static_cast<int>(std::bit_width(static_cast<unsigned>(range.high - range.low)));
@@ -50,9 +50,7 @@ States::Slot& States::slot_for(const State& state) {
             static_cast<std::uint32_t>(field.range.nearest(item(state.values, field.variable)) - field.range.low)
             << field.shift;
 
-    std::uint64_t mixed = 0;
-    for (const std::uint32_t word : key_) mixed = (std::rotr(mixed, word_bits) ^ word) * 0x9E3779B97F4A7C15U;
-    const auto hash = static_cast<std::uint32_t>(mixed >> word_bits);
+    const auto hash = static_cast<std::uint32_t>(std::hash<std::u32string>()(key_));
     for (std::size_t at = hash;; ++at) {
         Slot& slot = slots_[at & (slots_.size() - 1)];
         if (slot.start == 0) slot.hash = hash;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "rules/machine.hpp"
-#include "rules/solver/needs.hpp"
+#include "rules/solver/liveness.hpp"
 
 #include <cstdint>
 #include <deque>
@@ -16,7 +16,7 @@ constexpr StateId lost = 1;
 
 class States {
   public:
-    States(const Flow& flow, const Needs& needs);
+    States(const Flow& flow, const Liveness& liveness);
 
     /// The same for all states that differ only in what cannot matter. Ids count up from 2.
     StateId add(const State& state);
@@ -55,9 +55,9 @@ class States {
     void grow();
 
     const Flow& flow_;
-    const Needs& needs_;
-    std::vector<Layout> layouts_; // by point
-    std::vector<std::uint32_t> key_;
+    const Liveness& liveness_;
+    std::vector<Layout> layouts_;      // by point
+    std::u32string key_;               // a string, as the library can hash one
     std::vector<std::uint32_t> words_; // for each state its id, then its key, which begins with its point
     std::deque<std::uint32_t> starts_;
     std::vector<Slot> slots_;

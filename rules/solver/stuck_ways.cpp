@@ -6,13 +6,13 @@
 
 namespace tabook::rules {
 
-std::vector<StuckWay> ways_to_be_stuck(Ground& ground, const std::vector<Values>& heroes,
+std::vector<StuckWay> ways_to_be_stuck(Context& context, const std::vector<Values>& heroes,
                                        const std::set<int>& sections) {
     constexpr std::size_t most_states = 1'500'000;
-    States states(ground.flow, ground.needs);
-    Fights fights(ground);
+    States states(context.flow, context.liveness);
+    Fights fights(context);
     Runner runner(
-        ground, states, [&](const State& state, const Runner::Exit& on_end) { return fights.resolve(state, on_end); },
+        context, states, [&](const State& state, const Runner::Exit& on_end) { return fights.resolve(state, on_end); },
         [](const State& state) { return state.step == 0; });
     // Ids count up, so to take them in order is to search breadth first. A first state's origin is its hero.
     std::vector<StateId> origins(2);
@@ -41,15 +41,13 @@ std::vector<StuckWay> ways_to_be_stuck(Ground& ground, const std::vector<Values>
             if (const State there = states[at];
                 there.step == 0 && (stuck.way.empty() || stuck.way.back() != there.section))
                 stuck.way.push_back(there.section);
-        if (stuck.way.empty() || stuck.way.back() != ground.program.start) stuck.way.push_back(ground.program.start);
+        if (stuck.way.empty() || stuck.way.back() != context.program.start) stuck.way.push_back(context.program.start);
         std::ranges::reverse(stuck.way);
         stuck.hero = heroes[origins[at]];
-        std::set<int> asked;
-        for (const Option& option : step_at(ground.program, state).options)
-            each_part(option.open, [&](const Amount& part) {
-                if (part.op == Op::variable && asked.insert(part.value).second)
-                    stuck.holding.emplace_back(part.value, item(state.values, part.value));
-            });
+        each_read(step_at(context.program, state), [&](int variable, int /*rule*/) {
+            const std::pair held(variable, item(state.values, variable));
+            if (std::ranges::find(stuck.holding, held) == stuck.holding.end()) stuck.holding.push_back(held);
+        });
     }
     std::vector<StuckWay> ways;
     ways.reserve(sections.size());

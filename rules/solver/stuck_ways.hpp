@@ -15,7 +15,7 @@ struct StuckWay {
     std::vector<std::pair<int, int>> holding{};
 };
 
-std::vector<StuckWay> ways_to_be_stuck(Ground& ground, const std::vector<Values>& heroes,
+std::vector<StuckWay> ways_to_be_stuck(Context& context, const std::vector<Values>& heroes,
                                        const std::set<int>& sections);
 
 } // namespace tabook::rules

@@ -1,7 +1,6 @@
 #include "rules/solver/trials.hpp"
 
 #include <algorithm>
-#include <utility>
 
 namespace tabook::rules {
 namespace {
@@ -17,17 +16,17 @@ class Playing {
 
     /// Returns how it ends. `witness` is told of each step, and `on_action` of each decision.
     State play(const Witness& witness, const std::function<void(const State&, Action)>& on_action) {
-        const Machine machine(program_, luck_.die(), [&](const State& state, const Step& step) {
+        const Machine machine(program_, random_.die(), [&](const State& state, const Step& step) {
             ++steps_;
             witness(state, step);
         });
-        hero = player_.hero(luck_);
+        hero = player_.hero(random_);
         State state{hero, program_.start};
         ++steps_;
         for (int moves = 0; moves < most_moves; ++moves) {
             const std::vector<Action> open = machine.advance(state);
             if (open.empty()) break;
-            const Action action = player_.choose(state, open, luck_);
+            const Action action = player_.choose(state, open, random_);
             on_action(state, action);
             machine.act(state, action);
         }
@@ -39,7 +38,7 @@ class Playing {
   private:
     const Program& program_;
     const Player& player_;
-    Luck luck_;
+    RandomSource random_;
     long long steps_ = 0;
 };
 
@@ -52,14 +51,19 @@ Trials run_trials(const Program& program, const Player& player) {
         int section = program.start;
         Trials::Count* fight = nullptr;
         const auto come_to = [&](int next) {
-            if (std::exchange(item(last_play, next), trials.plays) != trials.plays) ++item(trials.sections, next).came;
+            if (item(last_play, next) != trials.plays) ++item(trials.sections, next).came;
+            item(last_play, next) = trials.plays;
         };
         const State end = playing.play(
             [&](const State& state, const Step& step) {
-                if (state.step == 0) come_to(section = state.section);
-                if (step.what == Step::Do::foe && step.to == 0) ++(fight = &trials.fights[{section, step.rule}])->came;
-                if (step.what == Step::Do::foe && step.to == none) ++std::exchange(fight, nullptr)->won;
-                if (step.what == Step::Do::leave) fight = nullptr;
+                section = state.step == 0 ? state.section : section;
+                if (state.step == 0) come_to(section);
+                if (const auto* foe = step.as<NextFoe>(); foe != nullptr && foe->index == 0) {
+                    fight = &trials.fights[{section, step.rule}];
+                    ++fight->came;
+                }
+                if (step.is<EndFight>()) ++fight->won;
+                if (step.is<EndFight>() || step.is<Leave>()) fight = nullptr;
             },
             [](const State&, Action) {});
         come_to(end.section);
@@ -87,7 +91,7 @@ std::optional<Play> usual_win(const Program& program, const Player& player) {
         const State end = playing.play(
             [&](const State& state, const Step& step) {
                 if (state.step == 0 && (!returning || state.section != legs.back().section)) begin_leg(state);
-                returning = step.what == Step::Do::jump || step.what == Step::Do::stand;
+                returning = step.is<Jump>() || step.is<Stand>();
             },
             [&](const State& state, Action action) {
                 legs.back().deeds.push_back({action, &step_at(program, state)});
@@ -98,7 +102,8 @@ std::optional<Play> usual_win(const Program& program, const Player& player) {
         legs.back().leaving = end.values;
         std::vector<int> way(legs.size());
         std::ranges::transform(legs, way.begin(), &Leg::section);
-        if (const std::pair rank(++times[way], -count(way)); !usual || rank > best) {
+        ++times[way];
+        if (const std::pair rank(times[way], -count(way)); !usual || rank > best) {
             best = rank;
             usual = {playing.hero, std::move(legs)};
         }

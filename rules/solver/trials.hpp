@@ -1,7 +1,7 @@
-// Plays a game many times, with the same luck on every run, and counts what happens.
+// Plays a game many times, with the same dice on every run, and counts what happens.
 #pragma once
 
-#include "rules/luck.hpp"
+#include "rules/random_source.hpp"
 
 #include <map>
 #include <optional>
@@ -42,8 +42,8 @@ struct Trials {
 };
 
 struct Player {
-    std::function<Values(Luck&)> hero;
-    std::function<Action(const State&, const std::vector<Action>&, Luck&)> choose;
+    std::function<Values(RandomSource&)> hero;
+    std::function<Action(const State&, const std::vector<Action>&, RandomSource&)> choose;
     long long steps = 0; // that all its plays may take
 };
 

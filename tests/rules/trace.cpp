@@ -40,7 +40,7 @@ class Tracer {
         const rules::Machine machine(solver_ ? solver_->program() : program_, site_dice(seed));
         const rules::Values rolled = machine.roll_hero();
         rules::State state{solver_ ? solver_->equipped(rolled, odds_)
-                                   : rules::with_random_talents(program_, rolled, luck_),
+                                   : rules::with_random_talents(program_, rolled, random_),
                            program_.start};
         Json trace{{"seed", seed}, {"talents", Json::array()}};
         for (const int talent : program_.variables_of(rules::Variable::Kind::talent))
@@ -51,7 +51,7 @@ class Tracer {
                 Json{{"page", names_.section(static_cast<std::size_t>(state.section))}, {"values", sheet(state)}});
             if (actions.empty()) break;
             const rules::Action action =
-                solver_ ? solver_->choose(state, actions) : actions[luck_.below(actions.size())];
+                solver_ ? solver_->choose(state, actions) : actions[random_.below(actions.size())];
             stop.update(described(action, state));
             machine.act(state, action);
         }
@@ -75,17 +75,18 @@ class Tracer {
         if (action.kind == Kind::use) return {{"action", "use " + id(program_.uses[index].variable)}};
         if (action.kind != Kind::option)
             return {{"action", action.kind == Kind::read_on ? "on" : action.kind == Kind::yes ? "yes" : "no"}};
-        const rules::Option& option = rules::step_at(program_, state).options[index];
+        const rules::Option& option = std::get<rules::Stand>(rules::step_at(program_, state).kind).options[index];
         if (option.kind == rules::Option::Kind::choice || option.kind == rules::Option::Kind::offer)
             return {{"action", cat(index)}};
         state.step = option.to;
-        return {{"typed", names_.section(static_cast<std::size_t>(rules::step_at(program_, state).to))}};
+        const int target = std::get<rules::Leave>(rules::step_at(program_, state).kind).section;
+        return {{"typed", names_.section(static_cast<std::size_t>(target))}};
     }
 
     const rules::Program& program_;
     FileNames names_;
     std::vector<std::string> ids_;
-    rules::Luck luck_;
+    rules::RandomSource random_;
     std::optional<rules::Solver> solver_;
     rules::Odds odds_;
 };

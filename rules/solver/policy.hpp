@@ -5,9 +5,9 @@
 
 namespace tabook::rules {
 
-class Habits {
+class Policy {
   public:
-    explicit Habits(const Ground& ground);
+    explicit Policy(const Context& context);
 
     /// `regret` is how much worse than the best action it was.
     void learn(int point, Action action, double regret);
@@ -20,7 +20,7 @@ class Habits {
         double times = 0;
     };
 
-    const Ground& ground_;
+    const Context& context_;
     std::vector<std::vector<Record>> records_; // by point
     std::vector<int> distances_;               // by section, to a victory
 };

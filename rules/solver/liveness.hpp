@@ -1,4 +1,4 @@
-// What can still matter. At each step, each variable has a range outside which its value makes no difference: gold that
+// Liveness, by ranges. At each step, each variable has a range outside which its value makes no difference: gold that
 // is only ever asked to be 10 is as good at 50. Where nothing will read it, that range is empty.
 #pragma once
 
@@ -7,10 +7,10 @@
 
 namespace tabook::rules {
 
-class Needs {
+class Liveness {
   public:
     /// `first` are the ranges of the heroes.
-    Needs(const Program& program, const Flow& flow, const Ranges& first);
+    Liveness(const Program& program, const Flow& flow, const Ranges& first);
 
     [[nodiscard]] const Ranges& at(int section, int step) const {
         return by_point_.empty() ? overall_ : item(by_point_, flow_.point(section, step));
@@ -20,16 +20,18 @@ class Needs {
     /// What stands for the value of each variable where it does not matter.
     [[nodiscard]] const Values& stand_ins() const { return stand_ins_; }
     /// Whether a step may raise its variable.
-    [[nodiscard]] bool may_raise(const Step& step) const;
+    [[nodiscard]] bool may_raise(const Set& step) const;
 
   private:
     void settle();
     /// Works backwards through a section's code, or a use's. Returns whether anything changed.
-    bool sweep(const Code& code, std::span<Ranges> needs, const Ranges& at_end, bool widens);
-    [[nodiscard]] Ranges before(const Code& code, int at, std::span<const Ranges> needs, const Ranges& at_end);
+    bool sweep(const Code& code, std::span<Ranges> live, const Ranges& at_end, bool widens);
+    [[nodiscard]] Ranges before(const Code& code, int at, std::span<const Ranges> live, const Ranges& at_end);
+    /// Whether a step makes any difference, given what is live after it.
+    [[nodiscard]] bool matters(const Step& step, int at, const Ranges& after) const;
     [[nodiscard]] Ranges on_entering(int section) const;
-    void before_set(const Step& step, Ranges& needs) const;
-    void demand(const Amount& amount, Range wanted, Ranges& needs) const;
+    void before_set(const Set& step, Ranges& live) const;
+    void demand(const Amount& amount, Range wanted, Ranges& live) const;
 
     const Program& program_;
     const Flow& flow_;

@@ -1,24 +1,24 @@
-#include "rules/solver/habits.hpp"
+#include "rules/solver/policy.hpp"
 
 #include <queue>
 
 namespace tabook::rules {
 
-Habits::Habits(const Ground& ground)
-    : ground_(ground), records_(static_cast<std::size_t>(ground.flow.points())),
-      distances_(ground.program.scenes.size(), largest_value) {
+Policy::Policy(const Context& context)
+    : context_(context), records_(static_cast<std::size_t>(context.flow.points())),
+      distances_(context.program.scenes.size(), largest_value) {
     std::queue<std::pair<int, int>> waiting;
     for (int section = 0; section < count(distances_); ++section)
-        if (ground.program.scene(section).end == Scene::End::victory) waiting.emplace(section, 0);
+        if (context.program.scene(section).end == Scene::End::victory) waiting.emplace(section, 0);
     for (; !waiting.empty(); waiting.pop()) {
         const auto [section, distance] = waiting.front();
         if (item(distances_, section) <= distance) continue;
         item(distances_, section) = distance;
-        for (const int from : item(ground.flow.backward, section)) waiting.emplace(from, distance + 1);
+        for (const int from : item(context.flow.backward, section)) waiting.emplace(from, distance + 1);
     }
 }
 
-void Habits::learn(int point, Action action, double regret) {
+void Policy::learn(int point, Action action, double regret) {
     std::vector<Record>& records = item(records_, point);
     const auto found = std::ranges::find(records, action, &Record::action);
     Record& record = found != records.end() ? *found : records.emplace_back(Record{action});
@@ -26,15 +26,16 @@ void Habits::learn(int point, Action action, double regret) {
     ++record.times;
 }
 
-Action Habits::likeliest(const State& state, const std::vector<Action>& open) const {
-    const std::vector<Record>& records = item(records_, ground_.flow.point(state.section, state.step));
-    const Code& code = ground_.program.scene(state.section).code;
+Action Policy::likeliest(const State& state, const std::vector<Action>& open) const {
+    const std::vector<Record>& records = item(records_, context_.flow.point(state.section, state.step));
+    const Code& code = context_.program.scene(state.section).code;
     // The least regret; then what stays in the section, as that is mostly a gain; then the nearest to a victory.
     const auto rank = [&](Action action) {
         const auto record = std::ranges::find(records, action, &Record::action);
-        const int target = action.kind == Action::Kind::option
-                               ? destination_of(code, item(item(code, state.step).options, action.index))
-                               : none;
+        const int target =
+            action.kind == Action::Kind::option
+                ? destination_of(code, item(std::get<Stand>(item(code, state.step).kind).options, action.index))
+                : none;
         const double regret = record != records.end()            ? record->regret / record->times
                               : action.kind == Action::Kind::use ? 1
                                                                  : 0.01;

@@ -7,7 +7,7 @@
 
 namespace tabook::rules {
 
-class Luck {
+class RandomSource {
   public:
     std::size_t below(std::size_t bound) { return engine_() % bound; }
     /// From 0 to 1.
@@ -21,11 +21,11 @@ class Luck {
 };
 
 /// Adds as many as the hero may still choose.
-inline Values with_random_talents(const Program& program, Values hero, Luck& luck) {
+inline Values with_random_talents(const Program& program, Values hero, RandomSource& random) {
     std::vector<int> open = program.variables_of(Variable::Kind::talent);
     const auto held = std::erase_if(open, [&](int talent) { return item(hero, talent) != 0; });
     for (auto chosen = static_cast<int>(held); chosen < program.talents_chosen; ++chosen) {
-        std::swap(open[luck.below(open.size())], open.back());
+        std::swap(open[random.below(open.size())], open.back());
         item(hero, open.back()) = 1;
         open.pop_back();
     }
