@@ -3,13 +3,14 @@
 #include "filter/base/text.hpp"
 #include "formats/bytes/digest.hpp"
 #include "formats/compose/worder.hpp"
-#include "formats/site/script.hpp"
+
+#include <nlohmann/json.hpp>
 
 namespace tabook {
 namespace {
 
 /// A heading, a table or a list, as rows of cells. A header's row begins with "h", a task's with "x" or "o".
-void add_rows(const Nodes& nodes, std::vector<std::string>& rows) {
+void add_rows(const Nodes& nodes, std::vector<std::vector<std::string>>& rows) {
     for (const Node& node : nodes) {
         std::vector<std::string> cells;
         if (const auto* row = node.as<Row>()) {
@@ -23,36 +24,37 @@ void add_rows(const Nodes& nodes, std::vector<std::string>& rows) {
             add_rows(node.children, rows);
             continue;
         }
-        for (std::string& cell : cells) cell = json_string(trim(cell));
-        rows.push_back(cat('[', join(cells, ","), ']'));
+        for (std::string& cell : cells) cell = std::string(trim(cell));
+        rows.push_back(std::move(cells));
     }
 }
 
-void add_forms(const Nodes& worded, const std::string& passage, std::vector<std::string>& forms) {
+void add_forms(const Nodes& worded, const std::string& passage, nlohmann::ordered_json& forms) {
     int count = 0;
     walk(worded, [&](const Node& node) {
         const auto* div = node.as<Div>();
         if (div == nullptr || !div->attributes.has_class("sheet")) return;
-        std::vector<std::string> rows;
+        std::vector<std::vector<std::string>> rows;
         add_rows(node.children, rows);
-        forms.push_back(cat("\"f", hex(sha256(cat(passage, ' ', ++count)).substr(0, 3)), "\":[", join(rows, ","), ']'));
+        ++count;
+        forms['f' + hex(sha256(cat(passage, ' ', count)).substr(0, 3))] = rows;
     });
 }
 
 } // namespace
 
-std::string forms_of_matter(const Job& job) {
-    std::vector<std::string> forms;
+nlohmann::ordered_json forms_of_matter(const Job& job) {
+    auto forms = nlohmann::ordered_json::object();
     for (const Matter& matter : job.book.matter)
         if (job.book.has_forms) add_forms(Worder(job, Edition::site)(matter.body), matter.name, forms);
-    return cat('{', join(forms, ","), '}');
+    return forms;
 }
 
-std::string forms_of_section(const Job& job, std::size_t section) {
-    std::vector<std::string> forms;
+nlohmann::ordered_json forms_of_section(const Job& job, std::size_t section) {
+    auto forms = nlohmann::ordered_json::object();
     const Section& own = job.book.sections[section];
     add_forms(Worder(job, Edition::site)(own), own.name, forms);
-    return cat('{', join(forms, ","), '}');
+    return forms;
 }
 
 } // namespace tabook

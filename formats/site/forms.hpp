@@ -3,11 +3,13 @@
 
 #include "formats/compose/job.hpp"
 
+#include <nlohmann/json_fwd.hpp>
+
 namespace tabook {
 
 /// Those of the matter, which a reader has from the start.
-std::string forms_of_matter(const Job& job);
+nlohmann::ordered_json forms_of_matter(const Job& job);
 /// A reader has these once they have come to them.
-std::string forms_of_section(const Job& job, std::size_t section);
+nlohmann::ordered_json forms_of_section(const Job& job, std::size_t section);
 
 } // namespace tabook

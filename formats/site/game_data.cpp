@@ -185,13 +185,13 @@ std::string GameData::of_book() const {
                        {"tables", program_.tables},
                        {"byName", hand_written_names()},
                        {"dice", dice},
-                       {"forms", Json::parse(forms_of_matter(job_))}});
+                       {"forms", forms_of_matter(job_)}});
 }
 
 std::string GameData::of_section(std::size_t index) const {
     const Section& section = job_.book.sections[index];
     Json json = Json::object();
-    if (job_.book.has_forms) json["forms"] = Json::parse(forms_of_section(job_, index));
+    if (job_.book.has_forms) json["forms"] = forms_of_section(job_, index);
     if (!job_.book.game) return embeddable(json);
     const rules::Code& code = program_.scenes[index].code;
     std::set<int> gained;
