@@ -14,11 +14,14 @@ function installed(variable, ...names) {
   return found;
 }
 
-/** With the back/forward cache that readers have, and that Playwright would turn off. */
+/**
+ * With the back/forward cache that readers have, and that Playwright would turn off. The headless shell is Chromium
+ * without its window, whose toolbar takes twice as long to open as a book's page.
+ */
 export const launch = (args = []) =>
   chromium.launch({
-    executablePath: installed("CHROMIUM", "chromium", "chromium-browser"),
-    args: ["--disable-gpu", "--disable-quic", ...args],
+    executablePath: installed("CHROMIUM", "chromium-headless-shell", "chromium", "chromium-browser"),
+    args: ["--disable-gpu", "--disable-quic", "--enable-bfcache", ...args],
     ignoreDefaultArgs: ["--disable-back-forward-cache"],
   });
 
