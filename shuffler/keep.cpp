@@ -36,7 +36,8 @@ int keep_part(const Deck& deck, const Part& part, int floor, const Numbers& lock
         if (numbers[i] == 0 && locked[i] != 0 && !deck.cards[i].last) kept.push_back(i);
     }
     const auto take = [&](std::size_t section, int number) {
-        while (!taken.insert(number).second) ++number;
+        while (taken.contains(number)) ++number;
+        taken.insert(number);
         return numbers[section] = number;
     };
     std::ranges::sort(kept, {}, [&](std::size_t section) { return locked[section]; });

@@ -1,11 +1,11 @@
 #include "filter/assets/bitmap.hpp"
 
+#include "filter/assets/gif.hpp"
 #include "filter/base/diagnostic.hpp"
 #include "filter/base/handle.hpp"
 #include "filter/base/limits.hpp"
 #include "filter/base/text.hpp"
 
-#include <gif_lib.h>
 #include <png.h>
 #include <turbojpeg.h>
 #include <webp/demux.h>
@@ -81,8 +81,6 @@ Bitmap decode_webp(const Asset& asset) {
     return pixels;
 }
 
-void close_gif(GifFileType* gif) { DGifCloseFile(gif, nullptr); }
-
 /// Skips to the first frame, and returns its transparent colour.
 int find_gif_frame(const Asset& asset, GifFileType* gif) {
     GraphicsControlBlock control{0, false, 0, NO_TRANSPARENT_COLOR};
@@ -99,13 +97,7 @@ int find_gif_frame(const Asset& asset, GifFileType* gif) {
 
 Bitmap decode_gif(const Asset& asset) {
     std::string_view rest = asset.bytes;
-    const auto read = [](GifFileType* gif, GifByteType* into, int wanted) {
-        auto& left = *static_cast<std::string_view*>(gif->UserData);
-        const std::size_t count = left.copy(reinterpret_cast<char*>(into), static_cast<std::size_t>(wanted));
-        left.remove_prefix(count);
-        return static_cast<int>(count);
-    };
-    const Handle<GifFileType, close_gif> gif(DGifOpen(&rest, read, nullptr));
+    const Gif gif = open_gif(rest);
     if (!gif) refuse_image(asset, "its header is damaged");
     const int transparent = find_gif_frame(asset, gif.get());
     const GifImageDesc& frame = gif->Image;
@@ -129,29 +121,6 @@ Bitmap decode_gif(const Asset& asset) {
     return pixels;
 }
 
-/// Whether libpng can read every row. It reports a fault by a jump, so nothing here has a destructor.
-bool has_sound_rows(std::string_view bytes) {
-    const auto ignore = [](png_struct*, const char*) {};
-    const auto fail = [](png_struct* reader, const char*) { png_longjmp(reader, 1); };
-    png_struct* reader = png_create_read_struct(PNG_LIBPNG_VER_STRING, nullptr, fail, ignore);
-    png_info* info = png_create_info_struct(reader);
-    png_set_read_fn(reader, &bytes, [](png_struct* from, png_byte* into, std::size_t wanted) {
-        auto& left = *static_cast<std::string_view*>(png_get_io_ptr(from));
-        if (left.size() < wanted) png_error(from, "");
-        left.remove_prefix(left.copy(reinterpret_cast<char*>(into), wanted));
-    });
-    if (setjmp(png_jmpbuf(reader)) != 0) {
-        png_destroy_read_struct(&reader, &info, nullptr);
-        return false;
-    }
-    png_read_info(reader, info);
-    const auto passes = static_cast<png_uint_32>(png_set_interlace_handling(reader));
-    for (png_uint_32 row = 0; row < passes * png_get_image_height(reader, info); ++row)
-        png_read_row(reader, nullptr, nullptr);
-    png_destroy_read_struct(&reader, &info, nullptr);
-    return true;
-}
-
 } // namespace
 
 void refuse_image(const Asset& asset, std::string_view reason) {
@@ -171,8 +140,8 @@ Bitmap decode_pixels(const Asset& asset) {
 void check_bitmap(const Asset& asset) {
     if (asset.image->format == ImageFormat::jpeg)
         decode_jpeg(asset, 8);
-    else if (asset.image->format != ImageFormat::png || !has_sound_rows(asset.bytes))
-        decode_pixels(asset); // which says what is wrong
+    else
+        decode_pixels(asset);
 }
 
 } // namespace tabook

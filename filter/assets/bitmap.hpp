@@ -25,7 +25,7 @@ struct Bitmap {
 
 /// As they are stored, before EXIF turns them. Of an animation, the first frame.
 Bitmap decode_pixels(const Asset& asset);
-/// Reads all the pixels, but keeps as few as it can.
+/// Reads all the pixels, and keeps none.
 void check_bitmap(const Asset& asset);
 
 [[noreturn]] void refuse_image(const Asset& asset, std::string_view reason);

@@ -1,83 +1,82 @@
 #include "filter/assets/image_info.hpp"
 
+#include "filter/assets/gif.hpp"
 #include "filter/base/big_endian.hpp"
 #include "filter/base/handle.hpp"
 #include "filter/base/text.hpp"
 
 #include <libexif/exif-data.h>
+#include <png.h>
 #include <turbojpeg.h>
+#include <webp/decode.h>
 
 #include <array>
 
 namespace tabook {
 namespace {
 
-[[noreturn]] void damaged() { throw BadImage("is damaged or cut short"); }
-
-unsigned big_endian(std::string_view bytes, std::size_t at, std::size_t size) {
-    if (at + size > bytes.size()) damaged();
-    return static_cast<unsigned>(number_at(bytes, at, size));
-}
-
-int exif_orientation(std::string_view segment) {
+int exif_orientation(std::string_view jpeg) {
+    constexpr std::string_view label("Exif\0\0", 6);
+    const std::vector<std::string_view> segments = jpeg_segments(jpeg, label);
+    if (segments.empty()) return 1;
+    const std::string bytes = cat(label, segments.back());
     const Handle<ExifData, exif_data_unref> exif(
-        exif_data_new_from_data(bytes_in(segment), static_cast<unsigned>(segment.size())));
+        exif_data_new_from_data(bytes_in(bytes), static_cast<unsigned>(bytes.size())));
     const ExifEntry* entry = exif ? exif_content_get_entry(exif->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION) : nullptr;
     const int value =
         entry != nullptr && entry->size >= 2 ? exif_get_short(entry->data, exif_data_get_byte_order(exif.get())) : 1;
     return value >= 1 && value <= 8 ? value : 1;
 }
 
-ImageInfo jpeg_info(std::string_view bytes) {
-    ImageInfo info{ImageFormat::jpeg};
-    for (std::size_t at = 2;;) {
-        if (big_endian(bytes, at, 1) != 0xFF) damaged();
-        const unsigned marker = big_endian(bytes, at + 1, 1);
-        if (marker == 0xFF) {
-            ++at;
-            continue;
-        }
-        if (marker == 0xDA) { // the pixels
-            if (bytes.find("\xFF\xD9", at) == npos) damaged();
-            break;
-        }
-        const std::size_t length = big_endian(bytes, at + 2, 2);
-        if (marker == 0xE1 && length > 8 && bytes.substr(at + 4).starts_with("Exif"))
-            info.orientation = exif_orientation(bytes.substr(at + 4, length - 2));
-        if ((marker & 0xF0U) == 0xC0 && marker != 0xC4 && marker != 0xC8 && marker != 0xCC) {
-            info.height = big_endian(bytes, at + 5, 2);
-            info.width = big_endian(bytes, at + 7, 2);
-            info.channels = big_endian(bytes, at + 9, 1);
-        }
-        at += 2 + length;
-    }
-    if (info.orientation >= 5) std::swap(info.width, info.height);
-    return info;
-}
-
-std::optional<ImageInfo> read_header(std::string_view bytes) {
-    const auto number = [&](std::size_t at, std::size_t size) {
-        return static_cast<double>(big_endian(bytes, at, size));
-    };
-    if (bytes.starts_with("\x89PNG\r\n\x1A\n")) {
-        if (bytes.rfind("IEND") == npos) damaged();
-        return ImageInfo{ImageFormat::png, number(16, 4), number(20, 4)};
-    }
-    if (bytes.starts_with("\xFF\xD8\xFF")) return jpeg_info(bytes);
-    if (bytes.starts_with("GIF87a") || bytes.starts_with("GIF89a"))
-        return ImageInfo{ImageFormat::gif, number(6, 1) + 256 * number(7, 1), number(8, 1) + 256 * number(9, 1)};
-    if (!bytes.starts_with("RIFF") || bytes.find("WEBP") != 8) return std::nullopt;
-    int width = 0;
-    int height = 0;
-    WebPGetInfo(bytes_in(bytes), bytes.size(), &width, &height);
-    return ImageInfo{ImageFormat::webp, static_cast<double>(width), static_cast<double>(height)};
-}
-
 } // namespace
 
+std::vector<std::string_view> jpeg_segments(std::string_view bytes, std::string_view label) {
+    constexpr std::size_t start_of_pixels = 0xFFDA;
+    std::vector<std::string_view> found;
+    for (std::size_t at = 2; at + 4 <= bytes.size() && number_at(bytes, at, 2) != start_of_pixels;) {
+        const bool padding = bytes[at] != '\xFF' || bytes[at + 1] == '\xFF';
+        const std::size_t length = padding ? 0 : number_at(bytes, at + 2, 2); // which counts its own two bytes
+        if (length >= 2 + label.size() && bytes.substr(at + 4).starts_with(label))
+            found.push_back(bytes.substr(at + 4, length - 2).substr(label.size()));
+        at += padding ? 1 : 2 + length;
+    }
+    return found;
+}
+
 std::optional<ImageInfo> read_bitmap_info(std::string_view bytes) {
-    const auto info = read_header(bytes);
-    if (info && (info->width < 1 || info->height < 1)) damaged();
+    ImageInfo info;
+    int width = 0;
+    int height = 0;
+    if (bytes.starts_with("\x89PNG\r\n\x1A\n")) {
+        png_image png{};
+        png.version = PNG_IMAGE_VERSION;
+        if (contains(bytes, "IEND")) png_image_begin_read_from_memory(&png, bytes.data(), bytes.size());
+        png_image_free(&png);
+        info.format = ImageFormat::png;
+        std::tie(width, height) = std::pair(static_cast<int>(png.width), static_cast<int>(png.height));
+    } else if (bytes.starts_with("\xFF\xD8\xFF")) {
+        const Handle<void, tjDestroy> decoder(tjInitDecompress());
+        int sampling = 0;
+        int space = 0;
+        if (contains(bytes, "\xFF\xD9")) // its end
+            tjDecompressHeader3(decoder.get(), bytes_in(bytes), bytes.size(), &width, &height, &sampling, &space);
+        info = {.format = ImageFormat::jpeg,
+                .orientation = exif_orientation(bytes),
+                .channels = space == TJCS_GRAY                         ? 1U
+                            : space == TJCS_CMYK || space == TJCS_YCCK ? 4U
+                                                                       : 3U};
+        if (info.orientation >= 5) std::swap(width, height);
+    } else if (bytes.starts_with("GIF87a") || bytes.starts_with("GIF89a")) {
+        info.format = ImageFormat::gif;
+        if (const Gif gif = open_gif(bytes)) std::tie(width, height) = std::pair(gif->SWidth, gif->SHeight);
+    } else if (bytes.starts_with("RIFF") && bytes.find("WEBP") == 8) {
+        info.format = ImageFormat::webp;
+        WebPGetInfo(bytes_in(bytes), bytes.size(), &width, &height);
+    } else {
+        return std::nullopt;
+    }
+    if (width < 1 || height < 1) throw BadImage("is damaged or cut short");
+    std::tie(info.width, info.height) = std::pair(width, height);
     return info;
 }
 

@@ -1,7 +1,6 @@
 #include "formats/bytes/deflate.hpp"
 
 #include "filter/base/handle.hpp"
-#include "formats/bytes/digest.hpp"
 
 #include <libdeflate.h>
 
@@ -16,14 +15,6 @@ std::string deflated(std::string_view bytes) {
     std::string out(libdeflate_zlib_compress_bound(compressor.get(), bytes.size()), '\0');
     out.resize(libdeflate_zlib_compress(compressor.get(), bytes.data(), bytes.size(), out.data(), out.size()));
     return out;
-}
-
-std::string fingerprint(std::string_view bytes) {
-    std::string sums;
-    for (const std::uint32_t sum :
-         {libdeflate_crc32(0, bytes.data(), bytes.size()), libdeflate_adler32(1, bytes.data(), bytes.size())})
-        for (const unsigned shift : {24U, 16U, 8U, 0U}) sums += static_cast<char>(sum >> shift);
-    return hex(sums);
 }
 
 std::string inflated(std::string_view bytes, std::size_t most) {

@@ -7,8 +7,6 @@
 namespace tabook {
 
 std::string deflated(std::string_view bytes);
-/// Sixteen hexadecimal digits that differ from file to file, though not against an enemy.
-std::string fingerprint(std::string_view bytes);
 /// Empty if it is damaged, or longer than `most`.
 std::string inflated(std::string_view bytes, std::size_t most);
 

@@ -1,5 +1,6 @@
 #include "formats/images/colours.hpp"
 
+#include "filter/assets/image_info.hpp"
 #include "filter/base/big_endian.hpp"
 #include "filter/base/handle.hpp"
 #include "filter/base/text.hpp"
@@ -16,14 +17,10 @@ using Profile = Handle<void, cmsCloseProfile>;
 using Transform = Handle<void, cmsDeleteTransform>;
 
 std::string jpeg_profile(std::string_view bytes) {
-    constexpr std::size_t header = 18; // the marker, the length, "ICC_PROFILE" and the part's number
+    constexpr std::size_t numbering = 3; // a null, the part's number and the count of parts
     std::string profile;
-    for (std::size_t at = 2; number_at(bytes, at, 1) == 0xFF && number_at(bytes, at, 2) != 0xFFDA;
-         at += 2 + number_at(bytes, at + 2, 2))
-        if (const std::string_view segment = bytes.substr(at, 2 + number_at(bytes, at + 2, 2));
-            segment.size() > header && number_at(segment, 0, 2) == 0xFFE2 &&
-            segment.substr(4).starts_with("ICC_PROFILE"))
-            profile += segment.substr(header);
+    for (const std::string_view part : jpeg_segments(bytes, "ICC_PROFILE"))
+        profile += part.substr(std::min(numbering, part.size()));
     return profile;
 }
 

@@ -73,7 +73,7 @@ double bleed_of(const Book& book) {
     const Settings& settings = book.settings;
     if (!settings.press) return 0;
     if (settings.given.contains("bleed") || settings.printing.printer.empty()) return settings.bleed;
-    return printer_of(settings).always_bleeds || has_plates(book) ? inch / 8 : 0;
+    return printer_of(settings).always_bleeds || has_plates(book) ? press_bleed : 0;
 }
 
 int press_page_count(int pages, const Settings& settings) {

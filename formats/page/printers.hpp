@@ -6,6 +6,10 @@
 
 namespace tabook {
 
+/// What printers ask for: a picture's dots to the inch, and how far it reaches beyond the trimmed page.
+constexpr int press_dpi = 300;
+constexpr double press_bleed = inch / 8;
+
 /// The colours that a file may have.
 enum class Inks { rgb, grey, cmyk };
 

@@ -1,11 +1,17 @@
 // Books at and past the limits. Each is a function that gives the files of a folder, of which book.md is the source.
+import { gzipSync } from "node:zlib";
 
 const lines = (count, line) => Array.from({ length: count }, (_, i) => line(i)).join("");
 const section = (text) => ({ "book.md": `# a\n\n${text}\n` });
+/** A sound header, and no pixels. */
 export const png = (width, height) => {
-  const bytes = Buffer.from("\x89PNG\r\n\x1a\n\0\0\0\rIHDR........\x08\0\0\0\0....\0\0\0\0IEND....", "latin1");
+  const bytes = Buffer.from(
+    "\x89PNG\r\n\x1a\n\0\0\0\rIHDR........\x08\0\0\0\0....\0\0\0\0IDAT....\0\0\0\0IEND....",
+    "latin1",
+  );
   bytes.writeUInt32BE(width, 16);
   bytes.writeUInt32BE(height, 20);
+  bytes.writeUInt32BE(gzipSync(bytes.subarray(12, 29)).subarray(-8).readUInt32LE(), 29); // gzip has the same checksum
   return bytes;
 };
 

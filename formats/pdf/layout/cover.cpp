@@ -12,7 +12,6 @@
 namespace tabook {
 namespace {
 
-constexpr double bleed = inch / 8;
 constexpr double safe = inch / 4;    // from the trim and the folds, for the barcode
 constexpr double wander = inch / 16; // how far a fold may be from its place
 
@@ -42,8 +41,8 @@ class CoverSetter {
           document_{Document::Use::press, inks_of(settings_, true)} {}
 
     Document run() && {
-        const Box trim{bleed, bleed, 2 * page_.width + spine_, page_.height};
-        sheet_ = {trim.width + 2 * bleed, trim.height + 2 * bleed, trim};
+        const Box trim{press_bleed, press_bleed, 2 * page_.width + spine_, page_.height};
+        sheet_ = {trim.width + 2 * press_bleed, trim.height + 2 * press_bleed, trim};
         put({.fixtures = {{Fixture::Ink{ground_}, {0, 0, sheet_.width, sheet_.height}}}}, 0, 0);
         const bool mirrored = compositor_.right_to_left();
         add_front(panel(mirrored));
@@ -65,9 +64,9 @@ class CoverSetter {
     };
 
     [[nodiscard]] Panel panel(bool left) const {
-        const double x = left ? bleed : bleed + page_.width + spine_;
-        return {{x, bleed, page_.width, page_.height},
-                {left ? 0 : x, 0, page_.width + bleed, page_.height + 2 * bleed}};
+        const double x = left ? press_bleed : press_bleed + page_.width + spine_;
+        return {{x, press_bleed, page_.width, page_.height},
+                {left ? 0 : x, 0, page_.width + press_bleed, page_.height + 2 * press_bleed}};
     }
 
     void put(Strip strip, double x, double y, Colour colour = {}, bool turned = false) {
@@ -99,14 +98,14 @@ class CoverSetter {
             // An ornament's picture is made for white paper.
             std::erase_if(words.fixtures,
                           [](const Fixture& each) { return std::holds_alternative<Fixture::Picture>(each.kind); });
-            put(std::move(words), 0, bleed + safe, ink_);
+            put(std::move(words), 0, press_bleed + safe, ink_);
         }
         if (settings_.draft.empty()) return;
         Strip mark = stacked(set_paragraph(compositor_, only_text(settings_.draft),
                                            column_in(front, 14).aligned(Alignment::centre).in({.bold = true}), {}));
         mark.fixtures.push_back(
             {Fixture::Ink{white}, {column_in(front, 14).x, 0, column_in(front, 14).width, mark.height}});
-        put(std::move(mark), 0, bleed + safe);
+        put(std::move(mark), 0, press_bleed + safe);
     }
 
     [[nodiscard]] Strip blurb(const Column& column) const {
@@ -190,7 +189,7 @@ class CoverSetter {
             const Strip part = stacked(set_paragraph(compositor_, nodes, type, settings_.place_of("title")));
             words.overlay(part, 0, spine_ / 2 + 0.27 * type.em() - part.baseline);
         }
-        put(std::move(words), bleed + page_.width + spine_, bleed + 2 * safe, ink_, true);
+        put(std::move(words), press_bleed + page_.width + spine_, press_bleed + 2 * safe, ink_, true);
     }
 
     const Job& job_;

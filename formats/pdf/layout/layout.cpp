@@ -6,7 +6,6 @@
 #include "formats/pdf/layout/title_pages.hpp"
 
 #include <algorithm>
-#include <future>
 
 namespace tabook {
 namespace {
@@ -35,35 +34,20 @@ PageNumbers pages_of(const Layout& layout, const Numbers& numbers) {
     return pages;
 }
 
-Layout joined(Layout first, Layout second) {
-    std::ranges::move(second.chapters, std::back_inserter(first.chapters));
-    std::ranges::move(second.galleys, std::back_inserter(first.galleys));
-    return first;
-}
-
 class BookSetter {
   public:
     BookSetter(const Job& job, Compositor& compositor, const Tag* document, PageNumbers pages = {})
-        : job_(job), settings_(job.book.settings), compositor_(compositor), document_(document),
-          setter_(compositor, document), pages_(std::move(pages)) {}
+        : job_(job), settings_(job.book.settings), compositor_(compositor), setter_(compositor, document),
+          pages_(std::move(pages)) {}
 
     Layout run() {
         std::vector<Chapter> chapters = compose(job_, Edition::print);
         for (Chapter& chapter : chapters) add_page_numbers(chapter.body);
         add_title_pages(chapters);
-        const auto add_range = [&](ChapterSetter& setter, std::size_t begin, std::size_t end) {
-            for (std::size_t i = begin; i < end; ++i) add_chapter(setter, chapters, i);
-        };
-        first_section_ =
-            static_cast<std::size_t>(std::ranges::find_if(chapters, &Chapter::is_section) - chapters.begin());
-        // Setting the text is most of a PDF's time, so a second thread takes the later half.
-        const std::size_t half = chapters.size() / 2;
-        ChapterSetter later(compositor_.assistant(), document_);
-        auto helper = std::async(add_range, std::ref(later), half, chapters.size());
-        add_range(setter_, 0, half);
-        helper.get();
-        compositor_.tags().take_from(compositor_.assistant().tags());
-        return joined(std::move(setter_).finish(), std::move(later).finish());
+        const auto first_section = std::ranges::find_if(chapters, &Chapter::is_section);
+        for (auto chapter = chapters.begin(); chapter != chapters.end(); ++chapter)
+            add_chapter(*chapter, chapter == chapters.begin() ? nullptr : &chapter[-1], chapter > first_section);
+        return std::move(setter_).finish();
     }
 
     /// Whether the text gives the number of some page.
@@ -74,17 +58,15 @@ class BookSetter {
         return chapter.self.kind == Target::Kind::appendix || job_.book.is_back(job_.book.matter[chapter.self.index]);
     }
 
-    void add_chapter(ChapterSetter& setter, std::vector<Chapter>& chapters, std::size_t index) const {
-        Chapter& chapter = chapters[index];
-        const bool after_section = index > 0 && chapters[index - 1].is_section();
-        const bool in_story = index > first_section_;
+    void add_chapter(Chapter& chapter, const Chapter* previous, bool in_story) {
+        const bool after_section = previous != nullptr && previous->is_section();
         if (chapter.is_section()) {
             // A run of sections begins with an empty galley, so that any section can come first.
-            if (!after_section) setter.add_strips({}, {}, in_story ? Start::page : Start::right_page, true);
-            return setter.add(chapter, settings_.page.section_pages ? Start::page : Start::flow);
+            if (!after_section) setter_.add_strips({}, {}, in_story ? Start::page : Start::right_page, true);
+            return setter_.add(chapter, settings_.page.section_pages ? Start::page : Start::flow);
         }
         const bool fresh_page = after_section || chapter.is_sheet() || (in_story && is_major(chapter));
-        setter.add(chapter, index == 0 ? Start::right_page : fresh_page ? Start::page : Start::flow);
+        setter_.add(chapter, previous == nullptr ? Start::right_page : fresh_page ? Start::page : Start::flow);
     }
 
     int page_of(const Target& target) {
@@ -152,11 +134,9 @@ class BookSetter {
     const Job& job_;
     const Settings& settings_;
     Compositor& compositor_;
-    const Tag* document_;
     ChapterSetter setter_;
     PageNumbers pages_;
     bool names_pages_ = false;
-    std::size_t first_section_ = 0; // among the chapters
 };
 
 } // namespace

@@ -113,7 +113,8 @@ class PageMaker {
         for (auto first = page.strips.begin(); first != page.strips.end() && page.numbered;) {
             const auto end =
                 std::find_if(first, page.strips.end(), [&](const PlacedStrip& placed) { return placed.x != first->x; });
-            level_foot({std::exchange(first, end), end}, measures_);
+            level_foot({first, end}, measures_);
+            first = end;
             const PlacedStrip& last = end[-1];
             const double top = last.y + last.strip->height + body_.leading;
             add_filler(page, {last.x, top,
@@ -124,7 +125,7 @@ class PageMaker {
 
     void add_filler(Page& page, const Box& gap) {
         constexpr double fewest_lines = 3;
-        constexpr double points_per_pixel = inch / 300;
+        constexpr double points_per_pixel = inch / press_dpi;
         const std::vector<std::size_t>& fillers = job_.book.design_assets.fillers;
         if (fillers.empty() || gap.height < fewest_lines * body_.leading) return;
         const std::size_t asset = fillers[fillers_used_++ % fillers.size()];

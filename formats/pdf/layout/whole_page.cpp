@@ -31,7 +31,7 @@ Fixture filling(Fixture picture, const Box& page, const Box& margins, const Job&
     // With bleed all round, so that it serves for every printer.
     const PageMeasures trim = measure_page(job.book.settings);
     const auto pixels = [](double trimmed, double whole) {
-        return decimal(std::ceil(std::max(trimmed + inch / 4, whole) * 300 / inch - 0.01), 0);
+        return decimal(std::ceil(std::max(trimmed + 2 * press_bleed, whole) * press_dpi / inch - 0.01), 0);
     };
     job.diagnostics.add(
         Problem::wrong_shape, own.place,

@@ -4,11 +4,9 @@
 #include "filter/base/text.hpp"
 
 #include <fontconfig/fontconfig.h>
-#include <hb.h>
 
 #include <algorithm>
 #include <array>
-#include <mutex>
 
 namespace tabook {
 namespace {
@@ -27,6 +25,12 @@ int integer_of(const FcPattern* font, const char* property) {
     int value = 0;
     FcPatternGetInteger(font, property, 0, &value);
     return value;
+}
+
+const FcCharSet* characters_of(const FcPattern* font) {
+    FcCharSet* characters = nullptr;
+    FcPatternGetCharSet(font, FC_CHARSET, 0, &characters);
+    return characters;
 }
 
 /// Whether HarfBuzz can shape with it and a PDF can hold it as text.
@@ -72,16 +76,12 @@ std::string later_name(const std::string& family) { return family == PageSetting
 
 } // namespace
 
-void start_fonts() {
-    static std::once_flag started;
-    std::call_once(started, FcInit);
-}
-
 struct Fonts::State {
     /// A font that may be wanted. Its file is opened only when it is.
     struct Candidate {
         const FcPattern* installed = nullptr; // the sorted set owns it
         const Face* face = nullptr;
+        const FcCharSet* characters = nullptr; // of an installed one
     };
     /// The fonts for one style, the best first.
     struct Choice {
@@ -91,28 +91,20 @@ struct Fonts::State {
 
     const Book& book;
     Diagnostics& diagnostics;
-    std::mutex mutex{};
-    std::array<Choice, FontStyle::kinds> choices{};
+    std::map<std::tuple<FontRole, bool, bool>, Choice> choices{};
     std::map<std::pair<std::string, int>, Face> faces{};
 
     Choice& choice(FontStyle style) {
-        if (family_is_text(style.role)) style.role = FontRole::text;
-        Choice& found = choices.at(style.kind());
+        if (&family_of(book.settings, style.role) == &book.settings.page.font) style.role = FontRole::text;
+        Choice& found = choices[{style.role, style.bold, style.italic}];
         if (!found.sorted) choose(found, style);
         return found;
-    }
-
-    [[nodiscard]] bool family_is_text(FontRole role) const {
-        return &family_of(book.settings, role) == &book.settings.page.font;
     }
 
     /// Null if it lacks the character, or cannot be read.
     const Face* face_with(char32_t c, Candidate& candidate) {
         if (const FcPattern* font = candidate.installed) {
-            FcCharSet* characters = nullptr;
-            if (FcPatternGetCharSet(font, FC_CHARSET, 0, &characters) != FcResultMatch ||
-                FcCharSetHasChar(characters, c) == 0)
-                return nullptr;
+            if (FcCharSetHasChar(candidate.characters, c) == 0) return nullptr;
             if (candidate.face != nullptr) return candidate.face;
             const std::pair file(string_of(font, FC_FILE), integer_of(font, FC_INDEX));
             const Face& face =
@@ -124,7 +116,6 @@ struct Fonts::State {
     }
 
     void sort_installed(Choice& choice, FontStyle style, const std::string& family) {
-        start_fonts();
         const std::string& lang = book.settings.lang;
         const bool code = style.role == FontRole::code;
         const std::string usual = code ? PageSettings().code_font : PageSettings().font;
@@ -144,7 +135,8 @@ struct Fonts::State {
         FcResult result{};
         choice.sorted.reset(FcFontSort(nullptr, wanted.get(), FcFalse, nullptr, &result));
         for (int i = 0; choice.sorted && i < choice.sorted->nfont; ++i)
-            if (is_usable(choice.sorted->fonts[i])) choice.candidates.push_back({choice.sorted->fonts[i]});
+            if (const FcPattern* font = choice.sorted->fonts[i]; is_usable(font))
+                choice.candidates.push_back({font, nullptr, characters_of(font)});
     }
 
     /// Returns whether it is as bold as the style.
@@ -192,15 +184,9 @@ Fonts::Fonts(const Book& book, Diagnostics& diagnostics) : state_(new State{book
 Fonts::~Fonts() = default;
 
 const Face* Fonts::face_for(char32_t c, FontStyle style) {
-    const std::scoped_lock lock(state_->mutex);
     for (State::Candidate& candidate : state_->choice(style).candidates)
         if (const Face* face = state_->face_with(c, candidate)) return face;
     return nullptr;
-}
-
-void Fonts::report(Diagnostic missing) {
-    const std::scoped_lock lock(state_->mutex);
-    state_->diagnostics.add(std::move(missing));
 }
 
 } // namespace tabook

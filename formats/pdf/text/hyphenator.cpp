@@ -13,7 +13,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <fstream>
-#include <mutex>
+#include <unordered_set>
 
 namespace tabook {
 namespace {
@@ -66,36 +66,34 @@ std::string hint_to_install(const std::string& tag, const std::string& language)
                            : "install the package hyphen-" + package;
 }
 
-constexpr unsigned run_bits = 24;
-
-/// Calls `visit` with a hash of each run of eight ASCII letters, whatever lies between them: so no encoding matters.
-void for_each_run(std::string_view text, const auto& visit) {
-    std::uint64_t run = 0;
-    std::size_t letters = 0;
-    for (const char c : text) {
-        if (!is_alpha(c)) continue;
-        run = run << 8U | static_cast<unsigned char>(c) | 0x20U;
-        if (++letters >= sizeof run) visit(static_cast<std::size_t>(run * 0x9E3779B97F4A7C15U >> (64 - run_bits)));
-    }
+/// Each eight ASCII letters in a row, whatever lies between them: so no encoding matters.
+std::vector<std::string> runs_of_letters(std::string_view text) {
+    constexpr std::size_t length = 8;
+    std::string letters = ascii_lower(text);
+    std::erase_if(letters, [](char c) { return !is_alpha(c); });
+    std::vector<std::string> runs;
+    for (std::size_t at = 0; at + length <= letters.size(); ++at) runs.push_back(letters.substr(at, length));
+    return runs;
 }
 
 void close_file(std::FILE* file) { static_cast<void>(std::fclose(file)); }
 
-/// The German patterns list 70,000 whole words, which take libhyphen seconds to load. So from a large file it gets no
-/// long pattern that the book cannot match.
+/// The German patterns list 70,000 whole words, which take libhyphen four seconds to load. So from a large file it gets
+/// no long pattern that the book cannot match.
 HyphenDict* load_for_book(const fs::path& file, const Sources& sources) {
-    std::vector<bool> in_book(std::size_t{1} << run_bits);
-    for (const Source& source : sources) for_each_run(source.text(), [&](std::size_t run) { in_book[run] = true; });
+    if (fs::file_size(file) < large_patterns) return hnj_hyphen_load(file.string().c_str());
+    std::unordered_set<std::string> in_book;
+    for (const Source& source : sources)
+        for (const std::string_view line : split(source.text(), '\n'))
+            for (const std::string& run : runs_of_letters(line)) in_book.insert(run);
+    const auto is_in_book = [&](const std::string& run) { return in_book.contains(run); };
     std::string kept;
     std::ifstream in(file, std::ios::binary);
-    for (std::string line; std::getline(in, line);) {
-        bool wanted = true;
-        // Keywords are in capitals, and what follows a slash is not matched.
-        if (line == ascii_lower(line))
-            for_each_run(std::string_view(line).substr(0, line.find('/')),
-                         [&](std::size_t run) { wanted = wanted && in_book[run]; });
-        if (wanted || kept.empty()) append(kept, line, '\n');
-    }
+    for (std::string line; std::getline(in, line);)
+        // The first line names the encoding, keywords are in capitals, and what follows a slash is not matched.
+        if (kept.empty() || line != ascii_lower(line) ||
+            std::ranges::all_of(runs_of_letters(line.substr(0, line.find('/'))), is_in_book))
+            append(kept, line, '\n');
     const Handle<std::FILE, close_file> stream(std::tmpfile()); // libhyphen reads nothing but files
     const bool ready =
         stream && std::fputs(kept.c_str(), stream.get()) >= 0 && std::fseek(stream.get(), 0, SEEK_SET) == 0;
@@ -131,20 +129,6 @@ struct Hyphenator::Dictionary {
         for (void* list : std::array<void*, 3>{changes, positions, cuts}) std::free(list);
         return found;
     }
-
-    static std::shared_ptr<const Dictionary> load(const fs::path& file, const Sources& sources) {
-        return fs::file_size(file) < large_patterns ? whole(file)
-                                                    : std::make_shared<Dictionary>(load_for_book(file, sources));
-    }
-
-    /// It is kept for the next book, and freeing it would take a twentieth of a build.
-    static std::shared_ptr<const Dictionary> whole(const fs::path& file) {
-        static std::mutex mutex;
-        static auto& kept = *new std::map<fs::path, std::shared_ptr<const Dictionary>>;
-        const std::scoped_lock lock(mutex);
-        if (!kept.contains(file)) kept[file] = std::make_shared<Dictionary>(hnj_hyphen_load(file.string().c_str()));
-        return kept[file];
-    }
 };
 
 Hyphenator::Hyphenator(const Job& job) {
@@ -154,7 +138,7 @@ Hyphenator::Hyphenator(const Job& job) {
     elides_ = among(language, "ca fr it");
     const fs::path file = find_patterns(settings.lang, job.data_folders);
     if (std::ifstream(file))
-        dictionary_ = std::async(Dictionary::load, file, std::cref(job.sources));
+        dictionary_ = std::make_shared<Dictionary>(load_for_book(file, job.sources));
     else
         job.diagnostics.add(
             Problem::missing_hyphenation, settings.place_of("lang"),
@@ -162,19 +146,13 @@ Hyphenator::Hyphenator(const Job& job) {
             hint_to_install(settings.lang, language));
 }
 
-void Hyphenator::preload(const std::string& tag, const std::vector<fs::path>& data_folders) {
-    if (const fs::path file = find_patterns(tag, data_folders);
-        std::ifstream(file) && fs::file_size(file) < large_patterns)
-        Dictionary::whole(file);
-}
-
-std::vector<std::size_t> Hyphenator::points(std::string_view word) {
-    if (!dictionary_.valid() || word.size() < least_before + least_after) return {};
+std::vector<std::size_t> Hyphenator::points(std::string_view word) const {
+    if (!dictionary_) return {};
     std::vector<std::size_t> starts; // of the first run of letters, and of what follows it
-    starts.reserve(word.size() + 1);
-    for (std::size_t at = 0; at <= word.size();) {
+    const std::string spaced = cat(word, ' ');
+    for (std::size_t at = 0; at < spaced.size();) {
         const std::size_t start = at;
-        const char32_t c = at < word.size() ? next_code_point(word, at) : (++at, U' ');
+        const char32_t c = next_code_point(spaced, at);
         if (elides_ && (c == '\'' || c == U'’') && starts.size() < least_before + least_after) {
             starts.clear();
             continue;
@@ -185,9 +163,8 @@ std::vector<std::size_t> Hyphenator::points(std::string_view word) {
     }
     const std::size_t letters = std::max<std::size_t>(starts.size(), 1) - 1;
     if (letters < least_before + least_after || letters > longest_word) return {};
-    const std::string bare = lower_case(word.substr(starts.front(), starts.back() - starts.front()));
-    std::string& marks = marks_[bare];
-    if (marks.empty()) marks = dictionary_.get()->marks(bare);
+    const std::string marks =
+        dictionary_->marks(lower_case(word.substr(starts.front(), starts.back() - starts.front())));
     std::vector<std::size_t> offsets;
     for (std::size_t before = least_before; before + least_after <= letters && before <= marks.size(); ++before)
         if (marks[before - 1] % 2 != 0) offsets.push_back(starts[before]);

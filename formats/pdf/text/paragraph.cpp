@@ -12,7 +12,6 @@ std::vector<Piece> line_between(Compositor& compositor, const Pieces& pieces, co
                                 const Breakpoint& to) {
     std::vector<Piece> line;
     const std::size_t end = to.piece + (to.offset > 0 ? 1 : 0);
-    line.reserve(end - from.piece);
     for (std::size_t i = from.piece; i < end; ++i) {
         const Piece& piece = pieces.all[i];
         const std::size_t start = i == from.piece ? from.offset : 0;
@@ -80,7 +79,8 @@ Strip set_line(std::vector<Piece> line, const Column& column, double indent, boo
     const Link* link = nullptr;
     for (const Piece& piece : line) {
         const double width = piece.width + ratio * piece.slack;
-        add_piece(piece, x, width, std::exchange(link, piece.stretch->look.link) == piece.stretch->look.link, strip);
+        add_piece(piece, x, width, link == piece.stretch->look.link, strip);
+        link = piece.stretch->look.link;
         x += width;
     }
     return strip;
@@ -153,9 +153,11 @@ Widths measure_paragraph(Compositor& compositor, const Nodes& inlines, const Col
     double line = 0;
     for (const Breakpoint& point : compositor.cut(prose, column.room(), place).breaks) {
         if (point.kind != Kind::plain && point.kind != Kind::forced) continue;
-        widths.least = std::max(widths.least, point.end - std::exchange(word, point.next));
-        if (point.kind == Kind::forced)
-            widths.most = std::max(widths.most, point.end - std::exchange(line, point.next));
+        widths.least = std::max(widths.least, point.end - word);
+        word = point.next;
+        if (point.kind != Kind::forced) continue;
+        widths.most = std::max(widths.most, point.end - line);
+        line = point.next;
     }
     return widths;
 }

@@ -18,7 +18,7 @@ constexpr std::string_view soft_hyphen = "\u00ad";
 constexpr double narrowest_space = 0.23;
 
 bool is_ignorable(char32_t c) {
-    return c >= 0xAD && u_hasBinaryProperty(static_cast<UChar32>(c), UCHAR_DEFAULT_IGNORABLE_CODE_POINT) != 0;
+    return u_hasBinaryProperty(static_cast<UChar32>(c), UCHAR_DEFAULT_IGNORABLE_CODE_POINT) != 0;
 }
 
 bool is_ideographic(std::string_view text) {
@@ -31,7 +31,7 @@ bool is_ideographic(std::string_view text) {
 bool has_no_spaces(std::string_view text) {
     std::size_t at = 0;
     const char32_t c = text.empty() ? 0 : next_code_point(text, at);
-    return c >= 0xE00 && u_getIntPropertyValue(static_cast<UChar32>(c), UCHAR_LINE_BREAK) == U_LB_COMPLEX_CONTEXT;
+    return u_getIntPropertyValue(static_cast<UChar32>(c), UCHAR_LINE_BREAK) == U_LB_COMPLEX_CONTEXT;
 }
 
 /// How far into a shaped word a character begins, in ems. Near enough: shaping both halves of every word is slow.
@@ -72,11 +72,8 @@ class Compositor::Cutter {
     }
 
     Pieces run() && {
-        const std::vector<std::size_t> ends = with_.lines_.in(text_);
-        out_.all.reserve(2 * ends.size()); // a word and a space
-        out_.breaks.reserve(2 * ends.size());
         std::size_t start = 0;
-        for (const std::size_t end : ends) {
+        for (const std::size_t end : with_.lines_.in(text_)) {
             add_segment(start, end);
             start = end;
         }
@@ -166,18 +163,16 @@ class Compositor::Cutter {
     std::size_t add_word(std::size_t start, std::size_t limit, const Stretch& stretch) {
         constexpr std::size_t longest = 256; // bytes; no line holds more of one word
         const Look& look = stretch.look;
-        const Face* own = with_.shaper_.face_for(' ', look.font);
+        const Face* own = with_.fonts_.face_for(' ', look.font);
         const Face* face = nullptr;
         std::size_t end = start;
         bool space = false;
         while (end < limit && !space && level_at(end) == level_at(start)) {
             std::size_t next = end;
-            const char32_t c =
-                is_alpha(text_[end]) ? static_cast<char32_t>(text_[next++]) : next_code_point(text_, next);
-            const bool clings = face != nullptr && c >= 0x80 && (is_ignorable(c) || (is_mark(c) && face->covers(c)));
-            const Face* wanted = clings                        ? face
-                                 : c == ' ' || is_ignorable(c) ? own
-                                                               : with_.shaper_.face_for(c, look.font);
+            const char32_t c = next_code_point(text_, next);
+            const bool ignorable = is_ignorable(c);
+            const bool clings = face != nullptr && (ignorable || (is_mark(c) && face->covers(c)));
+            const Face* wanted = clings ? face : c == ' ' || ignorable ? own : with_.fonts_.face_for(c, look.font);
             const bool gap = c == ' ' || (c == 0xA0 && look.font.role != FontRole::code);
             if (wanted == nullptr) report_missing(c, stretch);
             if (wanted == nullptr) wanted = own;
@@ -221,7 +216,8 @@ class Compositor::Cutter {
     void report_missing(char32_t c, const Stretch& stretch) {
         constexpr std::size_t reach = 1 << 16;
         Place place = place_;
-        if (!with_.missing_.emplace(c, place).second) return;
+        if (with_.missing_.contains({c, place})) return;
+        with_.missing_.emplace(c, place);
         if (!place.known() || stretch.node->place.file != place.file)
             place = stretch.node->place.known() ? stretch.node->place : place;
         if (place.known())
@@ -230,7 +226,7 @@ class Compositor::Cutter {
                 place = place.part(at, utf8(c).size());
         const std::string code =
             upper_case(hex(cat(static_cast<char>(c >> 16U), static_cast<char>(c >> 8U), static_cast<char>(c))));
-        with_.shaper_.fonts().report(
+        with_.job_.diagnostics.add(
             {Problem::missing_glyph, place,
              cat("no installed font has ", quote(utf8(c)), " (U+",
                  code.substr(c > 0xFFFFF  ? 0
@@ -254,15 +250,6 @@ class Compositor::Cutter {
     double slack_ = 0;
 };
 
-Compositor::Compositor(const Job& job) : job_(job), shaper_(job) {}
-
-Compositor::Compositor(const Job& job, const Shaper& first) : job_(job), shaper_(first) {}
-
-Compositor& Compositor::assistant() {
-    if (!assistant_) assistant_.reset(new Compositor(job_, shaper_));
-    return *assistant_;
-}
-
 Pieces Compositor::cut(const Prose& prose, Room room, Place place) { return Cutter(*this, prose, room, place).run(); }
 
 const Shape* Compositor::read_as(const Shape& shape, std::string words) {
@@ -272,7 +259,7 @@ const Shape* Compositor::read_as(const Shape& shape, std::string words) {
 }
 
 double Compositor::cap_height(FontStyle style) {
-    const Face* face = shaper_.face_for('H', style);
+    const Face* face = fonts_.face_for('H', style);
     return face != nullptr ? face->cap_height() : 1;
 }
 

@@ -39,10 +39,7 @@ Room image_size(const Image& image, const Book& book, Room room);
 /// Holds what all paragraphs of a book share: its fonts, hyphenation and rules for line ends.
 class Compositor {
   public:
-    explicit Compositor(const Job& job);
-
-    /// One with the same fonts, for a second thread. It has tags of its own.
-    Compositor& assistant();
+    explicit Compositor(const Job& job) : job_(job) {}
 
     /// No unbreakable run of the result is wider than the room, unless it is a single character.
     Pieces cut(const Prose& prose, Room room, Place place);
@@ -60,16 +57,14 @@ class Compositor {
   private:
     class Cutter;
 
-    Compositor(const Job& job, const Shaper& first);
-
     const Job& job_;
-    Shaper shaper_;
+    Fonts fonts_{job_.book, job_.diagnostics};
+    Shaper shaper_{job_};
     Tags tags_;
     std::deque<Shape> disguised_;
     Boundaries lines_{UBRK_LINE, job_.book.settings.lang};
     std::size_t digits_ = std::to_string(std::ranges::max(job_.numbers)).size(); // of the highest section number
     std::set<std::pair<char32_t, Place>> missing_;
-    std::unique_ptr<Compositor> assistant_;
 };
 
 } // namespace tabook

@@ -104,7 +104,8 @@ bool runs_against(std::string_view text, bool right_to_left) {
         const UCharDirection direction = u_charDirection(static_cast<UChar32>(next_code_point(text, at)));
         const bool leftwards = direction == U_RIGHT_TO_LEFT || direction == U_RIGHT_TO_LEFT_ARABIC;
         if (!leftwards && direction != U_LEFT_TO_RIGHT) continue;
-        if (!std::exchange(begun, true) && leftwards == right_to_left) return false;
+        if (!begun && leftwards == right_to_left) return false;
+        begun = true;
         lead += leftwards == right_to_left ? -1 : 1;
     }
     return lead > 0;
@@ -119,15 +120,13 @@ Prose prose_of(const Nodes& inlines, const Look& look, Tags& tags) {
 }
 
 std::vector<std::uint8_t> bidi_levels(std::string_view text, bool& right_to_left) {
-    // Hebrew, Arabic and the other scripts that run right to left have these first bytes in UTF-8.
-    const auto may_turn = [](char c) { return (c >= '\xD6' && c <= '\xE0') || c == '\xEF' || c == '\xF0'; };
-    if (text.empty() || (!right_to_left && std::ranges::none_of(text, may_turn))) return {};
+    if (text.empty()) return {};
     const icu::UnicodeString wide = icu::UnicodeString::fromUTF8(replace_all(text, "\n", " "));
     const Handle<UBiDi, ubidi_close> bidi(ubidi_open());
     UErrorCode status = U_ZERO_ERROR;
     right_to_left = right_to_left != runs_against(text, right_to_left);
     ubidi_setPara(bidi.get(), wide.getBuffer(), wide.length(), right_to_left ? UBIDI_RTL : UBIDI_LTR, nullptr, &status);
-    if (status > U_ZERO_ERROR) return {};
+    if (status > U_ZERO_ERROR || (!right_to_left && ubidi_getDirection(bidi.get()) == UBIDI_LTR)) return {};
     std::vector<std::uint8_t> levels;
     int unit = 0;
     for (std::size_t at = 0; at < text.size();) {

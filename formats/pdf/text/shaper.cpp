@@ -5,9 +5,6 @@
 
 #include <hb.h>
 
-#include <algorithm>
-#include <atomic>
-
 namespace tabook {
 namespace {
 
@@ -25,10 +22,9 @@ std::vector<hb_feature_t> features_of(FontStyle style, const std::string& figure
 
 /// Gives a shape its glyphs and its width.
 void set_glyphs(Shape& shape, FontStyle style, const Settings& settings) {
-    thread_local const Handle<hb_buffer_t, hb_buffer_destroy> kept(hb_buffer_create());
-    hb_buffer_t* buffer = kept.get();
+    const Handle<hb_buffer_t, hb_buffer_destroy> owned(hb_buffer_create());
+    hb_buffer_t* buffer = owned.get();
     const Face& face = *shape.face;
-    hb_buffer_clear_contents(buffer);
     hb_buffer_set_flags(buffer, HB_BUFFER_FLAG_REMOVE_DEFAULT_IGNORABLES);
     hb_buffer_add_utf8(buffer, shape.text.data(), static_cast<int>(shape.text.size()), 0, -1);
     hb_buffer_set_direction(buffer, shape.right_to_left ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
@@ -52,81 +48,20 @@ void set_glyphs(Shape& shape, FontStyle style, const Settings& settings) {
     }
 }
 
-void each_plain_word(const Book& book, const auto& visit) {
-    constexpr std::size_t longest = 40; // bytes; a longer run is a phrase in a script that has no spaces
-    const auto visit_words = [&](std::string_view text) {
-        while (!text.empty()) {
-            const std::string_view word(text.begin(), std::ranges::find_if(text, is_space));
-            if (word.size() <= longest) visit(word);
-            text.remove_prefix(std::min(word.size() + 1, text.size()));
-        }
-    };
-    for (const Section& section : book.sections)
-        for (const Node& block : section.body)
-            for (const Node& node : block.children)
-                if (const auto* text = node.as<Text>(); text != nullptr && block.is<Paragraph>())
-                    visit_words(text->text);
-}
-
 } // namespace
-
-Shaper::Shaper(const Job& job)
-    : settings_(job.book.settings), fonts_(std::make_shared<Fonts>(job.book, job.diagnostics)), hyphenator_(job) {
-    if (!job.wording.right_to_left()) learn_words(job.book);
-    hyphenator_.wait();
-}
-
-Shaper::Shaper(const Shaper& first)
-    : settings_(first.settings_), fonts_(first.fonts_), hyphenator_(first.hyphenator_), plain_face_(first.plain_face_),
-      plain_space_(first.plain_space_), plain_words_(first.plain_words_) {}
-
-const Face* Shaper::find_face(char32_t c, FontStyle style) {
-    if (c < ascii_[0].size()) return ascii_[style.kind()][c] = fonts_->face_for(c, style);
-    const auto [entry, fresh] = others_[style.kind()].try_emplace(c);
-    if (fresh) entry->second = fonts_->face_for(c, style);
-    return entry->second;
-}
-
-/// Most of a book is plain words. Known beforehand, they keep two threads busy while the patterns load.
-void Shaper::learn_words(const Book& book) {
-    plain_face_ = face_for(' ', {});
-    const auto note = [&](std::string_view word) {
-        if (plain_words_->contains(word)) return;
-        const Shape& shape = shapes_.emplace_back(Shape{plain_face_, std::string(word)});
-        plain_words_->emplace(shape.text, &shape);
-    };
-    plain_space_ = &shapes_.emplace_back(Shape{plain_face_, " "});
-    note("-");
-    each_plain_word(book, note);
-    std::atomic<std::size_t> next = 0;
-    const auto shape_rest = [&] {
-        for (std::size_t i = next++; i < shapes_.size(); i = next++) set_glyphs(shapes_[i], {}, settings_);
-    };
-    auto helper = std::async([&] {
-        for (Shape& shape : shapes_) shape.hyphens = hyphenator_.points(shape.text);
-        shape_rest();
-    });
-    shape_rest();
-    helper.get();
-}
 
 const Shape& Shaper::shape(std::string_view text, const Face& face, FontStyle style, bool right_to_left) {
     const bool slanted = style.italic && !face.is_italic();
-    const unsigned use = (style.small_caps ? 1U : 0U) + (right_to_left ? 2U : 0U) + (slanted ? 4U : 0U) +
-                         (style.role == FontRole::number ? 8U : 0U);
-    if (&face == plain_face_ && use == 0) {
-        if (text == " ") return *plain_space_;
-        if (const auto found = plain_words_->find(text); found != plain_words_->end()) return *found->second;
+    const Manner manner{&face, style.small_caps, style.role == FontRole::number, slanted, right_to_left};
+    Shape& shape = shapes_[manner][std::string(text)];
+    if (shape.face == nullptr) {
+        shape = {.face = &face,
+                 .text = std::string(text),
+                 .right_to_left = right_to_left,
+                 .slanted = slanted,
+                 .hyphens = hyphenator_.points(text)};
+        set_glyphs(shape, style, settings_);
     }
-    Words& words = other_words_[{&face, use}];
-    if (const auto found = words.find(text); found != words.end()) return *found->second;
-    Shape& shape = shapes_.emplace_back(Shape{.face = &face,
-                                              .text = std::string(text),
-                                              .right_to_left = right_to_left,
-                                              .slanted = slanted,
-                                              .hyphens = hyphenator_.points(text)});
-    set_glyphs(shape, style, settings_);
-    words.emplace(shape.text, &shape);
     return shape;
 }
 

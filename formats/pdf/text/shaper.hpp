@@ -4,10 +4,7 @@
 #include "formats/pdf/text/fonts.hpp"
 #include "formats/pdf/text/hyphenator.hpp"
 
-#include <tsl/robin_map.h>
-
-#include <array>
-#include <deque>
+#include <map>
 #include <unordered_map>
 
 namespace tabook {
@@ -32,39 +29,28 @@ struct Shape {
     std::vector<std::size_t> hyphens{};   // offsets in the text
 };
 
-/// For one thread. A copy is for another: it shares the fonts and the book's plain words, and must not outlast the
-/// first.
 class Shaper {
   public:
-    explicit Shaper(const Job& job);
-    Shaper(const Shaper& first);
-    Shaper& operator=(const Shaper&) = delete;
+    explicit Shaper(const Job& job) : settings_(job.book.settings), hyphenator_(job) {}
 
-    /// As that of the fonts, which are asked only once.
-    const Face* face_for(char32_t c, FontStyle style) {
-        const Face* known = c < ascii_[0].size() ? ascii_[style.kind()][c] : nullptr;
-        return known != nullptr ? known : find_face(c, style);
-    }
     /// The result lasts as long as the Shaper does.
     const Shape& shape(std::string_view text, const Face& face, FontStyle style, bool right_to_left);
-    [[nodiscard]] Fonts& fonts() { return *fonts_; }
 
   private:
-    using Words = tsl::robin_map<std::string_view, const Shape*>;
+    /// All but the text that a shape depends on.
+    struct Manner {
+        const Face* face;
+        bool small_caps;
+        bool section_number;
+        bool slanted;
+        bool right_to_left;
 
-    const Face* find_face(char32_t c, FontStyle style);
-    void learn_words(const Book& book);
+        auto operator<=>(const Manner&) const = default;
+    };
 
     const Settings& settings_;
-    std::shared_ptr<Fonts> fonts_;
     Hyphenator hyphenator_;
-    std::array<std::array<const Face*, 128>, FontStyle::kinds> ascii_{};
-    std::array<std::unordered_map<char32_t, const Face*>, FontStyle::kinds> others_{};
-    std::deque<Shape> shapes_;
-    const Face* plain_face_ = nullptr;
-    const Shape* plain_space_ = nullptr;
-    std::shared_ptr<Words> plain_words_ = std::make_shared<Words>(); // only the constructor adds to them
-    std::map<std::pair<const Face*, unsigned>, Words> other_words_;  // by the face, and how it is used
+    std::map<Manner, std::unordered_map<std::string, Shape>> shapes_;
 };
 
 } // namespace tabook

@@ -1,7 +1,7 @@
 // What the things on a page mean, for readers who cannot see it.
 #pragma once
 
-#include <list>
+#include <deque>
 #include <string>
 
 namespace tabook {
@@ -28,15 +28,10 @@ class Tags {
         tag.index = all_.size();
         return tag.parent == nullptr ? nullptr : &all_.emplace_back(std::move(tag));
     }
-    /// Moves those of another, which are read after these, to the end.
-    void take_from(Tags& later) {
-        for (Tag& tag : later.all_) tag.index += all_.size();
-        all_.splice(all_.end(), later.all_);
-    }
-    [[nodiscard]] const std::list<Tag>& all() const { return all_; }
+    [[nodiscard]] const std::deque<Tag>& all() const { return all_; }
 
   private:
-    std::list<Tag> all_;
+    std::deque<Tag> all_;
 };
 
 } // namespace tabook

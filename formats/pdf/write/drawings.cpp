@@ -15,7 +15,7 @@ namespace {
 
 void close_document(qpdf_data document) { qpdf_cleanup(&document); }
 
-/// Calls qpdf_NAME on the document.
+/// Calls qpdf_NAME on the document. The C++ headers of qpdf 11.3 do not compile as C++20 with Clang.
 #define QPDF(name, ...) qpdf_##name(document_.get() __VA_OPT__(, ) __VA_ARGS__)
 
 /// The one page of a PDF that Cairo has written.
@@ -141,7 +141,7 @@ std::string colour_command(const Colours& colours, Colour colour, bool stroke) {
     const Pixel pixel{colour[0], colour[1], colour[2], 255};
     const Samples samples = colours.convert({&pixel, 1});
     std::string command;
-    for (const char part : samples.bytes) add_number(command, static_cast<unsigned char>(part) / 255.0);
+    for (const char part : samples.bytes) command += pdf_numbers({static_cast<unsigned char>(part) / 255.0});
     return cat(command,
                samples.channels == 1   ? (stroke ? "G" : "g")
                : samples.channels == 3 ? (stroke ? "RG" : "rg")

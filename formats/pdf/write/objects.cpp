@@ -6,24 +6,12 @@
 #include "formats/bytes/digest.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <utility>
 
 namespace tabook {
 
-void add_number(std::string& out, double value) {
-    const long long thousandths = std::llround(std::abs(value) * 1000);
-    if (value < 0 && thousandths > 0) out += '-';
-    append(out, thousandths / 1000);
-    if (thousandths % 1000 > 0) out += '.';
-    for (long long rest = thousandths % 1000; rest > 0; rest = rest % 100 * 10)
-        out += static_cast<char>('0' + rest / 100);
-    out += ' ';
-}
-
 std::string pdf_numbers(std::initializer_list<double> values) {
     std::string out;
-    for (const double value : values) add_number(out, value);
+    for (const double value : values) append(out, decimal(value, 3), ' ');
     return out;
 }
 
@@ -64,39 +52,18 @@ ObjectId PdfFile::put_stream(ObjectId id, std::string_view entries, std::string_
     return id;
 }
 
-ObjectId PdfFile::add_compressed(std::string entries, std::string bytes) {
-    constexpr std::size_t worth_a_thread = 100'000;
-    waiting_bytes_ += bytes.size();
-    const ObjectId id = waiting_.emplace_back(Stream{reserve(), std::move(entries), std::move(bytes)}).id;
-    if (waiting_bytes_ >= worth_a_thread) begin_compressing();
-    return id;
-}
-
-void PdfFile::begin_compressing() {
-    put_compressed();
-    waiting_bytes_ = 0;
-    compressing_ = std::async([streams = std::exchange(waiting_, {})]() mutable {
-        for (Stream& stream : streams) stream.bytes = deflated(stream.bytes);
-        return std::move(streams);
-    });
-}
-
-void PdfFile::put_compressed() {
-    if (!compressing_.valid()) return;
-    for (const Stream& stream : compressing_.get())
-        put_stream(stream.id, stream.entries + "/Filter/FlateDecode", stream.bytes);
+ObjectId PdfFile::add_compressed(std::string_view entries, std::string_view bytes) {
+    return put_stream(reserve(), cat(entries, "/Filter/FlateDecode"), deflated(bytes));
 }
 
 std::string PdfFile::finish(std::string_view trailer) && {
-    begin_compressing();
-    put_compressed();
     const std::size_t table = bytes_.size();
     append(bytes_, "xref\n0 ", offsets_.size() + 1, "\n0000000000 65535 f \n");
     for (const std::size_t offset : offsets_) {
         const std::string digits = cat(offset);
         append(bytes_, std::string(10 - digits.size(), '0'), digits, " 00000 n \n");
     }
-    const std::string id = fingerprint(bytes_);
+    const std::string id = hex(sha256(bytes_).substr(0, 16));
     append(bytes_, "trailer\n<<", trailer, "/Size ", offsets_.size() + 1, "/ID[<", id, "><", id, ">]>>\nstartxref\n",
            table, "\n%%EOF\n");
     return std::move(bytes_);

@@ -1,7 +1,6 @@
 // The syntax of a PDF file: numbered objects, streams, and the table that finds them.
 #pragma once
 
-#include <future>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,8 +9,6 @@ namespace tabook {
 
 using ObjectId = std::size_t;
 
-/// Appends a number and a space.
-void add_number(std::string& out, double value);
 /// With a space after each.
 std::string pdf_numbers(std::initializer_list<double> values);
 /// Any text, as a string.
@@ -30,26 +27,13 @@ class PdfFile {
     ObjectId add(std::string_view object) { return put(reserve(), object); }
     /// `entries` are those of its dictionary, but for its length. The bytes are stored as they are.
     ObjectId put_stream(ObjectId id, std::string_view entries, std::string_view bytes);
-    /// A second thread compresses it, while the caller goes on.
-    ObjectId add_compressed(std::string entries, std::string bytes);
+    ObjectId add_compressed(std::string_view entries, std::string_view bytes);
     /// `trailer` has the entries /Root and /Info.
     std::string finish(std::string_view trailer) &&;
 
   private:
-    struct Stream {
-        ObjectId id;
-        std::string entries;
-        std::string bytes;
-    };
-
-    void put_compressed();
-    void begin_compressing();
-
     std::string bytes_;
     std::vector<std::size_t> offsets_; // by id, from 1
-    std::vector<Stream> waiting_;
-    std::size_t waiting_bytes_ = 0;
-    std::future<std::vector<Stream>> compressing_;
 };
 
 } // namespace tabook

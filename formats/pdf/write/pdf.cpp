@@ -6,26 +6,15 @@
 
 namespace tabook {
 
-void prepare_pdf(const std::string& lang, const std::vector<fs::path>& data_folders) {
-    start_fonts();
-    Hyphenator::preload(lang, data_folders);
-}
-
 Pdf make_pdf(const Job& job) {
     const Settings& settings = job.book.settings;
-    struct Workings {
-        Compositor compositor;
-        Layout layout{};
-        std::vector<Page> pages{};
-    };
-    const std::shared_ptr<Workings> workings(new Workings{Compositor(job)});
-    auto& [compositor, layout, pages] = *workings;
+    Compositor compositor(job);
     Tags& tags = compositor.tags();
     const Tag* all = settings.press || settings.printing.booklet ? nullptr : tags.begin();
     const Tag* cover = tags.add({.role = "Figure", .parent = all, .description = job.wording.text("cover")});
-    layout = lay_out(job, compositor, all);
-    pages = make_pages(job, compositor, layout);
-    return {write_pdf(job, interior_of(job, layout, pages, cover), tags), measured(layout), workings};
+    const Layout layout = lay_out(job, compositor, all);
+    const std::vector<Page> pages = make_pages(job, compositor, layout);
+    return {write_pdf(job, interior_of(job, layout, pages, cover), tags), measured(layout)};
 }
 
 Cover make_cover(const Job& job) {

@@ -5,25 +5,12 @@
 
 namespace tabook {
 
-/// Glyphs on one baseline with the kerning between them, as a PDF writes them at any size. Lengths are in ems.
-struct GlyphRun {
-    std::string codes{};
-    double x = 0; // of the first glyph, in its word
-    double y = 0;
-    double end = 0; // where it leaves the pen
-};
-
-bool is_level(std::span<const Glyph> glyphs);
-/// Of one or more glyphs that are level.
-GlyphRun run_of(const Face& face, std::span<const Glyph> glyphs);
-
 /// One command shows the glyphs for as long as the font and the baseline go on.
 class Pen {
   public:
     Pen(std::string& out, double x, double y) : out_(out), origin_x_(x), origin_y_(y) {}
 
     void take(std::size_t font, const Word& word);
-    void put(const Word& word, const GlyphRun& run);
     void put(const Word& word, std::span<const Glyph> glyphs);
     /// Ends the command that shows glyphs, and writes this one.
     void command(std::string_view text);
@@ -36,7 +23,7 @@ class Pen {
     float size_ = 0;
     bool slanted_ = false;
     bool showing_ = false;
-    double x_ = 0;
+    double x_ = 0; // where the last glyph has left it
     double y_ = 0;
 };
 

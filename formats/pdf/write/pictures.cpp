@@ -2,14 +2,13 @@
 
 #include "filter/base/text.hpp"
 #include "formats/images/convert.hpp"
+#include "formats/page/printers.hpp"
 #include "formats/pdf/write/drawings.hpp"
 
 #include <algorithm>
 
 namespace tabook {
 namespace {
-
-constexpr double press_dpi = 300;
 
 std::string image_entries(double width, double height, std::size_t channels) {
     return cat("/Type/XObject/Subtype/Image/BitsPerComponent 8/Width ", pdf_numbers({width}), "/Height ",
@@ -29,16 +28,15 @@ ObjectId Pictures::add_pixels(const Asset& asset, Bitmap pixels, const std::stri
         std::string alpha(pixels.all.size(), '\0');
         std::ranges::transform(pixels.all, alpha.begin(),
                                [](const Pixel& pixel) { return static_cast<char>(pixel[3]); });
-        mask = "/SMask " +
-               reference(file_.add_compressed(image_entries(pixels.width, pixels.height, 1), std::move(alpha)));
+        mask = "/SMask " + reference(file_.add_compressed(image_entries(pixels.width, pixels.height, 1), alpha));
     }
-    Samples samples = colours_.convert(std::exchange(pixels.all, {}), profile);
+    const Samples samples = colours_.convert(std::exchange(pixels.all, {}), profile);
     const std::string entries = image_entries(pixels.width, pixels.height, samples.channels) + mask;
     // A photograph stays a JPEG, but for one in four inks, whose errors could pass the limit on ink.
     const std::string jpeg = asset.image->format == ImageFormat::jpeg && samples.channels < 4
                                  ? encode_jpeg(samples.bytes, pixels.width, pixels.height, samples.channels == 1)
                                  : "";
-    return jpeg.empty() ? file_.add_compressed(entries, std::move(samples.bytes))
+    return jpeg.empty() ? file_.add_compressed(entries, samples.bytes)
                         : file_.put_stream(file_.reserve(), entries + "/Filter/DCTDecode", jpeg);
 }
 
@@ -60,10 +58,11 @@ void Pictures::check_sharpness(const Fixture::Picture& picture, double width) co
     const Asset& asset = job_.book.assets[picture.asset];
     if (const double dpi = inch * asset.image->width / width;
         asset.image->format != ImageFormat::svg && dpi < press_dpi - 0.5)
-        job_.diagnostics.add(Problem::low_resolution, picture.place,
-                             cat(quote(asset.name), " prints at ", decimal(dpi, 0), " dpi, and printers ask for 300"),
-                             cat("make it at least ", decimal(width * press_dpi / inch + 0.5, 0), " pixels wide",
-                                 picture.plate ? "" : ", or give it a smaller width"));
+        job_.diagnostics.add(
+            Problem::low_resolution, picture.place,
+            cat(quote(asset.name), " prints at ", decimal(dpi, 0), " dpi, and printers ask for ", press_dpi),
+            cat("make it at least ", decimal(width * press_dpi / inch + 0.5, 0), " pixels wide",
+                picture.plate ? "" : ", or give it a smaller width"));
 }
 
 void Pictures::show(const Fixture::Picture& picture, const Box& box, std::string& out) {

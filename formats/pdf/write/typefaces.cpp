@@ -2,19 +2,12 @@
 
 #include "filter/base/text.hpp"
 #include "filter/base/unicode.hpp"
-#include "formats/bytes/deflate.hpp"
 #include "formats/bytes/digest.hpp"
 
 #include <algorithm>
 
 namespace tabook {
 namespace {
-
-/// Glyphs that stand together for some characters.
-struct Cluster {
-    std::span<const Glyph> glyphs;
-    std::string_view text;
-};
 
 /// From left to right.
 std::vector<Cluster> clusters_of(const Shape& shape) {
@@ -33,7 +26,6 @@ std::vector<Cluster> clusters_of(const Shape& shape) {
 
 /// A copy of the text has plain spaces, and none of the marks that only steer typesetting.
 std::string as_copied(std::string_view text) {
-    if (text.size() == 1) return std::string(text);
     return replace_all(replace_all(replace_all(text, no_break_space, " "), "\u00ad", ""), "\ufeff", "");
 }
 
@@ -41,7 +33,7 @@ std::string code_hex(unsigned code) { return hex(cat(static_cast<char>(code >> 8
 
 /// Six capitals that tell one part of a font from another.
 std::string subset_mark(const std::string& bytes) {
-    std::string mark = fingerprint(bytes).substr(0, 6);
+    std::string mark = hex(sha256(bytes)).substr(0, 6);
     for (char& c : mark) c = static_cast<char>(is_digit(c) ? 'A' + c - '0' : 'K' + c - 'a');
     return mark;
 }
@@ -54,30 +46,32 @@ std::size_t Typefaces::font_of(const Face* face) {
     return index;
 }
 
-bool Typefaces::is_plain(const Shape& shape, Font& font) {
-    bool plain = !shape.reading;
-    for (const Cluster& cluster : clusters_of(shape))
-        for (const Glyph& glyph : cluster.glyphs) {
-            const std::string text = as_copied(cluster.text);
-            const bool alone = cluster.glyphs.size() == 1 && !text.empty();
-            if (glyph.id >= font.glyphs.size()) font.glyphs.resize(glyph.id + 1);
-            Use& use = font.glyphs[glyph.id];
-            if (!use.alone) use = {glyph.advance, text.empty() ? " " : text, alone};
-            plain = plain && alone && use.text == text;
-        }
-    return plain;
+void Typefaces::note_glyphs(const Cluster& cluster, Font& font) {
+    for (const Glyph& glyph : cluster.glyphs) {
+        if (glyph.id >= font.glyphs.size()) font.glyphs.resize(glyph.id + 1);
+        Use& use = font.glyphs[glyph.id];
+        if (use.alone) continue;
+        const std::string text = as_copied(cluster.text);
+        use = {glyph.advance, text.empty() ? " " : text, cluster.glyphs.size() == 1 && !text.empty()};
+    }
 }
 
-void Typefaces::spell_out(const Word& word, const Font& font, Pen& pen) {
+bool Typefaces::is_plain(const Cluster& cluster, const Font& font) {
+    const Use& use = font.glyphs.at(cluster.glyphs[0].id);
+    return cluster.glyphs.size() == 1 && use.alone && (use.text == cluster.text || use.text == as_copied(cluster.text));
+}
+
+void Typefaces::put(const Word& word, Font& font, Pen& pen) {
     const Shape& shape = *word.shape;
+    std::vector<Cluster> clusters = clusters_of(shape);
+    for (const Cluster& cluster : clusters) note_glyphs(cluster, font);
+    if (!shape.reading && std::ranges::all_of(clusters, [&](const Cluster& each) { return is_plain(each, font); }))
+        return pen.put(word, shape.glyphs);
     // Marks that stand above or below their letters would part a word in a copy, so it is read as one.
-    const std::string whole = shape.reading.value_or(shape.text);
-    for (const Cluster& cluster :
-         shape.right_to_left ? clusters_of(shape) : std::vector<Cluster>{{shape.glyphs, whole}}) {
-        const std::string text = as_copied(cluster.text);
-        const bool plain = cluster.glyphs.size() == 1 && font.glyphs.at(cluster.glyphs[0].id).alone &&
-                           font.glyphs.at(cluster.glyphs[0].id).text == text;
-        if (!plain) pen.command(cat("/Span<</ActualText", pdf_text(text), ">>BDC"));
+    if (!shape.right_to_left) clusters = {{shape.glyphs, shape.reading ? *shape.reading : shape.text}};
+    for (const Cluster& cluster : clusters) {
+        const bool plain = is_plain(cluster, font);
+        if (!plain) pen.command(cat("/Span<</ActualText", pdf_text(as_copied(cluster.text)), ">>BDC"));
         pen.put(word, cluster.glyphs);
         if (!plain) pen.command("EMC");
     }
@@ -91,14 +85,7 @@ void Typefaces::show(std::span<const Word> words, double x, double y, std::strin
         if (shape.glyphs.empty()) continue;
         const std::size_t font = font_of(shape.face);
         pen.take(font, word);
-        if (const auto known = plain_words_.find(&shape); known != plain_words_.end())
-            pen.put(word, known->second);
-        else if (!is_plain(shape, fonts_[font]))
-            spell_out(word, fonts_[font], pen);
-        else if (is_level(shape.glyphs))
-            pen.put(word, plain_words_[&shape] = run_of(*shape.face, shape.glyphs));
-        else
-            pen.put(word, shape.glyphs);
+        put(word, fonts_[font], pen);
     }
     pen.command("ET");
 }

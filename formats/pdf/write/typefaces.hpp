@@ -4,9 +4,13 @@
 #include "formats/pdf/write/objects.hpp"
 #include "formats/pdf/write/pen.hpp"
 
-#include <tsl/robin_map.h>
-
 namespace tabook {
+
+/// Glyphs that stand together for some characters.
+struct Cluster {
+    std::span<const Glyph> glyphs;
+    std::string_view text;
+};
 
 class Typefaces {
   public:
@@ -27,13 +31,13 @@ class Typefaces {
     };
 
     std::size_t font_of(const Face* face);
-    /// Notes its glyphs. Returns whether each stands for just what its font says.
-    static bool is_plain(const Shape& shape, Font& font);
-    static void spell_out(const Word& word, const Font& font, Pen& pen);
+    static void note_glyphs(const Cluster& cluster, Font& font);
+    /// Whether it is one glyph, which stands for just what its font says.
+    static bool is_plain(const Cluster& cluster, const Font& font);
+    static void put(const Word& word, Font& font, Pen& pen);
     static ObjectId embed(const Font& font, PdfFile& file);
 
     std::vector<Font> fonts_;
-    tsl::robin_map<const Shape*, GlyphRun> plain_words_; // most words come again
 };
 
 } // namespace tabook

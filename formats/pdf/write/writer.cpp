@@ -77,11 +77,13 @@ class Writer {
     }
 
     void end_marking() {
-        if (std::exchange(marked_, std::nullopt)) content_ += "EMC\n";
+        if (marked_) content_ += "EMC\n";
+        marked_.reset();
     }
 
     void take_colour(Colour colour) {
-        if (std::exchange(colour_, colour) != colour) content_ += colour_command(colours_, colour);
+        if (colour != colour_) content_ += colour_command(colours_, colour);
+        colour_ = colour;
     }
 
     /// The inks lie under the words.
@@ -100,7 +102,8 @@ class Writer {
             const auto end =
                 std::find_if(first, strip.words.end(), [&](const Word& word) { return word.tag != first->tag; });
             mark(tag_of(*first));
-            typefaces_.show({std::exchange(first, end), end}, at.x, at.y, content_);
+            typefaces_.show({first, end}, at.x, at.y, content_);
+            first = end;
         }
         if (at.turned) content_ += "Q\n";
         for (const Fixture& fixture : strip.fixtures) {
@@ -114,14 +117,15 @@ class Writer {
         }
     }
 
-    void fill(Box box, Colour colour) {
+    void fill(const Box& box, Colour colour) {
         if (box.width <= 0 || box.height <= 0) return;
-        for (const auto& [start, size] : {std::pair(&box.x, &box.width), std::pair(&box.y, &box.height)})
-            if (*size < printer_.thinnest_line)
-                *start -= (printer_.thinnest_line - std::exchange(*size, printer_.thinnest_line)) / 2;
+        const double width = std::max(box.width, printer_.thinnest_line);
+        const double height = std::max(box.height, printer_.thinnest_line);
         mark(nullptr);
         take_colour(colour);
-        append(content_, pdf_numbers({box.x, box.y, box.width, box.height}), "re f\n");
+        append(content_,
+               pdf_numbers({box.x - (width - box.width) / 2, box.y - (height - box.height) / 2, width, height}),
+               "re f\n");
     }
 
     void note_undescribed(const Fixture::Picture& picture) const {
