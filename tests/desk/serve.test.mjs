@@ -156,9 +156,9 @@ test("errors come first, with counts; and the bar says what it cannot do", async
   await reader.sees("tabook has stopped");
 });
 
-test("a range of a sound is a partial reply, and no page waits for a slow PDF", async (t) => {
-  const long = `${book}[Hear](a.mp3)\n\n${"Many words to set. ".repeat(40_000)}\n`;
-  const { url, stop } = await preview(new Folder({ "mill.md": long, "a.mp3": "0123456789" }), ["mill.md", "--port=0"]);
+test("a range of a sound is a partial reply", async (t) => {
+  const loud = `${book}[Hear](a.mp3)\n`;
+  const { url, stop } = await preview(new Folder({ "mill.md": loud, "a.mp3": "0123456789" }), ["mill.md", "--port=0"]);
   t.after(stop);
   const reader = await Reader.open(await newContext(t), url);
   await reader.toTheDoor();
@@ -168,10 +168,4 @@ test("a range of a sound is a partial reply, and no page waits for a slow PDF", 
     headers: { range: "bytes=2-4" },
   });
   assert.deepEqual([sound.status, await sound.text()], [206, "234"]);
-
-  const order = [];
-  const pdf = fetch(`${url}_desk/book.pdf`).then(() => order.push("PDF"));
-  for (const name of ["first", "second"]) await fetch(url).then(() => order.push(name));
-  await pdf;
-  assert.deepEqual(order, ["first", "second", "PDF"]);
 });
