@@ -43,7 +43,7 @@ Files starter(const fs::path& folder, const Options& options) {
 Files templates() {
     Files files;
     for (const auto& [name, text] : embedded_files())
-        if (is_themable(name) && !name.starts_with("site/js/")) files.push_back({std::string(name), std::string(text)});
+        if (is_themable(name)) files.push_back({std::string(name), std::string(text)});
     return files;
 }
 

@@ -66,14 +66,16 @@ void FileNames::list_doors(const Section& section, RiddleNames& names) const {
     const Riddle& riddle = *riddle_in(section, Edition::site);
     names.salt = riddle.salt.value_or(base36(keyed("salt", section.name).substr(0, name_bytes)));
     std::set<std::string> seen;
+    const auto add_door = [&](const Answer& answer, const Spelling& spelling, const std::string& compared) {
+        if (!seen.contains(compared)) names.doors.push_back({&answer, &spelling, compared});
+        seen.insert(compared);
+    };
     for (const Answer& answer : riddle.answers)
-        for (const Spelling& spelling : answer.spellings)
-            if (seen.insert(spelling.normal).second) names.doors.push_back({&answer, &spelling, spelling.normal});
+        for (const Spelling& spelling : answer.spellings) add_door(answer, spelling, spelling.normal);
+    if (riddle.exact) return;
     // Plain letters come last, and so name no section's page.
     for (const Answer& answer : riddle.answers)
-        for (const Spelling& spelling : answer.spellings)
-            if (const std::string plain = plain_letters(spelling.normal); !riddle.exact && seen.insert(plain).second)
-                names.doors.push_back({&answer, &spelling, plain});
+        for (const Spelling& spelling : answer.spellings) add_door(answer, spelling, plain_letters(spelling.normal));
 }
 
 void FileNames::name_sealed_doors(const std::function<void(double)>& progress) {

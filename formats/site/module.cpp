@@ -8,7 +8,7 @@
 namespace tabook {
 namespace {
 
-bool is_name_part(char c) { return is_alnum(c) || c == '_' || c == '$'; }
+bool is_name_part(char c) { return is_alnum(c) || c == '_' || c == '$' || static_cast<unsigned char>(c) >= 0x80; }
 
 /// Whether a `/` after this code begins a regular expression, not a division.
 bool expects_value(std::string_view before) {
@@ -69,6 +69,46 @@ std::string aliases(std::string_view names) {
     return code;
 }
 
+/// `a` for each `a` or `a as b`.
+std::vector<std::string> original_names(std::string_view list) {
+    std::vector<std::string> names;
+    for (const std::string_view name : split(list, ','))
+        if (const auto words = split_words(name); !words.empty()) names.emplace_back(words[0]);
+    return names;
+}
+
+/// The words and the single signs of a skeleton.
+std::vector<std::string_view> tokens_of(std::string_view bare) {
+    std::vector<std::string_view> tokens;
+    for (std::size_t at = 0, end = 1; at < bare.size(); at = end++) {
+        while (is_name_part(bare[at]) && end < bare.size() && is_name_part(bare[end])) ++end;
+        if (!is_space(bare[at])) tokens.push_back(bare.substr(at, end - at));
+    }
+    return tokens;
+}
+
+std::set<std::string> declared_names(std::string_view code) {
+    const std::string bare = skeleton(code);
+    const auto tokens = tokens_of(bare);
+    std::set<std::string> names;
+    int depth = 0;
+    bool in_pattern = false; // as in const { a, b: c } = d
+    for (std::size_t at = 1; at + 1 < tokens.size(); ++at) {
+        const std::string_view before = tokens[at - 1];
+        const std::string_view after = tokens[at + 1];
+        if (contains("({[", before)) ++depth;
+        if (contains(")}]", before)) --depth;
+        if (depth == 0) in_pattern = among(before, "const let var") && contains("{[", tokens[at]);
+        const bool is_expression = at >= 2 && contains("=>?:|&", tokens[at - 2]); // as in const a = function b() {}
+        const bool follows_keyword =
+            among(before, "const let var") || (among(before, "function class") && !is_expression);
+        const bool declared = in_pattern ? before != "=" && contains(",=}]", after)
+                                         : depth == 0 && (follows_keyword || (before == "," && contains("=,;", after)));
+        if (declared && is_name_part(tokens[at][0])) names.emplace(tokens[at]);
+    }
+    return names;
+}
+
 } // namespace
 
 std::string compacted(std::string_view code) {
@@ -109,16 +149,19 @@ Module read_module(std::string_view code, Place place) {
         module.code += code.substr(copied, start - copied);
         copied = listed ? std::min(bare.find('}', next), bare.size() - 1) + 1 : next;
         if (declares) continue;
-        if (listed) module.code += aliases(std::string_view(bare).substr(next + 1, copied - next - 2));
+        const auto list = listed ? std::string_view(bare).substr(next + 1, copied - next - 2) : std::string_view();
+        module.code += aliases(list);
         const std::size_t open = bare.find_first_not_of(" \t\nfrom", copied);
         if (open != npos && bare[open] == '"') {
             copied = std::min(bare.find_first_not_of('"', open), bare.size());
-            module.imports.emplace_back(code.substr(open + 1, copied - open - 2));
+            module.imports.push_back(
+                {std::string(code.substr(open + 1, copied - open - 2)), original_names(list), place.part(start, 6)});
         }
         for (const char end : {';', '\n'})
             if (copied < bare.size() && bare[copied] == end) ++copied;
     }
     append(module.code, code.substr(copied), code.ends_with('\n') ? "" : "\n");
+    module.names = declared_names(module.code);
     return module;
 }
 

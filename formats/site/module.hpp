@@ -3,13 +3,21 @@
 
 #include "filter/base/source.hpp"
 
+#include <set>
 #include <vector>
 
 namespace tabook {
 
+struct Import {
+    std::string path; // as it is written: "./page.js"
+    std::vector<std::string> names;
+    Place place;
+};
+
 struct Module {
-    std::vector<std::string> imports{}; // as they are written: "./page.js"
-    std::string code{};                 // as it is written, but for `import` and `export`
+    std::vector<Import> imports{};
+    std::string code{};            // as it is written, but for `import` and `export`
+    std::set<std::string> names{}; // that the code declares outside all brackets
 };
 
 /// `code` stands at `place`. Throws a Refusal for a form that one script cannot hold, such as a default export.

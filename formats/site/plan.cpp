@@ -99,10 +99,12 @@ void SitePlan::seal_what_riddles_guard() {
     while (!waiting.empty()) {
         const auto found = pages.find(page_of(waiting.back()));
         waiting.pop_back();
-        if (found == pages.end() || !std::exchange(found->second.sealed, false)) continue;
+        if (found == pages.end() || !found->second.sealed) continue;
+        found->second.sealed = false;
         follow(found->second.chapters);
-        if (found->second.ending && !std::exchange(ended, true))
-            for (const Listed& each : back_matter) waiting.push_back(each.target);
+        if (!found->second.ending || ended) continue;
+        ended = true;
+        for (const Listed& each : back_matter) waiting.push_back(each.target);
     }
 }
 

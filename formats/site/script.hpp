@@ -12,7 +12,7 @@ struct ScriptParts {
 };
 
 /// `book` is what the module book.js holds in this site.
-std::string site_script(const Theme& theme, const Values& book, const ScriptParts& parts);
+std::string site_script(const Job& job, const Values& book, const ScriptParts& parts);
 
 /// Values as JSON that is safe inside a script element.
 std::string to_json(const Values& values);

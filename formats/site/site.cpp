@@ -51,29 +51,33 @@ class SiteMaker {
     }
 
   private:
-    /// Adds the style sheet and the script, and returns the variables that all templates share. The two are named by
-    /// their bytes, so that no cache can pair a page with those of another edition.
+    /// Names it by its bytes, so that no cache can pair a page with the style or script of another edition.
+    std::string add_own_file(std::string bytes, std::string_view extension) {
+        std::string name = names_.file(sha256(bytes), extension);
+        own_files_ += name;
+        files_.push_back({name, std::move(bytes)});
+        return name;
+    }
+
+    /// Adds the style sheet and the scripts, and returns the variables that all templates share.
     Values with_own_files() {
         Values values = book_values(job_);
         values.insert(values.end(), {{"owner", owner_tag(settings_)},
                                      {"entry", settings_.entry_page},
                                      {"start", names_.section(book_.start)},
                                      {"has-rules", !plan_.front.empty()}});
-        const auto add = [&](const char* variable, const char* extension, std::string bytes) {
-            const std::string name = names_.file(sha256(bytes), extension);
-            own_files_ += name;
-            values.emplace_back(variable, name);
-            files_.push_back({name, std::move(bytes)});
-        };
         const AssetAddress address = [this](std::size_t asset) { return publish(asset); };
         const std::string style =
             cat(job_.game_style(), job_.theme.style("site/style.css"),
                 plays_ || secret_ways_ ? job_.theme.style("site/game.css") : "", look_style(job_, Edition::site));
-        add("style", "css", job_.theme.style_sheet(style, address));
+        values.emplace_back("style", add_own_file(job_.theme.style_sheet(style, address), "css"));
         values.emplace_back("script", std::string()); // the menu is part of it
         const std::string menu = Renderer(job_.theme, values)("site/menu.html");
         values.pop_back();
-        add("script", "js", script(menu));
+        // A file of its own, so that no mistake in it can stop the book's script.
+        const Theme::Own* custom = job_.theme.own("site/custom.js");
+        const std::string custom_name = custom != nullptr ? add_own_file(custom->text, "js") : "";
+        values.emplace_back("script", add_own_file(script(menu, custom_name), "js"));
         return values;
     }
 
@@ -82,12 +86,12 @@ class SiteMaker {
         return names_.mark("ending", book_.sections[page.chapters.back().self.index].name);
     }
 
-    [[nodiscard]] std::string script(const std::string& menu) const {
+    [[nodiscard]] std::string script(const std::string& menu, const std::string& custom) const {
         Values phrases;
         for (const auto& [key, phrase] : job_.wording.phrases())
             if (key.starts_with("site-"))
                 phrases.emplace_back(key.substr(5), phrase);
-            else if ((plays_ && (key.starts_with("game-") || among(key, "close sheet-start"))) ||
+            else if ((plays_ && (key.starts_with("game-") || key == "close" || key == "sheet-start")) ||
                      (secret_ways_ && key == "number-wrong"))
                 phrases.emplace_back(key, phrase);
         std::set<std::string> endings;
@@ -96,7 +100,7 @@ class SiteMaker {
         std::string numbering;
         for (std::size_t i = 0; i < book_.sections.size(); ++i)
             append(numbering, book_.sections[i].name, ' ', label_of(job_, i), '\n');
-        return site_script(job_.theme,
+        return site_script(job_,
                            {{"mark", book_mark(settings_)},
                             {"prefix", settings_.prefix},
                             {"entry", settings_.entry_page},
@@ -106,6 +110,7 @@ class SiteMaker {
                             {"endingMarks", join({endings.begin(), endings.end()}, " ")},
                             {"rounds", settings_.seal ? cat(settings_.seal_rounds) : ""},
                             {"menu", menu},
+                            {"custom", custom},
                             {"say", phrases}},
                            {plays_ ? game_.of_book() : "", secret_ways_});
     }
@@ -165,9 +170,10 @@ class SiteMaker {
     /// With a key, the page's kind and content are sealed.
     File page(const std::string& name, std::string kind, std::string content, const std::string& key = "",
               const std::string& preview = "") {
-        if (!key.empty())
-            content = render_("site/sealed.html",
-                              {{"text", base64(seal(key, cat(std::exchange(kind, "sealed"), '\n', content)))}});
+        if (!key.empty()) {
+            content = render_("site/sealed.html", {{"text", base64(seal(key, cat(kind, '\n', content)))}});
+            kind = "sealed";
+        }
         // By its stamp, a page that has been open or cached for long knows that the host has a newer one.
         content += render_("site/stamp.html", {{"stamp", hex(sha256(own_files_ + content).substr(0, 6))}});
         return {name, render_("site/page.html", {{"page", name},
@@ -279,7 +285,7 @@ void check_site(const Job& job) {
     if (job.theme.has_first_script() && (job.book.game || !settings.dice.empty() || has_secret_ways(job.book)))
         job.diagnostics.add(Problem::old_theme, settings.place_of("theme"),
                             "this theme changes the script in site/js/, which plays no rules, dice or secret ways",
-                            "move your changes to site/script/; `tabook new --theme=FOLDER` gives a copy of it");
+                            "move your changes to site/custom.js, and delete site/js/");
     const auto has_riddle = [](const Section& section) { return riddle_in(section, Edition::site) != nullptr; };
     if (const auto first = std::ranges::find_if(job.book.sections, has_riddle);
         first != job.book.sections.end() && settings.secret.empty())

@@ -129,7 +129,8 @@ struct Gatherer {
         }
         const auto file = resolver.locate(path, place, Problem::outside_link, "file");
         if (!file || file->extension() != ".css") return std::nullopt;
-        if (!imported.insert(*file).second) return "";
+        if (imported.contains(*file)) return "";
+        imported.insert(*file);
         return under(reference.media, gather(load_source(sources, fs::proximate(*file), diagnostics)));
     }
 };

@@ -4,14 +4,17 @@
 #include "filter/assets/resolver.hpp"
 #include "filter/settings/settings.hpp"
 #include "formats/theme/style_files.hpp"
-#include "formats/theme/template.hpp"
+#include "formats/theme/values.hpp"
 
 #include <map>
+#include <memory>
 
 namespace tabook {
 
-/// Whether a file of templates/ is one that a theme may replace.
+/// Whether a file of templates/ is one that themes are offered.
 bool is_themable(std::string_view name);
+/// Whether it is a module of the site's script that an earlier release offered. Themes may replace no other.
+bool is_released_module(std::string_view name);
 
 class Theme {
   public:
@@ -24,7 +27,7 @@ class Theme {
     /// Loads what the settings `theme` and `css` name, and adds those files to `sources`.
     Theme(const Settings& settings, AssetResolver& resolver, Sources& sources, Diagnostics& diagnostics);
 
-    /// A file such as "site/style.css". Throws a Refusal if there is none.
+    /// A file such as "site/style.css": the author's, or else the built-in one.
     [[nodiscard]] std::string_view file(std::string_view name) const;
     /// A style sheet's file; a built-in one without its comments.
     [[nodiscard]] std::string style(std::string_view name) const;
@@ -38,6 +41,8 @@ class Theme {
                                           bool offline = false) const;
 
   private:
+    void report_modules(Place place, Diagnostics& diagnostics) const;
+
     std::map<std::string, Own, std::less<>> own_;
     std::string css_;
 };
@@ -45,15 +50,15 @@ class Theme {
 /// Renders a theme's templates with the variables that they all share, and those of each call.
 class Renderer {
   public:
-    Renderer(const Theme& theme, Values shared) : theme_(theme), shared_(std::move(shared)) {}
+    Renderer(const Theme& theme, Values shared);
+    ~Renderer();
 
     /// Throws a Refusal if the template is broken or names a variable that does not exist.
     std::string operator()(const std::string& name, const Values& values = {});
 
   private:
-    const Theme& theme_;
-    Values shared_;
-    std::map<std::string, Template> parsed_;
+    struct State;
+    std::unique_ptr<State> state_;
 };
 
 /// Throws a Refusal if an author's template is not sound Mustache.

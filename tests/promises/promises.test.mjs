@@ -29,7 +29,10 @@ for (const release of fs.readdirSync(here).filter((name) => /^\d+$/.test(name)))
   fs.cpSync(new URL(`${release}/theme`, here), folder.at("theme"), { recursive: true });
 
   test(`release ${release}: its theme makes every edition`, () => {
-    folder.build("--strict", "--theme=theme", "--epub-profile=kindle", "-f", "all", "-o", "themed", "book.md");
+    // A mere copy of a template may be passed over, so each is changed.
+    for (const name of Object.keys(folder.tree("theme")))
+      folder.write(`changed/${name}`, `${folder.read(`theme/${name}`)}\n`);
+    folder.build("--strict", "--theme=changed", "--epub-profile=kindle", "-f", "all", "-o", "themed", "book.md");
     assertValidEpub(folder, "themed/book.epub");
     assert.match(folder.read("themed/book.html"), /It has a face too/);
   });

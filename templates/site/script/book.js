@@ -9,5 +9,6 @@ export const book = {
   endingMarks: "", // one for each ending, with spaces between them
   rounds: "", // of key derivation, in a sealed site
   menu: "", // its HTML
+  custom: "", // the file of the theme's custom.js, if it has one
   say: /** @type {Record<string, string>} */ ({}),
 };

@@ -1,10 +1,10 @@
 // Looks at a page of the book without going there.
 import { book } from "./book.js";
+import { peekFrame } from "./frame.js";
 import { make } from "./page.js";
 import { isPageName, partsOf } from "./places.js";
 import { unseal } from "./seal.js";
 
-const peekFrame = "tabook-peek";
 const patience = 12_000;
 const fromDisk = location.protocol === "file:";
 /** Neither on file:// nor in a sandbox may a page fetch its neighbours. */

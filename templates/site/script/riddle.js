@@ -2,6 +2,7 @@
 import { normaliseAnswer, plainLetters } from "./answer.js";
 import { book } from "./book.js";
 import { toBytes } from "./bytes.js";
+import { tellTheme } from "./events.js";
 import { make, one, say } from "./page.js";
 import { peek } from "./peek.js";
 import { pageName } from "./places.js";
@@ -51,6 +52,8 @@ export function setUpAnswerBox(form, wrong, onWrong) {
     const found = await tryAnswer(typed, form.dataset);
     const renew = found ? null : await renewal(fromHere({ intent: "view", notice: "new-edition" }));
     return () => {
+      if (!renew && form.matches(".riddle"))
+        tellTheme("answer", { answer: typed, right: Boolean(found && !found.reply) });
       if (renew) renew();
       else if (found && !found.reply)
         go(found, fromHere({ intent: "choose", choice: "answer", sheet: choices.take(form, false)?.sheet }));

@@ -2,6 +2,7 @@
 import { arrive } from "./arrival.js";
 import { offerToContinue, standAside } from "./aside.js";
 import { book } from "./book.js";
+import { tellOfSection } from "./events.js";
 import { make, notify, one, pageData, reveal, say, scroller } from "./page.js";
 import { stepOf } from "./playthrough.js";
 import { endingsFound, isFinished, labelOf } from "./progress.js";
@@ -64,6 +65,7 @@ function play(key) {
   const showAttempts = form instanceof HTMLElement ? setUpRiddle(form) : () => {};
   if (visit.ending) offerMore();
   for (const action of onSeated) action();
+  tellOfSection();
 
   addEventListener("pageshow", (event) => {
     if (!event.persisted || !tab.seat) return;

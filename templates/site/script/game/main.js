@@ -1,5 +1,6 @@
 // Joins the game to the page: it keeps the session of this step, saves each move, and draws.
 import { toBytes } from "../bytes.js";
+import { tellOfSection } from "../events.js";
 import { menuActions } from "../menu.js";
 import { make, one, say } from "../page.js";
 import { partsOf } from "../places.js";
@@ -16,6 +17,7 @@ import { formView } from "./forms.js";
 import { heroView, needsMaking } from "./hero.js";
 import { redraw } from "./parts.js";
 import { Session } from "./session.js";
+import { tellOfSheet } from "./summary.js";
 import { showSection } from "./text.js";
 
 /** @param {Partial<import("../playthrough.js").Step>} change */
@@ -62,6 +64,7 @@ function playSection(scene, sheet, moves) {
     });
     announce(freshWords());
     tellDesk();
+    tellOfSheet(session);
     return kept;
   }
   function closed() {
@@ -123,6 +126,7 @@ function makeHero(scene, seed, rolled) {
     document.querySelector(".hero")?.remove();
     one("main").hidden = false;
     playSection(scene, sheet, []);
+    tellOfSection();
     Object.assign(one("main"), { tabIndex: -1 }).focus({ preventScroll: true });
     scrollTo(0, 0);
   };
