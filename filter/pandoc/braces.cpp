@@ -7,12 +7,9 @@
 namespace tabook::draft {
 namespace {
 
-std::string type_in(const Json& node) { return node.is_object() ? node.value("t", "") : ""; }
-Json made(const char* type, Json content) { return {{"t", type}, {"c", std::move(content)}}; }
-
 /// Inlines as their author will have typed them.
 std::string source_of(const Json& value) {
-    const std::string type = type_in(value);
+    const std::string_view type = type_of(value);
     if (value.is_string()) return value.get<std::string>();
     if (value.is_boolean()) return value.dump();
     if (among(type, "Space SoftBreak LineBreak")) return " ";
@@ -31,7 +28,7 @@ std::string source_of(const Json& value) {
 
 /// `[Rat]{skill=5}` is a span to Pandoc; or a link, if a section has that name.
 std::string scores_in(const Json& node) {
-    if (!among(type_in(node), "Span Link")) return {};
+    if (!among(type_of(node), "Span Link")) return {};
     const Json& attributes = node["c"].at(0);
     if (attributes.at(0) != "" || !attributes.at(1).empty() || attributes.at(2).empty()) return {};
     std::string text;
@@ -45,11 +42,11 @@ void restore_inlines(Json& inlines) {
     for (std::size_t i = 0; i < inlines.size(); ++i) {
         Json& node = inlines[i];
         if (const std::string scores = scores_in(node); !scores.empty()) {
-            out.push_back(made("Str", cat('[', source_of(node["c"].at(1)), ']')));
-            out.push_back(made("Braces", scores));
+            out.push_back(element("Str", cat('[', source_of(node["c"].at(1)), ']')));
+            out.push_back(element("Braces", scores));
             continue;
         }
-        const std::string text = type_in(node) == "Str" ? source_of(node) : "";
+        const std::string text = type_of(node) == "Str" ? source_of(node) : "";
         const std::size_t open = text.find('{');
         std::string rest = open == npos ? "" : text.substr(open);
         std::size_t last = i;
@@ -59,9 +56,9 @@ void restore_inlines(Json& inlines) {
             out.push_back(std::move(node));
             continue;
         }
-        if (open > 0) out.push_back(made("Str", text.substr(0, open)));
-        out.push_back(made("Braces", rest.substr(1, close - 1)));
-        inlines[last] = made("Str", rest.substr(close + 1));
+        if (open > 0) out.push_back(element("Str", text.substr(0, open)));
+        out.push_back(element("Braces", rest.substr(1, close - 1)));
+        inlines[last] = element("Str", rest.substr(close + 1));
         i = last - 1; // what follows the brace is looked at next
     }
     inlines = std::move(out);
@@ -71,21 +68,21 @@ void restore_inlines(Json& inlines) {
 void push_paragraph(Json block, Json& out) {
     std::vector<Json> lines(1, Json::array());
     for (const Json& part : block["c"])
-        if (type_in(part) == "SoftBreak")
+        if (type_of(part) == "SoftBreak")
             lines.push_back(Json::array());
         else
             lines.back().push_back(part);
     Json text = Json::array();
     const auto end_text = [&] {
-        if (!text.empty()) out.push_back({{"t", block["t"]}, {"c", std::exchange(text, Json::array())}});
+        if (!text.empty()) out.push_back(element(type_of(block), std::exchange(text, Json::array())));
     };
     for (const Json& line : lines) {
         if (const std::string source = source_of(line); read_fence(source, true)) {
             end_text();
-            out.push_back(made("Fence", source));
+            out.push_back(element("Fence", source));
             continue;
         }
-        if (!text.empty()) text.push_back({{"t", "SoftBreak"}});
+        if (!text.empty()) text.push_back(element("SoftBreak"));
         text.insert(text.end(), line.begin(), line.end());
     }
     end_text();
@@ -93,23 +90,23 @@ void push_paragraph(Json block, Json& out) {
 
 /// Pandoc's divs are undone, as it may have closed them at the fence of one that it did not see open.
 void push_block(Json block, Json& out) {
-    const std::string type = type_in(block);
+    const std::string_view type = type_of(block);
     if (among(type, "Para Plain")) return push_paragraph(std::move(block), out);
     if (type != "Div") return out.push_back(std::move(block));
     const Json& attributes = block["c"].at(0);
     const std::string first_class = attributes.at(1).empty() ? "" : source_of(attributes[1][0]);
-    out.push_back(first_class.starts_with('{') ? made("Fence", "::: " + first_class) : made("Fence", attributes));
+    out.push_back(first_class.starts_with('{') ? element("Fence", "::: " + first_class) : element("Fence", attributes));
     for (Json& inner : block["c"].at(1)) push_block(std::move(inner), out);
-    out.push_back(made("Fence", ":::"));
+    out.push_back(element("Fence", ":::"));
 }
 
 } // namespace
 
 void restore_braces(Json& blocks) {
-    if (!blocks.is_structured() || type_in(blocks) == "Header" || type_in(blocks) == "Fence") return;
+    if (!blocks.is_structured() || type_of(blocks) == "Header" || type_of(blocks) == "Fence") return;
     const auto holds = [&](std::string_view types) {
         return blocks.is_array() &&
-               std::any_of(blocks.begin(), blocks.end(), [&](const Json& each) { return among(type_in(each), types); });
+               std::any_of(blocks.begin(), blocks.end(), [&](const Json& each) { return among(type_of(each), types); });
     };
     if (holds("Para Plain Div"))
         for (Json& block : std::exchange(blocks, Json::array())) push_block(std::move(block), blocks);
@@ -119,7 +116,7 @@ void restore_braces(Json& blocks) {
 }
 
 YamlEntry sheet_entry(const Json& meta, Place place) {
-    const std::string type = type_in(meta);
+    const std::string_view type = type_of(meta);
     YamlEntry entry{.key_place = place, .place = place};
     if (!among(type, "MetaMap MetaList")) {
         entry.text = printable(source_of(meta));

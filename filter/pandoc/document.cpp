@@ -22,11 +22,6 @@ constexpr std::string_view inline_types =
     "Str Space SoftBreak LineBreak Emph Underline Strong Strikeout Superscript Subscript SmallCaps "
     "Quoted Cite Code Math RawInline Link Image Note Span Braces";
 
-std::string_view type_of(const Json& node) {
-    const auto type = node.is_object() ? node.find("t") : node.end();
-    return type != node.end() && type->is_string() ? std::string_view(type->get_ref<const std::string&>()) : "";
-}
-
 const std::string& string_in(const Json& value) { return value.get_ref<const std::string&>(); }
 
 /// With --file-scope, Pandoc puts the name of its file before each id.
@@ -271,6 +266,17 @@ void check_depth(std::string_view text) {
 }
 
 } // namespace
+
+std::string_view type_of(const Json& node) {
+    const auto type = node.is_object() ? node.find("t") : node.end();
+    return type != node.end() && type->is_string() ? std::string_view(type->get_ref<const std::string&>()) : "";
+}
+
+Json element(std::string_view type, Json content) {
+    Json made = element(type);
+    made["c"] = std::move(content);
+    return made;
+}
 
 PandocDocument read_pandoc(std::string_view text, Sources& sources, Diagnostics& diagnostics) {
     const std::string joined = with_words_joined(text);

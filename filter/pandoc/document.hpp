@@ -11,6 +11,11 @@ namespace tabook::draft {
 
 using Json = nlohmann::json;
 
+/// The `t` of one of Pandoc's nodes; empty for any other value.
+std::string_view type_of(const Json& node);
+inline Json element(std::string_view type) { return Json::object_t{{"t", type}}; }
+Json element(std::string_view type, Json content);
+
 /// A hole is an object with this key, and the index of the Foreign node's child that fills it.
 constexpr const char* hole_key = "tabook-hole";
 

@@ -11,17 +11,10 @@
 namespace tabook {
 namespace {
 
+using draft::element;
 using draft::hole_key;
 using draft::Json;
 using draft::pandoc_id_key;
-
-Json element(std::string_view type) { return Json::object_t{{"t", type}}; }
-
-Json element(std::string_view type, Json content) {
-    Json made = element(type);
-    made["c"] = std::move(content);
-    return made;
-}
 
 template <class... Items> Json list(Items&&... items) {
     Json made = Json::array();
@@ -33,29 +26,7 @@ Json attributes_json(const Attributes& attributes = {}) {
     return list(attributes.id, attributes.classes, attributes.pairs);
 }
 
-void write_string(std::string_view text, std::string& out) {
-    if (std::ranges::all_of(text, [](char c) { return c >= ' ' && c < 0x7F && c != '"' && c != '\\'; }))
-        append(out, '"', text, '"');
-    else
-        out += Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
-}
-
-/// As Json::dump, but a binary value holds JSON that is written already.
-void write_json(const Json& value, std::string& out) {
-    if (value.is_binary()) return static_cast<void>(out.append(value.get_binary().begin(), value.get_binary().end()));
-    if (value.is_string()) return write_string(value.get_ref<const std::string&>(), out);
-    if (!value.is_structured()) return append(out, value.dump());
-    out += value.is_array() ? '[' : '{';
-    for (auto each = value.begin(); each != value.end(); ++each) {
-        if (each != value.begin()) out += ',';
-        if (value.is_object()) {
-            write_string(each.key(), out);
-            out += ':';
-        }
-        write_json(*each, out);
-    }
-    out += value.is_array() ? ']' : '}';
-}
+std::string dumped(const Json& value) { return value.dump(-1, ' ', false, Json::error_handler_t::replace); }
 
 class JsonWriter {
   public:
@@ -107,21 +78,12 @@ class JsonWriter {
         out.push_back(element(kind.tight ? "Plain" : "Para", write(node.children)));
     }
 
-    /// Words and spaces are most of a document, so a run of them is written out at once, as one binary value.
     static void add(const Text& text, const Node& /*node*/, Json& out) {
-        std::string run;
         for (std::string_view rest = text.text; !rest.empty();) {
-            const auto gap = static_cast<std::size_t>(
-                std::ranges::find_if(rest, [](char c) { return c == ' ' || c == '\n'; }) - rest.begin());
-            append(run, run.empty() ? "" : ",",
-                   gap > 0          ? R"({"t":"Str","c":)"
-                   : rest[0] == ' ' ? R"({"t":"Space")"
-                                    : R"({"t":"SoftBreak")");
-            if (gap > 0) write_string(rest.substr(0, gap), run);
-            run += '}';
-            rest.remove_prefix(std::max<std::size_t>(gap, 1));
+            const std::string_view word = rest.substr(0, rest.find_first_of(" \n"));
+            out.push_back(word.empty() ? element(rest[0] == ' ' ? "Space" : "SoftBreak") : element("Str", word));
+            rest.remove_prefix(std::max<std::size_t>(word.size(), 1));
         }
-        if (!run.empty()) out.push_back(Json::binary({run.begin(), run.end()}));
     }
 
     void add(const Styled& styled, const Node& node, Json& out) {
@@ -213,13 +175,12 @@ std::string make_pandoc_json(const Job& job, draft::PandocDocument document, std
     Nodes blocks = flatten(job);
     JsonWriter writer(document.foreign, format);
     writer.restore_ids(blocks);
-    Json out;
-    out["pandoc-api-version"] = std::move(document.version);
-    out["meta"] = std::move(document.meta);
-    out["blocks"] = writer.write(blocks);
-    std::string text;
-    write_json(out, text);
-    return text + '\n';
+    // Block by block, as a whole book's words would fill the memory as objects.
+    std::vector<std::string> written;
+    for (Node& block : blocks)
+        for (const Json& value : writer.write(only(std::move(block)))) written.push_back(dumped(value));
+    return cat(R"({"blocks":[)", join(written, ","), R"(],"meta":)", dumped(document.meta), R"(,"pandoc-api-version":)",
+               dumped(document.version), "}\n");
 }
 
 } // namespace tabook

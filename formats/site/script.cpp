@@ -2,6 +2,7 @@
 
 #include "filter/base/text.hpp"
 #include "formats/site/module.hpp"
+#include "formats/theme/stored_name.hpp"
 #include "templates/embedded.hpp"
 
 #include <nlohmann/json.hpp>
@@ -39,14 +40,14 @@ class Linker {
     void add(const fs::path& path, const Import* themes_import = nullptr) {
         const std::string name = path.generic_string();
         const Theme::Own* own = own_module(path, themes_import != nullptr);
-        if (themes_import != nullptr && own == nullptr && !(is_released_module(name) && embedded_file(name)))
+        const auto built_in = embedded_file(stored_name(name));
+        if (themes_import != nullptr && own == nullptr && !(is_released_module(name) && built_in))
             throw Refusal{{Problem::bad_template, themes_import->place,
                            cat("the theme imports ", name, ", which it does not have"),
                            "add the file, or remove the import"}};
         if (seen_.contains({path, own != nullptr})) return;
         seen_.emplace(path, own != nullptr);
-        Module module =
-            own != nullptr ? read_module(own->text, own->place) : read_module(embedded_file(name).value(), {});
+        Module module = own != nullptr ? read_module(own->text, own->place) : read_module(built_in.value(), {});
         for (const Import& import : module.imports) add(beside(path, import), own != nullptr ? &import : nullptr);
         if (own == nullptr) module.code = compacted(module.code);
         pieces_.push_back({path, std::move(module), own != nullptr});
@@ -116,8 +117,6 @@ class Linker {
 } // namespace
 
 std::string to_json(const Values& values) { return replace_all(convert(values).dump(), "<", "\\u003c"); }
-
-std::string json_string(std::string_view text) { return replace_all(nlohmann::json(text).dump(), "<", "\\u003c"); }
 
 std::string site_script(const Job& job, const Values& book, const ScriptParts& parts) {
     const bool first = job.theme.has_first_script();

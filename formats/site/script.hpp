@@ -16,6 +16,5 @@ std::string site_script(const Job& job, const Values& book, const ScriptParts& p
 
 /// Values as JSON that is safe inside a script element.
 std::string to_json(const Values& values);
-std::string json_string(std::string_view text);
 
 } // namespace tabook

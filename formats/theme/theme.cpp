@@ -4,6 +4,7 @@
 #include "filter/base/suggest.hpp"
 #include "filter/base/text.hpp"
 #include "formats/bytes/digest.hpp"
+#include "formats/theme/stored_name.hpp"
 #include "templates/embedded.hpp"
 
 #include <algorithm>
@@ -57,7 +58,7 @@ bool is_themable(std::string_view name) {
 }
 
 bool is_released_module(std::string_view name) {
-    if (name.starts_with("site/js/")) return embedded_file(name).has_value();
+    if (name.starts_with("site/js/")) return embedded_file(stored_name(name)).has_value();
     return is_module(name) && contains(released_digests(), cat("  ", name, '\n'));
 }
 
@@ -92,7 +93,7 @@ Theme::Theme(const Settings& settings, AssetResolver& resolver, Sources& sources
         const std::string name = path.generic_string();
         if (std::ranges::find(names, name) == names.end() && !is_module(name)) {
             others.push_back(name);
-        } else if (auto own = load((*folder / path).string(), "theme"); own && !is_copy(name, own->text)) {
+        } else if (auto own = load((*folder / path).string(), "theme"); own && !is_copy(stored_name(name), own->text)) {
             if (is_mustache(name)) check_template(*own);
             if (is_fixed_module(name))
                 diagnostics.add(Problem::ignored, settings.place_of("theme"),
@@ -163,10 +164,7 @@ std::string Theme::style(std::string_view name) const {
 
 std::string Theme::style_sheet(std::string_view edition_style, const AssetAddress& address, bool offline) const {
     const std::string css = cat(style("html/book.css"), edition_style, css_);
-    return with_addresses(offline                    ? without_outside_files(css)
-                          : contains(css, "@import") ? with_imports_first(css)
-                                                     : css,
-                          address);
+    return with_addresses(offline ? without_outside_files(css) : with_imports_first(css), address);
 }
 
 } // namespace tabook
