@@ -21,7 +21,7 @@ std::u32string fold(std::string_view word) {
 
 /// Edits between two words, a swap of neighbours counting as one. Gives up above `most`.
 std::size_t distance(std::u32string_view a, std::u32string_view b, std::size_t most) {
-    std::array<std::array<std::size_t, longest_word + 1>, 3> rows; // NOLINT(*-member-init): filled as it is read
+    std::array<std::array<std::size_t, longest_word + 1>, 3> rows{};
     std::iota(rows[0].begin(), rows[0].begin() + b.size() + 1, 0);
     for (std::size_t i = 1; i <= a.size(); ++i) {
         auto& row = rows[i % 3];

@@ -4,7 +4,6 @@
 #include "filter/model/graph.hpp"
 
 #include <algorithm>
-#include <array>
 #include <map>
 #include <numeric>
 #include <unordered_set>
@@ -76,17 +75,6 @@ void check_edition(const Book& book, Editions edition, Findings& findings) {
               "add a choice that leaves the loop, or mark one of its sections {.ending}");
 }
 
-/// `within` says whether the text before it ended in a word, and then whether this one does.
-std::size_t word_starts(std::string_view text, bool& within) {
-    if (text.empty()) return 0;
-    const auto is_ink = [](char c) { return static_cast<unsigned char>(c) > ' '; };
-    std::size_t starts = is_ink(text[0]) && !within ? 1 : 0;
-    for (std::size_t at = 1; at < text.size(); ++at)
-        starts += static_cast<std::size_t>(is_ink(text[at]) > is_ink(text[at - 1]));
-    within = is_ink(text.back());
-    return starts;
-}
-
 } // namespace
 
 std::vector<bool> reachable_sections(const Book& book, Editions editions) {
@@ -101,31 +89,22 @@ std::vector<bool> reachable_sections(const Book& book, Editions editions) {
 }
 
 void check_story(const Book& book, Diagnostics& diagnostics) {
-    bool differs = false;
-    each_passage(book, [&](const Passage& passage, Target) {
-        for (const Choice& choice : passage.choices) differs = differs || choice.editions != Editions{};
-    });
     Findings findings;
-    if (differs)
-        for (const Edition edition : all_editions) check_edition(book, edition, findings);
-    else
-        check_edition(book, Editions{}, findings);
+    for (const Edition edition : all_editions) check_edition(book, edition, findings);
     for (const auto& [key, finding] : findings)
         diagnostics.add(key.second, book.sections[key.first].place, finding.message + in_editions(finding.editions),
                         finding.hint);
 }
 
 std::size_t count_words(const Nodes& nodes) {
-    std::size_t words = 0;
-    bool within = false;
+    std::string text;
     walk(nodes, [&](const Node& node) {
         const auto* link = node.as<Link>();
-        if (is_block(node) || node.is<LineBreak>()) within = false;
-        if (node.is<Code>() || (link != nullptr && link->form == Link::Form::bare))
-            words += std::exchange(within, true) ? 0 : 1;
-        if (const auto* text = node.as<Text>()) words += word_starts(text->text, within);
+        if (is_block(node) || node.is<LineBreak>()) text += ' ';
+        if (node.is<Code>() || (link != nullptr && link->form == Link::Form::bare)) text += '0';
+        if (const auto* own = node.as<Text>()) text += own->text;
     });
-    return words;
+    return split_words(replace_all(text, no_break_space, "_")).size();
 }
 
 Summary summarise(const Book& book) {

@@ -175,7 +175,7 @@ class StrayFinder {
     void check_text(std::string_view text) {
         if (contains(text, comment.sign)) warn(comment);
         if (opens_div(text)) warn(fence);
-        if (contains(text, riddle.sign) && opens_riddle(text)) warn(riddle);
+        if (opens_riddle(text)) warn(riddle);
         if (has_dashed_comment(text) && has_dashed_comment(source().substr(0, from_.length))) warn(dashed_comment);
         if (contains(text, "–>") && !contains(text, "<!") && contains(source().substr(0, from_.length), comment.sign))
             warn(comment_end);
@@ -185,7 +185,7 @@ class StrayFinder {
             warn(edition_class);
         else if (const std::string sign = loose_attributes_in(text); !sign.empty())
             warn({sign, loose_attributes.message, loose_attributes.hint});
-        if (contains(text, ": ") && holds_settings(text)) warn(setting);
+        if (holds_settings(text)) warn(setting);
         if (holds_rule(text, book_.game.has_value())) warn(book_.game ? unread_rule : sheetless_rule);
         if (holds_marker(text)) warn(marker);
     }

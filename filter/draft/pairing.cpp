@@ -40,8 +40,6 @@ void unmatched_to_text(Nodes& nodes) {
 
 void pair_brackets(Nodes& nodes) {
     for (Node& node : nodes) pair_brackets(node.children);
-    if (std::ranges::none_of(nodes, &Node::is<Bracket>)) return;
-
     unmatched_to_text(nodes);
     std::vector<std::size_t> open;
     for (Node& node : std::exchange(nodes, {})) {
@@ -78,7 +76,6 @@ void push_as_text(Nodes& out, Node brackets) {
 }
 
 void flatten_brackets(Nodes& nodes) {
-    if (std::ranges::none_of(nodes, &Node::is<Brackets>)) return;
     for (Node& node : std::exchange(nodes, {})) {
         if (node.is<Brackets>()) flatten_brackets(node.children);
         if (node.is<Brackets>())

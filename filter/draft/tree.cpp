@@ -54,17 +54,11 @@ void restrict_to(Editions editions, Nodes& nodes) {
 
 tabook::Nodes settle(Nodes nodes) {
     tabook::Nodes settled;
-    settled.reserve(nodes.size());
     settle_into(nodes, settled);
     return settled;
 }
 
-std::string plain_text(const Nodes& inlines) {
-    // Most names are one text, which needs no copy of its tree.
-    if (const auto* text = inlines.size() == 1 ? inlines[0].as<Text>() : nullptr)
-        return replace_all(text->text, "\n", " ");
-    return tabook::plain_text(settle(inlines));
-}
+std::string plain_text(const Nodes& inlines) { return tabook::plain_text(settle(inlines)); }
 
 std::string name_in(const Nodes& inlines) {
     const std::string text = plain_text(inlines);

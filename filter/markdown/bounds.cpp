@@ -6,21 +6,15 @@
 #include "filter/markdown/line.hpp"
 
 #include <algorithm>
-#include <array>
 
 namespace tabook::draft {
 namespace {
 
 void count_markup(std::string_view text, Place place, Budget& budget) {
-    static constexpr auto weights = [] {
-        std::array<unsigned char, 256> table{};
-        for (const char c : std::string_view("\n>&!|\"'\\-.")) table.at(static_cast<unsigned char>(c)) = 1;
-        for (const char c : std::string_view("[]*_`<~")) table.at(static_cast<unsigned char>(c)) = 3;
-        return table;
-    }();
-    for (std::size_t at = 0; at < text.size(); ++at)
-        if (const std::size_t weight = weights[static_cast<unsigned char>(text[at])])
-            budget.mark(weight, place.part(at, 1));
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if (contains("\n>&!|\"'\\-.", text.substr(at, 1))) budget.mark(1, place.part(at, 1));
+        if (contains("[]*_`<~", text.substr(at, 1))) budget.mark(3, place.part(at, 1));
+    }
 }
 
 class LineCounter {
@@ -43,8 +37,7 @@ class LineCounter {
 void LineCounter::count_table(const Line& line, Place place) {
     const std::size_t columns = line.table_columns();
     if (table_columns_ == 0) table_columns_ = columns;
-    if (contains(line.text, "|"))
-        most_bars_ = std::max(most_bars_, static_cast<std::size_t>(std::ranges::count(line.text, '|')));
+    most_bars_ = std::max(most_bars_, static_cast<std::size_t>(std::ranges::count(line.text, '|')));
     if (table_columns_ == 0) return;
     if (table_columns_ > limits::table_columns || most_bars_ > 2 * limits::table_columns) refuse_wide_table(place);
     budget_.table_cells += table_columns_ + (columns > 0 ? lines_ : 0);
@@ -61,7 +54,6 @@ void LineCounter::count(const Line& line, Place place) {
     count_table(line, place);
     ++lines_;
 
-    if (open_brackets_ == 0 && !contains(line.text, "[")) return;
     for (std::size_t at = 0; at < line.text.size(); ++at) {
         const char c = line.text[at];
         if (c == '\\') ++at;
@@ -125,7 +117,7 @@ std::string label_key(std::string_view label) {
 }
 
 void count_mentions(std::string_view text, std::map<std::string, std::size_t>& labels) {
-    for (std::size_t open = labels.empty() ? npos : text.find('['); open != npos;) {
+    for (std::size_t open = text.find('['); open != npos;) {
         const std::size_t next = text.find_first_of("[]", open + 1);
         if (next != npos && text[next] == ']')
             if (const auto label = labels.find(label_key(text.substr(open + 1, next - open - 1)));

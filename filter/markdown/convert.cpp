@@ -30,8 +30,8 @@ Table table_of(cmark_node* node) {
 class Converter {
   public:
     Converter(const Parse& parse, const Quotes& quotes, Budget& budget, Diagnostics& diagnostics)
-        : parse_(parse), edited_(parse.text()), text_(edited_.text()), quotes_(quotes),
-          local_quotes_(quotes != english_quotes), budget_(budget), diagnostics_(diagnostics) {}
+        : parse_(parse), edited_(parse.text()), text_(edited_.text()), quotes_(quotes), budget_(budget),
+          diagnostics_(diagnostics) {}
 
     Nodes run() {
         for (cmark_node* node = cmark_node_first_child(parse_.document()); node != nullptr;
@@ -86,9 +86,7 @@ class Converter {
 
     Nodes inlines(cmark_node* parent) {
         std::vector<std::string_view> outer = std::exchange(tails_, {});
-        Nodes nodes = children(parent, &Converter::add_inline);
-        if (std::ranges::any_of(tails_, [](std::string_view tail) { return tail.starts_with('{'); }))
-            nodes = attributed(std::move(nodes));
+        Nodes nodes = attributed(children(parent, &Converter::add_inline));
         tails_ = std::move(outer);
         return nodes;
     }
@@ -234,7 +232,7 @@ class Converter {
     }
 
     std::string localise(std::string text) {
-        if (!local_quotes_) return text;
+        if (quotes_ == english_quotes) return text;
         std::string out;
         for (std::size_t at = 0; at < text.size();) {
             std::string mark = utf8(next_code_point(text, at));
@@ -296,7 +294,6 @@ class Converter {
     const EditedText& edited_;
     std::string_view text_;
     const Quotes& quotes_;
-    bool local_quotes_;
     Budget& budget_;
     Diagnostics& diagnostics_;
     std::vector<cmark_node*> notes_;

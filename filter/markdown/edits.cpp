@@ -7,7 +7,6 @@
 namespace tabook::draft {
 
 std::string unmarked(std::string_view text) {
-    if (!contains(text, bar_marker.substr(0, 2))) return std::string(text); // how all of them begin
     return replace_all(replace_all(replace_all(text, bar_marker, "|"), letter_marker, ""), comment_marker, "");
 }
 
@@ -15,7 +14,6 @@ EditedText::EditedText(std::string_view source, Place place, Edits edits) : plac
     // At one offset, what is inserted comes first, and then the longest replacement.
     const auto order = [](const Edit& edit) { return std::tuple(edit.offset, edit.length > 0, npos - edit.length); };
     std::ranges::stable_sort(edits, {}, order);
-    text_.reserve(source.size());
     std::size_t copied = 0;
     for (const Edit& edit : edits) {
         if (edit.offset < copied) continue;

@@ -68,18 +68,14 @@ Markdown read_markdown(const Sources& sources, const std::vector<Place>& bodies,
                        Diagnostics& diagnostics) {
     Budget budget;
     std::deque<Reading> readings;
-    bool defines = false;
     for (const Place body : bodies) {
         const std::string_view source = sources[body.file].text().substr(body.offset);
         check_bounds(source, body, budget);
         readings.emplace_back(source, body, with_rules);
-        defines = defines || contains(source, "]:");
     }
-    if (defines) {
-        Names names;
-        for (const Reading& reading : readings) add_heading_names(reading.parse(), names);
-        for (Reading& reading : readings) reading.edit(kept_definitions(reading.parse(), names));
-    }
+    Names names;
+    for (const Reading& reading : readings) add_heading_names(reading.parse(), names);
+    for (Reading& reading : readings) reading.edit(kept_definitions(reading.parse(), names));
     Markdown markdown;
     for (; !readings.empty(); readings.pop_front()) readings.front().add_to(markdown, quotes, budget, diagnostics);
     return markdown;

@@ -97,9 +97,7 @@ Extended extended(cmark_node* node) {
     return kind == nullptr ? Extended::no : *kind;
 }
 
-bool is_page_break(std::string_view content) {
-    return content.starts_with('\\') && among(content, "\\newpage \\pagebreak \\clearpage");
-}
+bool is_page_break(std::string_view content) { return among(content, "\\newpage \\pagebreak \\clearpage"); }
 
 std::string verbatim_tag(cmark_node* block) {
     if (cmark_node_get_type(block) != CMARK_NODE_HTML_BLOCK) return {};

@@ -61,12 +61,9 @@ constexpr std::string_view connectives =
     "oppure per jeśli jeżeli lub albo i aby если или и иначе чтобы om eller och annars för";
 
 bool is_one_of(std::string_view word, std::string_view words) {
-    for (std::size_t at = word.empty() ? npos : words.find(word[0]); at != npos; at = words.find(word[0], at + 1)) {
-        if (at > 0 && words[at - 1] != ' ') continue;
-        const std::string_view each = words.substr(at, words.find(' ', at) - at);
-        if (each.ends_with('*') ? word.starts_with(each.substr(0, each.size() - 1)) : word == each) return true;
-    }
-    return false;
+    return std::ranges::any_of(split(words, ' '), [&](std::string_view each) {
+        return each.ends_with('*') ? word.starts_with(each.substr(0, each.size() - 1)) : word == each;
+    });
 }
 
 struct Word {

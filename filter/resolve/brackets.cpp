@@ -227,8 +227,7 @@ class BracketReader {
 } // namespace
 
 void read_brackets(Nodes& nodes, LinkTargets& targets, Target from, bool in_link, Diagnostics& diagnostics) {
-    if (std::ranges::any_of(nodes, &Node::is<Brackets>))
-        nodes = BracketReader(targets, from, in_link, diagnostics).read(std::move(nodes));
+    nodes = BracketReader(targets, from, in_link, diagnostics).read(std::move(nodes));
 }
 
 } // namespace tabook::draft

@@ -24,7 +24,6 @@ void check_near_misses(const Node& block, const LinkTargets& targets, Diagnostic
     if (const std::string_view name = opening.substr(std::min(opening.find_first_not_of('#'), opening.size()));
         name != opening && is_bare_name(name))
         warn(block.place, "this line is text, not a heading", cat("put a space after the #, as in # ", name));
-    if (!contains(first->text, "->") && !contains(first->text, "→")) return;
     const std::string text = replace_all(first->text, "→", "->");
     for (const std::string_view line : split(text, '\n'))
         if (contains(line, "->") && is_section(trim(line.substr(line.rfind("->") + 2))))
