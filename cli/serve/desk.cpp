@@ -14,15 +14,16 @@ namespace tabook {
 namespace {
 
 Values findings_of(const Report& report, const Diagnostics& diagnostics, const std::string& where) {
-    const auto heading = [&](Severity severity) {
-        const std::vector<Diagnostic> all = diagnostics.sorted();
-        const auto count =
-            std::ranges::count(all, severity, [](const Diagnostic& each) { return severity_of(each.problem); });
-        return count_of(static_cast<std::size_t>(std::max<std::ptrdiff_t>(count, 1)), name_of(severity)) + where;
+    const auto finding = [&](Severity severity) {
+        const auto count = std::ranges::count(diagnostics.sorted(), severity,
+                                              [](const Diagnostic& each) { return severity_of(each.problem); });
+        return Values{
+            {"heading", count_of(std::max<std::size_t>(static_cast<std::size_t>(count), 1), name_of(severity)) + where},
+            {"text", report.text_of(severity)}};
     };
     return {{"sound", report.status() == built},
-            {"errors", Values{{"heading", heading(Severity::error)}, {"text", report.text_of(Severity::error)}}},
-            {"warnings", Values{{"heading", heading(Severity::warning)}, {"text", report.text_of(Severity::warning)}}}};
+            {"errors", finding(Severity::error)},
+            {"warnings", finding(Severity::warning)}};
 }
 
 Reply with_bar(int status, std::string html, const std::string& version) {
@@ -85,11 +86,6 @@ void Desk::watch() {
     }
 }
 
-Desk::State Desk::state() {
-    const std::lock_guard lock(mutex_);
-    return state_;
-}
-
 Reply Desk::news(const std::string& known) {
     using namespace std::chrono_literals;
     std::unique_lock lock(mutex_);
@@ -128,7 +124,9 @@ Reply Desk::answer(const std::string& path, const std::string& query) {
     if (among(path, "_desk/desk.js _desk/desk.css"))
         return {200, media_type_for(path.substr(path.find('.') + 1)), std::string(Theme().file(path.substr(1)))};
 
-    const State now = state();
+    std::unique_lock lock(mutex_);
+    const State now = state_;
+    lock.unlock();
     const bool is_edition = among(path, "_desk/map.html _desk/book.pdf _desk/book.epub");
     if (!now.draft)
         return with_bar(path.empty() || is_edition ? 200 : 404, std::string(Theme().file("desk/empty.html")),

@@ -38,7 +38,6 @@ class Desk {
     };
 
     void rebuild();
-    [[nodiscard]] State state();
     Reply news(const std::string& known);
     Reply edition(const State& state, std::string_view name);
 

@@ -1,9 +1,9 @@
 // What the solver adds to the map.
 #pragma once
 
+#include "filter/base/text.hpp"
+
 #include <algorithm>
-#include <string>
-#include <vector>
 
 namespace tabook {
 
@@ -24,8 +24,10 @@ struct Danger {
 };
 
 /// "12% die"
-std::string danger_label(double share);
+inline std::string danger_label(double share) { return share < 0.01 ? "<1% die" : decimal(100 * share, 0) + "% die"; }
 /// From a pale to a strong red, on which black stays legible.
-std::string danger_colour(double share);
+inline std::string danger_colour(double share) {
+    return share < 0.05 ? "#fee5d9" : share < 0.2 ? "#fcbba1" : share < 0.5 ? "#fc9272" : "#f8604a";
+}
 
 } // namespace tabook

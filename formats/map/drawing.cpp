@@ -3,10 +3,9 @@
 #include "filter/base/unicode.hpp"
 #include "filter/checks/story.hpp"
 #include "formats/compose/metadata.hpp"
+#include "formats/map/facts.hpp"
 #include "formats/map/layers.hpp"
 #include "formats/map/map.hpp"
-#include "formats/map/roles.hpp"
-#include "formats/map/rule_facts.hpp"
 
 #include <algorithm>
 
@@ -31,8 +30,8 @@ std::string shortened(std::string_view text, std::size_t longest) {
 Box box_of(const Job& job, std::size_t section, bool reachable, double danger) {
     constexpr std::size_t longest = 24;
     Box box{{cat(job.numbers[section]), shortened(job.book.sections[section].name, longest)}};
-    for (const Role& role : all_roles())
-        if (role.holds(job.book, section, reachable)) box.roles.emplace_back(role.word);
+    for (const Role& role : roles_of(job.book, section, reachable))
+        if (role.holds) box.roles.emplace_back(role.word);
     const Section::Fate fate = job.book.sections[section].fate;
     const char* ending = fate == Section::Fate::victory ? "victory" : fate == Section::Fate::death ? "death" : "ending";
     if (!box.roles.empty()) box.lines.push_back(cat('(', replace_all(join(box.roles, ", "), "ending", ending), ')'));

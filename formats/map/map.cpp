@@ -6,12 +6,10 @@
 #include "formats/compose/metadata.hpp"
 #include "formats/compose/proof.hpp"
 #include "formats/html/render.hpp"
-#include "formats/map/roles.hpp"
-#include "formats/map/rule_facts.hpp"
+#include "formats/map/facts.hpp"
 
 #include <nlohmann/json.hpp>
 
-#include <algorithm>
 #include <array>
 
 namespace tabook {
@@ -37,8 +35,8 @@ std::string map_dot(const Job& job, const Danger& danger) {
     for (std::size_t i = 0; i < book.sections.size(); ++i) {
         std::string label = cat(job.numbers[i], "\\n", escaped(book.sections[i].name));
         std::string looks;
-        for (const Role& role : all_roles())
-            if (role.holds(book, i, reachable[i])) {
+        for (const Role& role : roles_of(book, i, reachable[i]))
+            if (role.holds) {
                 append(label, "\\n(", role.word, ')');
                 append(looks, " style=filled ", role.dot);
             }
@@ -80,8 +78,7 @@ std::string map_json(const Job& job, const Danger& danger) {
                    {"file", job.sources[section.place.file].name()},
                    {"line", line_of(section.place)},
                    {"words", count_words(section.body)}};
-        for (const Role& role : all_roles())
-            entry[replace_all(role.word, " ", "-")] = role.holds(book, i, reachable[i]);
+        for (const Role& role : roles_of(book, i, reachable[i])) entry[replace_all(role.word, " ", "-")] = role.holds;
         if (section.fate != Section::Fate::plain)
             entry["fate"] = section.fate == Section::Fate::victory ? "victory" : "death";
         if (!danger.deaths.empty()) entry["danger"] = danger.at(i);
@@ -103,19 +100,18 @@ std::string map_json(const Job& job, const Danger& danger) {
              {"start", book.sections[book.start].name},
              {"sections", std::move(sections)},
              {"links", std::move(links)}};
-    for (const std::size_t section : danger.best_way) map["best-way"].push_back(book.sections[section].name);
-    for (const Mentions& each : mentions_in(book)) {
-        const auto names = [&](const std::vector<std::size_t>& indexes) {
-            Json list = Json::array();
-            for (const std::size_t index : indexes) list.push_back(book.sections[index].name);
-            return list;
-        };
+    const auto names = [&](const std::vector<std::size_t>& indexes) {
+        Json list = Json::array();
+        for (const std::size_t index : indexes) list.push_back(book.sections[index].name);
+        return list;
+    };
+    if (!danger.best_way.empty()) map["best-way"] = names(danger.best_way);
+    for (const Mentions& each : mentions_in(book))
         map["sheet"].push_back({{"name", book.game->variable(each.variable).key},
                                 {"kind", each.kind},
                                 {"gained", names(each.gained)},
                                 {"lost", names(each.lost)},
                                 {"asked", names(each.asked)}});
-    }
     return map.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 

@@ -44,35 +44,22 @@ function element(tag, properties, ...children) {
  */
 function panel(className, heading, open, content) {
   const key = `tabook:desk:${className}`;
-  const summary = element(
-    "summary",
-    { onclick: () => void (sessionStorage[key] = !made.hasAttribute("open")) },
-    heading,
-  );
-  const made = element(
-    "details",
-    { className, open: (sessionStorage[key] ?? String(open)) === "true" },
-    summary,
-    content,
-  );
+  const shown = (sessionStorage[key] ?? String(open)) === "true";
+  const summary = element("summary", {}, heading);
+  const made = element("details", { className, open: shown }, summary, content);
+  summary.onclick = () => void (sessionStorage[key] = !made.hasAttribute("open"));
   return made;
 }
 
 /** @param {News} news */
 function showFindings({ build, edition }) {
   if (!build.errors?.text) delete sessionStorage["tabook:desk:errors"]; // new errors are never shown closed
-  const panels = /** @type {const} */ (["errors", "warnings"]).flatMap((kind) =>
-    [build, edition].flatMap(({ [kind]: found, sound }) =>
-      found?.text
-        ? panel(
-            kind,
-            found.heading,
-            kind === "errors" || (!sound && !build.errors?.text),
-            element("pre", {}, found.text),
-          )
-        : [],
-    ),
-  );
+  const panels = [];
+  for (const kind of /** @type {const} */ (["errors", "warnings"]))
+    for (const { [kind]: found, sound } of [build, edition]) {
+      const open = kind === "errors" || (!sound && !build.errors?.text);
+      if (found?.text) panels.push(panel(kind, found.heading, open, element("pre", {}, found.text)));
+    }
   part(".findings").replaceChildren(...panels);
 }
 

@@ -23,12 +23,10 @@ function shape(tag, attributes) {
 }
 
 /** @param {string} number */
-const middleOf = (number) =>
-  (
-    find(`#node-${number}`)
-      .getAttribute("transform")
-      ?.match(/[\d.]+/g) ?? []
-  ).map(Number);
+function middleOf(number) {
+  const { e, f } = /** @type {SVGGElement} */ (drawing.getElementById(`node-${number}`)).transform.baseVal[0].matrix;
+  return [e, f];
+}
 // The point of the drawing in the middle of the pane, and pixels to a unit of it.
 const view = { x: whole.width / 2, y: whole.height / 2, scale: 1 };
 

@@ -1,10 +1,21 @@
-#include "formats/map/rule_facts.hpp"
+#include "formats/map/facts.hpp"
 
 #include "filter/base/text.hpp"
+#include "filter/model/graph.hpp"
 
 #include <algorithm>
+#include <map>
 
 namespace tabook {
+
+std::vector<Role> roles_of(const Book& book, std::size_t section, bool reachable) {
+    const Section& it = book.sections[section];
+    return {{"riddle", !it.riddles.empty(), R"(shape=hexagon fillcolor="#ffe9a8")"},
+            {"ending", is_ending(book, it), R"(peripheries=2 fillcolor="#cfe3f5")"},
+            {"dead end", it.choices.empty() && !is_ending(book, it), R"(shape=octagon fillcolor="#f6c6bd")"},
+            {"start", section == book.start, R"(shape=invhouse penwidth=2.5 fillcolor="#cfeac3")"},
+            {"unreachable", !reachable, R"(style="dashed,filled" fillcolor="#e6e6e6")"}};
+}
 
 std::string rule_of(const Section& from, const Choice& choice) {
     return choice.rule == rules::none ? "" : from.rules[static_cast<std::size_t>(choice.rule)].source;

@@ -1,11 +1,17 @@
-// What the map says of a book's rules.
+// What the map says of a book's sections, ways and sheet.
 #pragma once
 
 #include "filter/model/book.hpp"
 
-#include <map>
-
 namespace tabook {
+
+/// What may set a section apart: each role has a word and an outline, besides its colour.
+struct Role {
+    std::string_view word;
+    bool holds;
+    std::string_view dot; // its looks, for Graphviz
+};
+std::vector<Role> roles_of(const Book& book, std::size_t section, bool reachable);
 
 /// The rule that governs a way, as it was written; empty if it has none.
 std::string rule_of(const Section& from, const Choice& choice);
