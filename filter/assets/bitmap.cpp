@@ -1,24 +1,29 @@
 #include "filter/assets/bitmap.hpp"
 
-#include "filter/assets/gif.hpp"
-#include "filter/base/diagnostic.hpp"
 #include "filter/base/handle.hpp"
 #include "filter/base/limits.hpp"
 #include "filter/base/text.hpp"
 
+#include <gif_lib.h>
 #include <png.h>
 #include <turbojpeg.h>
 #include <webp/demux.h>
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 namespace tabook {
 namespace {
 
+Refusal damaged(const Asset& asset) { return bad_image(asset, "is damaged or cut short"); }
+
 Bitmap blank(const Asset& asset, int width, int height) {
+    if (width < 1 || height < 1) throw damaged(asset);
     const std::size_t count = static_cast<std::size_t>(width) * static_cast<std::size_t>(height);
-    if (count > limits::image_pixels) refuse_image(asset, "it is too large");
+    if (count > limits::image_pixels)
+        refuse_size(asset.place, cat(quote(asset.name), " has more than ", count_of(limits::image_pixels, "pixel")),
+                    "scale it down");
     return {width, height, std::vector<Pixel>(count)};
 }
 
@@ -27,8 +32,9 @@ unsigned char* bytes_of(Bitmap& bitmap) { return reinterpret_cast<unsigned char*
 Bitmap decode_png(const Asset& asset) {
     png_image image{};
     image.version = PNG_IMAGE_VERSION;
-    if (png_image_begin_read_from_memory(&image, bytes_in(asset.bytes), asset.bytes.size()) == 0)
-        refuse_image(asset, image.message);
+    if (!contains(asset.bytes, "IEND") ||
+        png_image_begin_read_from_memory(&image, bytes_in(asset.bytes), asset.bytes.size()) == 0)
+        throw damaged(asset);
     const Handle<png_image, png_image_free> cleanup(&image);
     image.format = PNG_FORMAT_RGBA;
     image.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
@@ -37,27 +43,25 @@ Bitmap decode_png(const Asset& asset) {
     return pixels;
 }
 
-Bitmap decode_jpeg(const Asset& asset, int shrink) {
+Bitmap decode_jpeg(const Asset& asset) {
     const Handle<void, tjDestroy> decoder(tjInitDecompress());
     int width = 0;
     int height = 0;
     int sampling = 0;
     int space = 0;
-    const auto check = [&](int status) {
-        // Stray bytes between segments are common and harmless; missing pixels are not.
-        const std::string_view message = status == 0 ? "" : tjGetErrorStr2(decoder.get());
-        if (status != 0 &&
-            (tjGetErrorCode(decoder.get()) == TJERR_FATAL || contains(ascii_lower(message), "premature")))
-            refuse_image(asset, message);
-    };
-    check(tjDecompressHeader3(decoder.get(), bytes_in(asset.bytes), asset.bytes.size(), &width, &height, &sampling,
-                              &space));
-    width = (width + shrink - 1) / shrink;
-    height = (height + shrink - 1) / shrink;
+    if (contains(asset.bytes, "\xFF\xD9")) // its end
+        tjDecompressHeader3(decoder.get(), bytes_in(asset.bytes), asset.bytes.size(), &width, &height, &sampling,
+                            &space);
     const bool inks = space == TJCS_CMYK || space == TJCS_YCCK;
     Bitmap pixels = blank(asset, width, height);
-    check(tjDecompress2(decoder.get(), bytes_in(asset.bytes), asset.bytes.size(), bytes_of(pixels), width, 0, height,
-                        inks ? TJPF_CMYK : TJPF_RGBA, 0));
+    if (tjDecompress2(decoder.get(), bytes_in(asset.bytes), asset.bytes.size(), bytes_of(pixels), width, 0, height,
+                      inks ? TJPF_CMYK : TJPF_RGBA, 0) != 0) {
+        // Stray bytes between segments are common and harmless; missing pixels are not.
+        const std::string_view message = tjGetErrorStr2(decoder.get());
+        if (tjGetErrorCode(decoder.get()) == TJERR_FATAL || contains(ascii_lower(message), "premature"))
+            refuse_image(asset, message);
+    }
+    pixels.channels = inks ? 4 : space == TJCS_GRAY ? 1 : 3;
     if (!inks) return pixels;
     for (Pixel& pixel : pixels.all) { // Adobe's convention: 255 is no ink
         for (std::size_t i = 0; i < 3; ++i) pixel.at(i) = static_cast<unsigned char>(pixel.at(i) * pixel[3] / 255);
@@ -68,17 +72,30 @@ Bitmap decode_jpeg(const Asset& asset, int shrink) {
 
 Bitmap decode_webp(const Asset& asset) {
     const WebPData data{bytes_in(asset.bytes), asset.bytes.size()};
+    int width = 0;
+    int height = 0;
+    WebPGetInfo(data.bytes, data.size, &width, &height);
+    Bitmap pixels = blank(asset, width, height);
     const Handle<WebPAnimDecoder, WebPAnimDecoderDelete> decoder(
         WebPAnimDecoderNewInternal(&data, nullptr, WEBP_DEMUX_ABI_VERSION));
     WebPAnimInfo info{};
     std::uint8_t* frame = nullptr;
     int time = 0;
-    if (!decoder || WebPAnimDecoderGetInfo(decoder.get(), &info) == 0 ||
-        WebPAnimDecoderGetNext(decoder.get(), &frame, &time) == 0)
+    if (!decoder || WebPAnimDecoderGetInfo(decoder.get(), &info) == 0 || std::cmp_not_equal(info.canvas_width, width) ||
+        std::cmp_not_equal(info.canvas_height, height) || WebPAnimDecoderGetNext(decoder.get(), &frame, &time) == 0)
         refuse_image(asset, "it is damaged");
-    Bitmap pixels = blank(asset, static_cast<int>(info.canvas_width), static_cast<int>(info.canvas_height));
     std::memcpy(bytes_of(pixels), frame, pixels.all.size() * sizeof(Pixel));
     return pixels;
+}
+
+void close_gif(GifFileType* gif) { DGifCloseFile(gif, nullptr); }
+
+/// Gives giflib its next bytes, from the view that it was opened with.
+int feed_gif(GifFileType* gif, GifByteType* into, int wanted) {
+    auto& rest = *static_cast<std::string_view*>(gif->UserData);
+    const std::size_t count = rest.copy(reinterpret_cast<char*>(into), static_cast<std::size_t>(wanted));
+    rest.remove_prefix(count);
+    return static_cast<int>(count);
 }
 
 /// Skips to the first frame, and returns its transparent colour.
@@ -97,15 +114,15 @@ int find_gif_frame(const Asset& asset, GifFileType* gif) {
 
 Bitmap decode_gif(const Asset& asset) {
     std::string_view rest = asset.bytes;
-    const Gif gif = open_gif(rest);
-    if (!gif) refuse_image(asset, "its header is damaged");
+    const Handle<GifFileType, close_gif> gif(DGifOpen(&rest, feed_gif, nullptr));
+    if (!gif) throw damaged(asset);
+    Bitmap pixels = blank(asset, gif->SWidth, gif->SHeight);
     const int transparent = find_gif_frame(asset, gif.get());
     const GifImageDesc& frame = gif->Image;
     const ColorMapObject* colours = frame.ColorMap != nullptr ? frame.ColorMap : gif->SColorMap;
     if (colours == nullptr || frame.Width < 1 || frame.Left + frame.Width > gif->SWidth ||
         frame.Top + frame.Height > gif->SHeight)
         refuse_image(asset, "its first frame is damaged");
-    Bitmap pixels = blank(asset, gif->SWidth, gif->SHeight);
     std::vector<GifPixelType> row(static_cast<std::size_t>(frame.Width));
     using Passes = std::vector<std::pair<int, int>>; // first row and step
     for (const auto& [first, step] : frame.Interlace ? Passes{{0, 8}, {4, 8}, {2, 4}, {1, 2}} : Passes{{0, 1}})
@@ -123,25 +140,22 @@ Bitmap decode_gif(const Asset& asset) {
 
 } // namespace
 
-void refuse_image(const Asset& asset, std::string_view reason) {
-    throw Refusal{{Problem::bad_image, asset.place, cat(quote(asset.name), " cannot be decoded: ", reason),
-                   "save it again as PNG, JPEG, GIF, WebP or plain SVG"}};
+Refusal bad_image(const Asset& asset, std::string_view fault) {
+    return {{Problem::bad_image, asset.place, cat(quote(asset.name), ' ', fault),
+             "save it again as PNG, JPEG, GIF, WebP or plain SVG"}};
 }
 
-Bitmap decode_pixels(const Asset& asset) {
-    switch (asset.image->format) {
+void refuse_image(const Asset& asset, std::string_view reason) {
+    throw bad_image(asset, cat("cannot be decoded: ", reason));
+}
+
+Bitmap decode_pixels(const Asset& asset, ImageFormat format) {
+    switch (format) {
     case ImageFormat::png: return decode_png(asset);
-    case ImageFormat::jpeg: return decode_jpeg(asset, 1);
+    case ImageFormat::jpeg: return decode_jpeg(asset);
     case ImageFormat::gif: return decode_gif(asset);
     default: return decode_webp(asset);
     }
-}
-
-void check_bitmap(const Asset& asset) {
-    if (asset.image->format == ImageFormat::jpeg)
-        decode_jpeg(asset, 8);
-    else
-        decode_pixels(asset);
 }
 
 } // namespace tabook

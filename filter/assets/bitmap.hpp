@@ -1,6 +1,7 @@
 // A bitmap's pixels. Each function throws a Refusal for a damaged image.
 #pragma once
 
+#include "filter/base/diagnostic.hpp"
 #include "filter/model/asset.hpp"
 
 #include <array>
@@ -21,13 +22,14 @@ struct Bitmap {
     int width = 0;
     int height = 0;
     std::vector<Pixel> all{};
+    std::size_t channels = 0; // of a JPEG
 };
 
 /// As they are stored, before EXIF turns them. Of an animation, the first frame.
-Bitmap decode_pixels(const Asset& asset);
-/// Reads all the pixels, and keeps none.
-void check_bitmap(const Asset& asset);
+Bitmap decode_pixels(const Asset& asset, ImageFormat format);
 
+/// `fault` completes the sentence "FILE ...".
+Refusal bad_image(const Asset& asset, std::string_view fault);
 [[noreturn]] void refuse_image(const Asset& asset, std::string_view reason);
 
 } // namespace tabook

@@ -12,6 +12,8 @@
 namespace tabook {
 namespace {
 
+using Blob = Handle<hb_blob_t, hb_blob_destroy>;
+
 /// "Font-Regular.ttf" is "fontregular".
 std::string folded_stem(const fs::path& file) {
     std::string stem = ascii_lower(file.stem().string());
@@ -21,30 +23,37 @@ std::string folded_stem(const fs::path& file) {
 
 } // namespace
 
+OpenFont open_font(std::string_view bytes, unsigned index) {
+    const Blob blob(
+        hb_blob_create(bytes.data(), static_cast<unsigned>(bytes.size()), HB_MEMORY_MODE_READONLY, nullptr, nullptr));
+    return {hb_face_create(blob.get(), index), hb_face_destroy};
+}
+
+std::string_view font_table(hb_face_t* font, const char* name) {
+    const Blob table(hb_face_reference_table(font, hb_tag_from_string(name, -1)));
+    unsigned size = 0;
+    const char* data = hb_blob_get_data(table.get(), &size);
+    return {data, size};
+}
+
+bool has_outlines(hb_face_t* font) {
+    return hb_face_get_glyph_count(font) > 0 && !(font_table(font, "glyf").empty() && font_table(font, "CFF ").empty());
+}
+
 bool names_font_file(std::string_view value) {
     return among(ascii_lower(fs::path(value).extension().string()), ".ttf .otf .ttc .woff .woff2");
 }
 
 std::string font_fault(std::string_view bytes) {
     if (bytes.starts_with("wOF")) return "is packed for the web, and a PDF cannot hold it";
-    const Handle<hb_blob_t, hb_blob_destroy> blob(
-        hb_blob_create(bytes.data(), static_cast<unsigned>(bytes.size()), HB_MEMORY_MODE_READONLY, nullptr, nullptr));
-    const Handle<hb_face_t, hb_face_destroy> face(hb_face_create(blob.get(), 0));
-    const auto table = [&](const char* name) {
-        const Handle<hb_blob_t, hb_blob_destroy> part(
-            hb_face_reference_table(face.get(), hb_tag_from_string(name, -1)));
-        unsigned size = 0;
-        const char* data = hb_blob_get_data(part.get(), &size);
-        return std::string_view(data, size);
-    };
-    if (hb_face_get_glyph_count(face.get()) == 0 || table("cmap").empty() || table("hmtx").empty() ||
-        (table("glyf").empty() && table("CFF ").empty()))
+    const OpenFont font = open_font(bytes);
+    if (!has_outlines(font.get()) || font_table(font.get(), "cmap").empty() || font_table(font.get(), "hmtx").empty())
         return "is no TrueType or OpenType font that tabook can read";
     // The two bytes of OS/2's fsType.
     constexpr unsigned licence_bits = 0x0E;
     constexpr unsigned restricted = 0x02;
     constexpr unsigned bitmaps_only = 0x02;
-    const std::string_view os2 = table("OS/2");
+    const std::string_view os2 = font_table(font.get(), "OS/2");
     if (os2.size() > 9 && ((bytes_in(os2)[9] & licence_bits) == restricted || (bytes_in(os2)[8] & bitmaps_only) != 0))
         return "may not be embedded, as its maker has marked it";
     return {};

@@ -1,11 +1,25 @@
-// Fonts that a book brings along as files.
+// The files of fonts.
 #pragma once
 
 #include "filter/model/asset.hpp"
 
 #include <vector>
 
+#include <memory>
+
+struct hb_face_t;
+
 namespace tabook {
+
+/// A font as HarfBuzz reads it.
+using OpenFont = std::shared_ptr<hb_face_t>;
+
+/// One of the fonts in a file's bytes, which must outlast it.
+OpenFont open_font(std::string_view bytes, unsigned index = 0);
+/// Empty if it has none. It lasts as long as the font does.
+std::string_view font_table(hb_face_t* font, const char* name);
+/// Whether it has glyphs of a kind that a PDF can hold.
+bool has_outlines(hb_face_t* font);
 
 /// Whether a setting's value names a file rather than an installed family.
 bool names_font_file(std::string_view value);

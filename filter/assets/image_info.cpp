@@ -1,19 +1,24 @@
 #include "filter/assets/image_info.hpp"
 
-#include "filter/assets/gif.hpp"
+#include "filter/assets/bitmap.hpp"
 #include "filter/base/big_endian.hpp"
 #include "filter/base/handle.hpp"
 #include "filter/base/text.hpp"
 
 #include <libexif/exif-data.h>
-#include <png.h>
-#include <turbojpeg.h>
-#include <webp/decode.h>
 
 #include <array>
 
 namespace tabook {
 namespace {
+
+std::optional<ImageFormat> bitmap_format(std::string_view bytes) {
+    if (bytes.starts_with("\x89PNG\r\n\x1A\n")) return ImageFormat::png;
+    if (bytes.starts_with("\xFF\xD8\xFF")) return ImageFormat::jpeg;
+    if (bytes.starts_with("GIF87a") || bytes.starts_with("GIF89a")) return ImageFormat::gif;
+    if (bytes.starts_with("RIFF") && bytes.find("WEBP") == 8) return ImageFormat::webp;
+    return std::nullopt;
+}
 
 int exif_orientation(std::string_view jpeg) {
     constexpr std::string_view label("Exif\0\0", 6);
@@ -43,40 +48,13 @@ std::vector<std::string_view> jpeg_segments(std::string_view bytes, std::string_
     return found;
 }
 
-std::optional<ImageInfo> read_bitmap_info(std::string_view bytes) {
-    ImageInfo info;
-    int width = 0;
-    int height = 0;
-    if (bytes.starts_with("\x89PNG\r\n\x1A\n")) {
-        png_image png{};
-        png.version = PNG_IMAGE_VERSION;
-        if (contains(bytes, "IEND")) png_image_begin_read_from_memory(&png, bytes.data(), bytes.size());
-        png_image_free(&png);
-        info.format = ImageFormat::png;
-        std::tie(width, height) = std::pair(static_cast<int>(png.width), static_cast<int>(png.height));
-    } else if (bytes.starts_with("\xFF\xD8\xFF")) {
-        const Handle<void, tjDestroy> decoder(tjInitDecompress());
-        int sampling = 0;
-        int space = 0;
-        if (contains(bytes, "\xFF\xD9")) // its end
-            tjDecompressHeader3(decoder.get(), bytes_in(bytes), bytes.size(), &width, &height, &sampling, &space);
-        info = {.format = ImageFormat::jpeg,
-                .orientation = exif_orientation(bytes),
-                .channels = space == TJCS_GRAY                         ? 1U
-                            : space == TJCS_CMYK || space == TJCS_YCCK ? 4U
-                                                                       : 3U};
-        if (info.orientation >= 5) std::swap(width, height);
-    } else if (bytes.starts_with("GIF87a") || bytes.starts_with("GIF89a")) {
-        info.format = ImageFormat::gif;
-        if (const Gif gif = open_gif(bytes)) std::tie(width, height) = std::pair(gif->SWidth, gif->SHeight);
-    } else if (bytes.starts_with("RIFF") && bytes.find("WEBP") == 8) {
-        info.format = ImageFormat::webp;
-        WebPGetInfo(bytes_in(bytes), bytes.size(), &width, &height);
-    } else {
-        return std::nullopt;
-    }
-    if (width < 1 || height < 1) throw BadImage("is damaged or cut short");
-    std::tie(info.width, info.height) = std::pair(width, height);
+std::optional<ImageInfo> read_bitmap_info(const Asset& asset) {
+    const auto format = bitmap_format(asset.bytes);
+    if (!format) return std::nullopt;
+    const Bitmap pixels = decode_pixels(asset, *format);
+    ImageInfo info{*format, static_cast<double>(pixels.width), static_cast<double>(pixels.height),
+                   format == ImageFormat::jpeg ? exif_orientation(asset.bytes) : 1, pixels.channels};
+    if (info.orientation >= 5) std::swap(info.width, info.height);
     return info;
 }
 

@@ -1,8 +1,7 @@
-// What a picture's file says of it. Nothing is decoded here.
+// What a picture's file says of it.
 #pragma once
 
 #include <optional>
-#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,13 +10,9 @@
 
 namespace tabook {
 
-/// Completes the sentence "FILE ...".
-struct BadImage : std::runtime_error {
-    using std::runtime_error::runtime_error;
-};
-
-/// Nothing if the bytes are of no bitmap format that we know. Throws BadImage if they are, but are damaged.
-std::optional<ImageInfo> read_bitmap_info(std::string_view bytes);
+/// Nothing if the bytes are of no bitmap format that we know. It reads all the pixels, and throws a Refusal if they are
+/// damaged, so that `check` and every edition agree.
+std::optional<ImageInfo> read_bitmap_info(const Asset& asset);
 
 /// What follows the label, in each of a JPEG's segments that begins with it.
 std::vector<std::string_view> jpeg_segments(std::string_view bytes, std::string_view label);

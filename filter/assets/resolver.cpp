@@ -1,6 +1,5 @@
 #include "filter/assets/resolver.hpp"
 
-#include "filter/assets/bitmap.hpp"
 #include "filter/assets/font_file.hpp"
 #include "filter/assets/svg.hpp"
 #include "filter/base/limits.hpp"
@@ -65,17 +64,6 @@ std::string data_of(std::string_view url) {
     const bool sound = EVP_DecodeBlock(bytes_out(bytes), bytes_in(text), static_cast<int>(text.size())) >= 0;
     bytes.resize(sound ? size : 0);
     return bytes;
-}
-
-/// So that `check` and every edition agree, whether or not they need the pixels.
-bool is_sound(const Asset& bitmap, Diagnostics& diagnostics) {
-    try {
-        check_bitmap(bitmap);
-        return true;
-    } catch (const Refusal& refusal) {
-        diagnostics.add(refusal.diagnostic);
-        return false;
-    }
 }
 
 } // namespace
@@ -225,9 +213,9 @@ std::optional<std::size_t> AssetResolver::add(const fs::path& path, Place place,
 
 std::optional<std::size_t> AssetResolver::add_image(Asset asset, Diagnostics& diagnostics) {
     try {
-        asset.image = read_bitmap_info(asset.bytes);
+        asset.image = read_bitmap_info(asset);
         if (!asset.image) {
-            CleanSvg svg = clean_svg(asset.bytes);
+            CleanSvg svg = clean_svg(asset);
             if (!svg.dropped.empty())
                 diagnostics.add(Problem::unsafe_html, asset.place,
                                 cat(svg.dropped, " is dropped from ", quote(asset.name)),
@@ -235,15 +223,11 @@ std::optional<std::size_t> AssetResolver::add_image(Asset asset, Diagnostics& di
             asset.bytes = std::move(svg.bytes);
             asset.image = svg.info;
         }
-    } catch (const BadImage& reason) {
-        diagnostics.add(Problem::bad_image, asset.place, cat(quote(asset.name), " ", reason.what()),
-                        "save it again as PNG, JPEG, GIF, WebP or plain SVG");
+    } catch (const Refusal& refusal) {
+        if (refusal.diagnostic.problem == Problem::too_large) throw;
+        diagnostics.add(refusal.diagnostic);
         return std::nullopt;
     }
-    if (asset.image->format != ImageFormat::svg && asset.image->width * asset.image->height > limits::image_pixels)
-        refuse_size(asset.place, cat(quote(asset.name), " has more than ", count_of(limits::image_pixels, "pixel")),
-                    "scale it down");
-    if (asset.image->format != ImageFormat::svg && !is_sound(asset, diagnostics)) return std::nullopt;
     asset.extension = extension_for(asset.image->format);
     assets_.push_back(std::move(asset));
     return assets_.size() - 1;

@@ -128,20 +128,21 @@ ImageInfo measure(const xmlNode* root) {
 
 } // namespace
 
-CleanSvg clean_svg(std::string_view bytes) {
+CleanSvg clean_svg(const Asset& asset) {
+    const std::string_view bytes = asset.bytes;
     if (!contains(bytes, "<svg") && !contains(bytes, ":svg"))
-        throw BadImage("is not an image of a kind that tabook reads");
+        throw bad_image(asset, "is not an image of a kind that tabook reads");
     if (bytes.size() > limits::svg_bytes)
-        throw BadImage(cat("is an SVG of more than ", limits::svg_bytes / limits::megabyte, " MB"));
+        throw bad_image(asset, cat("is an SVG of more than ", limits::svg_bytes / limits::megabyte, " MB"));
     std::string text(bytes.substr(std::min(bytes.find_first_not_of(" \t\r\n"), bytes.size())));
     if (const std::size_t tag = text.find("<svg"); tag != npos && !contains(text, "xmlns="))
         text.insert(tag + 4, cat(" xmlns=\"", svg_namespace, "\""));
     const Parsed parsed = parse(text);
-    if (!parsed.document) throw BadImage(cat("is not a sound SVG (", parsed.fault, ")"));
+    if (!parsed.document) throw bad_image(asset, cat("is not a sound SVG (", parsed.fault, ")"));
     xmlNode* root = xmlDocGetRootElement(parsed.document.get());
     if (root == nullptr || xml::view(root->name) != "svg" || root->ns == nullptr ||
         xml::view(root->ns->href) != svg_namespace)
-        throw BadImage("is not an image of a kind that tabook reads");
+        throw bad_image(asset, "is not an image of a kind that tabook reads");
 
     CleanSvg svg{.info = measure(root)};
     clean(root, svg.dropped);

@@ -1,29 +1,23 @@
 #include "formats/bytes/deflate.hpp"
 
-#include "filter/base/handle.hpp"
+#include "filter/base/text.hpp"
 
-#include <libdeflate.h>
+#include <zlib.h>
 
 namespace tabook {
 
 std::string deflated(std::string_view bytes) {
-    // Higher levels take much longer, for a few per cent; and on a page's commands even the fourth gains little.
-    using Compressor = Handle<libdeflate_compressor, libdeflate_free_compressor>;
-    constexpr std::size_t large = 32'000;
-    const Compressor compressor(libdeflate_alloc_compressor(bytes.size() < large ? 1 : 4));
-    if (!compressor) throw std::bad_alloc();
-    std::string out(libdeflate_zlib_compress_bound(compressor.get(), bytes.size()), '\0');
-    out.resize(libdeflate_zlib_compress(compressor.get(), bytes.data(), bytes.size(), out.data(), out.size()));
-    return out;
+    constexpr int level = 4; // higher ones take much longer, for a few per cent
+    uLongf size = compressBound(bytes.size());
+    std::string out(size, '\0');
+    if (compress2(bytes_out(out), &size, bytes_in(bytes), bytes.size(), level) != Z_OK) throw std::bad_alloc();
+    return out.substr(0, size);
 }
 
 std::string inflated(std::string_view bytes, std::size_t most) {
-    const Handle<libdeflate_decompressor, libdeflate_free_decompressor> decompressor(libdeflate_alloc_decompressor());
-    std::string out(most, '\0');
-    std::size_t size = 0;
-    const auto result =
-        libdeflate_zlib_decompress(decompressor.get(), bytes.data(), bytes.size(), out.data(), most, &size);
-    return out.substr(0, result == LIBDEFLATE_SUCCESS ? size : 0);
+    uLongf size = most;
+    std::string out(size, '\0');
+    return uncompress(bytes_out(out), &size, bytes_in(bytes), bytes.size()) == Z_OK ? out.substr(0, size) : "";
 }
 
 } // namespace tabook

@@ -1,4 +1,4 @@
-// Compression in zlib's format, by libdeflate.
+// Compression by zlib.
 #pragma once
 
 #include <string>

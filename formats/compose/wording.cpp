@@ -12,9 +12,11 @@
 
 namespace tabook {
 
+std::string language_of(const std::string& tag) { return tag.substr(0, tag.find('-')); }
+
 Wording::Wording(const Settings& settings, Diagnostics& diagnostics)
     : right_to_left_(uloc_isRightToLeft(settings.lang.c_str()) != 0) {
-    const std::string language = settings.lang.substr(0, settings.lang.find('-'));
+    const std::string language = language_of(settings.lang);
     const auto own = embedded_file(cat("wording/", language, ".yaml"));
     if (!own)
         diagnostics.add(Problem::unknown_language, settings.place_of("lang"),

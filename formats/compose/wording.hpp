@@ -8,6 +8,9 @@
 
 namespace tabook {
 
+/// "pt" of "pt-BR".
+std::string language_of(const std::string& tag);
+
 class Wording {
   public:
     using Phrases = std::map<std::string, std::string>;

@@ -59,7 +59,7 @@ std::string jpeg_of(const unsigned char* samples, int width, int height, TJPF fo
 
 Bitmap upright_pixels(const Asset& asset, double drawing_pixels) {
     if (asset.image->format == ImageFormat::svg) return svg_pixels(asset, drawing_pixels);
-    return turned(decode_pixels(asset), asset.image->orientation);
+    return turned(decode_pixels(asset, asset.image->format), asset.image->orientation);
 }
 
 std::string encode_jpeg(std::string_view samples, int width, int height, bool grey) {

@@ -24,10 +24,6 @@ std::string_view bytes_of(const Blob& blob) {
     return {data, size};
 }
 
-Blob table_of(hb_face_t* face, const char* name) {
-    return Blob(hb_face_reference_table(face, hb_tag_from_string(name, -1)));
-}
-
 std::string postscript_name(hb_face_t* face) {
     std::array<char, 64> text{};
     unsigned size = text.size();
@@ -49,30 +45,19 @@ void pin_axes(hb_subset_input_t* input, hb_font_t* font) {
 
 } // namespace
 
-Face::Face(const std::string& file, int index, bool italic) : italic_(italic) {
-    load(Blob(hb_blob_create_from_file(file.c_str())).get(), index);
-}
+Face::Face(const OpenFont& opened, bool italic)
+    : italic_(italic), font_(hb_font_create(opened.get()), hb_font_destroy),
+      codes_(cff_codes(font_table(opened.get(), "CFF "), hb_face_get_glyph_count(opened.get()))) {}
 
-Face::Face(std::string_view bytes, bool italic) : italic_(italic) {
-    load(Blob(hb_blob_create(bytes.data(), static_cast<unsigned>(bytes.size()), HB_MEMORY_MODE_READONLY, nullptr,
-                             nullptr))
-             .get(),
-         0);
-}
-
-void Face::load(hb_blob_t* blob, int index) {
-    const FaceHandle face(hb_face_create(blob, static_cast<unsigned>(index) & 0xFFFFU));
-    font_.reset(hb_font_create(face.get()), Releaser<hb_font_destroy>{});
+Face Face::installed(const std::string& file, int index, bool italic) {
+    const Blob blob(hb_blob_create_from_file(file.c_str()));
+    Face face({hb_face_create(blob.get(), static_cast<unsigned>(index) & 0xFFFFU), hb_face_destroy}, italic);
     if (const unsigned instance = static_cast<unsigned>(index) >> 16U; instance > 0)
-        hb_font_set_var_named_instance(font(), instance - 1);
-    codes_ = cff_codes(bytes_of(table_of(face.get(), "CFF ")), hb_face_get_glyph_count(face.get()));
+        hb_font_set_var_named_instance(face.font(), instance - 1);
+    return face;
 }
 
-bool Face::is_readable() const {
-    hb_face_t* face = hb_font_get_face(font());
-    return hb_face_get_glyph_count(face) > 0 &&
-           !(bytes_of(table_of(face, "glyf")).empty() && bytes_of(table_of(face, "CFF ")).empty());
-}
+bool Face::is_readable() const { return has_outlines(hb_font_get_face(font())); }
 
 bool Face::covers(char32_t c) const {
     hb_codepoint_t glyph = 0;
@@ -97,7 +82,7 @@ EmbeddedFont Face::embed(std::span<const unsigned> glyphs) const {
     hb_subset_input_set_flags(input.get(), HB_SUBSET_FLAGS_RETAIN_GIDS | HB_SUBSET_FLAGS_NOTDEF_OUTLINE);
     pin_axes(input.get(), font());
     // A font's maker may ask that it be embedded only whole.
-    if ((number_at(bytes_of(table_of(face, "OS/2")), 8, 2) & 0x100U) != 0)
+    if ((number_at(font_table(face, "OS/2"), 8, 2) & 0x100U) != 0)
         hb_set_add_range(hb_subset_input_glyph_set(input.get()), 0, hb_face_get_glyph_count(face) - 1);
     const FaceHandle subset(hb_subset_or_fail(face, input.get()));
     if (!subset)
@@ -105,13 +90,12 @@ EmbeddedFont Face::embed(std::span<const unsigned> glyphs) const {
             cat("the font ", postscript_name(face), " is damaged, and cannot go into the PDF\nchoose another"));
 
     const Blob whole(hb_face_reference_blob(subset.get()));
-    const Blob cff = table_of(subset.get(), "CFF ");
-    const bool is_cff = !bytes_of(cff).empty();
+    const std::string_view cff = font_table(subset.get(), "CFF ");
     hb_font_extents_t extents{};
     hb_font_get_h_extents(font(), &extents);
     const double em = hb_face_get_upem(face);
-    return {postscript_name(face), std::string(bytes_of(is_cff ? cff : whole)), is_cff, extents.ascender / em,
-            extents.descender / em};
+    return {postscript_name(face), std::string(cff.empty() ? bytes_of(whole) : cff), !cff.empty(),
+            extents.ascender / em, extents.descender / em};
 }
 
 } // namespace tabook

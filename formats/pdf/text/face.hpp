@@ -1,12 +1,13 @@
 // One font, by HarfBuzz: its characters, its measures, and the part of it that a PDF holds.
 #pragma once
 
+#include "filter/assets/font_file.hpp"
+
 #include <memory>
 #include <span>
 #include <string>
 #include <vector>
 
-struct hb_blob_t;
 struct hb_font_t;
 
 namespace tabook {
@@ -22,10 +23,9 @@ struct EmbeddedFont {
 
 class Face {
   public:
+    Face(const OpenFont& opened, bool italic);
     /// In fontconfig's way, the upper half of `index` picks a named instance.
-    Face(const std::string& file, int index, bool italic);
-    /// The bytes must outlast it.
-    Face(std::string_view bytes, bool italic);
+    static Face installed(const std::string& file, int index, bool italic);
 
     [[nodiscard]] bool is_readable() const;
     [[nodiscard]] bool is_italic() const { return italic_; }
@@ -37,8 +37,6 @@ class Face {
     [[nodiscard]] hb_font_t* font() const { return font_.get(); }
 
   private:
-    void load(hb_blob_t* blob, int index);
-
     bool italic_;
     std::shared_ptr<hb_font_t> font_;
     std::vector<unsigned> codes_;

@@ -81,7 +81,6 @@ struct Fonts::State {
     struct Candidate {
         const FcPattern* installed = nullptr; // the sorted set owns it
         const Face* face = nullptr;
-        const FcCharSet* characters = nullptr; // of an installed one
     };
     /// The fonts for one style, the best first.
     struct Choice {
@@ -104,12 +103,13 @@ struct Fonts::State {
     /// Null if it lacks the character, or cannot be read.
     const Face* face_with(char32_t c, Candidate& candidate) {
         if (const FcPattern* font = candidate.installed) {
-            if (FcCharSetHasChar(candidate.characters, c) == 0) return nullptr;
+            if (FcCharSetHasChar(characters_of(font), c) == 0) return nullptr;
             if (candidate.face != nullptr) return candidate.face;
             const std::pair file(string_of(font, FC_FILE), integer_of(font, FC_INDEX));
-            const Face& face =
-                faces.try_emplace(file, file.first, file.second, integer_of(font, FC_SLANT) != FC_SLANT_ROMAN)
-                    .first->second;
+            if (!faces.contains(file))
+                faces.emplace(file,
+                              Face::installed(file.first, file.second, integer_of(font, FC_SLANT) != FC_SLANT_ROMAN));
+            const Face& face = faces.at(file);
             return candidate.face = face.is_readable() ? &face : nullptr;
         }
         return candidate.face->covers(c) ? candidate.face : nullptr;
@@ -135,8 +135,7 @@ struct Fonts::State {
         FcResult result{};
         choice.sorted.reset(FcFontSort(nullptr, wanted.get(), FcFalse, nullptr, &result));
         for (int i = 0; choice.sorted && i < choice.sorted->nfont; ++i)
-            if (const FcPattern* font = choice.sorted->fonts[i]; is_usable(font))
-                choice.candidates.push_back({font, nullptr, characters_of(font)});
+            if (const FcPattern* font = choice.sorted->fonts[i]; is_usable(font)) choice.candidates.push_back({font});
     }
 
     /// Returns whether it is as bold as the style.
@@ -146,7 +145,7 @@ struct Fonts::State {
             if (!files.at(each)) continue;
             const Asset& asset = book.assets[*files.at(each)];
             choice.candidates.push_back(
-                {nullptr, &faces.try_emplace({asset.name, -1}, asset.bytes, each >= 2).first->second});
+                {nullptr, &faces.try_emplace({asset.name, -1}, open_font(asset.bytes), each >= 2).first->second});
             return (each & 1U) == (wanted & 1U);
         }
         return false;

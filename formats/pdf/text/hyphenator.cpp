@@ -10,10 +10,8 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdio>
 #include <cstdlib>
 #include <fstream>
-#include <unordered_set>
 
 namespace tabook {
 namespace {
@@ -21,7 +19,6 @@ namespace {
 constexpr std::size_t least_before = 2;
 constexpr std::size_t least_after = 3;
 constexpr std::size_t longest_word = 60;
-constexpr std::uintmax_t large_patterns = 250'000; // bytes
 
 /// The language's likeliest region where the tag names none: "de" is "DE", "sv" is "SE".
 std::string region_of(const std::string& tag) {
@@ -33,14 +30,10 @@ std::string region_of(const std::string& tag) {
     return region.data();
 }
 
-bool is_latin_serbian(const std::string& tag) { return ascii_lower(tag).starts_with("sr-latn"); }
-
-std::string language_of(const std::string& tag) { return tag.substr(0, tag.find('-')); }
-
 fs::path find_patterns(const std::string& tag, const std::vector<fs::path>& data_folders) {
     std::string language = language_of(tag);
     if (language == "no") language = "nb";
-    if (is_latin_serbian(tag)) language = "sr-Latn";
+    if (ascii_lower(tag).starts_with("sr-latn")) language = "sr-Latn";
     std::vector<fs::path> any;
     for (const fs::path& data : data_folders) {
         for (const std::string& name :
@@ -64,40 +57,6 @@ std::string hint_to_install(const std::string& tag, const std::string& language)
     return package.empty() ? cat("Debian has none; if LibreOffice has a hyph_", language,
                                  ".dic, put it in the system's hyphen folder")
                            : "install the package hyphen-" + package;
-}
-
-/// Each eight ASCII letters in a row, whatever lies between them: so no encoding matters.
-std::vector<std::string> runs_of_letters(std::string_view text) {
-    constexpr std::size_t length = 8;
-    std::string letters = ascii_lower(text);
-    std::erase_if(letters, [](char c) { return !is_alpha(c); });
-    std::vector<std::string> runs;
-    for (std::size_t at = 0; at + length <= letters.size(); ++at) runs.push_back(letters.substr(at, length));
-    return runs;
-}
-
-void close_file(std::FILE* file) { static_cast<void>(std::fclose(file)); }
-
-/// The German patterns list 70,000 whole words, which take libhyphen four seconds to load. So from a large file it gets
-/// no long pattern that the book cannot match.
-HyphenDict* load_for_book(const fs::path& file, const Sources& sources) {
-    if (fs::file_size(file) < large_patterns) return hnj_hyphen_load(file.string().c_str());
-    std::unordered_set<std::string> in_book;
-    for (const Source& source : sources)
-        for (const std::string_view line : split(source.text(), '\n'))
-            for (const std::string& run : runs_of_letters(line)) in_book.insert(run);
-    const auto is_in_book = [&](const std::string& run) { return in_book.contains(run); };
-    std::string kept;
-    std::ifstream in(file, std::ios::binary);
-    for (std::string line; std::getline(in, line);)
-        // The first line names the encoding, keywords are in capitals, and what follows a slash is not matched.
-        if (kept.empty() || line != ascii_lower(line) ||
-            std::ranges::all_of(runs_of_letters(line.substr(0, line.find('/'))), is_in_book))
-            append(kept, line, '\n');
-    const Handle<std::FILE, close_file> stream(std::tmpfile()); // libhyphen reads nothing but files
-    const bool ready =
-        stream && std::fputs(kept.c_str(), stream.get()) >= 0 && std::fseek(stream.get(), 0, SEEK_SET) == 0;
-    return ready ? hnj_hyphen_load_file(stream.get()) : hnj_hyphen_load(file.string().c_str());
 }
 
 } // namespace
@@ -138,7 +97,7 @@ Hyphenator::Hyphenator(const Job& job) {
     elides_ = among(language, "ca fr it");
     const fs::path file = find_patterns(settings.lang, job.data_folders);
     if (std::ifstream(file))
-        dictionary_ = std::make_shared<Dictionary>(load_for_book(file, job.sources));
+        dictionary_ = std::make_shared<Dictionary>(hnj_hyphen_load(file.string().c_str()));
     else
         job.diagnostics.add(
             Problem::missing_hyphenation, settings.place_of("lang"),
