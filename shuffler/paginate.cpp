@@ -10,11 +10,6 @@ void turn_page(Spot& at) {
 }
 
 Pages place_lines(const Galley& galley, const Frame& frame, Spot& at, std::vector<Spot>* tops) {
-    // Most galleys fit where they begin, and the search asks this millions of times.
-    if (tops == nullptr && at.y > 0 && galley.height > 0 && at.y + galley.height <= frame.height) {
-        at.y += galley.height;
-        return {at.page, at.page};
-    }
     Pages pages{at.page, at.page};
     for (const Slab& slab : galley.slabs) {
         if (slab.new_page) turn_page(at);
@@ -54,11 +49,6 @@ void make_room_for_plate(const Galley& galley, const Frame& frame, Spot& at) {
 }
 
 } // namespace
-
-void Galley::add(const Slab& slab) {
-    height = slab.new_page || (height == 0 && !slabs.empty()) ? 0 : height + slab.gap + slab.height;
-    slabs.push_back(slab);
-}
 
 Pages place(const Galley& galley, const Frame& frame, Spot& at, std::vector<Spot>* tops) {
     if (galley.start != Galley::Start::flow) turn_page(at);

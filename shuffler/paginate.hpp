@@ -24,9 +24,6 @@ struct Galley {
     bool wide = false;        // across all columns
     bool plate = false;       // it has a picture that fills a page of its own, on one spread with its text
     bool more_plates = false; // among its slabs
-    int height = 0;           // with its gaps, or 0 if it holds a page break
-
-    void add(const Slab& slab);
 };
 
 /// The text area of a page.

@@ -52,15 +52,14 @@ Numbers swap_out_spoilers(const Search& search, Numbers numbers) {
 Numbers settle(const Search& search, Arrangement arrangement, Annealer& annealer, const Numbers& numbers,
                const std::vector<std::size_t>* homes) {
     constexpr int most_sweeps = 3;
-    Numbers by_rank = numbers;
-    std::ranges::sort(by_rank);
+    const std::vector<std::size_t> order = reading_order(numbers);
     Numbers best = numbers;
     Score to_beat = score(search.book, search.relations, best);
     for (int sweep = 0; sweep < most_sweeps && (!to_beat.spoilers.empty() || (sweep == 0 && homes == nullptr));
          ++sweep) {
         sweep_pages(search, arrangement, annealer, homes);
         Numbers found(numbers.size());
-        for (std::size_t rank = 0; rank < found.size(); ++rank) found[arrangement.order[rank]] = by_rank[rank];
+        for (std::size_t rank = 0; rank < found.size(); ++rank) found[arrangement.order[rank]] = numbers[order[rank]];
         Score result = score(search.book, search.relations, found);
         if (homes == nullptr ? result.beats(to_beat) : result.spoilers.size() < to_beat.spoilers.size()) {
             best = std::move(found);
@@ -94,16 +93,14 @@ Numbers search_afresh(const Search& search, const Numbers& numbers) {
 }
 
 Numbers search_gently(const Search& search, const Numbers& numbers, const Numbers& home) {
-    Numbers by_rank = numbers;
-    std::ranges::sort(by_rank);
+    const Arrangement now = arrangement_of(search.deck, numbers);
     std::vector<std::size_t> homes;
     for (const int number : home) {
-        const auto rank = std::ranges::lower_bound(by_rank, number);
-        homes.push_back(rank != by_rank.end() && *rank == number ? static_cast<std::size_t>(rank - by_rank.begin())
-                                                                 : numbers.size());
+        const auto rank = std::ranges::find(now.order, number, [&](std::size_t section) { return numbers[section]; });
+        homes.push_back(static_cast<std::size_t>(rank - now.order.begin()));
     }
     Annealer annealer(search.seed);
-    return settle(search, arrangement_of(search.deck, numbers), annealer, numbers, &homes);
+    return settle(search, now, annealer, numbers, &homes);
 }
 
 } // namespace tabook

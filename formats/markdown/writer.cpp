@@ -249,9 +249,9 @@ class MarkdownWriter {
     }
 
     std::string write(const Heading& heading, const Node& node) {
-        const std::string attributes = attributes_text(heading.attributes);
+        const std::string attributes = attributes_if_any(heading.attributes);
         return cat(std::string(static_cast<std::size_t>(heading.level), '#'), ' ', one_line(node.children),
-                   attributes == "{}" ? "" : ' ' + attributes);
+                   attributes.empty() ? "" : ' ' + attributes);
     }
 
     std::string write(const Div& div, const Node& node) {

@@ -14,11 +14,7 @@ constexpr std::uint64_t seeds = 200;
 
 int below(Random& random, std::size_t bound) { return static_cast<int>(random.below(bound)); }
 
-Galley galley_of(const std::vector<Slab>& slabs, Galley::Start start = Galley::Start::flow) {
-    Galley galley{.start = start};
-    for (const Slab& slab : slabs) galley.add(slab);
-    return galley;
-}
+Galley galley_of(const std::vector<Slab>& slabs, Galley::Start start = Galley::Start::flow) { return {slabs, start}; }
 
 std::vector<Spot> tops_of(const Galley& galley, Frame frame, Spot at = {}) {
     std::vector<Spot> tops;
@@ -43,22 +39,20 @@ TEST_CASE("a page break turns no empty page, and a right-hand page is odd") {
     CHECK(tops_of(opening, {100}, {3, 0, 1})[0] == Spot{.page = 5, .faces_blank = true});
 }
 
-TEST_CASE("the search's short cut paginates as the PDF does, and no slab overlaps or overflows") {
+TEST_CASE("no slab overlaps or overflows") {
     for (std::uint64_t seed = 0; seed < seeds; ++seed) {
         CAPTURE(seed);
         Random random(seed);
         const Frame frame{100, 1 + below(random, 2)};
-        Spot quick;
         Spot full;
         for (int section = 0; section < 20; ++section) {
             Galley galley;
             for (int left = 1 + below(random, 5); left > 0; --left)
-                galley.add({1 + below(random, 40), below(random, 9), below(random, 3), below(random, 20) == 0});
+                galley.slabs.push_back(
+                    {1 + below(random, 40), below(random, 9), below(random, 3), below(random, 20) == 0});
             Spot end = full;
             std::vector<Spot> tops;
-            const Pages pages = place(galley, frame, quick);
-            place(galley, frame, full, &tops);
-            REQUIRE(quick == full);
+            const Pages pages = place(galley, frame, full, &tops);
             REQUIRE(std::pair(pages.first, pages.last) == std::pair(tops.front().page, tops.back().page));
             for (std::size_t i = 0; i < tops.size(); ++i) {
                 REQUIRE(std::tie(tops[i].page, tops[i].column, tops[i].y) >= std::tie(end.page, end.column, end.y));

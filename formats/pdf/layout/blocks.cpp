@@ -57,7 +57,7 @@ Column Flow::narrowed(Column column, double start, double end) const {
     return column;
 }
 
-void Flow::add_blocks(const Nodes& blocks, const Column& column) {
+void Flow::add_blocks(std::span<const Node> blocks, const Column& column) {
     for (const Node& node : blocks) std::visit([&](const auto& kind) { add(kind, node, column); }, node.kind);
 }
 
@@ -134,12 +134,10 @@ void Flow::add(const Heading& heading, const Node& node, const Column& column) {
 }
 
 void Flow::add(const Quote& /*quote*/, const Node& node, const Column& column) {
-    skip(column.leading / 2);
-    after_paragraph_ = false;
+    end_paragraph(column.leading / 2);
     add_blocks(node.children,
                narrowed(column, 1.6 * column.em(), 1.6 * column.em()).tagged(compositor_, {"BlockQuote"}));
-    after_paragraph_ = false;
-    skip(column.leading / 2);
+    end_paragraph(column.leading / 2);
 }
 
 void Flow::add_hanging(const std::string& marker, const Nodes& blocks, const Column& column, double indent,

@@ -12,7 +12,7 @@ class Flow {
   public:
     explicit Flow(Compositor& compositor) : compositor_(compositor) {}
 
-    void add_blocks(const Nodes& blocks, const Column& column);
+    void add_blocks(std::span<const Node> blocks, const Column& column);
     /// As a paragraph, unless `tag` says otherwise.
     void add_text(const Nodes& inlines, const Column& column, Place place, Tag tag = {"P"});
     /// Blocks that hang from a marker: a list's item, or a footnote.
@@ -60,7 +60,7 @@ class Flow {
         unexpected_node(node, "the PDF's blocks");
     }
     /// Each begins afresh, with no indent, and has `space` below it.
-    void add_apart(const Nodes& blocks, const Column& column, double space = 0);
+    void add_apart(std::span<const Node> blocks, const Column& column, double space = 0);
     void add_conditional(const Node& node, const Column& column);
     void add_between_rules(const Node& node, const Column& column, Alignment alignment);
     void add_proof(const Node& node, const Column& column);

@@ -77,7 +77,7 @@ void ChapterSetter::add_strips(SetChapter chapter, Strips strips, Start start, b
             if (slab.repeat + slab.height + more > layout_.frame.height) break;
             slab.height += more;
         }
-        galley.add(slab);
+        galley.slabs.push_back(slab);
     }
     chapter.strips = std::move(strips);
     layout_.chapters.push_back(std::move(chapter));

@@ -5,10 +5,10 @@
 
 namespace tabook {
 
-void Flow::add_apart(const Nodes& blocks, const Column& column, double space) {
+void Flow::add_apart(std::span<const Node> blocks, const Column& column, double space) {
     for (const Node& block : blocks) {
         after_paragraph_ = false;
-        std::visit([&](const auto& kind) { add(kind, block, column); }, block.kind);
+        add_blocks({&block, 1}, column);
         skip(space);
     }
 }
@@ -18,17 +18,13 @@ void Flow::add_conditional(const Node& node, const Column& column) {
     const Column own = narrowed(column, column.em(), 0);
     skip(column.leading / 2);
     const std::size_t first = size();
-    for (const Node& block : node.children) {
-        const bool lead = &block == node.children.data();
-        if (lead) after_paragraph_ = false;
-        add_blocks({block}, own);
-        if (lead) keep_from(first, node.children.size() > 1);
-        if (lead) after_paragraph_ = false;
-    }
+    add_apart(std::span(node.children).first(1), own);
+    keep_from(first, node.children.size() > 1);
+    after_paragraph_ = false;
+    add_blocks(std::span(node.children).subspan(1), own);
     const double x = compositor_.right_to_left() ? column.x + column.width - 2 * hairline : column.x;
     for (Strip& line : std::span(strips_).subspan(first)) line.add_rule({x, 0, 2 * hairline, line.height});
-    after_paragraph_ = false;
-    skip(column.leading / 2);
+    end_paragraph(column.leading / 2);
 }
 
 /// A riddle, or a foe's scores.
@@ -48,8 +44,7 @@ void Flow::add_proof(const Node& node, const Column& column) {
     add_apart(node.children, narrowed(column, 1.6 * column.em(), 0).scaled(0.85).aligned(Alignment::start));
     for (Strip& line : std::span(strips_).subspan(first))
         line.add_rule({column.x + 0.6 * column.em(), 0, 4 * hairline, line.height});
-    after_paragraph_ = false;
-    skip(column.leading / 4);
+    end_paragraph(column.leading / 4);
 }
 
 /// A long one may go over a page, and is open where it does.
@@ -103,7 +98,7 @@ void Flow::add_set_off(const Node& node, const Column& column) {
         if (block.is<Paragraph>() && !own.look.font.italic)
             add_stanza(block, own);
         else
-            add_apart({block}, own);
+            add_apart({&block, 1}, own);
         skip(column.leading / 2);
     }
     after_paragraph_ = false;
@@ -118,7 +113,7 @@ void Flow::add(const Div& div, const Node& node, const Column& outer) {
     if (attributes.has_class("proof")) return add_proof(node, column);
     if (attributes.has_class("entries"))
         return add_apart(node.children, column.aligned(Alignment::start), column.leading / 2);
-    if (attributes.has_class("rule-condition")) return add_conditional(node, column);
+    if (attributes.has_class("rule-condition") && !node.children.empty()) return add_conditional(node, column);
     if (attributes.has_class("sheet-notes"))
         return add_apart(node.children, column.scaled(0.85).aligned(Alignment::start));
     if (attributes.has_class("box")) return add_box(node, column);

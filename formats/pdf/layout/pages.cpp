@@ -35,10 +35,7 @@ std::string range_of(std::span<const Page> spread) {
     return first == nullptr ? "" : first == last ? first->label : cat(first->label, "–", last->label);
 }
 
-bool has_section(const Page& page) {
-    return std::ranges::any_of(
-        page.strips, [](const PlacedStrip& placed) { return placed.chapter->self.kind == Target::Kind::section; });
-}
+bool has_section(const Page& page) { return !range_of({&page, 1}).empty(); }
 
 class PageMaker {
   public:

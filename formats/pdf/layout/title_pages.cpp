@@ -60,7 +60,7 @@ Strips TitlePages::title(const Column& body) const {
 Strips TitlePages::imprint(const Nodes& blocks, const Column& column) const {
     Flow flow(compositor_);
     for (const Node& block : blocks) {
-        flow.add_blocks({block}, column.scaled(0.85).aligned(title_alignment(settings_)));
+        flow.add_blocks({&block, 1}, column.scaled(0.85).aligned(title_alignment(settings_)));
         flow.end_paragraph(column.leading / 2);
     }
     Strips strips = std::move(flow).finish();

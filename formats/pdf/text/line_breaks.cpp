@@ -55,61 +55,38 @@ double break_cost(const Breakpoint& from, const Breakpoint& to, const LineRules&
     }
 }
 
-/// The best breaks; or none, if those have more demerits than `most`.
-std::vector<std::size_t> breaks_within(double most, const std::vector<Breakpoint>& points, const LineRules& rules) {
-    // State 0 is the start of the paragraph, and state i + 1 a break at points[i].
-    const Breakpoint start{Kind::forced, 0, -rules.indent};
-    std::vector<double> demerits(points.size() + 1, most);
-    std::vector<std::size_t> previous(points.size() + 1);
-    demerits[0] = 0;
-    std::size_t longest = 0; // the earliest state from which a line fits
-    for (std::size_t to = 1; to <= points.size(); ++to) {
-        const Breakpoint& end = points[to - 1];
-        const auto begin_at = [&](std::size_t from) -> const Breakpoint& {
-            return from == 0 ? start : points[from - 1];
-        };
-        const auto spaces = [&](std::size_t from) { return end.slack - begin_at(from).next_slack; };
-        const auto excess = [&](std::size_t from) {
-            return end.end - begin_at(from).next + (from > 0 && previous[from] == 0 ? rules.second_indent : 0) -
-                   rules.width;
-        };
-        // It is near to that of the point before, unless the second line is shorter than the rest.
-        if (begin_at(to - 1).kind == Kind::forced || rules.second_indent != 0) longest = to - 1;
-        while (longest < to - 1 &&
-               (to - longest > most_points_a_line || !fits(excess(longest), spaces(longest), rules)))
-            ++longest;
-        while (begin_at(longest).kind != Kind::forced && to - longest < most_points_a_line &&
-               fits(excess(longest - 1), spaces(longest - 1), rules))
-            --longest;
-        for (std::size_t from = longest; from < to; ++from) {
-            const bool overflows = !fits(excess(from), spaces(from), rules);
-            const double bad = overflows ? 0 : badness(excess(from), spaces(from), end.kind == Kind::forced, rules);
-            const double own = overflows ? overflow_cost : (line_cost + bad) * (line_cost + bad);
-            if (own > demerits[to] && excess(from) < 0 && rules.second_indent == 0)
-                break; // shorter lines are worse still
-            const double cost = demerits[from] + break_cost(begin_at(from), end, rules) + own +
-                                (rules.justified && bad > 100.01 ? loose_cost : 0);
-            if (cost <= demerits[to]) {
-                demerits[to] = cost;
-                previous[to] = from;
-            }
-        }
-    }
-    std::vector<std::size_t> chosen;
-    if (demerits.back() == most) return chosen;
-    for (std::size_t state = points.size(); state > 0; state = previous[state]) chosen.push_back(state - 1);
-    std::ranges::reverse(chosen);
-    return chosen;
-}
-
 } // namespace
 
 std::vector<std::size_t> break_lines(const std::vector<Breakpoint>& points, const LineRules& rules) {
-    // Most paragraphs break well, and a bound spares their search the bad lines.
-    constexpr double usual_most = 1e6;
+    // State 0 is the start of the paragraph, and state i + 1 a break at points[i].
+    const Breakpoint start{Kind::forced, 0, -rules.indent};
+    std::vector<double> demerits(points.size() + 1, std::numeric_limits<double>::infinity());
+    std::vector<std::size_t> previous(points.size() + 1);
+    demerits[0] = 0;
+    for (std::size_t to = 1; to <= points.size(); ++to) {
+        const Breakpoint& end = points[to - 1];
+        for (std::size_t from = to; from-- > 0 && to - from <= most_points_a_line;) {
+            const Breakpoint& begin = from == 0 ? start : points[from - 1];
+            const double spaces = end.slack - begin.next_slack;
+            const double indent = from > 0 && previous[from] == 0 ? rules.second_indent : 0;
+            const double excess = end.end - begin.next + indent - rules.width;
+            const bool overflows = !fits(excess, spaces, rules);
+            if (overflows && from + 1 < to) break;
+            const double bad = overflows ? 0 : badness(excess, spaces, end.kind == Kind::forced, rules);
+            const double cost = demerits[from] + break_cost(begin, end, rules) +
+                                (overflows ? overflow_cost : (line_cost + bad) * (line_cost + bad)) +
+                                (rules.justified && bad > 100.01 ? loose_cost : 0);
+            if (cost < demerits[to]) {
+                demerits[to] = cost;
+                previous[to] = from;
+            }
+            if (overflows || begin.kind == Kind::forced) break;
+        }
+    }
     std::vector<std::size_t> chosen;
-    if (rules.second_indent == 0) chosen = breaks_within(usual_most, points, rules);
-    return chosen.empty() ? breaks_within(std::numeric_limits<double>::infinity(), points, rules) : chosen;
+    for (std::size_t state = points.size(); state > 0; state = previous[state]) chosen.push_back(state - 1);
+    std::ranges::reverse(chosen);
+    return chosen;
 }
 
 } // namespace tabook

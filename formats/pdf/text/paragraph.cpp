@@ -75,7 +75,6 @@ Strip set_line(std::vector<Piece> line, const Column& column, double indent, boo
                (column.alignment == Alignment::centre ? spare / 2
                 : leans_right                         ? spare
                                                       : 0);
-    strip.words.reserve(line.size());
     const Link* link = nullptr;
     for (const Piece& piece : line) {
         const double width = piece.width + ratio * piece.slack;

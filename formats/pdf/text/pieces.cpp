@@ -2,11 +2,12 @@
 
 #include "filter/base/text.hpp"
 #include "filter/base/unicode.hpp"
-#include "formats/bytes/digest.hpp"
 
 #include <unicode/uchar.h>
 
 #include <algorithm>
+#include <iomanip>
+#include <sstream>
 
 namespace tabook {
 namespace {
@@ -21,17 +22,16 @@ bool is_ignorable(char32_t c) {
     return u_hasBinaryProperty(static_cast<UChar32>(c), UCHAR_DEFAULT_IGNORABLE_CODE_POINT) != 0;
 }
 
-bool is_ideographic(std::string_view text) {
-    std::size_t at = 0;
-    const char32_t c = text.empty() ? 0 : next_code_point(text, at);
+bool is_ideographic(char32_t c) {
     return c >= 0x2E80 && u_getIntPropertyValue(static_cast<UChar32>(c), UCHAR_EAST_ASIAN_WIDTH) >= U_EA_FULLWIDTH;
 }
 
-/// Thai and its neighbours, whose words a dictionary finds.
+/// Whether the text begins in Chinese or Japanese, or in Thai or its neighbours, whose words a dictionary finds.
 bool has_no_spaces(std::string_view text) {
     std::size_t at = 0;
     const char32_t c = text.empty() ? 0 : next_code_point(text, at);
-    return u_getIntPropertyValue(static_cast<UChar32>(c), UCHAR_LINE_BREAK) == U_LB_COMPLEX_CONTEXT;
+    return is_ideographic(c) ||
+           u_getIntPropertyValue(static_cast<UChar32>(c), UCHAR_LINE_BREAK) == U_LB_COMPLEX_CONTEXT;
 }
 
 /// How far into a shaped word a character begins, in ems. Near enough: shaping both halves of every word is slow.
@@ -99,7 +99,7 @@ class Compositor::Cutter {
         } else if (text_.substr(0, end).ends_with(soft_hyphen) && out_.all.back().shape != nullptr) {
             point.kind = Kind::hyphen;
             point.end += hyphen_width(out_.all.back());
-        } else if (is_ideographic(text_.substr(end)) || has_no_spaces(text_.substr(end))) {
+        } else if (has_no_spaces(text_.substr(end))) {
             add({out_.all.back().stretch, nullptr, end, 0, 0, out_.all.back().stretch->look.size / 8, level_at(end)});
         }
         point.next = x_;
@@ -216,26 +216,21 @@ class Compositor::Cutter {
     void report_missing(char32_t c, const Stretch& stretch) {
         constexpr std::size_t reach = 1 << 16;
         Place place = place_;
-        if (with_.missing_.contains({c, place})) return;
-        with_.missing_.emplace(c, place);
+        if (!with_.missing_.emplace(c, place).second) return;
         if (!place.known() || stretch.node->place.file != place.file)
             place = stretch.node->place.known() ? stretch.node->place : place;
         if (place.known())
             if (const std::size_t at = with_.job_.sources[place.file].text().substr(place.offset, reach).find(utf8(c));
                 at != npos)
                 place = place.part(at, utf8(c).size());
-        const std::string code =
-            upper_case(hex(cat(static_cast<char>(c >> 16U), static_cast<char>(c >> 8U), static_cast<char>(c))));
+        std::ostringstream code;
+        code << "U+" << std::hex << std::uppercase << std::setfill('0') << std::setw(4) << std::uint32_t{c};
         with_.job_.diagnostics.add(
             {Problem::missing_glyph, place,
-             cat("no installed font has ", quote(utf8(c)), " (U+",
-                 code.substr(c > 0xFFFFF  ? 0
-                             : c > 0xFFFF ? 1
-                                          : 2),
-                 "), so the PDF shows a box"),
-             cat("install one that does, such as ", c >= 0x1F000              ? "fonts-symbola"
-                                                    : is_ideographic(utf8(c)) ? "fonts-noto-cjk"
-                                                                              : "fonts-noto-core")});
+             cat("no installed font has ", quote(utf8(c)), " (", code.str(), "), so the PDF shows a box"),
+             cat("install one that does, such as ", c >= 0x1F000        ? "fonts-symbola"
+                                                    : is_ideographic(c) ? "fonts-noto-cjk"
+                                                                        : "fonts-noto-core")});
     }
 
     Compositor& with_;
