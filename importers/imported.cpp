@@ -1,5 +1,6 @@
 #include "importers/imported.hpp"
 
+#include "filter/base/limits.hpp"
 #include "filter/base/text.hpp"
 #include "filter/model/heading_names.hpp"
 #include "filter/settings/front_matter.hpp"
@@ -32,6 +33,8 @@ Node matter_heading(Nodes title) {
     title.push_back({Unsafe{" {-}"}});
     return {Heading{}, std::move(title)};
 }
+
+Cell cell_across(int columns) { return {static_cast<std::size_t>(std::clamp(columns, 1, int{limits::table_columns}))}; }
 
 Node table_of(Nodes rows) {
     if (rows.empty()) return {Paragraph{}};

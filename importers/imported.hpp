@@ -27,6 +27,7 @@ Node bare_link(const std::string& name);
 /// Of a section, or with `{-}` of matter.
 Node section_heading(const std::string& name, Nodes title = {}, Attributes attributes = {});
 Node matter_heading(Nodes title);
+Cell cell_across(int columns);
 /// Of rows of Cells. The first is the header.
 Node table_of(Nodes rows);
 

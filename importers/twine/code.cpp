@@ -80,11 +80,8 @@ class Parser {
                 return (side.joint == 'a' || side.joint == 'o') && side.joint != joint;
             };
             const auto text = [&](const Term& side) { return mixes(side) ? side.enclosed() : side.text; };
-            left = {Type::truth,
-                    cat(text(first), joint == 'o' ? " or " : " and ", text(second)),
-                    {},
-                    joint,
-                    first.simple && second.simple && !mixes(first) && !mixes(second)};
+            const bool simple = first.simple && second.simple && !mixes(first) && !mixes(second);
+            left = {Type::truth, cat(text(first), joint == 'o' ? " or " : " and ", text(second)), {}, joint, simple};
         }
         return left;
     }
@@ -113,11 +110,8 @@ class Parser {
             if (right.type != Type::number || right.dice || left.value || (left.dice && !roll.empty()))
                 throw Untranslatable{};
             if (left.dice) roll = std::exchange(left, {Type::number, "roll"}).text;
-            return {Type::truth,
-                    cat(left.text, ' ', sign, ' ', right.text),
-                    {},
-                    '<',
-                    left.joint == 0 && right.value.has_value()};
+            const bool simple = left.joint == 0 && right.value.has_value();
+            return {Type::truth, cat(left.text, ' ', sign, ' ', right.text), {}, '<', simple};
         }
         // The rest can only be told to be their least, or more.
         if (!right.value) throw Untranslatable{};
@@ -138,13 +132,9 @@ class Parser {
             take(rest_.substr(0, 1));
             const Term right = of_products ? sum(false) : single();
             if (left.type != Type::number || right.type != Type::number) throw Untranslatable{};
-            left = {Type::number,
-                    cat(of_products ? left.text : left.enclosed(), ' ', sign, ' ',
-                        sign == '+' ? right.text : right.enclosed()),
-                    {},
-                    '+',
-                    left.simple && right.simple,
-                    left.dice || right.dice};
+            const std::string first = of_products ? left.text : left.enclosed();
+            const std::string text = cat(first, ' ', sign, ' ', sign == '+' ? right.text : right.enclosed());
+            left = {Type::number, text, {}, '+', left.simple && right.simple, left.dice || right.dice};
         }
         return left;
     }
@@ -183,9 +173,8 @@ class Parser {
         if (sides < 2 || sides > limits::die_sides) throw Untranslatable{};
         ledger_.need_rules();
         const long long more = values[0] - 1;
-        return {Type::number, cat("1d", sides, more == 0 ? "" : cat(more > 0 ? " + " : " - ", std::abs(more))),
-                {},           more == 0 ? '\0' : '+',
-                true,         true};
+        const std::string text = cat("1d", sides, more == 0 ? "" : cat(more > 0 ? " + " : " - ", std::abs(more)));
+        return {.text = text, .joint = more == 0 ? '\0' : '+', .dice = true};
     }
 
     Term named(const std::string& name) {
@@ -256,30 +245,30 @@ Change change_of_score(const std::string& key, const Term& value, Ledger& ledger
 
 } // namespace
 
-std::optional<Condition> Translator::condition(std::string_view code) try {
-    Parser parser(code, ledger_, passage_);
+std::optional<Condition> condition_of(std::string_view code, Ledger& ledger, const std::string& passage) try {
+    Parser parser(code, ledger, passage);
     const Term term = parser.truth_of(parser.whole());
     return term.value ? std::nullopt : std::optional(Condition{term.text, parser.roll, term.simple});
 } catch (const Untranslatable&) {
     return std::nullopt;
 }
 
-std::optional<Change> Translator::change(std::string_view code, bool sure) {
+std::optional<Change> change_of(std::string_view code, Ledger& ledger, const std::string& passage, bool sure) {
     const auto [name, value] = sides_of(trim(code));
     const std::string whole(name.substr(0, name.find_first_of(".'[")));
-    const std::string key = ledger_.key_of(whole);
+    const std::string key = ledger.key_of(whole);
     try {
         if (whole != name || value.empty()) throw Untranslatable{};
-        Parser parser(value, ledger_, passage_, name);
+        Parser parser(value, ledger, passage, name);
         const Term term = parser.whole();
         if (!parser.roll.empty() || (term.type != Type::number && term.type != Type::truth)) throw Untranslatable{};
-        ledger_.learn(key, term.type == Type::number ? Kind::number : Kind::truth);
-        if (!sure || ledger_.kind_of(key) == Kind::other) throw Untranslatable{!sure};
-        if (term.type == Type::number) return change_of_score(key, term, ledger_);
+        ledger.learn(key, term.type == Type::number ? Kind::number : Kind::truth);
+        if (!sure || ledger.kind_of(key) == Kind::other) throw Untranslatable{!sure};
+        if (term.type == Type::number) return change_of_score(key, term, ledger);
         if (term.value) return Change{cat(*term.value != 0 ? "gain " : "lose ", key), key, cat(*term.value)};
         return Change{cat("if ", term.text, "; gain ", key, "; else; lose ", key), key, "", false};
     } catch (const Untranslatable& why) {
-        if (!why.for_now || !ledger_.surveying) ledger_.learn(key, Kind::other);
+        if (!why.for_now || !ledger.surveying) ledger.learn(key, Kind::other);
         return std::nullopt;
     }
 }

@@ -18,18 +18,9 @@ struct Change {
     bool simple = true;
 };
 
-class Translator {
-  public:
-    /// `passage` is the one in hand.
-    Translator(Ledger& ledger, std::string passage) : ledger_(ledger), passage_(std::move(passage)) {}
-
-    std::optional<Condition> condition(std::string_view code);
-    /// `$gold += 2`. If it cannot be a rule, or is not `sure` to happen, its variable is given up.
-    std::optional<Change> change(std::string_view code, bool sure);
-
-  private:
-    Ledger& ledger_;
-    std::string passage_;
-};
+/// `passage` is the one in hand.
+std::optional<Condition> condition_of(std::string_view code, Ledger& ledger, const std::string& passage);
+/// `$gold += 2`. If it cannot be a rule, or is not `sure` to happen, its variable is given up.
+std::optional<Change> change_of(std::string_view code, Ledger& ledger, const std::string& passage, bool sure);
 
 } // namespace tabook

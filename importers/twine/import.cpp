@@ -144,12 +144,11 @@ class StoryImporter {
         }));
         for (const Role role : {Role::skipped, Role::front_matter, Role::section, Role::back_matter})
             push_all(made.blocks, std::move(parts[role]));
-        for (const auto& [key, value] : Pairs{{"title", story_.title},
-                                              {"subtitle", story_.subtitle},
-                                              {"author", story_.author},
-                                              {"identifier", story_.ifid.empty() ? "" : "urn:uuid:" + story_.ifid},
-                                              {"start", names_[0]}})
-            made.set(key, value);
+        made.set("title", story_.title);
+        made.set("subtitle", story_.subtitle);
+        made.set("author", story_.author);
+        if (!story_.ifid.empty()) made.set("identifier", "urn:uuid:" + story_.ifid);
+        made.set("start", names_[0]);
         made.front_matter += context_.ledger.sheet();
         return made;
     }

@@ -146,7 +146,7 @@ std::vector<std::string> PassageReader::steps_of(std::string_view code) {
         const auto macro = macro_at(code, format_);
         if (!macro || macro->word != "set") return {};
         for (const std::string_view statement : split_code(macros.emplace_back(*macro).arguments, ",;")) {
-            const auto change = Translator(story_.ledger, section_.passage.name).change(statement, setting_.sure);
+            const auto change = change_of(statement, story_.ledger, section_.passage.name, setting_.sure);
             if (!change || !change->simple) return {};
             steps.push_back(change->rule);
         }

@@ -47,8 +47,7 @@ void PassageReader::add_rule(const std::string& rule, const std::string& words) 
 bool PassageReader::add_changes(std::string_view statements) {
     bool all = true;
     for (const std::string_view statement : split_code(statements, ",;")) {
-        auto change =
-            Translator(story_.ledger, section_.passage.name).change(statement, setting_.sure && !setting_.in_label);
+        auto change = change_of(statement, story_.ledger, section_.passage.name, setting_.sure && !setting_.in_label);
         if (change && section_.starting && (change->start.empty() || !setting_.conditions.empty())) {
             story_.ledger.learn(change->key, Ledger::Kind::other);
             change.reset();
@@ -70,7 +69,7 @@ bool PassageReader::add_branches(const std::vector<Branch>& branches) {
     std::vector<Condition> conditions;
     for (const Branch& branch : branches) {
         const auto condition =
-            branch.code.empty() ? Condition{} : Translator(story_.ledger, section_.passage.name).condition(branch.code);
+            branch.code.empty() ? Condition{} : condition_of(branch.code, story_.ledger, section_.passage.name);
         if (!condition || (!condition->roll.empty() && !conditions.empty()) || setting_.in_label ||
             (branch.code.empty() && conditions.empty()))
             break;
@@ -211,11 +210,9 @@ bool PassageReader::translate_link(const Macro& macro, const std::vector<std::st
             add_link(unquoted(label), target, macro.text);
     };
     const std::string_view label = property(arguments, "label");
+    const std::string_view back = arguments.empty() ? "Back" : argument(0);
     if (among(macro.word, "back return backlink linkundo"))
-        link(!label.empty()      ? label
-             : arguments.empty() ? "Back"
-                                 : argument(0),
-             arguments.size() > 1 ? argument(1) : "previous()");
+        link(label.empty() ? back : label, arguments.size() > 1 ? argument(1) : "previous()");
     else if (macro.word == "linkto")
         link(label, argument(0));
     else if (macro.word == "reveallink" && !property(arguments, "passage").empty())
@@ -264,13 +261,11 @@ bool PassageReader::translate(const Macro& macro) {
             return true;
         }
         if (translate_link(macro, arguments)) return true;
-        if (!first.empty() && format_ != StoryFormat::chapbook &&
-            (word.starts_with("link") || word.starts_with("click") || word == "button"))
-            return translate_click(macro, first,
-                                   arguments.size() > 1 &&
-                                           (wiki_ ? among(word, "link click button") : word.ends_with("goto"))
-                                       ? arguments[1]
-                                       : "");
+        const bool clicks = word.starts_with("link") || word.starts_with("click") || word == "button";
+        const bool has_target =
+            arguments.size() > 1 && (wiki_ ? among(word, "link click button") : word.ends_with("goto"));
+        if (clicks && !first.empty() && format_ != StoryFormat::chapbook)
+            return translate_click(macro, first, has_target ? arguments[1] : "");
     }
     draft_.add(comment_node(macro.text));
     if (!changes_nothing(macro)) story_.ledger.give_up(macro.text);
@@ -335,9 +330,8 @@ void PassageReader::read_chapbook(std::string_view text) {
         const Macro macro{part->source, "modifier",
                           cat(part->source.substr(0, part->source.find_first_of(" ;]")), ']')};
         bool hidden = false;
-        for (const std::string_view modifier : part->source.empty()
-                                                   ? std::vector<std::string_view>()
-                                                   : split_code(part->source.substr(1, part->source.size() - 2), ";")) {
+        const std::string_view modifiers = part->source.empty() ? "" : part->source.substr(1, part->source.size() - 2);
+        for (const std::string_view modifier : split_code(modifiers, ";")) {
             if (modifier.starts_with("if ")) part->code = modifier.substr(3);
             if (modifier.starts_with("unless ")) part->code = cat("not (", modifier.substr(7), ')');
             hidden = hidden || among(ascii_lower(modifier), "note notes n.b. todo fixme javascript css") ||

@@ -147,17 +147,13 @@ bool PassageReader::take_marker() {
     }
     const bool spaced = text.substr(run).starts_with(' ');
     if (text[0] == (wiki_ ? '!' : '#') && run <= 6 && (spaced || breaks_lines())) return begin(Marker::heading, run);
-    if (const std::size_t digits = text.find_first_not_of("0123456789"); digits != 0 && digits != npos && !wiki_ &&
-                                                                         (!harlowe_ || text.starts_with("0.")) &&
-                                                                         text.substr(digits).starts_with(". "))
-        return begin(Marker::number, digits + 2);
+    const std::size_t digits = text.find_first_not_of("0123456789");
+    const bool numbered = digits != 0 && digits != npos && text.substr(digits).starts_with(". ");
+    if (numbered && !wiki_ && (!harlowe_ || text.starts_with("0."))) return begin(Marker::number, digits + 2);
     if (text[0] == '>' && !harlowe_ && (spaced || !wiki_))
         return begin(contains("[{", trim(text.substr(run)).substr(0, 1)) ? Marker::bullet : Marker::quote, run);
-    return spaced &&
-           contains(wiki_      ? "*#"
-                    : harlowe_ ? "*"
-                               : "*-",
-                    text.substr(0, 1)) &&
+    const std::string_view bullets = wiki_ ? "*#" : harlowe_ ? "*" : "*-";
+    return spaced && contains(bullets, text.substr(0, 1)) &&
            begin(text[0] == '#' ? Marker::number : Marker::bullet, run);
 }
 
@@ -210,9 +206,8 @@ bool PassageReader::take_aside() {
 
 /// Those that are read whole.
 bool PassageReader::take_element(std::string_view tag, const std::string& name) {
-    const std::string target = attribute_in(tag, "data-passage").empty() && name == "a"
-                                   ? attribute_in(tag, "href")
-                                   : attribute_in(tag, "data-passage");
+    std::string target = attribute_in(tag, "data-passage");
+    if (target.empty() && name == "a") target = attribute_in(tag, "href");
     if (!among(name, "script style pre table svg") && (target.empty() || setting_.in_label)) return false;
     const std::string_view whole = span(tag, cat("</", name, '>'), tag.size() + longest_element);
     if (whole.empty()) return false;
@@ -271,10 +266,8 @@ bool PassageReader::take_emphasis() {
                             {"__", underline}, {"==", strike},   {"~~", subscript}};
     static const Marks chapbook{{"**", strong}, {"__", strong}, {"*", emphasis}, {"_", emphasis}, {"~~", small_caps}};
     static const Marks markdown{{"**", strong}, {"__", strong}, {"*", emphasis}, {"_", emphasis}, {"~~", strike}};
-    for (const auto& [mark, style] : harlowe_                           ? harlowe
-                                     : wiki_                            ? wiki
-                                     : format_ == StoryFormat::chapbook ? chapbook
-                                                                        : markdown) {
+    const Marks& marks = harlowe_ ? harlowe : wiki_ ? wiki : format_ == StoryFormat::chapbook ? chapbook : markdown;
+    for (const auto& [mark, style] : marks) {
         if (!rest_.starts_with(mark)) continue;
         const std::string_view whole = span(mark, mark);
         const bool tight = mark.size() == 2 && mark[0] != '*' ? true

@@ -34,10 +34,9 @@ bool is_twee(std::string_view text) {
     return text.starts_with("::") ? !text.starts_with(":::") : contains(text, "\n:: ") && !trim(text).starts_with('<');
 }
 
-struct Raw {
-    Story story{};
-    std::string format{};
-};
+std::string field(const nlohmann::json& object, const char* key, const std::string& otherwise = "") {
+    return object.contains(key) && object[key].is_string() ? printable(object[key].get<std::string>()) : otherwise;
+}
 
 /// `:: Name [tags] {"position": ...}`, in which a backslash escapes.
 TwinePassage read_header(std::string_view line, Place place) {
@@ -52,7 +51,7 @@ TwinePassage read_header(std::string_view line, Place place) {
     return passage;
 }
 
-void read_story_data(const TwinePassage& passage, Raw& raw, Diagnostics& diagnostics) {
+void read_story_data(const TwinePassage& passage, Story& story, Diagnostics& diagnostics) {
     const bool shallow =
         static_cast<std::size_t>(std::ranges::count_if(passage.text, [](char c) { return c == '[' || c == '{'; })) <
         limits::nesting;
@@ -61,13 +60,12 @@ void read_story_data(const TwinePassage& passage, Raw& raw, Diagnostics& diagnos
         diagnostics.add(Problem::import_loss, passage.place,
                         "StoryData is not valid JSON, so the start, format and IFID are not known from it",
                         "mend it, and import again");
-    for (const auto& [key, into] :
-         {std::pair("ifid", &raw.story.ifid), std::pair("start", &raw.story.start), std::pair("format", &raw.format)})
-        if (data.is_object() && data.contains(key) && data[key].is_string())
-            *into = printable(data[key].get<std::string>());
+    story.ifid = field(data, "ifid", story.ifid);
+    story.start = field(data, "start", story.start);
+    story.format_name = field(data, "format", story.format_name);
 }
 
-void read_twee(std::string_view text, Place whole, Raw& raw, Diagnostics& diagnostics) {
+void read_twee(std::string_view text, Place whole, Story& story, Diagnostics& diagnostics) {
     std::vector<TwinePassage> passages;
     for (const std::string_view line : split(text, '\n')) {
         if (line.starts_with("::"))
@@ -77,34 +75,29 @@ void read_twee(std::string_view text, Place whole, Raw& raw, Diagnostics& diagno
             append(passages.back().text, line.substr(line.starts_with("\\::") ? 1 : 0), '\n');
     }
     for (const TwinePassage& passage : passages) {
-        if (passage.name == "StoryTitle") raw.story.title = trim(passage.text);
-        if (passage.name == "StoryData") read_story_data(passage, raw, diagnostics);
+        if (passage.name == "StoryTitle") story.title = trim(passage.text);
+        if (passage.name == "StoryData") read_story_data(passage, story, diagnostics);
         if (const std::size_t at = passage.text.find("ifid:"); passage.name == "StorySettings" && at != npos)
-            raw.story.ifid = trim(std::string_view(passage.text).substr(at + 5, passage.text.find('\n', at) - at - 5));
+            story.ifid = trim(std::string_view(passage.text).substr(at + 5, passage.text.find('\n', at) - at - 5));
     }
-    raw.story.passages.insert(raw.story.passages.end(), passages.begin(), passages.end());
+    story.passages.insert(story.passages.end(), passages.begin(), passages.end());
 }
 
-Raw read_json(std::string_view text, Place whole) {
+Story read_json(std::string_view text, Place whole) {
     const auto is_shallow = [](int depth, auto /*event*/, auto& /*value*/) { return depth < 6; };
     const auto data = nlohmann::json::parse(text, is_shallow, false);
     if (!data.is_object() || !data.contains("passages") || !data["passages"].is_array())
         refuse_import(whole, "this JSON holds no Twine story",
                       "it needs a list of `passages`, each with a `name` and a `text`");
-    const auto field = [](const nlohmann::json& object, const char* key) {
-        return object.is_object() && object.contains(key) && object[key].is_string()
-                   ? printable(object[key].get<std::string>())
-                   : "";
-    };
-    Raw raw{{.title = field(data, "name"), .ifid = field(data, "ifid")}, field(data, "format")};
-    if (!field(data, "start").empty()) raw.story.start = field(data, "start");
+    Story story{.title = field(data, "name"), .ifid = field(data, "ifid"), .format_name = field(data, "format")};
+    if (!field(data, "start").empty()) story.start = field(data, "start");
     for (const auto& each : data["passages"]) {
-        TwinePassage& passage = raw.story.passages.emplace_back(
-            TwinePassage{field(each, "name"), "", field(each, "text"), whole.part(0, 1)});
+        TwinePassage& passage =
+            story.passages.emplace_back(TwinePassage{field(each, "name"), "", field(each, "text"), whole.part(0, 1)});
         for (const auto& tag : each.is_object() ? each.value("tags", nlohmann::json()) : nlohmann::json())
             if (tag.is_string()) append(passage.tags, printable(tag.get<std::string>()), ' ');
     }
-    return raw;
+    return story;
 }
 
 struct Tag {
@@ -132,9 +125,9 @@ Tag read_tag(std::string_view html) {
     return tag;
 }
 
-Raw read_story_element(std::string_view text, std::size_t open, std::size_t close, Place whole) {
+Story read_story_element(std::string_view text, std::size_t open, std::size_t close, Place whole) {
     const Tag data = read_tag(text.substr(open, text.find('>', open) + 1 - open));
-    Raw raw{{.title = data["name"], .ifid = data["ifid"]}, data["format"]};
+    Story story{.title = data["name"], .ifid = data["ifid"], .format_name = data["format"]};
     constexpr std::string_view closing = "</tw-passagedata>";
     text = text.substr(0, close);
     for (std::size_t at = find_tag(text, "<tw-passagedata", open); at != npos;
@@ -143,15 +136,15 @@ Raw read_story_element(std::string_view text, std::size_t open, std::size_t clos
         if (end == npos)
             refuse_import(whole.part(at, 1), "this passage is never closed", "publish the story again from Twine");
         const Tag tag = read_tag(text.substr(at, end + closing.size() - at));
-        raw.story.passages.push_back({tag["name"], tag["tags"], tag.text, whole.part(at, 15)});
-        if (tag["pid"] == data["startnode"]) raw.story.start = tag["name"];
+        story.passages.push_back({tag["name"], tag["tags"], tag.text, whole.part(at, 15)});
+        if (tag["pid"] == data["startnode"]) story.start = tag["name"];
         at = end;
     }
-    return raw;
+    return story;
 }
 
-Raw read_html(std::string_view text, Place whole, std::string_view title) {
-    std::vector<Raw> stories;
+Story read_html(std::string_view text, Place whole, std::string_view title) {
+    std::vector<Story> stories;
     constexpr std::string_view closing = "</tw-storydata>";
     // A story format's own script may mention these tags too.
     for (std::size_t from = 0, first = find_tag(text, "<tw-passagedata", 0); first != npos;
@@ -169,20 +162,20 @@ Raw read_html(std::string_view text, Place whole, std::string_view title) {
                       contains(text, "tiddler=") ? "it is from Twine 1: export it as Twee, and import that"
                                                  : "in Twine, choose Build, then Publish to File");
     std::vector<std::string> titles;
-    for (Raw& raw : stories) {
-        if (stories.size() == 1 || raw.story.title == title) return std::move(raw);
-        titles.push_back(quote(raw.story.title));
+    for (Story& story : stories) {
+        if (stories.size() == 1 || story.title == title) return std::move(story);
+        titles.push_back(quote(story.title));
     }
     refuse_import(whole, cat("this archive holds ", titles.size(), " stories: ", join(titles, ", ")),
                   cat("choose one, as in --title=", titles[0]));
 }
 
-StoryFormat format_of(const Raw& raw) {
-    const std::string name = ascii_lower(raw.format);
+StoryFormat format_of(const Story& story) {
+    const std::string name = ascii_lower(story.format_name);
     const auto uses = [&](std::string_view marks) {
         return name.empty() && std::ranges::any_of(split(marks, '|'), [&](std::string_view mark) {
                    return std::ranges::any_of(
-                       raw.story.passages, [&](const TwinePassage& passage) { return contains(passage.text, mark); });
+                       story.passages, [&](const TwinePassage& passage) { return contains(passage.text, mark); });
                });
     };
     if (name.starts_with("chapbook") || uses("\n--\n|{embed |\n[if ")) return StoryFormat::chapbook;
@@ -203,19 +196,18 @@ bool is_twine(const fs::path& file, std::string_view text) {
 Story read_story(const Sources& sources, const std::vector<Place>& files, std::string_view title,
                  Diagnostics& diagnostics) {
     const Place whole = files[0];
-    Raw raw;
+    Story story;
     for (const Place file : files) {
         const std::string_view text = sources[file.file].text();
         if (is_twee(text) || (contains(text, "\n::") && !contains(text, "<tw-passagedata")))
-            read_twee(text, file, raw, diagnostics);
+            read_twee(text, file, story, diagnostics);
         else if (files.size() > 1 || !(contains(text, "<") || trim(text).starts_with('{')))
             refuse_import(file, files.size() > 1 ? "this is no Twee" : "this is neither Twee nor a Twine story",
                           "a Twee passage begins with a line such as `:: Start`");
         else
-            raw = trim(text).starts_with('{') ? read_json(text, file) : read_html(text, file, title);
+            story = trim(text).starts_with('{') ? read_json(text, file) : read_html(text, file, title);
     }
-    raw.story.format = format_of(raw);
-    Story& story = raw.story;
+    story.format = format_of(story);
     if (!title.empty()) story.title = title;
     for (TwinePassage& passage : std::exchange(story.passages, {})) {
         const auto has_tag = [&](std::string_view tags) {
@@ -236,7 +228,7 @@ Story read_story(const Sources& sources, const std::vector<Place>& files, std::s
     if (story.passages.size() > limits::sections)
         refuse_size(whole.part(0, 1), cat("the story has more than ", count_of(limits::sections, "passage")),
                     "split it");
-    return std::move(story);
+    return story;
 }
 
 } // namespace tabook

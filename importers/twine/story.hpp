@@ -20,6 +20,7 @@ struct Story {
     std::string author{};
     std::string ifid{};
     std::string start = "Start";
+    std::string format_name{}; // as the file has it, if it does
     StoryFormat format{};
     std::vector<TwinePassage> passages{}; // without scripts, styles and special ones
     std::vector<TwinePassage> openings{}; // that run once, as the story starts

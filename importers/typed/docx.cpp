@@ -1,6 +1,4 @@
-#include "importers/typed/docx.hpp"
-
-#include "filter/base/limits.hpp"
+// Word's files: `read_docx` of package.hpp.
 #include "filter/base/text.hpp"
 #include "importers/typed/docx_styles.hpp"
 
@@ -75,10 +73,8 @@ class DocxReader {
             Node& made = rows.emplace_back(Node{Row{}});
             for (Xml cell : row.children()) {
                 if (cell.name() == "sdt") cell = cell.find("tc");
-                const int span =
-                    std::clamp(cell.child("tcPr").child("gridSpan").number("val", 1), 1, int{limits::table_columns});
-                if (cell.name() == "tc")
-                    made.children.push_back({Cell{static_cast<std::size_t>(span)}, blocks_in(cell)});
+                const int span = cell.child("tcPr").child("gridSpan").number("val", 1);
+                if (cell.name() == "tc") made.children.push_back({cell_across(span), blocks_in(cell)});
             }
         }
         return table_of(std::move(rows));

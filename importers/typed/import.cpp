@@ -251,7 +251,6 @@ class Importer {
     void report(const References& references) {
         const auto described = [&](const std::vector<Doubt>& doubts) {
             std::vector<std::string> items;
-            items.reserve(doubts.size());
             for (const Doubt& doubt : doubts)
                 items.push_back(
                     cat(doubt.number, " in ", called(parts_[doubt.passage]), ", “…", trim(doubt.words), "…”"));

@@ -1,9 +1,8 @@
-#include "importers/typed/odt.hpp"
-
-#include "filter/base/limits.hpp"
+// LibreOffice's files: `read_odt` of package.hpp.
 #include "filter/base/text.hpp"
 #include "filter/settings/values.hpp"
 #include "importers/runs.hpp"
+#include "importers/typed/package.hpp"
 
 #include <algorithm>
 
@@ -25,7 +24,6 @@ class OdtReader {
     explicit OdtReader(Package& package) : package_(package) {}
 
     Typescript run() && {
-        if (package_.xml("META-INF/manifest.xml").find("encryption-data")) package_.refuse_protected();
         const Xml content = package_.xml("content.xml");
         const Xml common = package_.xml("styles.xml").child("styles");
         for (const Xml group : {content.child("automatic-styles"), common})
@@ -118,13 +116,10 @@ class OdtReader {
                 read_rows(row, rows);
                 continue;
             }
-            Node made{Row{}};
+            Node& made = rows.emplace_back(Node{Row{}});
             for (const Xml cell : row.children())
-                if (const int span =
-                        std::clamp(cell.number("number-columns-spanned", 1), 1, int{limits::table_columns});
-                    cell.name() == "table-cell")
-                    made.children.push_back({Cell{static_cast<std::size_t>(span)}, blocks_in(cell)});
-            rows.push_back(std::move(made));
+                if (cell.name() == "table-cell")
+                    made.children.push_back({cell_across(cell.number("number-columns-spanned", 1)), blocks_in(cell)});
         }
     }
 

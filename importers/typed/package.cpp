@@ -5,10 +5,21 @@
 #include "filter/base/limits.hpp"
 #include "filter/base/text.hpp"
 #include "filter/base/unicode.hpp"
+#include "importers/typed/import.hpp"
 
 #include <algorithm>
 
 namespace tabook {
+namespace {
+
+constexpr std::string_view old_office = "\xD0\xCF\x11\xE0";
+constexpr const char* save_again = "open it in your word processor, and save it as .docx or .odt";
+
+[[noreturn]] void refuse_protected(const std::string& name) {
+    refuse_import({}, name + " is protected by a password", "save a copy without one");
+}
+
+} // namespace
 
 std::string_view Xml::name() const {
     return node_ != nullptr && node_->type == XML_ELEMENT_NODE ? xml::view(node_->name) : "";
@@ -60,7 +71,7 @@ Package::Package(std::string_view bytes, std::string name, std::string folder, D
     for (zip_int64_t i = 0; i < zip_get_num_entries(zip_.get(), 0); ++i) {
         zip_stat_t entry{};
         if (zip_stat_index(zip_.get(), static_cast<zip_uint64_t>(i), 0, &entry) != 0) refuse_damaged();
-        if (entry.encryption_method != ZIP_EM_NONE) refuse_protected();
+        if (entry.encryption_method != ZIP_EM_NONE) refuse_protected(name_);
         unpacked += entry.size;
         if (entry.size > limits::unpacked_bytes || unpacked > limits::unpacked_bytes)
             refuse_size({}, cat(name_, " unpacks to more than ", limits::unpacked_bytes / limits::megabyte, " MB"),
@@ -71,10 +82,6 @@ Package::Package(std::string_view bytes, std::string name, std::string folder, D
 void Package::refuse_damaged() const {
     refuse_import({}, name_ + " is damaged, or was cut short",
                   "open it in your word processor, and save it again as .docx or .odt");
-}
-
-void Package::refuse_protected() const {
-    refuse_import({}, name_ + " is protected by a password", "save a copy without one");
 }
 
 bool Package::has(const std::string& part) const {
@@ -127,6 +134,30 @@ Node Package::picture(const std::string& part, const std::string& description, d
     if (fresh) about.pictures.emplace_back(path->second, read(part, limits::asset_bytes));
     return {Image{.url = path->second, .width = {std::max(points, 0.0)}},
             description.empty() ? Nodes{} : only(text_node(description))};
+}
+
+bool is_document(std::string_view bytes) {
+    return bytes.starts_with("PK\3\4") || bytes.starts_with(old_office) || bytes.starts_with("%PDF-") ||
+           bytes.starts_with("{\\rtf");
+}
+
+Typescript read_document(std::string_view bytes, const std::string& name, const std::string& folder,
+                         Diagnostics& diagnostics) {
+    using namespace std::string_view_literals;
+    if (bytes.starts_with("%PDF-"))
+        refuse_import({}, name + " is a PDF, which has pages but no paragraphs",
+                      "import the file that it was made from; or copy its text into a .txt file, and import that");
+    if (bytes.starts_with("{\\rtf")) refuse_import({}, name + " is in Rich Text Format", save_again);
+    if (bytes.starts_with(old_office) && contains(bytes, "E\0n\0c\0r\0y\0p\0t\0e\0d\0P"sv)) refuse_protected(name);
+    if (bytes.starts_with(old_office)) refuse_import({}, name + " is in Word's old format, .doc", save_again);
+    Package package(bytes, name, folder, diagnostics);
+    if (package.has("encrypted-package")) refuse_protected(name);
+    if (package.has("word/document.xml")) return read_docx(package);
+    if (!package.has("content.xml"))
+        refuse_import({}, name + " is a zip, but no file of Word or LibreOffice",
+                      "export the manuscript as .docx or .odt");
+    if (package.xml("META-INF/manifest.xml").find("encryption-data")) refuse_protected(name);
+    return read_odt(package);
 }
 
 } // namespace tabook

@@ -43,7 +43,6 @@ class Package {
     Node picture(const std::string& part, const std::string& description, double points, Imported& about);
     /// Reports the loss, and returns the comment that marks its place.
     Node leave_out(const std::string& what);
-    [[noreturn]] void refuse_protected() const;
 
   private:
     [[nodiscard]] std::string read(const std::string& part, std::size_t most) const;
@@ -57,5 +56,9 @@ class Package {
     std::vector<xml::Document> parts_;
     std::map<std::string, std::string> pictures_; // their new paths
 };
+
+// The readers of Word's files and of LibreOffice's. Tracked changes count as accepted.
+Typescript read_docx(Package& package);
+Typescript read_odt(Package& package);
 
 } // namespace tabook

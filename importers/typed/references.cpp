@@ -190,17 +190,15 @@ class Linker {
     }
 
     void make_links() {
-        std::vector<std::pair<Nodes*, std::vector<Replacement>>> pending;
-        for (auto first = mentions_.begin(); first != mentions_.end();) {
-            Nodes& inlines = *first->inlines;
-            std::vector<Replacement> links;
-            for (; first != mentions_.end() && first->inlines == &inlines; ++first)
-                if (first->sure) links.push_back({first->start, first->end, only(bare_link(names_.at(first->number)))});
-            pending.emplace_back(&inlines, std::move(links));
-        }
         // A note's paragraphs move when the one that holds it changes, so they come first.
-        for (auto each = pending.rbegin(); each != pending.rend(); ++each)
-            replace_text(*each->first, std::move(each->second));
+        for (auto each = mentions_.rbegin(); each != mentions_.rend();) {
+            Nodes& inlines = *each->inlines;
+            std::vector<Replacement> links;
+            for (; each != mentions_.rend() && each->inlines == &inlines; ++each)
+                if (each->sure) links.push_back({each->start, each->end, only(bare_link(names_.at(each->number)))});
+            std::ranges::reverse(links);
+            replace_text(inlines, std::move(links));
+        }
     }
 
     const std::map<int, std::string>& names_;
