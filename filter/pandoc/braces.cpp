@@ -7,24 +7,7 @@
 namespace tabook::draft {
 namespace {
 
-/// Inlines as their author will have typed them.
-std::string source_of(const Json& value) {
-    const std::string_view type = type_of(value);
-    if (value.is_string()) return value.get<std::string>();
-    if (value.is_boolean()) return value.dump();
-    if (among(type, "Space SoftBreak LineBreak")) return " ";
-    if (value.is_array()) {
-        std::string text;
-        for (const Json& part : value) text += source_of(part);
-        return text;
-    }
-    if (!value.contains("c")) return {};
-    const Json& content = value["c"];
-    if (type == "Emph") return cat('*', source_of(content), '*');
-    if (type == "Quoted") return cat('"', source_of(content.at(1)), '"');
-    if (type == "Link") return cat('[', source_of(content.at(1)), ']');
-    return source_of(among(type, "Code Math RawInline Span") ? content.at(1) : content);
-}
+std::string source_of(const Json& value) { return text_in(value, Markup::as_typed); }
 
 /// `[Rat]{skill=5}` is a span to Pandoc; or a link, if a section has that name.
 std::string scores_in(const Json& node) {

@@ -42,22 +42,6 @@ Attributes attributes_in(const Json& value) {
             value.at(2).get<Pairs>()};
 }
 
-/// Metadata or inlines as plain text.
-std::string text_in(const Json& value) {
-    const std::string_view type = type_of(value);
-    if (among(type, "Space SoftBreak LineBreak")) return " ";
-    if (type.empty() && !value.is_array())
-        return value.is_string() ? string_in(value) : value.is_boolean() ? value.dump() : "";
-    if (!type.empty() && !value.contains("c")) return {};
-    const Json& content = type.empty() ? value : value["c"];
-    if (among(type, "Code Math RawInline Quoted Span Link"))
-        return cat(type == "Quoted" ? "“" : "", text_in(content.at(1)), type == "Quoted" ? "”" : "");
-    if (!content.is_array()) return text_in(content);
-    std::string text;
-    for (const Json& part : content) text += text_in(part);
-    return text;
-}
-
 std::vector<Assignment> settings_in(const Json& meta, Place place) {
     std::vector<Assignment> settings;
     for (const auto& [key, value] : meta.items()) {
@@ -270,6 +254,22 @@ void check_depth(std::string_view text) {
 std::string_view type_of(const Json& node) {
     const auto type = node.is_object() ? node.find("t") : node.end();
     return type != node.end() && type->is_string() ? std::string_view(type->get_ref<const std::string&>()) : "";
+}
+
+std::string text_in(const Json& value, Markup markup) {
+    const std::string_view type = type_of(value);
+    if (value.is_string()) return string_in(value);
+    if (value.is_boolean()) return value.dump();
+    if (among(type, "Space SoftBreak LineBreak")) return " ";
+    std::string text;
+    if (value.is_array())
+        for (const Json& part : value) text += text_in(part, markup);
+    else if (!type.empty() && value.contains("c"))
+        text = text_in(among(type, "Code Math RawInline Quoted Span Link") ? value["c"].at(1) : value["c"], markup);
+    if (markup == Markup::none) return type == "Quoted" ? cat("“", text, "”") : text;
+    if (type == "Quoted") return cat('"', text, '"');
+    if (type == "Emph") return cat('*', text, '*');
+    return type == "Link" ? cat('[', text, ']') : text;
 }
 
 Json element(std::string_view type, Json content) {

@@ -13,6 +13,9 @@ using Json = nlohmann::json;
 
 /// The `t` of one of Pandoc's nodes; empty for any other value.
 std::string_view type_of(const Json& node);
+enum class Markup { none, as_typed };
+/// Metadata or inlines as text.
+std::string text_in(const Json& value, Markup markup = Markup::none);
 inline Json element(std::string_view type) { return Json::object_t{{"t", type}}; }
 Json element(std::string_view type, Json content);
 
