@@ -1,7 +1,6 @@
 #include "shuffler/ties.hpp"
 
 #include <algorithm>
-#include <climits>
 #include <map>
 #include <set>
 

@@ -4,8 +4,6 @@
 #include "cli/commands/options.hpp"
 #include "cli/output/report.hpp"
 
-#include <functional>
-
 namespace tabook {
 
 struct Command {

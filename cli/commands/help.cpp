@@ -15,6 +15,9 @@ namespace {
 constexpr std::size_t screen_width = 80;
 constexpr std::size_t indent = 27; // of the meanings
 
+/// Turns help into the markup of the page that is being made.
+using Markup = std::string (*)(std::string_view);
+
 /// A term, and its meaning folded beside it.
 std::string row(const std::string& term, std::string_view meaning) {
     std::string text = "  " + term;
@@ -38,29 +41,23 @@ std::string all_format_names() {
     return join(names, " ");
 }
 
-/// A flag or a setting as template variables. `markup` is its help for the page that is being made.
-Values option_values(std::string_view name, char letter, std::string_view value, std::string_view help,
-                     const auto& markup) {
+/// A flag or a setting as template variables.
+Values option_values(Markup markup, std::string_view name, char letter, std::string_view value, std::string_view help) {
     const std::string choices = contains(value, "|") ? replace_all(value, "|", " ")
                                 : name == "format"   ? all_format_names()
                                                      : "";
-    return {{"name", std::string(name)},
-            {"letter", letter != 0 ? std::string(1, letter) : ""},
-            {"value", markup(value)},
-            {"help", markup(help)},
-            {"choices", choices},
-            {"files", among(value, "FILE PATH")},
-            {"folders", value == "DIR"},
-            {"usage", cat(letter != 0 ? cat('-', letter, ", ") : "", "--", name, value.empty() ? "" : "=", value)}};
+    const std::string usage =
+        cat(letter != 0 ? cat('-', letter, ", ") : "", "--", name, value.empty() ? "" : "=", value);
+    return {{"name", std::string(name)}, {"letter", letter != 0 ? std::string(1, letter) : ""},
+            {"value", markup(value)},    {"help", markup(help)},
+            {"choices", choices},        {"files", among(value, "FILE PATH")},
+            {"folders", value == "DIR"}, {"usage", usage},
+            {"row", row(usage, help)}};
 }
 
 /// A file of templates/help/, filled from the tables of commands, flags, settings and diagnostics.
-std::string page(const std::string& name, const std::function<std::string(std::string_view)>& markup) {
-    const auto option = [&](std::string_view key, char letter, std::string_view value, std::string_view help) {
-        Values values = option_values(key, letter, value, help, markup);
-        values.emplace_back("row", row(std::get<std::string>(values.back().second), help));
-        return values;
-    };
+std::string page(const std::string& name, Markup markup) {
+    const auto option = std::bind_front(option_values, markup);
     std::vector<Values> command_list;
     for (const Command& command : commands())
         command_list.push_back(
@@ -102,7 +99,7 @@ std::string for_zsh(std::string_view text) {
 
 struct Topic {
     std::string_view name;
-    std::string (*markup)(std::string_view);
+    Markup markup;
 };
 
 constexpr std::array help_topics{Topic{"usage", for_terminal},   Topic{"settings", for_terminal},

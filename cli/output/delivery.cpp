@@ -82,14 +82,12 @@ void Delivery::new_folder(const fs::path& folder, const Files& files) {
         const fs::path real = real_folder(folder);
         const bool exists = fs::exists(real);
         const fs::path staged = exists ? stage(real) : stage(real.parent_path()) / real.filename();
-        std::set<std::string> folders;
         std::set<fs::path> tops;
         for (const File& file : files) {
-            const std::string within = file.name.substr(0, file.name.rfind('/') + 1);
-            if (folders.insert(within).second) fs::create_directories(staged / within);
+            fs::create_directories((staged / file.name).parent_path());
+            write_new_file(staged / file.name, file.bytes);
             if (exists) tops.insert(*fs::path(file.name).begin());
         }
-        for (const File& file : files) write_new_file(staged / file.name, file.bytes);
         for (const fs::path& top : tops) renames_.emplace_back(staged / top, real / top);
         if (!exists) renames_.emplace_back(staged, real);
     });
@@ -102,16 +100,12 @@ void Delivery::site(const fs::path& folder, const Files& files, const Settings& 
         if (!fs::exists(real)) return new_folder(folder, files);
         if (!fs::is_directory(real))
             throw Failure(cat("cannot write the site to ", folder.string(), ": it is a file, not a folder"));
-        update_site(real, files, settings, force);
+        stage(real);
+        const SiteChanges changes = plan_site_changes(real, files, settings, force);
+        for (const File* file : changes.writes) replace(real, file->name, file->bytes);
+        for (const std::string& name : changes.stale)
+            if (!inputs_.contains(real / name)) removals_.push_back(real / name);
     });
-}
-
-void Delivery::update_site(const fs::path& folder, const Files& files, const Settings& settings, bool force) {
-    stage(folder);
-    const SiteChanges changes = plan_site_changes(folder, files, settings, force);
-    for (const File* file : changes.writes) replace(folder, file->name, file->bytes);
-    for (const std::string& name : changes.stale)
-        if (!inputs_.contains(folder / name)) removals_.push_back(folder / name);
 }
 
 void Delivery::commit() {

@@ -37,7 +37,6 @@ class Delivery {
     void claim(const fs::path& folder);
     const fs::path& stage(const fs::path& folder);
     void replace(const fs::path& folder, const std::string& name, std::string_view bytes, bool durable = false);
-    void update_site(const fs::path& folder, const Files& files, const Settings& settings, bool force);
 
     std::set<fs::path> inputs_;
     std::map<fs::path, FolderClaim> claims_;

@@ -7,7 +7,6 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include <array>
 #include <cerrno>
 #include <csignal>
 #include <cstdlib>
@@ -18,7 +17,7 @@ namespace {
 
 volatile std::sig_atomic_t interrupted = 0; // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
 
-fs::path own_data_folder() { return program_folder().parent_path() / "share/tabook"; }
+fs::path own_data_folder() { return fs::read_symlink("/proc/self/exe").parent_path().parent_path() / "share/tabook"; }
 
 /// Returns 0, or the error's number.
 int write_all(int file, std::string_view bytes) {
@@ -47,8 +46,6 @@ void catch_interrupt() {
 }
 
 bool was_interrupted() { return interrupted != 0; }
-
-fs::path program_folder() { return fs::read_symlink("/proc/self/exe").parent_path(); }
 
 std::vector<fs::path> data_folders() { return {own_data_folder(), "/usr/share", "/usr/local/share"}; }
 

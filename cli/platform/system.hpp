@@ -4,7 +4,6 @@
 #include "filter/base/source.hpp"
 
 #include <cstdio>
-#include <optional>
 #include <vector>
 
 namespace tabook {
@@ -19,7 +18,6 @@ bool was_interrupted();
 /// Between the folders of a list.
 constexpr char path_separator = ':';
 
-fs::path program_folder();
 /// Where to look for hyphenation patterns and colour profiles: first among those that an archive brings along.
 std::vector<fs::path> data_folders();
 

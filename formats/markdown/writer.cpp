@@ -174,26 +174,16 @@ class MarkdownWriter {
     }
 
     std::string write(const Styled& styled, const Node& node) {
-        using Marks = std::pair<std::string_view, std::string_view>;
-        constexpr std::array<Marks, 8> marks{{{"*", "*"},
-                                              {"**", "**"},
-                                              {"~~", "~~"},
-                                              {"[", "]{.underline}"},
-                                              {"^", "^"},
-                                              {"~", "~"},
-                                              {"[", "]{.smallcaps}"},
-                                              {"", ""}}};
-        constexpr std::array<Marks, 6> tags{{{"<em>", "</em>"},
-                                             {"<strong>", "</strong>"},
-                                             {"<del>", "</del>"},
-                                             {"<u>", "</u>"},
-                                             {"<sup>", "</sup>"},
-                                             {"<sub>", "</sub>"}}};
+        using Marks = std::pair<std::string, std::string>;
+        static const std::vector<Marks> marks{{"*", "*"}, {"**", "**"}, {"~~", "~~"},           {"[", "]{.underline}"},
+                                              {"^", "^"}, {"~", "~"},   {"[", "]{.smallcaps}"}, {"", ""}};
+        constexpr std::array tags{"em", "strong", "del", "u", "sup", "sub"};
         const auto style = static_cast<std::size_t>(styled.style);
         const bool script = styled.style == Style::superscript || styled.style == Style::subscript;
         const bool tagged = source_ && (script || (touches_word_ && style < tags.size()));
-        const auto& [open, close] = tagged ? tags.at(style) : marks.at(style);
-        const unsigned bit = 1U << static_cast<unsigned>(styled.style);
+        const auto [open, close] =
+            tagged ? Marks{cat('<', tags.at(style), '>'), cat("</", tags.at(style), '>')} : marks.at(style);
+        const unsigned bit = 1U << style;
         const unsigned outer = std::exchange(styles_, styles_ | bit);
         std::string text = inlines(node.children);
         styles_ = outer;

@@ -13,14 +13,12 @@ constexpr double plot_height = 150;
 
 std::vector<Values> texts(const std::vector<std::string>& list) {
     std::vector<Values> values;
-    values.reserve(list.size());
     for (const std::string& text : list) values.push_back({{"text", text}});
     return values;
 }
 
 Values topic_values(const Topic& topic) {
     std::vector<Values> rows;
-    rows.reserve(topic.rows.size());
     for (const Topic::Row& row : topic.rows) rows.push_back({{"cells", texts(row)}});
     return {{"heading", topic.heading},
             {"sentences", texts(topic.sentences)},

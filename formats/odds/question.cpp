@@ -1,6 +1,5 @@
 #include "formats/odds/question.hpp"
 
-#include "filter/base/suggest.hpp"
 #include "filter/base/text.hpp"
 #include "filter/base/unicode.hpp"
 

@@ -143,7 +143,6 @@ Topic stuck(const Verdict& verdict) {
     for (const rules::StuckWay& stuck : verdict.odds.stuck) {
         std::vector<std::string> way;
         std::vector<std::string> holding;
-        way.reserve(stuck.way.size());
         for (const int section : stuck.way) way.push_back(verdict.label(section));
         for (const auto& [variable, value] : stuck.holding)
             if (variable < rules::count(verdict.job.book.game->entries))

@@ -52,7 +52,6 @@ std::vector<std::pair<int, int>> Verdict::fights() const {
     auto all = odds.random.fights;
     all.insert(odds.best.fights.begin(), odds.best.fights.end());
     std::vector<std::pair<int, int>> places;
-    places.reserve(all.size());
     for (const auto& [place, count] : all) places.push_back(place);
     std::ranges::stable_sort(places, {}, [&](std::pair<int, int> place) { return number(place.first); });
     return places;

@@ -50,7 +50,6 @@ std::vector<StuckWay> ways_to_be_stuck(Context& context, const std::vector<Value
         });
     }
     std::vector<StuckWay> ways;
-    ways.reserve(sections.size());
     for (const int section : sections) ways.push_back(found.contains(section) ? found[section] : StuckWay{section});
     return ways;
 }
