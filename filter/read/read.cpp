@@ -13,6 +13,7 @@
 #include "filter/resolve/links.hpp"
 #include "filter/resolve/outline.hpp"
 #include "filter/settings/front_matter.hpp"
+#include "filter/settings/secret_line.hpp"
 
 #include <algorithm>
 
@@ -38,6 +39,7 @@ Manuscript read_settings(const Sources& sources, const std::vector<Place>& files
     std::vector<Assignment> assignments;
     for (const Place file : files) {
         FrontMatter front = read_front_matter(sources, file, diagnostics);
+        check_secret_lines(sources, file, front, diagnostics);
         assignments.insert(assignments.end(), front.assignments.begin(), front.assignments.end());
         manuscript.bodies.push_back(front.body);
     }

@@ -148,6 +148,24 @@ std::size_t unclosed_quote(std::string_view yaml) {
     return first;
 }
 
+/// Where a quotation opens that runs on into the next setting. YAML would let a later value's mark close it.
+std::size_t overrunning_quote(std::string_view yaml) {
+    const auto lines = split(yaml, '\n');
+    for (std::size_t i = 0; i + 1 < lines.size(); ++i) {
+        const std::string_view next = lines[i + 1];
+        if (!looks_like_key(next) || is_space(next[0]) || is_space(lines[i].empty() ? ' ' : lines[i][0])) continue;
+        const std::size_t open = unclosed_quote(lines[i]);
+        if (open != npos && trim(lines[i].substr(0, open)).size() == lines[i].find(':') + 1)
+            return static_cast<std::size_t>(lines[i].data() - yaml.data()) + open;
+    }
+    return npos;
+}
+
+void report_open_quote(Place place, Diagnostics& diagnostics) {
+    diagnostics.add(Problem::bad_setting, place, "this quotation mark is never closed",
+                    "end the value with the same mark");
+}
+
 /// The keys of a YAML map that stands at `place`. Nothing if it is sound YAML but no map.
 std::optional<std::vector<Assignment>> read_yaml_map(std::string_view yaml, Place place, Diagnostics& diagnostics) {
     check_size(yaml, place);
@@ -156,6 +174,10 @@ std::optional<std::vector<Assignment>> read_yaml_map(std::string_view yaml, Plac
         return place.part(at, trim(yaml.substr(at, yaml.find('\n', at) - at)).size());
     };
     std::vector<Assignment> assignments;
+    if (const std::size_t open = overrunning_quote(yaml); open != npos) {
+        report_open_quote(place.part(open, 1), diagnostics);
+        return assignments;
+    }
     try {
         // Only at the mark that ends a document does yaml-cpp notice a quotation that is still open.
         const YAML::Node root = YAML::Load(mend_spaces(yaml) + "...\n");
@@ -177,8 +199,7 @@ std::optional<std::vector<Assignment>> read_yaml_map(std::string_view yaml, Plac
         }
     } catch (const YAML::Exception& error) {
         if (const std::size_t open = unclosed_quote(yaml); open != npos && error.msg == YAML::ErrorMsg::DOC_IN_SCALAR)
-            diagnostics.add(Problem::bad_setting, place.part(open, 1), "this quotation mark is never closed",
-                            "end the value with the same mark");
+            report_open_quote(place.part(open, 1), diagnostics);
         else
             diagnostics.add(
                 Problem::bad_setting, place_of(error.mark).part(0, 1), cat("this is not valid YAML: ", error.msg),
