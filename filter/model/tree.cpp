@@ -62,6 +62,12 @@ bool has_class(const Pairs& attributes, std::string_view name) {
     return classes != nullptr && among(name, *classes);
 }
 
+Pairs placing_attribute(const Image& image) {
+    if (image.placing == Image::Placing::in_turn) return {};
+    if (image.placing == Image::Placing::across) return {{"span", "page"}};
+    return {{"wrap", image.placing == Image::Placing::left ? "left" : "right"}};
+}
+
 const Node* figure_of(const Node& paragraph) {
     const auto* kind = paragraph.as<Paragraph>();
     if (kind == nullptr || kind->tight) return nullptr;

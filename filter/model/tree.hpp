@@ -48,6 +48,8 @@ struct Link {
 };
 /// Its children are the description.
 struct Image {
+    /// In its turn in the text; across the page's columns; or at one side, with the text flowing round it.
+    enum class Placing { in_turn, across, left, right };
     std::string url{};
     std::string title{};
     Extent width{};
@@ -55,6 +57,7 @@ struct Image {
     std::size_t asset = 0;
     bool captioned = true; // alone in a paragraph, it shows its description beneath it
     Pairs attributes{};
+    Placing placing = Placing::in_turn;
 };
 /// A footnote, in the place of its reference. Its children are blocks.
 struct Note {};
@@ -189,6 +192,8 @@ std::string plain_text(const Nodes& nodes);
 bool holds_choice(const Node& node);
 /// Whether the `class` among the attributes of a link or an image has this word.
 bool has_class(const Pairs& attributes, std::string_view name);
+/// The attribute that asks for an image's placing, such as `wrap=left`. None for one in its turn.
+Pairs placing_attribute(const Image& image);
 /// The image of a paragraph that holds nothing else, or null.
 const Node* figure_of(const Node& paragraph);
 
