@@ -4,6 +4,7 @@
 #include "filter/base/text.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace tabook {
 
@@ -17,9 +18,10 @@ struct Danger {
     [[nodiscard]] bool passes(std::size_t section) const {
         return std::ranges::find(best_way, section) != best_way.end();
     }
-    [[nodiscard]] bool passes(std::size_t from, std::size_t to) const {
-        return std::ranges::adjacent_find(
-                   best_way, [&](std::size_t a, std::size_t b) { return a == from && b == to; }) != best_way.end();
+    [[nodiscard]] std::set<std::pair<std::size_t, std::size_t>> best_steps() const {
+        std::set<std::pair<std::size_t, std::size_t>> steps;
+        for (std::size_t i = 1; i < best_way.size(); ++i) steps.emplace(best_way[i - 1], best_way[i]);
+        return steps;
     }
 };
 

@@ -7,6 +7,23 @@
 #include <map>
 
 namespace tabook {
+namespace {
+
+void each_mention(const Game& game, const WrittenRule& rule,
+                  const std::function<void(int, Whereabouts Mentions::*)>& visit) {
+    using Verb = Clause::Verb;
+    game.each_clause(rule, [&](const Clause& clause) {
+        if (clause.variable != rules::none)
+            visit(clause.variable,
+                  clause.verb == Verb::gain || clause.verb == Verb::set ? &Mentions::gained : &Mentions::lost);
+        else if (clause.verb == Verb::lose_all)
+            for (const int item : game.program.variables_of(rules::Variable::Kind::item)) visit(item, &Mentions::lost);
+        if (clause.verb == Verb::pay) visit(clause.variable, &Mentions::asked);
+        rules::each_variable(clause.amount, [&](int variable) { visit(variable, &Mentions::asked); });
+    });
+}
+
+} // namespace
 
 std::vector<Role> roles_of(const Book& book, std::size_t section, bool reachable) {
     const Section& it = book.sections[section];
@@ -15,6 +32,13 @@ std::vector<Role> roles_of(const Book& book, std::size_t section, bool reachable
             {"dead end", it.choices.empty() && !is_ending(book, it), R"(shape=octagon fillcolor="#f6c6bd")"},
             {"start", section == book.start, R"(shape=invhouse penwidth=2.5 fillcolor="#cfeac3")"},
             {"unreachable", !reachable, R"(style="dashed,filled" fillcolor="#e6e6e6")"}};
+}
+
+Graph graph_with(const Book& book, const std::set<Edge>& steps) {
+    Graph graph = graph_of(book);
+    for (const auto& [from, to] : steps)
+        if (std::ranges::find(graph[from], to) == graph[from].end()) graph[from].push_back(to);
+    return graph;
 }
 
 std::string rule_of(const Section& from, const Choice& choice) {
@@ -30,34 +54,45 @@ Ways ways_between(const Section& from, std::size_t to) {
         ways.secret = ways.secret && choice.way == Choice::Way::secret;
         labels.push_back(rule_of(from, choice));
     }
+    if (labels.empty()) return {false, false};
     if (std::ranges::find(labels, "") == labels.end()) ways.label = join(labels, " | ");
     if (ways.secret) ways.label = ways.label.empty() ? "secret" : "secret, " + ways.label;
     return ways;
 }
 
 std::vector<Mentions> mentions_in(const Book& book) {
-    using Verb = Clause::Verb;
     if (!book.game) return {};
+    const Game& game = *book.game;
     std::map<int, Mentions> all;
     for (const rules::KindTraits& traits : rules::variable_kinds)
         if (!traits.keys.empty() && !traits.passing)
-            for (const int variable : book.game->program.variables_of(traits.kind))
-                all[variable] = {variable, traits.word};
-    for (std::size_t section = 0; section < book.sections.size(); ++section) {
-        const auto note = [&](int variable, std::vector<std::size_t> Mentions::*list) {
-            const auto found = all.find(variable);
+            for (const int variable : game.program.variables_of(traits.kind)) all[variable] = {variable, traits.word};
+
+    const auto note = [&](const WrittenRule& rule, auto list, const auto& place) {
+        each_mention(game, rule, [&](int variable, Whereabouts Mentions::*how) {
+            const auto found = all.find(game.program.score_behind(variable));
             if (found == all.end()) return;
-            if (auto& sections = found->second.*list; sections.empty() || sections.back() != section)
-                sections.push_back(section);
-        };
-        for (const SectionRule& rule : book.sections[section].rules)
-            book.game->each_clause(rule, [&](const Clause& clause) {
-                note(clause.variable,
-                     clause.verb == Verb::gain || clause.verb == Verb::set ? &Mentions::gained : &Mentions::lost);
-                if (clause.verb == Verb::pay) note(clause.variable, &Mentions::asked);
-                rules::each_variable(clause.amount, [&](int variable) { note(variable, &Mentions::asked); });
-            });
-    }
+            if (auto& places = found->second.*how.*list; places.empty() || places.back() != place)
+                places.push_back(place);
+        });
+    };
+    for (std::size_t section = 0; section < book.sections.size(); ++section)
+        for (const SectionRule& rule : book.sections[section].rules) {
+            note(rule, &Whereabouts::sections, section);
+            if (rule.form == SectionRule::Form::fight)
+                for (const WrittenRule& each : game.round) note(each, &Whereabouts::sections, section);
+        }
+    for (const rules::Beginning& beginning : game.program.beginnings)
+        if (game.variable(beginning.variable).kind == rules::Variable::Kind::item)
+            all.at(beginning.variable).gained.elsewhere.emplace_back("at the start");
+    if (game.program.talents_chosen > 0)
+        for (const int talent : game.program.variables_of(rules::Variable::Kind::talent))
+            all.at(talent).gained.elsewhere.emplace_back("at the start, if chosen");
+    for (const WrittenRule& rule : game.each_section) note(rule, &Whereabouts::elsewhere, "on entering any section");
+    for (const auto& [variable, mentions] : all)
+        for (const WrittenRule& rule : game.entry(variable).use)
+            note(rule, &Whereabouts::elsewhere, "by using " + game.variable(variable).key);
+
     std::vector<Mentions> list;
     list.reserve(all.size());
     for (auto& [variable, mentions] : all) list.push_back(std::move(mentions));

@@ -1,7 +1,7 @@
 // What the map says of a book's sections, ways and sheet.
 #pragma once
 
-#include "filter/model/book.hpp"
+#include "formats/map/ranking.hpp"
 
 namespace tabook {
 
@@ -12,6 +12,9 @@ struct Role {
     std::string_view dot; // its looks, for Graphviz
 };
 std::vector<Role> roles_of(const Book& book, std::size_t section, bool reachable);
+
+/// The book's links, and `steps` too: the best way may take one that no section offers, as when a `use` leads on.
+Graph graph_with(const Book& book, const std::set<Edge>& steps);
 
 /// The rule that governs a way, as it was written; empty if it has none.
 std::string rule_of(const Section& from, const Choice& choice);
@@ -24,13 +27,19 @@ struct Ways {
 };
 Ways ways_between(const Section& from, std::size_t to);
 
-/// The sections whose rules touch one score, item, codeword or talent.
+/// Where something happens to a part of the sheet.
+struct Whereabouts {
+    std::vector<std::size_t> sections{};
+    std::vector<std::string> elsewhere{}; // by the sheet's own rules: "by using potion"
+};
+
+/// The rules that touch one score, item, codeword or talent.
 struct Mentions {
     int variable = 0;
     std::string_view kind{};
-    std::vector<std::size_t> gained{};
-    std::vector<std::size_t> lost{};
-    std::vector<std::size_t> asked{};
+    Whereabouts gained{};
+    Whereabouts lost{};
+    Whereabouts asked{};
 };
 std::vector<Mentions> mentions_in(const Book& book);
 

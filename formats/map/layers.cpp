@@ -1,95 +1,38 @@
 #include "formats/map/layers.hpp"
 
 #include <algorithm>
-#include <map>
-#include <numeric>
+#include <cmath>
 
 namespace tabook {
 namespace {
 
-constexpr std::size_t most_in = 8;   // arrows into one section
-constexpr std::size_t most_out = 16; // arrows out of one; also the length of a row of what has no arrow
-constexpr std::size_t longest = 10;  // layers that an arrow may span
-constexpr double gap = 14;
-constexpr double layer_height = 88;
+constexpr double gap = 10;
+constexpr double gravity = 0.96; // draws a long story towards one axis, from which it would drift
+constexpr double stub = 7;       // how far an arrow runs straight beyond a layer
 
-using Order = std::vector<std::size_t>;
-
-/// The start, and then what it does not lead to, each with all that follows it.
-Order depth_first(const Graph& graph, const Order& roots) {
-    Order order;
-    std::vector<bool> seen(graph.size());
-    for (const std::size_t root : roots) {
-        const Order finished = explore(graph, {root}, seen);
-        order.insert(order.end(), finished.rbegin(), finished.rend());
-    }
-    return order;
-}
-
-Order breadth_first(const Graph& graph, const Order& roots) {
-    Order order;
-    std::vector<bool> seen(graph.size());
-    const auto add = [&](std::size_t section) {
-        if (!seen[section]) order.push_back(section);
-        seen[section] = true;
-    };
-    std::size_t next = 0;
-    for (const std::size_t root : roots)
-        for (add(root); next < order.size(); ++next)
-            for (const std::size_t to : graph[order[next]]) add(to);
-    return order;
-}
-
-struct Ranking {
-    Order order{};
-    std::vector<std::size_t> ranks{};
-    Graph drawn{};
-    std::size_t cost = 0; // the length of the arrows, with a price on those that point up or are left out
-};
-
-/// Each section goes below those that come before it in `order` and that it has an arrow with.
-Ranking rank(const Graph& graph, const Graph& back, Order order) {
-    Ranking result{std::move(order), std::vector<std::size_t>(graph.size()), Graph(graph.size())};
-    std::vector<std::size_t>& ranks = result.ranks;
-    std::vector<bool> placed(graph.size());
-    std::vector<std::size_t> parent(graph.size(), graph.size());
-    std::size_t rootless = 0;
-    const auto counts = [&](std::size_t from, std::size_t to) {
-        return from != to && graph[from].size() <= most_out && (back[to].size() <= most_in || parent[to] == from);
-    };
-    for (const std::size_t section : result.order) {
-        placed[section] = true;
-        if (parent[section] == graph.size()) ranks[section] = std::max(ranks[section], rootless++ / most_out);
-        for (std::size_t i = 0; i < graph[section].size(); ++i) {
-            const std::size_t to = graph[section][i];
-            if (placed[to]) continue;
-            if (parent[to] == graph.size()) parent[to] = section;
-            if (parent[to] == section || counts(section, to))
-                ranks[to] = std::max(ranks[to], ranks[section] + 1 + i / most_out);
-        }
-        for (const std::size_t from : back[section])
-            if (!placed[from] && counts(from, section)) ranks[from] = std::max(ranks[from], ranks[section] + 1);
-    }
-    for (std::size_t from = 0; from < graph.size(); ++from)
-        for (const std::size_t to : graph[from]) {
-            const std::size_t span = std::max(ranks[from], ranks[to]) - std::min(ranks[from], ranks[to]);
-            const bool drawn = counts(from, to) && span > 0 && span <= longest;
-            if (drawn) result.drawn[from].push_back(to);
-            result.cost += (drawn ? span : longest) + (ranks[to] < ranks[from] ? 2 * longest : 0);
-        }
-    return result;
-}
-
-/// The sections, and after them a bend for each layer that an arrow crosses.
+/// The sections, and after them a bend for each layer that an arrow crosses. A label is its arrow's first bend, in a
+/// layer that holds no sections, so it has room of its own.
 class Grid {
+    using Order = std::vector<std::size_t>;
+
   public:
-    Grid(const Ranking& ranking, const std::vector<double>& widths) : sections_(widths.size()) {
-        for (std::size_t i = 0; i < sections_; ++i) spots_.push_back({ranking.ranks[i], widths[i]});
-        layers_.resize(std::ranges::max(ranking.ranks) + 1);
+    Grid(const Ranking& ranking, const std::vector<Point>& boxes, const std::map<Edge, Point>& labels)
+        : sections_(boxes.size()) {
+        const Order& ranks = ranking.ranks;
+        std::vector<bool> labels_above(std::ranges::max(ranks) + 1);
+        for (const auto& [edge, size] : labels)
+            labels_above[ranks[edge.first] + (ranks[edge.first] < ranks[edge.second] ? 1 : 0)] = true;
+        Order layer_of;
+        for (const bool labelled : labels_above) {
+            layers_.resize(layers_.size() + (labelled ? 2 : 1));
+            layer_of.push_back(layers_.size() - 1);
+        }
+        for (std::size_t i = 0; i < sections_; ++i) spots_.push_back({layer_of[ranks[i]], boxes[i]});
         for (const std::size_t from : ranking.order) {
-            layers_[spots_[from].rank].push_back(from);
+            layers_[spots_[from].layer].push_back(from);
             for (const std::size_t to : ranking.drawn[from]) add_arrow(from, to);
         }
+        for (const auto& [edge, size] : labels) spots_[ways_.at(edge)[1]].size = size;
     }
 
     /// Sorts each layer by where its neighbours are, downwards and upwards, and keeps the order that crosses least.
@@ -120,48 +63,38 @@ class Grid {
         }
     }
 
-    [[nodiscard]] Layers result(const Graph& graph) const {
-        constexpr double margin = 20;
-        double left = 0;
-        double right = 0;
-        for (const Spot& spot : spots_) {
-            left = std::min(left, spot.x - spot.width / 2 - margin);
-            right = std::max(right, spot.x + spot.width / 2 + margin);
-        }
+    [[nodiscard]] Layers result() const {
+        Layers result{.bands = bands()};
         const auto middle = [&](std::size_t each) {
-            return Point{spots_[each].x - left, (static_cast<double>(spots_[each].rank) + 0.5) * layer_height};
+            return Point{spots_[each].x, result.bands[spots_[each].layer].middle()};
         };
-        Layers layers{.size = {right - left, static_cast<double>(layers_.size()) * layer_height}};
-        for (std::size_t from = 0; from < sections_; ++from) {
-            layers.middles.push_back(middle(from));
-            for (const std::size_t to : graph[from]) {
-                Arrow& arrow = layers.arrows.emplace_back(Arrow{from, to});
-                if (const auto way = ways_.find({from, to}); way != ways_.end())
-                    for (const std::size_t each : way->second) arrow.way.push_back(middle(each));
-            }
-        }
-        return layers;
+        for (std::size_t i = 0; i < sections_; ++i) result.middles.push_back(middle(i));
+        for (const auto& [edge, way] : ways_)
+            result.arrows[edge] = way.size() == 1
+                                      ? Arrow{loop(middle(edge.first), spots_[edge.first].size), middle(edge.first)}
+                                      : Arrow{corners(way, result.bands), middle(way[1])};
+        return result;
     }
 
   private:
     struct Spot {
-        std::size_t rank;
-        double width;
+        std::size_t layer;
+        Point size{};
         double x = 0;
         Order above{};
         Order below{};
     };
 
     void add_arrow(std::size_t from, std::size_t to) {
-        const bool down = spots_[from].rank < spots_[to].rank;
+        const bool down = spots_[from].layer < spots_[to].layer;
         Order& way = ways_[{from, to}] = {from};
         while (way.back() != to) {
             const std::size_t last = way.back();
-            const std::size_t rank = down ? spots_[last].rank + 1 : spots_[last].rank - 1;
-            way.push_back(rank == spots_[to].rank ? to : spots_.size());
+            const std::size_t layer = down ? spots_[last].layer + 1 : spots_[last].layer - 1;
+            way.push_back(layer == spots_[to].layer ? to : spots_.size());
             if (way.back() != to) {
-                spots_.push_back({rank, 0});
-                layers_[rank].push_back(way.back());
+                spots_.push_back({layer});
+                layers_[layer].push_back(way.back());
             }
             (down ? spots_[last].below : spots_[last].above).push_back(way.back());
             (down ? spots_[way.back()].above : spots_[way.back()].below).push_back(last);
@@ -213,9 +146,9 @@ class Grid {
         std::vector<double> offsets;
         double end = 0;
         for (const std::size_t each : layer) {
-            offsets.push_back(end + spots_[each].width / 2);
-            end += spots_[each].width + gap;
-            Run run{1, pull(each, above, below) - offsets.back()};
+            offsets.push_back(end + spots_[each].size.x / 2);
+            end += spots_[each].size.x + gap;
+            Run run{1, gravity * pull(each, above, below) - offsets.back()};
             for (; !runs.empty() && runs.back().start() > run.start(); runs.pop_back())
                 run = {run.count + runs.back().count, run.sum + runs.back().sum};
             runs.push_back(run);
@@ -225,27 +158,72 @@ class Grid {
             for (std::size_t i = 0; i < run.count; ++i, ++next) spots_[layer[next]].x = run.start() + offsets[next];
     }
 
+    /// Layers lie further apart where the arrows between them run far across.
+    [[nodiscard]] std::vector<Band> bands() const {
+        std::vector<Band> bands;
+        for (const Order& layer : layers_) {
+            Band band;
+            double height = 0;
+            double across = 0;
+            for (const std::size_t each : layer) {
+                const Spot& spot = spots_[each];
+                band.left = std::min(band.left, spot.x - spot.size.x / 2);
+                band.right = std::max(band.right, spot.x + spot.size.x / 2);
+                band.arrows_in += spot.above.size();
+                height = std::max(height, spot.size.y);
+                for (const std::size_t from : spot.above) across = std::max(across, std::abs(spots_[from].x - spot.x));
+            }
+            band.top = bands.empty() ? 0 : bands.back().bottom + std::clamp(across / 9, 10.0, 120.0);
+            band.bottom = band.top + height + 2 * stub;
+            bands.push_back(band);
+        }
+        return bands;
+    }
+
+    /// An arrow runs straight through each layer, and so crosses no section or label.
+    [[nodiscard]] std::vector<Point> corners(const Order& way, const std::vector<Band>& bands) const {
+        const bool down = spots_[way[0]].layer < spots_[way[1]].layer;
+        std::vector<Point> points;
+        const auto pass = [&](std::size_t each, double x) {
+            const Band& band = bands[spots_[each].layer];
+            points.push_back({x, down ? band.top : band.bottom});
+            points.push_back({x, down ? band.bottom : band.top});
+        };
+        const auto port = [&](std::size_t section, std::size_t next) {
+            const Spot& spot = spots_[section];
+            const double aside = down ? 0 : 10; // so that a way back does not hide the way there
+            return spot.x + aside + std::clamp((spots_[next].x - spot.x) / 4, -spot.size.x / 4, spot.size.x / 4);
+        };
+        const auto border = [&](std::size_t section, bool lower) {
+            return bands[spots_[section].layer].middle() + spots_[section].size.y / (lower ? 2 : -2);
+        };
+        pass(way[0], port(way[0], way[1]));
+        for (std::size_t i = 1; i + 1 < way.size(); ++i) pass(way[i], spots_[way[i]].x);
+        pass(way.back(), port(way.back(), way[way.size() - 2]));
+        points.front().y = border(way.front(), down);
+        points.back().y = border(way.back(), !down);
+        return points;
+    }
+
+    /// From a section back to itself.
+    static std::vector<Point> loop(Point middle, Point size) {
+        const double side = middle.x + size.x / 2;
+        return {{side, middle.y - 9}, {side + gap, middle.y - 9}, {side + gap, middle.y + 9}, {side, middle.y + 9}};
+    }
+
     std::size_t sections_;
     std::vector<Spot> spots_;
     std::vector<Order> layers_;
-    std::map<std::pair<std::size_t, std::size_t>, Order> ways_;
+    std::map<Edge, Order> ways_;
 };
 
 } // namespace
 
-Layers lay_out_layers(const Graph& graph, std::size_t start, const std::vector<double>& widths) {
-    const Graph back = reversed(graph);
-    Order roots(graph.size());
-    std::iota(roots.begin(), roots.end(), 0);
-    std::stable_partition(roots.begin(), roots.end(), [&](std::size_t section) { return back[section].empty(); });
-    roots.insert(roots.begin(), start);
-    // The first order suits a story that runs one way, and the second an open world.
-    const Ranking story = rank(graph, back, depth_first(graph, roots));
-    const Ranking world = rank(graph, back, breadth_first(graph, roots));
-    Grid grid(story.cost <= world.cost ? story : world, widths);
+Layers lay_out_layers(const Ranking& ranking, const std::vector<Point>& boxes, const std::map<Edge, Point>& labels) {
+    Grid grid(ranking, boxes, labels);
     grid.untangle();
     grid.straighten();
-    return grid.result(graph);
+    return grid.result();
 }
 
 } // namespace tabook

@@ -1,8 +1,9 @@
-// Lays a graph out in layers, from the top down. Its time is nearly linear whatever the shape, as it leaves out the
-// arrows that would only tangle the drawing: those of hubs, those into a shared ending, and very long ones.
+// Lays a ranked graph out in layers, as one strip from the top down.
 #pragma once
 
-#include "filter/model/graph.hpp"
+#include "formats/map/ranking.hpp"
+
+#include <map>
 
 namespace tabook {
 
@@ -12,18 +13,28 @@ struct Point {
 };
 
 struct Arrow {
-    std::size_t from = 0;
-    std::size_t to = 0;
-    /// The middles of the layers that it passes, from `from` to `to`. None if it is left out.
-    std::vector<Point> way{};
+    std::vector<Point> corners{};
+    Point label{}; // its middle, if it has one
+};
+
+/// The room that a layer takes.
+struct Band {
+    double top = 0;
+    double bottom = 0;
+    double left = 0;
+    double right = 0;
+    std::size_t arrows_in = 0; // that cross the gap above it
+
+    [[nodiscard]] double middle() const { return (top + bottom) / 2; }
 };
 
 struct Layers {
+    std::vector<Band> bands{};
     std::vector<Point> middles{};
-    std::vector<Arrow> arrows{};
-    Point size{};
+    std::map<Edge, Arrow> arrows{};
 };
 
-Layers lay_out_layers(const Graph& graph, std::size_t start, const std::vector<double>& widths);
+/// `boxes` are the sizes of the sections, and `labels` those of the words on arrows between two different ones.
+Layers lay_out_layers(const Ranking& ranking, const std::vector<Point>& boxes, const std::map<Edge, Point>& labels);
 
 } // namespace tabook

@@ -46,7 +46,8 @@ std::string map_dot(const Job& job, const Danger& danger) {
         }
         append(dot, "  ", job.numbers[i], " [id=\"node-", job.numbers[i], "\" label=\"", label, '"', looks, "]\n");
     }
-    const Graph graph = graph_of(book);
+    const auto best = danger.best_steps();
+    const Graph graph = graph_with(book, best);
     for (std::size_t from = 0; from < graph.size(); ++from)
         for (const std::size_t to : graph[from]) {
             const Ways ways = ways_between(book.sections[from], to);
@@ -55,7 +56,7 @@ std::string map_dot(const Job& job, const Danger& danger) {
                    ways.answer   ? R"( style=dashed penwidth=1.6 color="#a06a00")"
                    : ways.secret ? " style=dotted penwidth=1.6"
                                  : "",
-                   danger.passes(from, to) ? R"( color="#17752f" penwidth=4)" : "",
+                   best.contains({from, to}) ? R"( color="#17752f" penwidth=4)" : "",
                    ways.label.empty() ? "" : cat(" fontsize=9 label=\"", escaped(ways.label), '"'), "]\n");
         }
     return dot + "}\n";
@@ -109,9 +110,9 @@ std::string map_json(const Job& job, const Danger& danger) {
     for (const Mentions& each : mentions_in(book))
         map["sheet"].push_back({{"name", book.game->variable(each.variable).key},
                                 {"kind", each.kind},
-                                {"gained", names(each.gained)},
-                                {"lost", names(each.lost)},
-                                {"asked", names(each.asked)}});
+                                {"gained", names(each.gained.sections)},
+                                {"lost", names(each.lost.sections)},
+                                {"asked", names(each.asked.sections)}});
     return map.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
@@ -140,19 +141,25 @@ std::string map_html(const Job& job, const Danger& danger) {
                                      {"node", cat(job.numbers[index])},
                                      {"place", cat(source.name(), ':', source.position(section.place.offset).line)}});
     }
-    const auto numbers = [&](const std::vector<std::size_t>& indexes) {
-        std::string list;
-        for (const std::size_t index : indexes) append(list, list.empty() ? "" : " ", job.numbers[index]);
-        return list;
+    const auto line_of = [&](const char* kind, const char* heading, const Whereabouts& where) {
+        std::vector<std::size_t> sections = where.sections;
+        std::ranges::sort(sections, {}, [&](std::size_t index) { return job.numbers[index]; });
+        std::string numbers;
+        for (const std::size_t index : sections) append(numbers, ' ', job.numbers[index]);
+        return Values{{"kind", std::string(kind)},
+                      {"heading", std::string(heading)},
+                      {"numbers", numbers},
+                      {"elsewhere", join(where.elsewhere, ", ")}};
     };
     std::vector<Values> things;
     for (const Mentions& each : mentions_in(book))
-        things.push_back({{"key", book.game->variable(each.variable).key},
-                          {"gained", numbers(each.gained)},
-                          {"lost", numbers(each.lost)},
-                          {"asked", numbers(each.asked)}});
+        things.push_back(
+            {{"key", book.game->variable(each.variable).key},
+             {"lines", std::vector{line_of("gained", "Gained", each.gained), line_of("lost", "Lost", each.lost),
+                                   line_of("asked", "Asked for", each.asked)}}});
     return Renderer(job.theme, book_values(job))(
         "map/map.html", {{"svg", map_svg(job, danger)},
+                         {"has-best-way", !danger.best_way.empty()},
                          {"has-danger", !danger.deaths.empty()},
                          {"chapters", std::move(chapters)},
                          {"has-things", !things.empty()},

@@ -206,7 +206,8 @@ async function follow() {
 let wanted = Number(sessionStorage["tabook:desk:scroll"]);
 delete sessionStorage["tabook:desk:scroll"];
 new ResizeObserver(() => {
-  document.body.style.setProperty("padding-bottom", `${part("aside").offsetHeight + 64}px`, "important");
+  const room = location.pathname.startsWith("/_desk/") ? 0 : 64; // the map fills the window
+  document.body.style.setProperty("padding-bottom", `${part("aside").offsetHeight + room}px`, "important");
   document.documentElement.style.setProperty("--desk", `${part("aside").offsetHeight}px`); // for a game's bar
   if (wanted) scrollTo(0, wanted);
 }).observe(part("aside"));

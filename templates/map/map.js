@@ -10,6 +10,8 @@ const drawing = /** @type {SVGSVGElement} */ (pane.querySelector("svg"));
 const articles = findAll("article");
 const whole = { width: drawing.viewBox.baseVal.width, height: drawing.viewBox.baseVal.height };
 const readable = 1.25;
+const far = 0.62; // below this scale, names are too small to read
+const legend = /** @type {HTMLDetailsElement} */ (document.getElementById("help"));
 const ring = drawing.appendChild(shape("circle", { id: "ring" }));
 
 /**
@@ -27,13 +29,28 @@ function middleOf(number) {
   const { e, f } = /** @type {SVGGElement} */ (drawing.getElementById(`node-${number}`)).transform.baseVal[0].matrix;
   return [e, f];
 }
-// The point of the drawing in the middle of the pane, and pixels to a unit of it.
-const view = { x: whole.width / 2, y: whole.height / 2, scale: 1 };
+
+/**
+ * Links to sections, with commas between them.
+ * @param {string[]} numbers
+ */
+const linksTo = (numbers) =>
+  numbers
+    .flatMap((number) => {
+      const textContent = `${number} (${find(`#section-${number}`).dataset.name})`;
+      return [", ", Object.assign(document.createElement("a"), { href: `#section-${number}`, textContent })];
+    })
+    .slice(1);
+
+// The point of the drawing in the middle of the pane, and pixels to a unit of it; or else the whole map.
+const view = { x: whole.width / 2, y: whole.height / 2, scale: 1, whole: true };
 
 function show() {
+  if (view.whole) Object.assign(view, { x: whole.width / 2, y: whole.height / 2, scale: fitting() });
   const [width, height] = [pane.clientWidth / view.scale, pane.clientHeight / view.scale];
   drawing.setAttribute("viewBox", `${view.x - width / 2} ${view.y - height / 2} ${width} ${height}`);
-  ring.setAttribute("r", String(ring.hasAttribute("transform") && view.scale < 0.6 ? 24 / view.scale : 0));
+  ring.setAttribute("r", String(ring.hasAttribute("transform") && view.scale < far ? 24 / view.scale : 0));
+  pane.classList.toggle("far", view.scale < far);
 }
 
 const fitting = () => Math.min(pane.clientWidth / whole.width, pane.clientHeight / whole.height, 2) * 0.96;
@@ -41,12 +58,17 @@ const fitting = () => Math.min(pane.clientWidth / whole.width, pane.clientHeight
 /** Zooms about a point, in pixels from the middle of the pane. */
 function zoom(factor = 1, x = 0, y = 0) {
   const scale = Math.min(Math.max(view.scale * factor, fitting() / 2), 5);
-  Object.assign(view, { x: view.x + x / view.scale - x / scale, y: view.y + y / view.scale - y / scale, scale });
+  Object.assign(view, {
+    x: view.x + x / view.scale - x / scale,
+    y: view.y + y / view.scale - y / scale,
+    scale,
+    whole: false,
+  });
   show();
 }
 
 function fit() {
-  Object.assign(view, { x: whole.width / 2, y: whole.height / 2, scale: fitting() });
+  view.whole = true;
   show();
 }
 
@@ -56,17 +78,19 @@ function centre(number) {
   zoom(Math.max(1, readable / view.scale));
 }
 
-/** @param {string} number */
+/** @param {string} [number] none to choose nothing */
 function choose(number) {
-  for (const element of findAll(".jump")) element.remove();
-  for (const element of findAll(".chosen, .near")) element.classList.remove("chosen", "near");
+  for (const element of findAll("main .jump")) element.remove();
+  for (const element of findAll("main :is(.chosen, .near)")) element.classList.remove("chosen", "near");
   for (const article of articles) article.hidden = article.dataset.node !== number;
-  find("#help").hidden = true;
+  legend.open = !number;
   find("body > aside").scrollTop = 0;
-  pane.classList.add("has-choice");
+  find("#ways").replaceChildren();
+  pane.classList.toggle("has-choice", Boolean(number));
+  ring.removeAttribute("transform");
+  if (!number) return show();
   find(`#node-${number}`).classList.add("chosen");
   ring.setAttribute("transform", `translate(${middleOf(number)})`);
-  history.replaceState({ name: find(`#section-${number}`).dataset.name }, "");
   show();
 
   // The chosen section gets the arrows that the drawing leaves out.
@@ -81,11 +105,9 @@ function choose(number) {
   for (const edge of findAll(`[id^="edge-${number}-"], [id^="edge-"][id$="-${number}"]`)) {
     const [, from, to] = edge.id.split("-");
     for (const element of [edge, find(`#node-${from}`), find(`#node-${to}`)]) element.classList.add("near");
-    const textContent = `${from} (${find(`#section-${from}`).dataset.name})`;
-    if (to === number)
-      ways.push(", ", Object.assign(document.createElement("a"), { href: `#section-${from}`, textContent }));
+    if (to === number) ways.push(from);
   }
-  find("#ways").replaceChildren(ways.length ? "Reached from " : "Nothing leads here.", ...ways.slice(1));
+  find("#ways").append(ways.length ? "Reached from " : "Nothing leads here.", ...linksTo(ways));
 }
 
 let dragged = 0;
@@ -93,13 +115,14 @@ pane.onpointerdown = () => (dragged = 0);
 pane.addEventListener("pointermove", (event) => {
   if (!event.buttons) return;
   dragged += Math.abs(event.movementX) + Math.abs(event.movementY);
+  view.whole &&= dragged < 5;
   view.x -= event.movementX / view.scale;
   view.y -= event.movementY / view.scale;
   show();
 });
 pane.addEventListener("click", (event) => {
   const node = /** @type {Element} */ (event.target).closest(".node");
-  if (node && dragged < 5) choose(node.id.slice("node-".length));
+  if (dragged < 5) choose(node?.id.slice("node-".length));
 });
 pane.addEventListener("wheel", (event) => {
   event.preventDefault();
@@ -113,6 +136,7 @@ find("body > aside").onclick = (event) => {
   choose(number);
   centre(number);
 };
+addEventListener("keydown", (event) => event.key === "Escape" && choose());
 find("#in").onclick = () => zoom(1.5);
 find("#out").onclick = () => zoom(1 / 1.5);
 find("#fit").onclick = fit;
@@ -136,38 +160,41 @@ const texts = articles.map((article) => {
   return plain(`${article.dataset.name} ${text.textContent}`);
 });
 
-// Where something on the sheet is gained, lost and asked for.
-document.querySelector("select")?.addEventListener("change", () => {
-  const { dataset } = find("option:checked");
-  const lines = Object.entries({ gained: "Gained in", lost: "Lost in", asked: "Asked for in" }).map(([kind, words]) => {
-    for (const node of findAll(`.node.${kind}`)) node.classList.remove(kind);
-    const line = Object.assign(document.createElement("p"), {
-      className: kind,
-      textContent: dataset[kind] ? words : "",
-    });
-    for (const number of dataset[kind]?.split(" ").filter(Boolean) ?? []) {
-      find(`#node-${number}`).classList.add(kind);
-      const textContent = `${number} (${find(`#section-${number}`).dataset.name})`;
-      line.append(" ", Object.assign(document.createElement("a"), { href: `#section-${number}`, textContent }));
-    }
-    return line;
-  });
-  find("#found").replaceChildren(...lines);
+const select = document.querySelector("select");
+/** Shows where something on the sheet is gained, lost and asked for. */
+function showThing() {
+  for (const node of findAll("main .node")) node.classList.remove("gained", "lost", "asked");
+  pane.classList.toggle("finding", Boolean(select?.value));
+  for (const thing of findAll("#found > div")) thing.hidden = thing.dataset.key !== select?.value;
+  for (const line of findAll("#found > :not([hidden]) p")) {
+    const numbers = line.dataset.numbers?.match(/\d+/g) ?? [];
+    for (const number of numbers) find(`#node-${number}`).classList.add(line.className);
+    const elsewhere = line.dataset.elsewhere;
+    const here = numbers.length
+      ? [elsewhere ? `${elsewhere}, and in ` : "in ", ...linksTo(numbers)]
+      : [elsewhere || "nowhere"];
+    line.lastElementChild?.replaceChildren(...here);
+  }
+}
+select?.addEventListener("change", () => {
+  showThing();
+  legend.open = !select.value;
   fit();
 });
 
 const search = find("input");
 /** @type {string[]} */
 let matches = [];
-search.oninput = () => {
+function showMatches() {
   const wanted = plain(search.value);
   const named = articles.filter(({ dataset }) => dataset.node === wanted || plain(dataset.name ?? "") === wanted);
   const worded = wanted ? articles.filter((_, i) => texts[i].includes(wanted)) : [];
   matches = [...new Set([...named, ...worded])].map((article) => article.dataset.node ?? "");
-  for (const node of findAll(".match")) node.classList.remove("match");
+  for (const node of findAll("main .match")) node.classList.remove("match");
   for (const number of matches) find(`#node-${number}`).classList.add("match");
   find("output").textContent = wanted && `${matches.length} found`;
-};
+}
+search.oninput = showMatches;
 search.addEventListener("keydown", (event) => {
   const next = event.key === "Enter" && matches.shift();
   if (!next) return;
@@ -176,14 +203,59 @@ search.addEventListener("keydown", (event) => {
   centre(next);
 });
 
-// A map opens at the section that was chosen before a reload; or, if it is too large to read whole, at its start.
-const earlier = articles.find(({ dataset }) => dataset.name === history.state?.name)?.dataset.node;
-fit();
-if (earlier) {
-  choose(earlier);
-  centre(earlier);
-} else if (view.scale < 0.6) {
-  centre(document.body.dataset.start ?? "");
-  view.y = Math.max(view.y, pane.clientHeight / view.scale / 2 - 20);
+// A save reloads the map, with sections in new places, and perhaps under new names. So the view is kept as an offset
+// from the section nearest to its middle, and a section by its name and line.
+const storageKey = `tabook:map:${location.pathname}`;
+
+/** @param {DOMStringMap} [was] the data of its article */
+const successor = (was) =>
+  (
+    articles.find(({ dataset }) => dataset.name === was?.name) ??
+    articles.find(({ dataset }) => dataset.place === was?.place)
+  )?.dataset.node;
+
+function remember() {
+  const offsets = articles.map(({ dataset }) => {
+    const [x, y] = middleOf(dataset.node ?? "");
+    return { from: dataset, x: view.x - x, y: view.y - y };
+  });
+  sessionStorage[storageKey] = JSON.stringify({
+    offset: view.whole ? undefined : offsets.reduce((a, b) => (Math.hypot(a.x, a.y) <= Math.hypot(b.x, b.y) ? a : b)),
+    view,
+    chosen: articles.find(({ hidden }) => !hidden)?.dataset,
+    words: search.value,
+    thing: select?.value,
+    legend: legend.open,
+    scroll: find("body > aside").scrollTop,
+  });
+}
+
+function recall() {
+  const was = JSON.parse(sessionStorage[storageKey] ?? "null");
+  if (!was) return;
+  choose(successor(was.chosen));
+  search.value = was.words;
+  showMatches();
+  if (select) select.value = [...select.options].some(({ value }) => value === was.thing) ? was.thing : "";
+  showThing();
+  legend.open = was.legend;
+  find("body > aside").scrollTop = was.scroll;
+  if (!was.offset) return fit();
+  const anchor = successor(was.offset.from);
+  const [x, y] = anchor ? middleOf(anchor) : [];
+  Object.assign(view, was.view, anchor && { x: x + was.offset.x, y: y + was.offset.y });
   show();
 }
+
+for (const number of findAll("main .node text:first-of-type"))
+  number.style.setProperty("--baseline", `${number.getAttribute("y")}px`);
+// A map that is too large to read whole opens at its start.
+fit();
+if (view.scale < far) {
+  centre(document.body.dataset.start ?? "");
+  view.x = Math.max(view.x, Math.min(pane.clientWidth / view.scale, whole.width) / 2);
+  view.y = Math.max(view.y, pane.clientHeight / view.scale / 2);
+  show();
+}
+addEventListener("pagehide", remember);
+recall();

@@ -2,6 +2,7 @@
 import { seeded } from "./books.mjs";
 
 export const shapes = {
+  "a long story": (at) => (at % 3 ? [at + 1] : [at + 1, at + 2]),
   "a shared death": (at, count) => [at + 1, count - 1],
   "a hub": (at, count) => (at === 0 ? Array.from({ length: count - 1 }, (_, to) => to + 1) : [0]),
   "an open world": (at) => [at + 1, at - 1, at + 20, at - 20],
