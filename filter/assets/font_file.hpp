@@ -5,6 +5,7 @@
 
 #include <vector>
 
+#include <array>
 #include <memory>
 
 struct hb_face_t;
@@ -20,6 +21,24 @@ OpenFont open_font(std::string_view bytes, unsigned index = 0);
 std::string_view font_table(hb_face_t* font, const char* name);
 /// Whether it has glyphs of a kind that a PDF can hold.
 bool has_outlines(hb_face_t* font);
+/// By its number in the table of names.
+std::string font_name(hb_face_t* font, unsigned number);
+
+/// What its maker has marked it for.
+enum class Licence { free, print_only, restricted };
+Licence licence_of(hb_face_t* font);
+
+/// From the lightest to the boldest, where 400 is regular and 700 bold.
+struct Weights {
+    float least;
+    float most;
+};
+/// Nothing unless it is a variable font whose weight varies.
+std::optional<Weights> weights_of(hb_face_t* font);
+
+/// The fonts of a collection's first family, each as a file of its own, by `bold + 2 * italic`. Only the first is sure
+/// to be there.
+std::array<std::string, 4> split_collection(std::string_view bytes);
 
 /// Whether a setting's value names a file rather than an installed family.
 bool names_font_file(std::string_view value);

@@ -66,6 +66,8 @@ std::string data_of(std::string_view url) {
     return bytes;
 }
 
+std::string font_extension(std::string_view bytes) { return bytes.starts_with("OTTO") ? "otf" : "ttf"; }
+
 } // namespace
 
 bool names_image(std::string_view path) { return among(extension_of(path), image_extensions); }
@@ -161,14 +163,41 @@ std::optional<std::size_t> AssetResolver::style_file(const std::string& path, Pl
     return image;
 }
 
-std::optional<std::size_t> AssetResolver::font(const std::string& path, Place place) {
+/// Few browsers and e-readers take a collection, so each of its fonts becomes a file.
+FontFiles AssetResolver::add_collected(std::size_t collection) {
+    const auto [entry, fresh] = collections_.try_emplace(collection);
+    if (!fresh) return entry->second;
+    const Asset whole = assets_[collection];
+    const auto parts = split_collection(whole.bytes);
+    for (std::size_t style = 0; style < parts.size(); ++style) {
+        const std::string& bytes = parts.at(style);
+        if (style > 0 && bytes.empty()) continue;
+        entry->second.at(style) = assets_.size();
+        assets_.push_back({cat(whole.name, std::array{"", " (bold)", " (italic)", " (bold italic)"}.at(style)),
+                           whole.path,
+                           bytes,
+                           font_extension(bytes),
+                           {},
+                           whole.place});
+    }
+    return entry->second;
+}
+
+FontFiles AssetResolver::font(const std::string& path, Place place) {
     const auto file = locate(path, place, Problem::bad_font, "font");
-    const auto asset = file ? add(*file, place, false, diagnostics_) : std::nullopt;
-    const std::string fault = asset ? font_fault(assets_[*asset].bytes) : "";
-    if (fault.empty()) return asset;
-    diagnostics_.add(Problem::bad_font, place, cat(quote(assets_[*asset].name), ' ', fault),
-                     "use a .ttf or .otf file whose licence allows embedding");
-    return std::nullopt;
+    FontFiles fonts{file ? add(*file, place, false, diagnostics_) : std::nullopt};
+    if (!fonts[0]) return {};
+    if (Asset& given = assets_[*fonts[0]]; given.bytes.starts_with("ttcf"))
+        fonts = add_collected(*fonts[0]);
+    else if (!among(given.extension, "ttf otf"))
+        given.extension = font_extension(given.bytes);
+    for (const std::optional<std::size_t> asset : fonts)
+        if (const std::string fault = asset ? font_fault(assets_[*asset].bytes) : ""; !fault.empty()) {
+            diagnostics_.add(Problem::bad_font, place, cat(quote(assets_[*asset].name), ' ', fault),
+                             "use a .ttf or .otf file whose licence allows embedding");
+            return {};
+        }
+    return fonts;
 }
 
 std::vector<std::size_t> AssetResolver::images_in(const std::string& folder, Place place) {

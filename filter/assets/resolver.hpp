@@ -4,6 +4,7 @@
 
 #include "filter/assets/image_info.hpp"
 #include "filter/base/diagnostic.hpp"
+#include "filter/model/book.hpp"
 
 #include <map>
 #include <set>
@@ -23,8 +24,9 @@ class AssetResolver {
     std::optional<std::size_t> attachment(const std::string& path, Place place);
     /// The index of a font or an image that a style sheet names. Nothing, and a warning, for any other file.
     std::optional<std::size_t> style_file(const std::string& path, Place place);
-    /// The index of a font. Nothing, and an error, if it is missing or may not go into an edition.
-    std::optional<std::size_t> font(const std::string& path, Place place);
+    /// The index of a font, and of a collection's bold and italic too. Nothing, and an error, if it is missing or may
+    /// not go into an edition.
+    FontFiles font(const std::string& path, Place place);
     /// The indices of the images in a folder, by their names. An error if there is none.
     std::vector<std::size_t> images_in(const std::string& folder, Place place);
     /// The index of the source that `path` names, if it is one of the book's.
@@ -38,6 +40,7 @@ class AssetResolver {
   private:
     [[nodiscard]] fs::path folder_of(Place place) const;
     std::optional<std::size_t> add(const fs::path& path, Place place, bool image, Diagnostics& diagnostics);
+    FontFiles add_collected(std::size_t collection);
     std::optional<std::size_t> add_image(Asset asset, Diagnostics& diagnostics);
 
     std::vector<Asset>& assets_;
@@ -47,6 +50,7 @@ class AssetResolver {
     std::vector<fs::path> searched_; // after the source's own folder
     std::vector<fs::path> allowed_;
     std::map<fs::path, std::optional<std::size_t>> known_;
+    std::map<std::size_t, FontFiles> collections_; // by asset
     std::map<std::string, std::uint32_t> source_files_;
     std::set<fs::path> found_;
     std::size_t hints_left_ = 200; // each lists a folder

@@ -8,11 +8,12 @@ namespace {
 void read_font(Book& book, AssetResolver& resolver, const char* setting, const std::string& value) {
     if (!names_font_file(value)) return;
     const Place place = book.settings.place_of(setting);
-    FontFiles files{resolver.font(value, place)};
+    FontFiles files = resolver.font(value, place);
     if (!files[0]) return;
     for (std::size_t style = 1; style < files.size(); ++style)
-        if (const fs::path sibling = font_sibling(book.assets[*files[0]].path, style); !sibling.empty())
-            files.at(style) = resolver.font(sibling.string(), place);
+        if (const fs::path sibling = font_sibling(book.assets[*files[0]].path, style);
+            !files.at(style) && !sibling.empty())
+            files.at(style) = resolver.font(sibling.string(), place)[0];
     book.design_assets.fonts[value] = files;
 }
 

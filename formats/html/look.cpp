@@ -1,10 +1,17 @@
 #include "formats/html/look.hpp"
 
+#include "filter/assets/font_file.hpp"
 #include "filter/base/text.hpp"
 #include "formats/bytes/digest.hpp"
 
 namespace tabook {
 namespace {
+
+/// The range of a variable font, such as "100 900".
+std::string css_weights(const Asset& font) {
+    const std::optional<Weights> weights = weights_of(open_font(font.bytes).get());
+    return weights ? cat(decimal(weights->least), ' ', decimal(weights->most)) : "";
+}
 
 std::vector<Values> font_faces(const Book& book) {
     std::vector<Values> faces;
@@ -14,6 +21,7 @@ std::vector<Values> font_faces(const Book& book) {
                 faces.push_back({{"family", css_family(book, font)},
                                  {"url", asset_url(*files.at(style))},
                                  {"bold", style % 2 == 1},
+                                 {"weights", style % 2 == 1 ? "" : css_weights(book.assets[*files.at(style)])},
                                  {"italic", style >= 2}});
     return faces;
 }

@@ -10,8 +10,6 @@
 #include <hb-subset.h>
 #include <hb.h>
 
-#include <array>
-
 namespace tabook {
 namespace {
 
@@ -25,10 +23,7 @@ std::string_view bytes_of(const Blob& blob) {
 }
 
 std::string postscript_name(hb_face_t* face) {
-    std::array<char, 64> text{};
-    unsigned size = text.size();
-    hb_ot_name_get_utf8(face, HB_OT_NAME_ID_POSTSCRIPT_NAME, HB_LANGUAGE_INVALID, &size, text.data());
-    std::string name(text.data(), size);
+    std::string name = font_name(face, HB_OT_NAME_ID_POSTSCRIPT_NAME);
     std::erase_if(name, [](char c) { return !is_alnum(c) && c != '-'; });
     return name.empty() ? "Font" : name;
 }
@@ -46,7 +41,7 @@ void pin_axes(hb_subset_input_t* input, hb_font_t* font) {
 } // namespace
 
 Face::Face(const OpenFont& opened, bool italic)
-    : italic_(italic), font_(hb_font_create(opened.get()), hb_font_destroy),
+    : italic_(italic), licence_(licence_of(opened.get())), font_(hb_font_create(opened.get()), hb_font_destroy),
       codes_(cff_codes(font_table(opened.get(), "CFF "), hb_face_get_glyph_count(opened.get()))) {}
 
 Face Face::installed(const std::string& file, int index, bool italic) {
@@ -58,6 +53,11 @@ Face Face::installed(const std::string& file, int index, bool italic) {
 }
 
 bool Face::is_readable() const { return has_outlines(hb_font_get_face(font())); }
+
+void Face::set_weight(float weight) {
+    const hb_variation_t variation{HB_OT_TAG_VAR_AXIS_WEIGHT, weight};
+    hb_font_set_variations(font(), &variation, 1);
+}
 
 bool Face::covers(char32_t c) const {
     hb_codepoint_t glyph = 0;

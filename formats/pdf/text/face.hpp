@@ -27,7 +27,11 @@ class Face {
     /// In fontconfig's way, the upper half of `index` picks a named instance.
     static Face installed(const std::string& file, int index, bool italic);
 
+    /// Of a variable font.
+    void set_weight(float weight);
+
     [[nodiscard]] bool is_readable() const;
+    [[nodiscard]] bool may_be_embedded() const { return licence_ != Licence::restricted; }
     [[nodiscard]] bool is_italic() const { return italic_; }
     [[nodiscard]] bool covers(char32_t c) const;
     [[nodiscard]] double cap_height() const;
@@ -38,6 +42,7 @@ class Face {
 
   private:
     bool italic_;
+    Licence licence_;
     std::shared_ptr<hb_font_t> font_;
     std::vector<unsigned> codes_;
 };

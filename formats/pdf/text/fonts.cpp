@@ -11,6 +11,10 @@
 namespace tabook {
 namespace {
 
+constexpr float regular_weight = 400;
+constexpr float medium_weight = 500;
+constexpr float bold_weight = 700;
+
 using Pattern = Handle<FcPattern, FcPatternDestroy>;
 
 const FcChar8* fc(const std::string& text) { return reinterpret_cast<const FcChar8*>(text.c_str()); }
@@ -91,7 +95,8 @@ struct Fonts::State {
     const Book& book;
     Diagnostics& diagnostics;
     std::map<std::tuple<FontRole, bool, bool>, Choice> choices{};
-    std::map<std::pair<std::string, int>, Face> faces{};
+    std::map<std::pair<std::string, int>, Face> faces{};       // installed, by file and index
+    std::map<std::pair<std::size_t, float>, Face> own_faces{}; // by asset, and a variable font's weight
 
     Choice& choice(FontStyle style) {
         if (&family_of(book.settings, style.role) == &book.settings.page.font) style.role = FontRole::text;
@@ -143,10 +148,14 @@ struct Fonts::State {
         const std::size_t wanted = (style.bold ? 1U : 0U) + (style.italic ? 2U : 0U);
         for (const std::size_t each : {wanted, wanted & 1U, wanted & 2U, std::size_t{0}}) {
             if (!files.at(each)) continue;
-            const Asset& asset = book.assets[*files.at(each)];
-            choice.candidates.push_back(
-                {nullptr, &faces.try_emplace({asset.name, -1}, open_font(asset.bytes), each >= 2).first->second});
-            return (each & 1U) == (wanted & 1U);
+            const OpenFont font = open_font(book.assets[*files.at(each)].bytes);
+            const std::optional<Weights> weights = weights_of(font.get());
+            const float weight =
+                weights ? std::clamp(style.bold ? bold_weight : regular_weight, weights->least, weights->most) : 0;
+            const auto [entry, fresh] = own_faces.try_emplace({*files.at(each), weight}, font, each >= 2);
+            if (fresh && weights) entry->second.set_weight(weight);
+            choice.candidates.push_back({nullptr, &entry->second});
+            return weights ? weight > medium_weight : (each & 1U) == (wanted & 1U);
         }
         return false;
     }
@@ -157,18 +166,27 @@ struct Fonts::State {
         const auto own = book.design_assets.fonts.find(family);
         bool bold_enough = own != book.design_assets.fonts.end() && add_own(choice, style, own->second);
         sort_installed(choice, style, family);
-        const auto best =
-            std::ranges::find_if(choice.candidates, [&](Candidate& each) { return face_with(' ', each) != nullptr; });
+        const auto is_asked_for = [&](const FcPattern* font) {
+            return font == nullptr || is_of_family(font, family) || is_of_family(font, later_name(family));
+        };
+        const auto best = std::ranges::find_if(choice.candidates, [&](Candidate& each) {
+            const Face* face = face_with(' ', each);
+            return face != nullptr && (face->may_be_embedded() || is_asked_for(each.installed));
+        });
         if (best == choice.candidates.end())
             throw Failure("no font is installed, so no PDF can be made\ninstall the package fonts-sil-gentiumplus");
         const FcPattern* installed = best->installed;
-        if (installed != nullptr && !is_of_family(installed, family) && !is_of_family(installed, later_name(family))) {
+        if (!is_asked_for(installed)) {
             diagnostics.add(Problem::missing_font, place,
                             cat("the font ", quote(family), " is not installed, so ", string_of(installed, FC_FAMILY),
                                 " stands in"),
                             hint_to_install(family));
             return;
         }
+        if (!best->face->may_be_embedded())
+            diagnostics.add(Problem::bad_font, place,
+                            cat("the font ", quote(family), " may not be embedded, as its maker has marked it"),
+                            "choose a font whose licence allows embedding");
         if (installed != nullptr) bold_enough = integer_of(installed, FC_WEIGHT) > FC_WEIGHT_MEDIUM;
         if (style.bold && !bold_enough && style.role == FontRole::text)
             diagnostics.add(Problem::missing_font, place,
@@ -184,7 +202,7 @@ Fonts::~Fonts() = default;
 
 const Face* Fonts::face_for(char32_t c, FontStyle style) {
     for (State::Candidate& candidate : state_->choice(style).candidates)
-        if (const Face* face = state_->face_with(c, candidate)) return face;
+        if (const Face* face = state_->face_with(c, candidate); face != nullptr && face->may_be_embedded()) return face;
     return nullptr;
 }
 
