@@ -175,7 +175,7 @@ void Flow::add(const List& list, const Node& node, const Column& column) {
     const double indent = column.em() * (paragraph_indent + 0.55 * static_cast<double>(digits - 1));
     const std::size_t first = size();
     if (!nested) skip(column.leading / 2);
-    const Column whole = column.tagged(compositor_, {"L"});
+    const Column whole = column.tagged(compositor_, {.role = "L", .numbering = list.ordered ? "Decimal" : "Disc"});
     long long number = list.start;
     for (const Node& item : node.children) {
         const auto checked = item.as<Item>()->checked;

@@ -17,6 +17,7 @@ struct Tag {
     std::size_t columns = 1; // of a cell
     std::size_t rows = 1;
     bool heads_row = false;
+    std::string_view numbering{}; // of a list, as PDF calls it: "Decimal", "Disc"
 };
 
 class Tags {

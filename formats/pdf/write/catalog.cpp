@@ -56,11 +56,14 @@ std::string catalog_entries(const Job& job, const Document& document, const std:
                "001)/OutputCondition(SWOP)/Info(SWOP)/RegistryName(http://www.color.org)>>]";
     if (document.use == Document::Use::press) return {};
     if (document.use == Document::Use::home) return "/ViewerPreferences<</Duplex/DuplexFlipShortEdge>>";
+    return cat("/Lang", pdf_text(job.book.settings.lang), "/ViewerPreferences<</DisplayDocTitle true",
+               job.wording.right_to_left() ? "/Direction/R2L" : "", ">>", outline_entry(document.outline, file),
+               destinations_entry(document, pages), labels_entry(document));
+}
+
+std::string pdf_ua_entry(const Job& job, PdfFile& file) {
     const std::string xmp = Renderer(job.theme, book_values(job))("print/metadata.xmp", {{"made", timestamp(job)}});
-    const ObjectId metadata = file.put_stream(file.reserve(), "/Type/Metadata/Subtype/XML", xmp);
-    return cat("/Lang", pdf_text(job.book.settings.lang), "/Metadata ", reference(metadata),
-               "/ViewerPreferences<</DisplayDocTitle true", job.wording.right_to_left() ? "/Direction/R2L" : "", ">>",
-               outline_entry(document.outline, file), destinations_entry(document, pages), labels_entry(document));
+    return "/Metadata " + reference(file.put_stream(file.reserve(), "/Type/Metadata/Subtype/XML", xmp));
 }
 
 std::string info_entry(const Job& job, const Document& document, PdfFile& file) {

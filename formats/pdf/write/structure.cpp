@@ -67,6 +67,7 @@ void Structure::write(const Tag& tag, ObjectId parent) {
     if (tag.role == "Figure") append(object, "/Alt", pdf_text(tag.description));
     if (!tag.language.empty()) append(object, "/Lang", pdf_text(tag.language));
     if (is_cell(tag)) object += cell_attributes(tag);
+    if (!tag.numbering.empty()) append(object, "/A<</O/List/ListNumbering/", tag.numbering, ">>");
     if (tag.role == "Note")
         append(object, "/ID", notes_.emplace(cat("(note-", element.id, ')'), element.id).first->first);
     file_.put(element.id, object + ">>");

@@ -127,6 +127,10 @@ ObjectId Typefaces::embed(const Font& font, PdfFile& file) {
                         reference(glyph_font), "]/ToUnicode ", reference(to_unicode), ">>"));
 }
 
+bool Typefaces::lacks_glyphs() const {
+    return std::ranges::any_of(fonts_, [](const Font& font) { return !font.glyphs.at(0).text.empty(); });
+}
+
 std::string Typefaces::embed(PdfFile& file) const {
     std::string entries;
     for (std::size_t i = 0; i < fonts_.size(); ++i) append(entries, "/F", i, ' ', reference(embed(fonts_[i], file)));

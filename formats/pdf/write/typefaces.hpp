@@ -18,6 +18,8 @@ class Typefaces {
     void show(std::span<const Word> words, double x, double y, std::string& out);
     /// Writes the fonts, and returns their entries for a dictionary of resources.
     std::string embed(PdfFile& file) const;
+    /// Whether a box has stood for a character that no font has.
+    [[nodiscard]] bool lacks_glyphs() const;
 
   private:
     struct Use {

@@ -41,6 +41,8 @@ class Writer {
         std::string catalog =
             cat("<</Type/Catalog/Pages ", reference(tree), catalog_entries(job_, document_, pages, file_));
         if (screen_) append(catalog, "/MarkInfo<</Marked true>>/StructTreeRoot ", reference(structure_.write()));
+        // PDF/UA forbids the box that stands for a missing character.
+        if (screen_ && !typefaces_.lacks_glyphs()) catalog += pdf_ua_entry(job_, file_);
         const ObjectId root = file_.add(catalog + ">>");
         const std::string info = info_entry(job_, document_, file_);
         return std::move(file_).finish(cat("/Root ", reference(root), info));
