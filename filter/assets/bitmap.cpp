@@ -63,10 +63,8 @@ Bitmap decode_jpeg(const Asset& asset) {
     }
     pixels.channels = inks ? 4 : space == TJCS_GRAY ? 1 : 3;
     if (!inks) return pixels;
-    for (Pixel& pixel : pixels.all) { // Adobe's convention: 255 is no ink
-        for (std::size_t i = 0; i < 3; ++i) pixel.at(i) = static_cast<unsigned char>(pixel.at(i) * pixel[3] / 255);
-        pixel[3] = 255;
-    }
+    for (Pixel& pixel : pixels.all) // Adobe's convention: 255 is no ink
+        for (unsigned char& ink : pixel) ink = static_cast<unsigned char>(255 - ink);
     return pixels;
 }
 

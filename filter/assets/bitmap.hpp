@@ -23,6 +23,9 @@ struct Bitmap {
     int height = 0;
     std::vector<Pixel> all{};
     std::size_t channels = 0; // of a JPEG
+
+    /// Whether each pixel is its cyan, magenta, yellow and black instead.
+    [[nodiscard]] bool is_inked() const { return channels == 4; }
 };
 
 /// As they are stored, before EXIF turns them. Of an animation, the first frame.

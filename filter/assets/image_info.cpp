@@ -7,6 +7,7 @@
 
 #include <libexif/exif-data.h>
 
+#include <algorithm>
 #include <array>
 
 namespace tabook {
@@ -21,8 +22,9 @@ std::optional<ImageFormat> bitmap_format(std::string_view bytes) {
 }
 
 int exif_orientation(std::string_view jpeg) {
+    constexpr std::size_t exif_marker = 0xFFE1;
     constexpr std::string_view label("Exif\0\0", 6);
-    const std::vector<std::string_view> segments = jpeg_segments(jpeg, label);
+    const std::vector<std::string_view> segments = jpeg_segments(jpeg, exif_marker, label);
     if (segments.empty()) return 1;
     const std::string bytes = cat(label, segments.back());
     const Handle<ExifData, exif_data_unref> exif(
@@ -35,13 +37,13 @@ int exif_orientation(std::string_view jpeg) {
 
 } // namespace
 
-std::vector<std::string_view> jpeg_segments(std::string_view bytes, std::string_view label) {
+std::vector<std::string_view> jpeg_segments(std::string_view bytes, std::size_t marker, std::string_view label) {
     constexpr std::size_t start_of_pixels = 0xFFDA;
     std::vector<std::string_view> found;
     for (std::size_t at = 2; at + 4 <= bytes.size() && number_at(bytes, at, 2) != start_of_pixels;) {
         const bool padding = bytes[at] != '\xFF' || bytes[at + 1] == '\xFF';
         const std::size_t length = padding ? 0 : number_at(bytes, at + 2, 2); // which counts its own two bytes
-        if (length >= 2 + label.size() && bytes.substr(at + 4).starts_with(label))
+        if (number_at(bytes, at, 2) == marker && length >= 2 + label.size() && bytes.substr(at + 4).starts_with(label))
             found.push_back(bytes.substr(at + 4, length - 2).substr(label.size()));
         at += padding ? 1 : 2 + length;
     }
@@ -56,6 +58,13 @@ std::optional<ImageInfo> read_bitmap_info(const Asset& asset) {
                    format == ImageFormat::jpeg ? exif_orientation(asset.bytes) : 1, pixels.channels};
     if (info.orientation >= 5) std::swap(info.width, info.height);
     return info;
+}
+
+bool is_rare_jpeg(const Asset& asset) {
+    if (!asset.image || asset.image->format != ImageFormat::jpeg) return false;
+    constexpr std::array<std::size_t, 3> common_frames{0xFFC0, 0xFFC1, 0xFFC2}; // baseline, extended and progressive
+    const auto has = [&](std::size_t marker) { return !jpeg_segments(asset.bytes, marker).empty(); };
+    return asset.image->channels == 4 || std::ranges::none_of(common_frames, has);
 }
 
 std::string extension_for(ImageFormat format) {

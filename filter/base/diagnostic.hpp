@@ -38,6 +38,7 @@ enum class Severity { note, warning, error };
     ROW(ambiguous_link, warning)                                                                                       \
     ROW(dead_end, warning)                                                                                             \
     ROW(endless_loop, warning)                                                                                         \
+    ROW(font_licence, warning)                                                                                         \
     ROW(hidden_target, warning)                                                                                        \
     ROW(host_rule, warning)                                                                                            \
     ROW(idle_item, warning)                                                                                            \

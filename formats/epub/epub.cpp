@@ -103,7 +103,8 @@ class EpubMaker {
     }
 
     /// Few e-readers show WebP or heed EXIF, and Kindle's handling of SVG is partial.
-    std::string add_image(const std::string& stem, const Asset& asset, const std::string& properties = "") {
+    std::string add_image(const std::string& stem, const Asset& given, const std::string& properties = "") {
+        const Asset asset = for_screens(given, job_.diagnostics);
         const std::optional<ImageInfo>& info = asset.image; // a style sheet's font has none
         const bool convert = info && (info->format == ImageFormat::webp || info->orientation != 1 ||
                                       (kindle_ && info->format == ImageFormat::svg));

@@ -12,6 +12,7 @@ namespace tabook {
 struct Samples {
     std::string bytes{};
     std::size_t channels = 0;
+    bool limited = false; // some had more ink than the press takes
 };
 
 /// The colour profile in a PNG or a JPEG; nothing if it has none, or that of sRGB.
@@ -21,12 +22,17 @@ class Colours {
   public:
     /// `ink_limit` is that of all four inks together, each counted from 0 to 1.
     Colours(Inks inks, double ink_limit, const std::vector<fs::path>& data_folders);
+    static Colours of_screen() { return {Inks::rgb, 0, {}}; }
 
     /// What has no colour comes as grey, and so is printed in black ink alone. `profile` is the pixels' own, if any.
-    [[nodiscard]] Samples convert(std::span<const Pixel> pixels, std::string_view profile = {}) const;
+    /// Inks stay as they are for a press in CMYK, but for the limit.
+    [[nodiscard]] Samples convert(const Bitmap& pixels, std::string_view profile = {}) const;
     [[nodiscard]] Inks inks() const { return inks_; }
 
   private:
+    [[nodiscard]] Samples from_light(std::span<const Pixel> pixels, void* profile) const;
+    [[nodiscard]] Samples from_inks(std::span<const Pixel> pixels, void* profile) const;
+
     Inks inks_;
     double ink_limit_;
     std::shared_ptr<void> output_;    // the profile

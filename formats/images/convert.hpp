@@ -1,16 +1,21 @@
 // Any image as pixels, and as a file that every e-reader shows.
 #pragma once
 
-#include "filter/assets/bitmap.hpp"
+#include "filter/base/diagnostic.hpp"
 #include "formats/bytes/file.hpp"
+#include "formats/images/colours.hpp"
 
 namespace tabook {
 
 /// The right way up. A drawing gets so many pixels on its longer side.
 Bitmap upright_pixels(const Asset& asset, double drawing_pixels);
 /// `samples` has one or three bytes a pixel. Empty if it is too large.
-std::string encode_jpeg(std::string_view samples, int width, int height, bool grey);
+std::string encode_jpeg(const Samples& samples, int width, int height);
 /// A JPEG for a JPEG, else a PNG; the right way up. The file's name is just the extension.
 File common_bitmap(const Asset& asset);
+
+/// A file as browsers and e-readers get it: a JPEG that few of them show is coded anew. Warns of a font whose maker
+/// does not want it handed on.
+Asset for_screens(Asset asset, Diagnostics& diagnostics);
 
 } // namespace tabook

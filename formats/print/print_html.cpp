@@ -4,6 +4,7 @@
 #include "formats/compose/metadata.hpp"
 #include "formats/html/look.hpp"
 #include "formats/html/render.hpp"
+#include "formats/images/convert.hpp"
 #include "formats/page/measures.hpp"
 
 namespace tabook {
@@ -63,7 +64,7 @@ std::string make_print_html(const Job& job) {
     HtmlStyle style;
     style.top_heading = 2;
     style.href = [&](const Target& target) { return '#' + fragment_of(target, job.numbers); };
-    style.image = [&](std::size_t asset) { return data_url(job.book.assets[asset]); };
+    style.image = [&](std::size_t asset) { return data_url(for_screens(job.book.assets[asset], job.diagnostics)); };
     Renderer render(job.theme, book_values(job));
 
     // Runs of sections are set apart from the matter, as only they may stand in columns.

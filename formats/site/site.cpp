@@ -131,11 +131,11 @@ class SiteMaker {
 
     /// Only what some page shows is published.
     std::string publish(std::size_t index) {
-        const Asset& asset = book_.assets[index];
-        if (sealing_ && !published_.contains(index)) return data_url(asset);
-        const auto [entry, fresh] = published_.try_emplace(index);
-        if (fresh) files_.push_back({entry->second = names_.file(asset.name, asset.extension), asset.bytes});
-        return entry->second;
+        if (const auto known = published_.find(index); known != published_.end()) return known->second;
+        Asset asset = for_screens(book_.assets[index], job_.diagnostics);
+        if (sealing_) return data_url(asset);
+        files_.push_back({names_.file(asset.name, asset.extension), std::move(asset.bytes)});
+        return published_[index] = files_.back().name;
     }
 
     /// As plain text and as HTML.

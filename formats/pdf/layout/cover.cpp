@@ -20,12 +20,20 @@ Colour colour_of(const Job& job) {
     const Book& book = job.book;
     if (book.settings.printing.cover_colour) return *book.settings.printing.cover_colour;
     if (!book.cover) return {29, 43, 74};
-    const Bitmap pixels = upright_pixels(book.assets[*book.cover], 200);
-    const Pixel* edge = &pixels.all[job.wording.right_to_left() ? static_cast<std::size_t>(pixels.width) - 1 : 0];
+    const Asset& front = book.assets[*book.cover];
+    const Bitmap pixels = upright_pixels(front, 200);
+    Bitmap edge{1, pixels.height, {}, pixels.channels};
+    for (long row = 0; row < pixels.height; ++row) {
+        const Pixel pixel =
+            pixels.all.begin()[row * pixels.width + (job.wording.right_to_left() ? pixels.width - 1 : 0)];
+        edge.all.push_back(pixels.is_inked() ? pixel : on_white(pixel));
+    }
+    const Samples samples = Colours::of_screen().convert(edge, profile_in(front));
     Colour colour{};
     for (std::size_t channel = 0; channel < colour.size(); ++channel) {
         std::vector<unsigned char> values;
-        for (long row = 0; row < pixels.height; ++row) values.push_back(on_white(edge[row * pixels.width])[channel]);
+        for (std::size_t at = channel % samples.channels; at < samples.bytes.size(); at += samples.channels)
+            values.push_back(static_cast<unsigned char>(samples.bytes[at]));
         std::ranges::sort(values);
         colour.at(channel) = values[values.size() / 2];
     }

@@ -138,8 +138,7 @@ std::string in_press_colours(const std::vector<std::string_view>& tokens, const 
 } // namespace
 
 std::string colour_command(const Colours& colours, Colour colour, bool stroke) {
-    const Pixel pixel{colour[0], colour[1], colour[2], 255};
-    const Samples samples = colours.convert({&pixel, 1});
+    const Samples samples = colours.convert({1, 1, {{colour[0], colour[1], colour[2], 255}}});
     std::string command;
     for (const char part : samples.bytes) command += pdf_numbers({static_cast<unsigned char>(part) / 255.0});
     return cat(command,

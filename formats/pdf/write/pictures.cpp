@@ -1,5 +1,6 @@
 #include "formats/pdf/write/pictures.hpp"
 
+#include "filter/assets/image_info.hpp"
 #include "filter/base/text.hpp"
 #include "formats/images/convert.hpp"
 #include "formats/page/printers.hpp"
@@ -22,7 +23,8 @@ std::string image_entries(double width, double height, std::size_t channels) {
 
 ObjectId Pictures::add_pixels(const Asset& asset, Bitmap pixels, const std::string& profile) {
     std::string mask;
-    const bool opaque = std::ranges::all_of(pixels.all, [](const Pixel& pixel) { return pixel[3] == 255; });
+    const bool opaque =
+        pixels.is_inked() || std::ranges::all_of(pixels.all, [](const Pixel& pixel) { return pixel[3] == 255; });
     if (!opaque && press_) std::ranges::transform(pixels.all, pixels.all.begin(), on_white);
     if (!opaque && !press_) {
         std::string alpha(pixels.all.size(), '\0');
@@ -30,11 +32,17 @@ ObjectId Pictures::add_pixels(const Asset& asset, Bitmap pixels, const std::stri
                                [](const Pixel& pixel) { return static_cast<char>(pixel[3]); });
         mask = "/SMask " + reference(file_.add_compressed(image_entries(pixels.width, pixels.height, 1), alpha));
     }
-    const Samples samples = colours_.convert(std::exchange(pixels.all, {}), profile);
+    const Samples samples = colours_.convert(pixels, profile);
+    if (samples.limited && pixels.is_inked())
+        job_.diagnostics.add(
+            Problem::ignored, asset.place,
+            cat(quote(asset.name), " has more ink than the printer takes, so its darkest colours get less"),
+            cat("to choose them yourself, keep the four inks within ",
+                decimal(100 * printer_of(job_.book.settings).ink_limit, 0), "% together"));
     const std::string entries = image_entries(pixels.width, pixels.height, samples.channels) + mask;
     // A photograph stays a JPEG, but for one in four inks, whose errors could pass the limit on ink.
     const std::string jpeg = asset.image->format == ImageFormat::jpeg && samples.channels < 4
-                                 ? encode_jpeg(samples.bytes, pixels.width, pixels.height, samples.channels == 1)
+                                 ? encode_jpeg(samples, pixels.width, pixels.height)
                                  : "";
     return jpeg.empty() ? file_.add_compressed(entries, samples.bytes)
                         : file_.put_stream(file_.reserve(), entries + "/Filter/DCTDecode", jpeg);
@@ -47,7 +55,7 @@ ObjectId Pictures::add(const Asset& asset, double longest) {
         if (const auto drawing = add_drawing(asset, colours_, press_, file_)) return *drawing;
     const std::string profile = profile_in(asset);
     const bool fits = info.channels == 1 || (info.channels == 3 && colours_.inks() == Inks::rgb);
-    if (info.format == ImageFormat::jpeg && fits && profile.empty() && info.orientation == 1)
+    if (info.format == ImageFormat::jpeg && fits && !is_rare_jpeg(asset) && profile.empty() && info.orientation == 1)
         return file_.put_stream(
             file_.reserve(), image_entries(info.width, info.height, info.channels) + "/Filter/DCTDecode", asset.bytes);
     return add_pixels(asset, upright_pixels(asset, std::clamp(2 * press_dpi * longest / inch, 1500.0, most_pixels)),
