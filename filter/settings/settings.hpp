@@ -54,6 +54,7 @@ constexpr Colour white{255, 255, 255};
 struct PressSettings {
     std::string printer{};
     std::optional<bool> colour{};
+    bool standard_colour = false; // else premium
     bool cream = false;
     std::optional<double> spine{};
     std::string back_cover{};

@@ -115,8 +115,15 @@ std::vector<Setting> printer() {
         {"printer", "kdp|lulu|ingram|drivethru",
          "the printer whose rules the PDF and the cover follow; it implies `press`",
          [](Settings& s, Value v) { s.printing.printer = choice(v, "kdp lulu ingram drivethru"); }},
-        {"colour", "", "whether a press interior is in colour (default: false with a `printer`)",
-         [](Settings& s, Value v) { s.printing.colour = truth(v); }},
+        {"colour", "",
+         "whether a press interior is in colour, or `standard` for KDP's cheaper ink (default: false with a `printer`)",
+         [](Settings& s, Value v) {
+             const std::string word = ascii_lower(v);
+             if (!among(word, "true yes on false no off standard premium"))
+                 throw BadValue("true, false, standard or premium");
+             s.printing.colour = among(word, "standard premium") || truth(word);
+             s.printing.standard_colour = word == "standard";
+         }},
         {"paper", "white|cream", "the paper, whose thickness gives the spine (default: white)",
          [](Settings& s, Value v) { s.printing.cream = choice(v, "white cream") == "cream"; }},
         {"spine", "LENGTH", "the spine's width, as the printer gives it (default: by the pages and `paper`)",

@@ -13,11 +13,19 @@ constexpr double press_bleed = inch / 8;
 /// The colours that a file may have.
 enum class Inks { rgb, grey, cmyk };
 
+/// In inches.
+struct TrimRange {
+    double least = 0;
+    double most = 200;
+};
+
 struct Printer {
     std::string_view key{};
     std::string_view name = "KDP"; // without a printer, whose limit on pages is kept
     bool bleeds_at_spine = true;
     bool always_bleeds = false; // also in a book without plates
+    TrimRange widths{};
+    TrimRange heights{};
     int fewest_pages = 0;
     int most_pages = 828;
     int page_multiple = 2;
@@ -36,7 +44,8 @@ Inks inks_of(const Settings& settings, bool cover);
 double bleed_of(const Book& book);
 /// A press interior's pages: with the last one blank, and as many more as the binding needs.
 int press_page_count(int pages, const Settings& settings);
-void check_page_count(int pages, const Settings& settings, Diagnostics& diagnostics);
+/// Warns unless the printer binds so many pages, of this size and paper.
+void check_binding(int pages, const Settings& settings, Diagnostics& diagnostics);
 double spine_width(int pages, const Settings& settings);
 
 /// The inside margin for a book of this many pages. The text keeps its width and moves outwards, so that the pages

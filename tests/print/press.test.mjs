@@ -67,3 +67,71 @@ test("a thick book's text moves away from the spine, and margins that are too sm
     "press-rule",
   ]);
 });
+
+/** A book whose press interior has this even count of pages. */
+const bookOf = (pages) =>
+  new Folder({
+    "book.md": `# a {.ending}\n\n${Array(pages - 3)
+      .fill("Word.")
+      .join("\n\n\\newpage\n\n")}\n`,
+  });
+const rulesBroken = (book, ...flags) =>
+  book.report("book.md", "-o", "book.pdf", ...flags).diagnostics.map(({ message }) => message);
+
+test("a size that the printer does not take draws a warning, for the interior and for the cover", () => {
+  const book = bookOf(40);
+  const roomy = ["--printer=kdp", "--margin=1in"];
+  for (const size of ["a3", "a6", "9x7in"])
+    assert.match(rulesBroken(book, ...roomy, `--papersize=${size}`).join(), /KDP takes 4 to 8.5 by 6 to 11.69 in/);
+  assert.match(rulesBroken(book, ...roomy, "--papersize=a3", "--format=cover").join(), /KDP takes 4 to/);
+  for (const size of ["a4", "letter", "4x6in"])
+    assert.deepEqual(rulesBroken(book, ...roomy, `--papersize=${size}`), []);
+  assert.match(rulesBroken(book, "--printer=lulu", "--papersize=a3").join(), /Lulu takes/);
+});
+
+test("KDP's most pages, and its spine, follow from the size, the paper and the ink", () => {
+  const book = bookOf(790);
+  const kdp = (...flags) =>
+    rulesBroken(book, "--printer=kdp", ...flags)
+      .join()
+      .match(/binds at \w+ \d+/)?.[0];
+  assert.deepEqual(
+    [kdp(), kdp("--papersize=a4"), kdp("--papersize=a4", "--paper=cream"), kdp("--colour=standard")],
+    [undefined, "binds at most 780", "binds at most 730", "binds at most 600"],
+  );
+  const thin = bookOf(70);
+  assert.deepEqual(rulesBroken(thin, "--printer=kdp", "--colour=standard"), [
+    "the book has 70 pages, and KDP binds at least 72",
+  ]);
+  assert.deepEqual(rulesBroken(thin, "--printer=kdp", "--colour", "--paper=cream"), [
+    "KDP prints colour only on white paper",
+  ]);
+  for (const [colour, leaf] of [
+    ["standard", 0.002252],
+    ["true", 0.002347],
+  ]) {
+    rulesBroken(thin, "--printer=kdp", "--format=cover", "--papersize=6x9in", `--colour=${colour}`);
+    assert.equal(new Pdf(thin, "book.pdf").pages[0].width.toFixed(1), (72 * (12.25 + 70 * leaf)).toFixed(1));
+  }
+});
+
+test("Lulu's inside margin grows with the pages, and a warning names the margins that leave room for it", () => {
+  for (const [pages, inches] of [
+    [60, 0.5],
+    [62, 0.625],
+    [152, 1],
+    [400, 1.125],
+    [602, 1.25],
+  ]) {
+    const book = bookOf(pages);
+    assert.deepEqual(rulesBroken(book, "--printer=lulu", "--geometry=inner=.5in,outer=1.25in"), []);
+    const words = book.tool("pdftotext", ["-bbox", "-f", "5", "-l", "5", "book.pdf", "-"]);
+    assert.equal(Math.round(words.match(/xMin="([\d.]+)".*>Word/)[1]), 72 * (0.125 + inches));
+  }
+  const book = bookOf(210);
+  assert.match(
+    book.run(["book.md", "-o", "book.pdf", "--printer=lulu"]).stderr,
+    /set margin-inside to 1in and margin-outside to 0.5in/,
+  );
+  assert.deepEqual(rulesBroken(book, "--printer=lulu", "--margin-inside=1in", "--margin-outside=0.5in"), []);
+});

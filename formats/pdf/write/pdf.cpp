@@ -24,7 +24,7 @@ Cover make_cover(const Job& job) {
     Spot end;
     for (const Galley& galley : layout.galleys) place(galley, layout.frame, end);
     const int pages = press_page_count(end.pages(), settings);
-    check_page_count(pages, settings, job.diagnostics);
+    check_binding(pages, settings, job.diagnostics);
     return {write_pdf(job, cover_of(job, compositor, pages), compositor.tags()), pages, spine_width(pages, settings)};
 }
 
