@@ -211,6 +211,9 @@ class Outliner {
             section.last = true;
         else if (number && *number >= 1 && *number <= limits::section_number)
             section.pin = static_cast<int>(*number);
+        else if (is_pin(text))
+            refuse_size(section.place, cat("a section cannot have the number ", quote(text)),
+                        cat("give a number from 1 to ", limits::section_number));
         else
             diagnostics_.add(Problem::bad_pin, section.place, cat("a section cannot have the number ", quote(text)),
                              cat("give a number from 1 to ", limits::section_number,

@@ -69,6 +69,10 @@ std::string complaint(const Assignment& given, const BadValue& wanted) {
 }
 
 std::string hint_for(const Setting& setting, const Assignment& given) {
+    const bool from_pandoc = given.place.known() && given.yaml.empty();
+    if (from_pandoc && !setting.value.empty() && given.values.size() == 1 && among(given.values[0], "true false"))
+        return cat("Pandoc reads a bare yes, no, on or off as true or false; quote it, as in ", setting.name,
+                   ": \"no\"");
     std::string meaning = cat(setting.name, " sets ", setting.help);
     if (given.values.empty() || !contains(setting.value, "|")) return meaning;
     return suggest_among(replace_all(setting.value, "|", " ")).hint(given.values[0], meaning);

@@ -191,3 +191,15 @@ test("the filter does not compare its lock with pages that Pandoc makes", () => 
   });
   assert.deepEqual([status, stderr], [0, ""]);
 });
+
+test("a bare no, which Pandoc reads as false, draws a hint to quote it", () => {
+  const folder = new Folder({ "book.md": "---\nlang: no\n---\n# a\n\n[b]\n\n# b\n" });
+  assert.match(
+    spawn(pandoc, ["--filter", filter, "book.md"], { cwd: folder.path }).stderr,
+    /quote it, as in lang: "no"/,
+  );
+  folder.write("book.md", folder.read("book.md").replace("no", '"no"'));
+  assert.match(through(folder, "-s", "book.md"), /lang="no"/);
+  folder.write("book.md", "---\nlang: false\n---\n# a\n");
+  assert.doesNotMatch(folder.run(["check", "book.md"]).stderr, /Pandoc/);
+});

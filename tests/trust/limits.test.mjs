@@ -43,7 +43,7 @@ test("a refusal loses no warning that came before it", () => {
 test("a section may have the number 100,000, and no higher", () => {
   const codes = (number) =>
     new Folder({ "book.md": `# a\n\n[${number}]\n\n# ${number}\n` }).report("check", "book.md").codes;
-  assert.deepEqual([codes(100_000), codes(100_001)], [["number-hole"], ["bad-pin"]]);
+  assert.deepEqual([codes(100_000), codes(100_001)], [["number-hole"], ["too-large"]]);
 });
 
 test("more than 64 MB of Pandoc's JSON is refused", () => {
