@@ -3,6 +3,7 @@
 #include "filter/base/suggest.hpp"
 #include "filter/base/text.hpp"
 #include "filter/base/unicode.hpp"
+#include "filter/checks/reach.hpp"
 #include "filter/game/cut.hpp"
 #include "filter/model/graph.hpp"
 #include "formats/bytes/digest.hpp"
@@ -58,19 +59,56 @@ void check_ways_round(const Book& book, const std::vector<std::size_t>& cuts, co
                         cat("the sample holds ", held, " of the book's ", count_of(kept.size(), "section")), hint);
 }
 
+/// All that a reader can come to without passing a cut.
+std::vector<bool> sections_before(const Book& book, const std::vector<std::size_t>& cuts) {
+    Graph by_text(book.sections.size());
+    for (std::size_t from = 0; from < by_text.size(); ++from)
+        for (const Choice& choice : book.sections[from].choices)
+            if (is_own_way(book.sections[from], choice)) by_text[from].push_back(choice.target);
+    std::vector<bool> kept(book.sections.size());
+    for (std::vector<std::size_t> roots{book.start};;) {
+        for (const std::size_t cut : cuts) kept[cut] = true; // so that no way passes them
+        const bool grew = !explore(by_text, roots, kept).empty();
+        for (const std::size_t cut : cuts) kept[cut] = false;
+        if (!grew) return kept;
+        const Reach reach(book, kept);
+        roots = reach.secret_targets();
+        roots.insert(roots.end(), reach.targets().begin(), reach.targets().end());
+    }
+}
+
+/// Ways on stay, as those that are cut will lead to the closing section.
+void blank(rules::Code& code, const BarredSteps& barred) {
+    for (const auto& [at, causes] : barred)
+        if (rules::Step& step = rules::item(code, at); !step.is<rules::Leave>() && !step.is<rules::Jump>())
+            step.kind = rules::Jump{at + 1};
+}
+
+/// Takes from the sheet what cannot happen in these sections.
+void cut_rules(Book& book, Game& game, const std::vector<bool>& kept) {
+    const Reach reach(book, kept);
+    rules::Program& program = game.program;
+    for (std::size_t i = 0; i < kept.size(); ++i)
+        if (kept[i]) blank(program.scenes[i].code, reach.barred_in(i));
+    for (rules::Use& use : program.uses) {
+        blank(use.code, reach.barred_in(use));
+        if (!reach.can_hold(use.variable)) rules::item(game.entries, use.variable).use.clear();
+    }
+    std::erase_if(program.uses, [&](const rules::Use& use) { return !reach.can_hold(use.variable); });
+    for (const int score : program.variables_of(rules::Variable::Kind::score))
+        if (!reach.can_run_out(score)) rules::item(program.variables, score).zero = rules::none;
+    if (!reach.meets_foes()) game.round.clear();
+}
+
 } // namespace
 
 void cut_to_demo(Project& project, Diagnostics& diagnostics) {
     Book& book = project.book;
     const std::vector<std::size_t> cuts = sections_named(book, diagnostics);
     if (diagnostics.has_errors()) return project.numbers.clear();
-    std::vector<bool> kept(book.sections.size());
-    for (const std::size_t cut : cuts) kept[cut] = true; // so that no way passes them
-    std::vector<std::size_t> roots = sheet_targets(book);
-    roots.push_back(book.start);
-    explore(graph_of(book), roots, kept);
-    for (const std::size_t cut : cuts) kept[cut] = false;
+    const std::vector<bool> kept = sections_before(book, cuts);
     check_ways_round(book, cuts, kept, diagnostics);
+    if (book.game) cut_rules(book, *book.game, kept);
 
     // A number that the text gives away must be the same in the whole book.
     for (Section& section : book.sections)
