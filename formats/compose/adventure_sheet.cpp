@@ -102,7 +102,7 @@ class SheetWriter {
         if (!game_.round.empty()) add_form(std::move(rows), foe_height);
     }
 
-    [[nodiscard]] std::vector<Nodes> facts_of(int index) const {
+    [[nodiscard]] std::vector<Nodes> facts_of(int index, const rules::Amount& start) const {
         const rules::Variable& variable = game_.variable(index);
         const auto bound = [&](const char* key, int value) {
             return job_.wording.nodes(key, {{"amount", only_text(words_.formula(rules::number(value)))}});
@@ -115,7 +115,9 @@ class SheetWriter {
         if (variable.zero != rules::none)
             facts.push_back(
                 job_.wording.nodes("sheet-zero", {{"number", number(static_cast<std::size_t>(variable.zero))}}));
-        if (const SheetEntry& entry = game_.entry(index); !entry.use.empty())
+        // On a sealed site, what a reader begins without may be a secret.
+        const bool withheld = edition_ == Edition::site && job_.book.settings.seal && start == rules::number(0);
+        if (const SheetEntry& entry = game_.entry(index); !entry.use.empty() && !withheld)
             facts.push_back(job_.wording.nodes("sheet-use", {{"steps", words_.use(entry).value_or(Nodes{})}}));
         return facts;
     }
@@ -124,7 +126,7 @@ class SheetWriter {
         Nodes lines;
         for (const rules::Beginning& each : program_.beginnings) {
             Nodes line = only(styled_text(Style::strong, game_.entry(each.variable).general_name()));
-            for (Nodes& fact : facts_of(each.variable)) {
+            for (Nodes& fact : facts_of(each.variable, each.amount)) {
                 push(line, text_node(line.size() == 1 ? ": " : " "));
                 push_all(line, std::move(fact));
             }

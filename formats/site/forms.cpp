@@ -43,10 +43,11 @@ void add_forms(const Nodes& worded, const std::string& passage, nlohmann::ordere
 
 } // namespace
 
-nlohmann::ordered_json forms_of_matter(const Job& job) {
+nlohmann::ordered_json forms_of_matter(const Job& job, const std::function<bool(const Target&)>& wanted) {
     auto forms = nlohmann::ordered_json::object();
-    for (const Matter& matter : job.book.matter)
-        if (job.book.has_forms) add_forms(Worder(job, Edition::site)(matter.body), matter.name, forms);
+    for (std::size_t i = 0; job.book.has_forms && i < job.book.matter.size(); ++i)
+        if (const Matter& matter = job.book.matter[i]; wanted({Target::Kind::matter, i}))
+            add_forms(Worder(job, Edition::site)(matter.body), matter.name, forms);
     return forms;
 }
 

@@ -7,8 +7,8 @@
 
 namespace tabook {
 
-/// Those of the matter, which a reader has from the start.
-nlohmann::ordered_json forms_of_matter(const Job& job);
+/// A reader has these from the start, unless they are sealed.
+nlohmann::ordered_json forms_of_matter(const Job& job, const std::function<bool(const Target& matter)>& wanted);
 /// A reader has these once they have come to them.
 nlohmann::ordered_json forms_of_section(const Job& job, std::size_t section);
 

@@ -10,10 +10,13 @@
 
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <array>
 
 namespace tabook {
 namespace {
+
+using Kind = rules::Variable::Kind;
 
 const rules::Program& program_of(const Book& book) {
     static const rules::Program none;
@@ -27,6 +30,13 @@ RuleWords plain_words(const Job& job) {
     return {*job.book.game, job.wording, [&job](std::size_t section) { return numeral(job, section); }};
 }
 
+std::vector<std::string> site_ids(const rules::Program& program, const FileNames& names) {
+    std::vector<std::string> ids;
+    ids.reserve(program.variables.size());
+    for (int i = 0; i < rules::count(program.variables); ++i) ids.push_back(site_id(program, i, names));
+    return ids;
+}
+
 } // namespace
 
 std::string site_id(const rules::Program& program, int variable, const FileNames& names) {
@@ -36,9 +46,15 @@ std::string site_id(const rules::Program& program, int variable, const FileNames
     return traits.sigil == 0 ? own.key : traits.sigil + names.mark(traits.word, own.key);
 }
 
-GameData::GameData(const Job& job, const FileNames& names, Href href)
-    : job_(job), program_(program_of(job.book)), href_(std::move(href)) {
-    for (int i = 0; i < rules::count(program_.variables); ++i) ids_.push_back(site_id(program_, i, names));
+GameData::GameData(const Job& job, const FileNames& names, const SitePlan& plan, Href href)
+    : job_(job), program_(program_of(job.book)), names_(names), plan_(plan), href_(std::move(href)),
+      ids_(site_ids(program_, names)),
+      disclosure_(job.book, plan.open_sections(), std::bind_front(&GameData::mark_of, this)) {
+    for (int table = 0; table < rules::count(program_.tables); ++table) tables_[table_mark(table)] = table;
+    Json read = Json::object();
+    for (std::size_t i = 0; !tables_.empty() && i < program_.scenes.size(); ++i)
+        if (disclosure_.is_open(i)) gather_tables(steps_of(program_.scenes[i].code), read);
+    for (const auto& table : read.items()) open_tables_.insert(table.key());
 }
 
 GameData::Json GameData::json_of(const rules::Amount& amount) const {
@@ -47,6 +63,7 @@ GameData::Json GameData::json_of(const rules::Amount& amount) const {
     if (amount.op == rules::Op::number) return amount.value;
     if (amount.op == rules::Op::variable) return id(amount.value);
     Json json = Json::array({signs.at(static_cast<std::size_t>(amount.op)), amount.value});
+    if (amount.op == rules::Op::table) json[1] = table_mark(amount.value);
     for (const rules::Amount& part : amount.parts) json.push_back(json_of(part));
     return json;
 }
@@ -94,6 +111,19 @@ GameData::Json GameData::json_of(const rules::Step& step, bool hides_target) con
     return json;
 }
 
+GameData::Json GameData::content_of(const rules::Step& step) const {
+    Json json = json_of(step, false);
+    json.erase("rule");
+    json.erase("to");
+    return json;
+}
+
+std::string GameData::mark_of(const rules::Step& step, const std::set<int>& causes) const {
+    std::string text = content_of(step).dump();
+    for (const int cause : causes) append(text, ' ', id(cause));
+    return names_.mark("step", text);
+}
+
 GameData::Json GameData::steps_of(const rules::Code& code) const {
     int length = rules::count(code); // secret ways come last
     std::set<int> answers;
@@ -103,52 +133,77 @@ GameData::Json GameData::steps_of(const rules::Code& code) const {
     }
     Json steps = Json::array();
     for (int at = 0; at < length; ++at) steps.push_back(json_of(rules::item(code, at), answers.contains(at)));
+    for (const auto& [at, mark] : disclosure_.withheld_in(code)) {
+        if (at >= length) break;
+        Json& step = rules::item(steps, at);
+        const Json content = content_of(rules::item(code, at));
+        for (const auto& part : content.items()) step.erase(part.key());
+        step["do"] = mark;
+    }
     return steps;
 }
 
-/// Also what using those things gives.
-void GameData::gather_gains(const rules::Code& code, std::set<int>& gained) const {
-    for (const rules::Step& step : code) {
-        const auto* set = step.as<rules::Set>();
-        if (set == nullptr || !program_.variable(set->variable).is_found() || set->amount == rules::number(0) ||
-            gained.contains(set->variable))
-            continue;
-        gained.insert(set->variable);
-        for (const rules::Use& use : program_.uses)
-            if (use.variable == set->variable) gather_gains(use.code, gained);
-    }
+GameData::Json GameData::json_of(const rules::Use& use) const {
+    return {{"id", id(use.variable)}, {"code", steps_of(use.code)}, {"open", json_of(use.open)}};
 }
 
-GameData::Json GameData::names_of(const std::set<int>& variables) const {
+std::string GameData::table_mark(int table) const {
+    return names_.mark("table", rules::item(job_.book.game->table_keys, table));
+}
+
+void GameData::gather_tables(const Json& json, Json& tables) const {
+    if (json.is_array() && json.size() > 2 && json[0] == "table")
+        tables[json[1].get<std::string>()] = rules::item(program_.tables, tables_.at(json[1].get<std::string>()));
+    if (json.is_structured())
+        for (const Json& part : json) gather_tables(part, tables);
+}
+
+/// Also what using those things gives.
+void GameData::gather_gains(const rules::Step& step, std::set<int>& gained) const {
+    const auto* set = step.as<rules::Set>();
+    if (set == nullptr || !program_.variable(set->variable).is_found() || set->amount == rules::number(0) ||
+        gained.contains(set->variable))
+        return;
+    gained.insert(set->variable);
+    for (const rules::Use& use : program_.uses)
+        if (use.variable == set->variable) gather_gains(use.code, gained);
+}
+
+void GameData::gather_gains(const rules::Code& code, std::set<int>& gained) const {
+    for (int at = 0; at < rules::count(code); ++at)
+        if (!disclosure_.withheld_in(code).contains(at)) gather_gains(rules::item(code, at), gained);
+}
+
+GameData::Json GameData::names_of(const std::set<int>& variables, bool in_the_open) const {
     Json names = Json::object();
     for (const int variable : variables) {
         const SheetEntry& entry = job_.book.game->entry(variable);
-        const std::string use = entry.use.empty() ? "" : plain_text(plain_words(job_).use(entry).value_or(Nodes{}));
+        const bool tells_use = !entry.use.empty() && (!in_the_open || disclosure_.shows(variable));
+        const std::string use = tells_use ? plain_text(plain_words(job_).use(entry).value_or(Nodes{})) : "";
         names[id(variable)] = Json::array({entry.general_name(), use});
     }
     return names;
 }
 
-/// Those that every reader knows of.
-GameData::Json GameData::variables() const {
+GameData::Json GameData::variables(const std::set<int>& which) const {
     Json list = Json::array();
-    for (const rules::KindTraits& traits : rules::variable_kinds) {
-        if (traits.told != rules::Told::at_once) continue;
-        for (const int index : program_.variables_of(traits.kind)) {
+    for (const rules::KindTraits& traits : rules::variable_kinds)
+        for (const int index : which) {
             const rules::Variable& variable = program_.variable(index);
+            if (variable.kind != traits.kind) continue;
             Json own{{"id", id(index)}, {"kind", traits.word}, {"min", variable.min}, {"max", variable.max}};
             if (variable.capped) own["max"] = id(rules::start_of(index));
-            if (variable.zero != rules::none) own["zero"] = href_(static_cast<std::size_t>(variable.zero));
+            if (variable.zero != rules::none && disclosure_.shows_zero(index))
+                own["zero"] = href_(static_cast<std::size_t>(variable.zero));
             list.push_back(std::move(own));
         }
-    }
     return list;
 }
 
 /// A reader may add to the sheet what they can name, with or without its article.
-GameData::Json GameData::hand_written_names() const {
+GameData::Json GameData::hand_written_names(const std::set<int>& variables) const {
     Json ids = Json::object();
-    for (int variable = 0; variable < rules::count(program_.variables); ++variable) {
+    for (const int variable : variables) {
         if (!program_.variable(variable).is_found()) continue;
         const std::string& name = job_.book.game->entry(variable).name;
         for (const std::string& form : std::set{name, name.substr(name.find(' ') + 1)})
@@ -157,11 +212,52 @@ GameData::Json GameData::hand_written_names() const {
     return ids;
 }
 
+GameData::Json GameData::parcel_of(std::size_t section) const {
+    if (disclosure_.is_open(section)) return {};
+    const Parcel parcel = disclosure_.parcel_of(section);
+    Json json = Json::object();
+    std::set<int> named;
+    for (const int variable : parcel.variables) {
+        const rules::Variable& own = program_.variable(variable);
+        if (own.zero != rules::none && !disclosure_.shows_zero(variable))
+            json["zeros"][id(variable)] = href_(static_cast<std::size_t>(own.zero));
+        if (disclosure_.shows(variable) || rules::traits_of(own.kind).keys.empty()) continue;
+        named.insert(variable);
+        const auto use = std::ranges::find(program_.uses, variable, &rules::Use::variable);
+        json["uses"][id(variable)] = use == program_.uses.end() ? Json() : json_of(*use);
+        if (use != program_.uses.end()) gather_gains(use->code, named);
+    }
+    for (const auto& [mark, step] : parcel.steps) {
+        json["steps"][mark] = content_of(*step);
+        gather_gains(*step, named);
+    }
+    Json tables = Json::object();
+    gather_tables(json, tables);
+    json["tables"] = std::move(tables);
+    json["names"] = names_of(named, false);
+    json["byName"] = hand_written_names(named);
+    json["forms"] = forms_of_matter(job_, [&](const Target& target) {
+        const Matter& matter = job_.book.matter[target.index];
+        const bool leads_there = job_.book.is_back(matter)
+                                     ? is_ending(job_.book, job_.book.sections[section], Edition::site)
+                                     : matter.before == section;
+        return leads_there && plan_.is_sealed(target);
+    });
+    for (auto part = json.begin(); part != json.end();) part = part->empty() ? json.erase(part) : std::next(part);
+    return json;
+}
+
 std::string GameData::of_book() const {
-    std::set<int> known;
-    for (const rules::KindTraits& traits : rules::variable_kinds)
-        if (traits.told == rules::Told::at_once && !traits.keys.empty())
-            for (const int variable : program_.variables_of(traits.kind)) known.insert(variable);
+    std::set<int> listed; // on every sheet
+    std::set<int> known;  // by name
+    std::set<int> shown;
+    for (int i = 0; i < rules::count(program_.variables); ++i) {
+        const rules::KindTraits& traits = rules::traits_of(program_.variable(i).kind);
+        if (traits.kind == Kind::foe && !disclosure_.shows_foes()) continue;
+        if (traits.told == rules::Told::at_once) listed.insert(i);
+        if (traits.told == rules::Told::at_once && !traits.keys.empty()) known.insert(i);
+        if (disclosure_.shows(i) && !traits.keys.empty()) shown.insert(i);
+    }
     Json beginnings = Json::array();
     for (const rules::Beginning& each : program_.beginnings) {
         known.insert(each.variable);
@@ -170,34 +266,62 @@ std::string GameData::of_book() const {
     }
     Json uses = Json::array();
     for (const rules::Use& use : program_.uses) {
+        if (!disclosure_.shows(use.variable)) continue;
         if (known.contains(use.variable)) gather_gains(use.code, known);
-        uses.push_back({{"id", id(use.variable)}, {"code", steps_of(use.code)}, {"open", json_of(use.open)}});
+        uses.push_back(json_of(use));
     }
+    Json tables = Json::object();
+    for (const std::string& mark : open_tables_) tables[mark] = rules::item(program_.tables, tables_.at(mark));
+    gather_tables(beginnings, tables);
+    gather_tables(uses, tables);
     Json dice = Json::array();
     for (const Dice& each : job_.book.settings.dice)
         dice.push_back({each.count, each.sides,
                         job_.wording.fill("rule-dice", {{"count", cat(each.count)}, {"sides", cat(each.sides)}})});
-    return embeddable({{"variables", variables()},
-                       {"names", names_of(known)},
+    return embeddable({{"variables", variables(listed)},
+                       {"names", names_of(known, true)},
                        {"beginnings", beginnings},
                        {"talents", program_.talents_chosen},
                        {"uses", uses},
-                       {"tables", program_.tables},
-                       {"byName", hand_written_names()},
+                       {"tables", tables},
+                       {"byName", hand_written_names(shown)},
                        {"dice", dice},
-                       {"forms", forms_of_matter(job_)}});
+                       {"forms", forms_of_matter(job_, [&](const Target& matter) { return !plan_.is_sealed(matter); })},
+                       {"parcels", parcels()}});
+}
+
+/// Null if there are none.
+GameData::Json GameData::parcels() const {
+    std::string all;
+    for (std::size_t i = 0; i < job_.book.sections.size(); ++i)
+        if (const Json parcel = parcel_of(i); !parcel.empty()) all += parcel.dump();
+    if (all.empty()) return {};
+    std::set<std::string> ids;
+    for (int i = 0; i < rules::count(program_.variables); ++i)
+        if (!disclosure_.shows(i) && !rules::traits_of(program_.variable(i).kind).keys.empty()) ids.insert(id(i));
+    return {{"edition", names_.mark("parcels", all)}, {"sealed", ids}};
 }
 
 std::string GameData::of_section(std::size_t index) const {
     const Section& section = job_.book.sections[index];
     Json json = Json::object();
     if (job_.book.has_forms) json["forms"] = forms_of_section(job_, index);
+    if (Json parcel = parcel_of(index); !parcel.empty()) json["parcel"] = std::move(parcel);
     if (!job_.book.game) return embeddable(json);
     const rules::Code& code = program_.scenes[index].code;
     std::set<int> gained;
     gather_gains(code, gained);
     json["code"] = steps_of(code);
-    json["names"] = names_of(gained);
+    if (!disclosure_.shows_foes() && std::ranges::any_of(code, &rules::Step::is<rules::NextFoe>)) {
+        const std::vector<int> scores = program_.variables_of(Kind::foe);
+        json["variables"] = variables({scores.begin(), scores.end()});
+        gained.insert(scores.begin(), scores.end());
+    }
+    json["names"] = names_of(gained, false);
+    Json tables = Json::object();
+    gather_tables(json["code"], tables);
+    for (const std::string& mark : open_tables_) tables.erase(mark);
+    if (!tables.empty()) json["tables"] = std::move(tables);
     json["labels"] = Json::object(); // of offers
     for (std::size_t i = 0; i < section.rules.size(); ++i)
         for (const Clause& clause : section.rules[i].clauses)

@@ -1,5 +1,6 @@
 #include "formats/site/plan.hpp"
 
+#include "filter/checks/reach.hpp"
 #include "filter/checks/story.hpp"
 #include "filter/model/graph.hpp"
 
@@ -59,8 +60,9 @@ std::vector<Target> SitePlan::targets_in(const Chapter& chapter) const {
         for (const Remark& hint : riddle->hints) texts.push_back(&hints.emplace_back(worded_(hint.inlines)));
     std::vector<Target> targets;
     if (chapter.is_section())
-        for (const Choice& choice : book_.sections[chapter.self.index].choices)
-            if (choice.way == Choice::Way::rule) targets.push_back({Target::Kind::section, choice.target});
+        for (const Section& section = book_.sections[chapter.self.index]; const Choice& choice : section.choices)
+            if (choice.way == Choice::Way::rule && is_own_way(section, choice))
+                targets.push_back({Target::Kind::section, choice.target});
     for (const Nodes* nodes : texts)
         walk(*nodes, [&](const Node& node) {
             const auto* link = node.as<Link>();
@@ -85,27 +87,42 @@ std::string SitePlan::home_of(const Target& target) const {
                                    : names_.section(matter.before);
 }
 
-/// Seals every page that links alone do not lead to from the entry page.
+std::vector<bool> SitePlan::open_sections() const {
+    std::vector<bool> open(book_.sections.size());
+    for (std::size_t i = 0; i < open.size(); ++i) open[i] = !is_sealed({Target::Kind::section, i});
+    return open;
+}
+
+/// Seals every page that a reader cannot come to from the entry page without an answer or a secret way.
 void SitePlan::seal_what_riddles_guard() {
     std::vector<Target> waiting{{Target::Kind::section, book_.start}};
-    for (const std::size_t section : sheet_targets(book_)) waiting.push_back({Target::Kind::section, section});
     const auto follow = [&](const std::vector<Chapter>& chapters) {
         for (const Chapter& chapter : chapters)
             for (const Target& target : targets_in(chapter)) waiting.push_back(target);
     };
+    const auto follow_sheet = [&] {
+        const std::vector<bool> open = open_sections();
+        for (const Reach reach(book_, open, Edition::site); const std::size_t section : reach.targets())
+            if (!open[section]) waiting.push_back({Target::Kind::section, section});
+    };
     for (auto& [name, page] : pages) page.sealed = true;
     follow(front);
-    bool ended = false;
-    while (!waiting.empty()) {
-        const auto found = pages.find(page_of(waiting.back()));
-        waiting.pop_back();
-        if (found == pages.end() || !found->second.sealed) continue;
-        found->second.sealed = false;
-        follow(found->second.chapters);
-        if (!found->second.ending || ended) continue;
-        ended = true;
-        for (const Listed& each : back_matter) waiting.push_back(each.target);
-    }
+    for (bool ended = false; !waiting.empty(); follow_sheet())
+        while (!waiting.empty()) {
+            const auto found = pages.find(page_of(waiting.back()));
+            waiting.pop_back();
+            if (found == pages.end() || !found->second.sealed) continue;
+            found->second.sealed = false;
+            follow(found->second.chapters);
+            if (!found->second.ending || ended) continue;
+            ended = true;
+            for (const Listed& each : back_matter) waiting.push_back(each.target);
+        }
+}
+
+bool SitePlan::is_sealed(const Target& target) const {
+    const auto found = pages.find(page_of(target));
+    return found != pages.end() && found->second.sealed;
 }
 
 } // namespace tabook

@@ -19,6 +19,10 @@ class SitePlan {
     /// Where a link leads.
     [[nodiscard]] std::string page_of(const Target& target) const;
 
+    [[nodiscard]] bool is_sealed(const Target& target) const;
+    /// By section, whether its page is not sealed.
+    [[nodiscard]] std::vector<bool> open_sections() const;
+
     std::vector<Chapter> front; // on the entry page
     std::map<std::string, SitePage> pages;
     std::vector<Listed> back_matter; // which the endings link to

@@ -25,7 +25,7 @@ class SiteMaker {
   public:
     explicit SiteMaker(const Job& job)
         : job_(job), book_(job.book), settings_(book_.settings), names_(book_, job.progress), plan_(job, names_),
-          game_(job, names_,
+          game_(job, names_, plan_,
                 [this](std::size_t section) {
                     return href({Target::Kind::section, section});
                 }),
@@ -124,7 +124,7 @@ class SiteMaker {
                                    : front            ? id_of(target, job_.numbers)
                                                       : "";
         if (page == page_ && !anchor.empty()) return '#' + anchor;
-        if (!front && plan_.pages.at(page).sealed)
+        if (plan_.is_sealed(target))
             return cat(page, "#k=", key_text(names_.key(page)), anchor.empty() ? "" : '&' + anchor);
         return anchor.empty() ? page : cat(page, '#', anchor);
     }
@@ -256,7 +256,6 @@ class SiteMaker {
     const Settings& settings_;
     FileNames names_;
     SitePlan plan_;
-    GameData game_;
     bool plays_ = GameData::is_needed(book_) && !job_.theme.has_first_script();
     bool secret_ways_ = has_secret_ways(book_) && !job_.theme.has_first_script();
     Files files_;
@@ -264,6 +263,7 @@ class SiteMaker {
     std::string own_files_; // the names of the style sheet and the script
     std::string page_;      // the one being made
     bool sealing_ = false;
+    GameData game_;
     Renderer render_;
     HtmlStyle style_;
 };

@@ -6,6 +6,7 @@ import { tellOfSection } from "./events.js";
 import { make, notify, one, pageData, reveal, say, scroller } from "./page.js";
 import { stepOf } from "./playthrough.js";
 import { endingsFound, isFinished, labelOf } from "./progress.js";
+import { recoverKey } from "./retrace.js";
 import { setUpRiddle } from "./riddle.js";
 import { canUnseal, unseal } from "./seal.js";
 import { given, lastSeat, remember, saves, storageTrouble, tab, tellOnce, thisPage, ticket } from "./tab.js";
@@ -89,7 +90,7 @@ const heldKey = () =>
 
 export async function openSection() {
   const { dataset } = document.documentElement;
-  const key = dataset.kind === "sealed" ? (heldKey() ?? "") : undefined;
+  const key = dataset.kind === "sealed" ? (heldKey() ?? (await recoverKey(thisPage).catch(() => "")) ?? "") : undefined;
   if (key !== undefined && !(await unseal(document, key))) return notify(canUnseal() ? "sealed" : "insecure");
 
   if (dataset.kind === "section" || dataset.kind === "ending") {

@@ -2,7 +2,7 @@
 
 /**
  * @typedef {import("./data.js").Amount} Amount
- * @typedef {{ values: import("./data.js").Values, tables: number[][][], die: (sides: number) => number }} Context
+ * @typedef {{ values: import("./data.js").Values, tables: import("./data.js").Tables, die: (sides: number) => number }} Context
  * @typedef {{ amount: Amount, value: number, faces?: number[], sides?: number }} Part
  */
 

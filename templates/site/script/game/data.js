@@ -22,18 +22,33 @@
  * @property {boolean} [usable]
  * @property {Option[]} [options]
  *
- * @typedef {{ code?: Instruction[], names?: Names, labels?: Record<string, string>, forms?: Forms, ending?: boolean }} Scene
+ * @typedef {{ id: string, kind: string, min: number, max: Amount, zero?: string }} Variable
+ * @typedef {{ id: string, open: Amount, code: Instruction[] }} Use
+ * @typedef {Record<string, number[][]>} Tables by their marks
+ *
+ * @typedef {object} Scene What a section's page knows.
+ * @property {Instruction[]} [code]
+ * @property {Names} [names]
+ * @property {Record<string, string>} [labels]
+ * @property {Forms} [forms]
+ * @property {boolean} [ending]
+ * @property {Variable[]} [variables] those of foes, if the script may not know them
+ * @property {Tables} [tables] that the script may not know
+ * @property {import("./parcel.js").Parcel} [parcel]
+ *
  * @typedef {typeof game} Game
  */
 
 export const game = {
-  variables: /** @type {{ id: string, kind: string, min: number, max: Amount, zero?: string }[]} */ ([]),
+  variables: /** @type {Variable[]} */ ([]),
   names: /** @type {Names} */ ({}),
   beginnings: /** @type {[id: string, amount: Amount, formula: string][]} */ ([]),
   talents: 0,
-  uses: /** @type {{ id: string, open: Amount, code: Instruction[] }[]} */ ([]),
-  tables: /** @type {number[][][]} */ ([]),
+  uses: /** @type {Use[]} */ ([]),
+  tables: /** @type {Tables} */ ({}),
   byName: /** @type {Record<string, string>} */ ({}), // ids, by a hash of their names
   dice: /** @type {[count: number, sides: number, label: string][]} */ ([]),
   forms: /** @type {Forms} */ ({}),
+  // If sealed pages hand any over: a mark of them all, and the ids of what only they can tell of.
+  parcels: /** @type {{ edition: string, sealed: string[] } | null} */ (null),
 };

@@ -16,6 +16,7 @@ import { openSheet } from "./dialog.js";
 import { formView } from "./forms.js";
 import { heroView, needsMaking } from "./hero.js";
 import { redraw } from "./parts.js";
+import { withFreshParcel } from "./recall.js";
 import { Session } from "./session.js";
 import { tellOfSheet } from "./summary.js";
 import { showSection } from "./text.js";
@@ -149,7 +150,7 @@ function openGame() {
     .filter((each) => each.sheet)
     .pop()?.sheet;
   const moves = stepOf(play, step)?.moves ?? [];
-  if (sheet) playSection(scene, sheet, moves);
+  if (sheet) withFreshParcel(sheet, pathTo(play, step), (fresh) => playSection(scene, fresh, moves));
   else makeHero(scene, play.id, moves.length > 0);
 }
 

@@ -2,6 +2,7 @@
 // and a reload plays them again with the same dice. It knows no browser.
 import { evaluate } from "./amount.js";
 import { outcomeOf } from "./outcome.js";
+import { openParcels } from "./parcel.js";
 import { castDie, sheetFrom, wholeOf } from "./sheet.js";
 import { Visit } from "./visit.js";
 
@@ -25,9 +26,10 @@ export class Session {
    * @param {string} against the book's word
    */
   constructor(game, scene, sheet, moves, against) {
-    this.game = game;
     this.against = against;
     this.sheet = sheetFrom(sheet);
+    ({ game, scene, parcel: this.sheet.parcel } = openParcels(game, scene, this.sheet.parcel));
+    this.game = game;
     Object.assign(this.sheet.forms, scene.forms);
     /** @type {import("./data.js").Names} */
     this.names = Object.assign(Object.create(null), this.sheet.names, scene.names, game.names);

@@ -8,6 +8,7 @@ import { clamp, largestValue } from "./amount.js";
  * @property {import("./data.js").Values} values
  * @property {import("./data.js").Names} names of what has been found
  * @property {import("./data.js").Forms} forms that have been come to
+ * @property {import("./parcel.js").Parcel} [parcel] what sealed pages have handed over; `openParcels` checks it
  * @property {Record<string, string>} writing by field
  * @property {number} dice the state from which the next die comes
  * @property {Outcome[]} news what happened on the way here
@@ -35,6 +36,7 @@ export const sheetFrom = (saved) => ({
   values: recordOf(saved?.values, wholeOf),
   names: recordOf(saved?.names, (name) => listOf(name, textOf)),
   forms: recordOf(saved?.forms, (rows) => listOf(rows, (row) => listOf(row, textOf))),
+  parcel: saved?.parcel,
   writing: recordOf(saved?.writing, textOf),
   dice: typeof saved?.dice === "number" ? saved.dice | 0 : 0,
   news: listOf(saved?.news, (outcome) => ({
