@@ -6,6 +6,7 @@
 #include "formats/compose/metadata.hpp"
 #include "formats/compose/proof.hpp"
 #include "formats/html/render.hpp"
+#include "formats/images/convert.hpp"
 #include "formats/map/facts.hpp"
 
 #include <nlohmann/json.hpp>
@@ -123,7 +124,7 @@ std::string map_html(const Job& job, const Danger& danger) {
     style.href = [&](const Target& target) {
         return target.kind == Target::Kind::section ? '#' + id_of(target, job.numbers) : "";
     };
-    style.image = [&](std::size_t asset) { return data_url(book.assets[asset]); };
+    style.image = [&](std::size_t asset) { return data_url(for_screens(book.assets[asset], job.diagnostics)); };
     style.riddle = [&](std::size_t section, std::size_t index) {
         return html_of(only(answer_key(job, book.sections[section].riddles[index])), {Target::Kind::section, section},
                        job, style);
