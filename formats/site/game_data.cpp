@@ -42,7 +42,10 @@ std::vector<std::string> site_ids(const rules::Program& program, const FileNames
 std::string site_id(const rules::Program& program, int variable, const FileNames& names) {
     const rules::Variable& own = program.variable(variable);
     const rules::KindTraits& traits = rules::traits_of(own.kind);
-    if (traits.passing) return cat(own.key.empty() ? '^' : '~', variable);
+    if (traits.passing && (own.key.empty() || variable <= Game::first))
+        return cat(own.key.empty() ? '^' : '~', variable);
+    // A save holds a foe's scores too, which must not shift when the sheet gains an entry.
+    if (traits.passing) return '~' + names.mark(traits.word, own.key);
     return traits.sigil == 0 ? own.key : traits.sigil + names.mark(traits.word, own.key);
 }
 
@@ -274,6 +277,9 @@ std::string GameData::of_book() const {
     for (const std::string& mark : open_tables_) tables[mark] = rules::item(program_.tables, tables_.at(mark));
     gather_tables(beginnings, tables);
     gather_tables(uses, tables);
+    std::set<std::string> findable;
+    for (int variable = 0; variable < rules::count(program_.variables); ++variable)
+        if (program_.variable(variable).is_found()) findable.insert(id(variable));
     Json dice = Json::array();
     for (const Dice& each : job_.book.settings.dice)
         dice.push_back({each.count, each.sides,
@@ -285,6 +291,7 @@ std::string GameData::of_book() const {
                        {"uses", uses},
                        {"tables", tables},
                        {"byName", hand_written_names(shown)},
+                       {"findable", findable},
                        {"dice", dice},
                        {"forms", forms_of_matter(job_, [&](const Target& matter) { return !plan_.is_sealed(matter); })},
                        {"parcels", parcels()}});

@@ -94,9 +94,13 @@ class SiteMaker {
             else if ((plays_ && (key.starts_with("game-") || key == "close" || key == "sheet-start")) ||
                      (secret_ways_ && key == "number-wrong"))
                 phrases.emplace_back(key, phrase);
-        std::set<std::string> endings;
+        // In the order of the source, by which the script knows one that has been renamed.
+        std::map<std::size_t, std::string> by_section;
         for (const auto& [name, page] : plan_.pages)
-            if (page.ending) endings.insert(ending_mark(page));
+            if (page.ending) by_section[page.chapters.back().self.index] = ending_mark(page);
+        std::vector<std::string> endings;
+        endings.reserve(by_section.size());
+        for (const auto& [section, mark] : by_section) endings.push_back(mark);
         std::string numbering;
         for (std::size_t i = 0; i < book_.sections.size(); ++i)
             append(numbering, book_.sections[i].name, ' ', label_of(job_, i), '\n');
@@ -107,7 +111,7 @@ class SiteMaker {
                             {"start", names_.section(book_.start)},
                             {"numbering", names_.mark("numbering", numbering)},
                             {"endings", cat(endings.size())},
-                            {"endingMarks", join({endings.begin(), endings.end()}, " ")},
+                            {"endingMarks", join(endings, " ")},
                             {"rounds", settings_.seal ? cat(settings_.seal_rounds) : ""},
                             {"menu", menu},
                             {"custom", custom},
@@ -201,8 +205,10 @@ class SiteMaker {
             content += render_("site/numbers.html", {{"salt", names_.number_salt(section->name)}});
         if (section != nullptr && plays_)
             content += render_("site/rules.html", {{"json", game_.of_section(last.index)}});
-        if (planned.ending)
-            content += render_("site/data.html", {{"json", to_json({{"ending", ending_mark(planned)}})}});
+        if (planned.ending) {
+            const bool won = section != nullptr && section->fate == Section::Fate::victory;
+            content += render_("site/data.html", {{"json", to_json({{"ending", ending_mark(planned)}, {"won", won}})}});
+        }
         files_.push_back(page(name, kind, std::move(content), sealing_ ? names_.key(name) : ""));
     }
 
@@ -240,9 +246,12 @@ class SiteMaker {
         page_ = settings_.entry_page;
         const std::string cover = book_.cover ? publish(*book_.cover) : "";
         style_.top_heading = 2;
+        std::vector<Values> blurb;
+        for (const Node& paragraph : book_.description) blurb.push_back({{"text", plain_text(paragraph.children)}});
         std::string content =
             render_("site/entry.html",
                     {{"cover", cover},
+                     {"blurb", blurb},
                      {"imprint", html_of(imprint_of(job_, Edition::site), {Target::Kind::matter}, job_, style_)},
                      {"chapters", articles(plan_.front)}});
         if (book_.game && !has_sheet_place(book_, Edition::site))

@@ -142,7 +142,7 @@ test("a reader dies in the dice sample, by keyboard, and goes back to before the
     [true, "closed:\nnot on your sheet"],
   );
   await player.correct({ ARM: 0, VIGOUR: 1 });
-  const link = await player.permalink();
+  const [link, corrected] = [await player.permalink(), await player.glance()];
   await player.take("fight", "Grandmother Leech");
   await player.page.getByRole("button", { name: "Fight a round" }).focus();
   for (let presses = 0; !(await player.text()).includes("Go on"); presses++) {
@@ -161,7 +161,7 @@ test("a reader dies in the dice sample, by keyboard, and goes back to before the
   const friend = new Player(await (await newContext(t)).newPage());
   await friend.page.goto(link);
   await friend.shown("long black hummock");
-  assert.equal(await friend.glance(), restored);
+  assert.equal(await friend.glance(), corrected);
 });
 
 test("a choice's own steps can lead elsewhere; offers close; and a damaged save still plays", async (t) => {

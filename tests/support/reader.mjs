@@ -69,7 +69,7 @@ export class Reader {
   }
 
   async go(steps, words) {
-    await this.view.evaluate((delta) => history.go(delta), steps);
+    await this.view.evaluate((delta) => void setTimeout(() => history.go(delta)), steps);
     await this.sees(words);
   }
 

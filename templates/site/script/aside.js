@@ -39,4 +39,6 @@ export function offerToContinue(rows) {
 export function standAside(place) {
   Object.assign(tab, { seat: seatOfTicket(), aside: place });
   remember();
+  addEventListener("pageshow", (event) => event.persisted && remember());
+  dispatchEvent(new Event("aside"));
 }

@@ -1,6 +1,7 @@
 // The entry page: the way to wherever the reader was, or else the title page.
 import { offerToContinue, seatOfTicket, standAside } from "./aside.js";
 import { book } from "./book.js";
+import { latestSeat } from "./bookmark.js";
 import { notify, reveal } from "./page.js";
 import { openPermalink } from "./permalink.js";
 import { isPageName } from "./places.js";
@@ -36,11 +37,11 @@ export function openEntryPage() {
   const seat = seatOfTicket();
   if (ticket?.aside && isPageName(ticket.aside.page)) {
     tab.seat = seat;
-    return follow(ticket.aside, fromHere({ intent: "view", scroll: ticket.scroll }), true);
+    return follow(ticket.aside, fromHere({ intent: "view", scroll: ticket.scroll, notice: ticket.notice }), true);
   }
   if (seat && ticket)
     return resume(seat, { intent: ticket.intent, scroll: ticket.scroll, notice: ticket.notice }, true);
-  const [latest] = ticket ? [] : saves.list();
-  if (latest) return resume({ play: latest, step: latest.at }, { intent: "view" }, true);
+  const latest = !ticket && latestSeat(saves.list());
+  if (latest) return resume(latest, { intent: "view" }, true);
   showTitlePage(ticket?.play && "deleted");
 }

@@ -20,7 +20,10 @@ async function openPage() {
   });
   watchLinks();
   // All pages share one address, so a browser may take the way to another for a move within this one.
-  addEventListener("popstate", () => location.reload());
+  addEventListener("popstate", () => {
+    history.scrollRestoration = "manual"; // or that page would be scrolled as this one is
+    location.reload();
+  });
   addEventListener("pageshow", () => setLooks());
   prepareScrolling();
   await (isEntry ? openEntryPage() : openSection());

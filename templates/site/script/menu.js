@@ -4,11 +4,12 @@ import { setLooks } from "./looks.js";
 import { make, one, openDialog, say } from "./page.js";
 import { permalinkTo } from "./permalink.js";
 import { pathTo, stepOf, tipsOf } from "./playthrough.js";
-import { endingsFound, isFinished, labelOf } from "./progress.js";
+import { endingsFound, labelOf } from "./progress.js";
 import { remember, saves, tab } from "./tab.js";
 import { beginAnew, go, takeUp } from "./travel.js";
 
 const largestImport = 10_000_000;
+const stepsAtFirst = 8;
 
 /** How a step is taken up again, and what a permalink holds. A book with rules adds its sheet to both. */
 export const menuActions = { goBack: takeUp, sheet: () => /** @type {unknown} */ (undefined) };
@@ -30,21 +31,36 @@ function changed(menu, key = "") {
  */
 function saveRow(play, menu) {
   const current = play.id === tab.seat?.play.id;
+  const place = (current && stepOf(play, tab.seat?.step)) || stepOf(play);
+  const otherWays = tipsOf(play).filter((step) => step !== place);
   const when = new Date(play.updated).toLocaleString(document.documentElement.lang, {
     dateStyle: "medium",
     timeStyle: "short",
   });
-  const details = [when, isFinished(play) && say("finished"), current && say("current")].filter(Boolean).join(" · ");
+  const details = [
+    when,
+    place?.ending && say("finished"),
+    current && say("current"),
+    tipsOf(play).length > 1 && say("ways", { count: tipsOf(play).length }),
+  ];
   const open = make(
     "button",
-    { className: "row", onclick: () => (menu.close(), takeUp(saves.read(play.id) ?? play)) },
-    make("bdi", {}, labelOf(stepOf(play))),
-    make("small", {}, details),
+    {
+      className: "row",
+      onclick: () => (menu.close(), takeUp(saves.read(play.id) ?? play, current ? place?.id : undefined)),
+    },
+    make("bdi", {}, labelOf(place)),
+    make("small", {}, details.filter(Boolean).join(" · ")),
   );
   const remove = make("button", { className: "quiet" }, say("delete"));
   remove.onclick = (event) => {
     if (event.detail > 1) return; // a double click confirms nothing
-    if (remove.textContent !== say("really-delete")) return void (remove.textContent = say("really-delete"));
+    if (remove.textContent !== say("really-delete")) {
+      remove.textContent = say("really-delete");
+      const places = otherWays.map(labelOf).join("; ");
+      if (places) remove.after(make("p", { className: "warning", role: "alert" }, say("deletes-ways", { places })));
+      return;
+    }
     if (!saves.delete(play)) return changed(menu, "played-on");
     if (current) tab.seat = null;
     if (current && !tab.aside) return go({ page: book.entry }, { intent: "view", aside: { page: book.entry } }, true);
@@ -74,7 +90,13 @@ function fillMenu(menu) {
     const items = steps.map((step) =>
       make("li", {}, make("button", { className: "quiet", onclick: onclick(step.id) }, labelOf(step))),
     );
-    one(selector, menu).replaceChildren(...items);
+    const showAll = () => {
+      one(selector, menu).replaceChildren(...items);
+      one("button", items[stepsAtFirst]).focus();
+    };
+    const more = make("button", { className: "all", onclick: showAll }, say("show-all", { count: items.length }));
+    const shown = items.length > stepsAtFirst + 1 ? [...items.slice(0, stepsAtFirst), make("li", {}, more)] : items;
+    one(selector, menu).replaceChildren(...shown);
     return items.length === 0;
   };
   one(".way", menu).hidden = list(".path", play ? pathTo(play, here).slice(0, -1).reverse() : [], menuActions.goBack);

@@ -17,7 +17,11 @@ import { sha256 } from "./sha256.js";
  * @property {string} choice
  * @property {unknown} [sheet] in a book with rules, as it was on arriving
  *
- * @typedef {Visit & Way & { id: string, moves?: string[] }} Step
+ * @typedef {object} Doings What a reader has done at a step, in a book with rules.
+ * @property {string[]} [moves] there once they have done anything; only the second release listed what
+ * @property {number} [revision] how often they have
+ *
+ * @typedef {Visit & Way & Doings & { id: string }} Step
  *
  * @typedef {object} Playthrough
  * @property {number} format
@@ -117,14 +121,17 @@ export function advance(play, way, visit, now) {
 }
 
 /**
- * All that two copies of a playthrough hold. Where they differ, the later is right, or else the second.
+ * All that two copies of a playthrough hold. Where a step differs, the one at which more was done is right, or else
+ * the later copy, or else the second.
  * @param {Playthrough} one
  * @param {Playthrough} other
  * @returns {Playthrough}
  */
 export function merge(one, other) {
   const [early, late] = one.updated > other.updated ? [other, one] : [one, other];
-  const steps = new Map([...early.steps, ...late.steps].map((step) => [step.id, step]));
+  const steps = new Map(early.steps.map((step) => [step.id, step]));
+  for (const step of late.steps)
+    if ((step.revision ?? 0) >= (steps.get(step.id)?.revision ?? 0)) steps.set(step.id, step);
   const [guesses, hints] = [{ ...early.guesses }, { ...early.hints }];
   for (const [page, tried] of Object.entries(late.guesses))
     guesses[page] = [...new Set([...(guesses[page] ?? []), ...tried])];
@@ -137,7 +144,7 @@ export function merge(one, other) {
  * @param {Playthrough} play
  */
 export const progressOf = (play) =>
-  JSON.stringify([play.steps.map((step) => [step.id, step.moves]).sort(), play.guesses, play.hints]);
+  JSON.stringify([play.steps.map((step) => [step.id, step.moves, step.revision]).sort(), play.guesses, play.hints]);
 
 /**
  * Format 1 held one path, whose labels began with their numbers.
@@ -183,6 +190,7 @@ export function checked(data, book, now) {
       ending: step.ending === true,
       sheet: step.sheet,
       moves: Array.isArray(step.moves) ? step.moves.map(String) : undefined,
+      revision: Number(step.revision) || undefined,
     }));
     const play = {
       ...unplayed(book, String(data.id)),

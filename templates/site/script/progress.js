@@ -1,5 +1,6 @@
 // How a reader's progress is put into words.
 import { book } from "./book.js";
+import { followRenamedEndings } from "./endings.js";
 import { say } from "./page.js";
 import { exists } from "./peek.js";
 import { stepOf } from "./playthrough.js";
@@ -18,6 +19,7 @@ export const isFinished = (play) => Boolean(stepOf(play)?.ending);
 /** Only this edition's endings count. One from format 1 has no mark, and counts while its page is there. */
 export async function endingsFound() {
   const all = book.endingMarks.split(" ").filter(Boolean);
+  followRenamedEndings(saves, all);
   const found = new Set();
   for (const [page, mark] of Object.entries(saves.endings()))
     if (mark === "1" ? await exists(page).catch(() => true) : all.includes(mark)) found.add(mark === "1" ? page : mark);

@@ -15,13 +15,14 @@ import { choices, go, renewal } from "./travel.js";
 const guessesShown = 50;
 
 /**
- * The page that an answer opens, as it was typed or in plain letters.
+ * The page that an answer opens, as it was typed, in plain letters, or without the zeros before a number.
  * @param {string} typed
  * @param {DOMStringMap} riddle
  */
 async function tryAnswer(typed, { salt = "", correction = "0", exact }) {
   const answer = normaliseAnswer(typed, exact !== undefined);
-  for (const form of new Set(answer ? [answer, exact === undefined ? plainLetters(answer) : answer] : [])) {
+  const looser = exact === undefined ? [plainLetters(answer), answer.replace(/^0+(?=\d+$)/, "")] : [];
+  for (const form of new Set(answer ? [answer, ...looser] : [])) {
     const { hash, key } = book.rounds
       ? await deriveDoor(form, salt)
       : { hash: sha256(toBytes(salt + form)), key: undefined };
@@ -88,7 +89,20 @@ export function setUpAnswerBox(form, wrong, onWrong) {
 }
 
 /**
- * Returns a function that shows the playthrough's guesses and hints anew.
+ * Even looking at a storage may throw.
+ * @template T
+ * @param {(storage: Storage) => T} action
+ */
+function inThisTab(action) {
+  try {
+    return action(sessionStorage);
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * Returns a function that shows the playthrough's guesses anew.
  * @param {HTMLElement} form
  */
 export function setUpRiddle(form) {
@@ -102,7 +116,6 @@ export function setUpRiddle(form) {
       ...(guesses.length ? [say("tried"), " "] : []),
       ...guesses.flatMap((guess, i) => [i ? ", " : "", make("bdi", {}, guess)]),
     );
-    hints.forEach((hint, i) => (hint.open = i < opened()));
   }
 
   setUpAnswerBox(form, "wrong", (typed) => {
@@ -111,12 +124,21 @@ export function setUpRiddle(form) {
     );
     show();
   });
-  hints.forEach((hint, i) =>
+
+  // A tab that has been here shows the hints that it showed then, whatever another has opened since.
+  const hintsKey = `tabook:${book.mark}:hints:${tab.seat?.play.id}:${thisPage}`;
+  const noteHints = () =>
+    inThisTab((storage) => storage.setItem(hintsKey, String([...hints, null].findIndex((hint) => !hint?.open))));
+  const shown = Number(inThisTab((storage) => storage.getItem(hintsKey)) ?? opened());
+  hints.forEach((hint, i) => {
+    hint.open = i < shown;
     hint.addEventListener("toggle", () => {
+      noteHints();
       if (hint.open && i >= opened())
         update((play, step) => actAt({ ...play, hints: { ...play.hints, [thisPage]: i + 1 } }, step, Date.now()));
-    }),
-  );
+    });
+  });
+  noteHints();
   show();
   return show;
 }

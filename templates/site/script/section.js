@@ -3,6 +3,7 @@ import { arrive } from "./arrival.js";
 import { offerToContinue, standAside } from "./aside.js";
 import { book } from "./book.js";
 import { tellOfSection } from "./events.js";
+import { labelHere } from "./label.js";
 import { make, notify, one, pageData, reveal, say, scroller } from "./page.js";
 import { stepOf } from "./playthrough.js";
 import { endingsFound, isFinished, labelOf } from "./progress.js";
@@ -16,21 +17,13 @@ import { go, takeUp } from "./travel.js";
 export const onSeated = /** @type {(() => void)[]} */ ([]);
 
 /**
- * The section's number and title, or else its first words, by which a reader will know it again.
+ * By this a reader will know the section again.
  * @param {string | undefined} key
  */
 function visitHere(key) {
-  const text = (/** @type {string} */ part) => {
-    const copy = /** @type {Element} */ (one(`.chapter:last-of-type ${part}`).cloneNode(true));
-    for (const mark of copy.querySelectorAll("sup")) mark.remove();
-    return copy.textContent?.trim() ?? "";
-  };
-  const opening = text("> p")
-    .replace(/\s+/g, " ")
-    .match(/^.{1,24}(?= |$)|^.{0,12}/u)?.[0];
-  const label = text(".section-title") || (opening ? `${opening}…` : "");
+  const number = one(".chapter:last-of-type .number").textContent?.trim() ?? "";
   const ending = document.documentElement.dataset.kind === "ending";
-  return { page: thisPage, key, label, number: text(".number"), numbering: book.numbering, ending };
+  return { page: thisPage, key, label: labelHere(), number, numbering: book.numbering, ending };
 }
 
 /**
@@ -55,6 +48,16 @@ function offerMore() {
   one(".the-end .again").before(make("button", { className: "next", onclick: () => takeUp(next) }, words));
 }
 
+/** Leads to the menu's list of the steps so far. */
+function offerToGoBack() {
+  const onclick = () => {
+    one("#menu-button").click();
+    one(".menu .path button").focus({ preventScroll: true });
+    one(".menu .way").scrollIntoView();
+  };
+  one(".the-end .again").before(make("button", { className: "go-back", onclick }, say("go-back")));
+}
+
 const leaveDeleted = () => go({ page: book.entry }, { intent: "view", play: tab.seat?.play.id ?? ticket?.play }, true);
 
 /** @param {string | undefined} key */
@@ -64,6 +67,7 @@ function play(key) {
   if (!tab.seat) return leaveDeleted();
   const form = document.querySelector("form.riddle");
   const showAttempts = form instanceof HTMLElement ? setUpRiddle(form) : () => {};
+  if (visit.ending && !pageData().won && stepOf(tab.seat.play, tab.seat.step)?.parent) offerToGoBack();
   if (visit.ending) offerMore();
   for (const action of onSeated) action();
   tellOfSection();

@@ -1,6 +1,7 @@
 // What this tab knows. It travels from page to page as a ticket in the address, which each page then puts into its own
 // history entry. So Back, reload and a link opened in a new tab each find their place, with or without storage.
 import { book } from "./book.js";
+import { setBookmark } from "./bookmark.js";
 import { pack, unpack } from "./bytes.js";
 import { notify } from "./page.js";
 import { partsOf } from "./places.js";
@@ -10,6 +11,7 @@ import { Saves } from "./saves.js";
  * @typedef {object} Luggage
  * @property {Record<string, string>} carried what storage could not take
  * @property {string[]} told the notices that are given once
+ * @property {boolean} travelled the tab has come from another page, and was not only reloaded
  * @property {string} [address] the site's own, as the reader came by it
  *
  * @typedef {object} Extras
@@ -53,6 +55,7 @@ export const lastSeat = () => unpack(ifAllowed(() => sessionStorage.getItem(last
 export const luggage = {
   carried: Object.fromEntries(Object.entries(held?.luggage?.carried ?? {}).map(([key, value]) => [key, String(value)])),
   told: Object.values(held?.luggage?.told ?? {}),
+  travelled: Boolean(given.ticket || held?.luggage?.travelled),
   address: /^(\.\/|[\w.-]+)$/.test(held?.luggage?.address ?? "") ? held?.luggage?.address : undefined,
 };
 
@@ -68,7 +71,7 @@ const storage = ifAllowed(() => localStorage);
 const left = storage?.getItem(leftKey);
 if (left && left !== thisPage) ifAllowed(() => storage?.setItem(sharedKey, "1"));
 const unproven = () => onDisk && !storage?.getItem(sharedKey);
-const alone = unproven() && Boolean(left || ticket);
+const alone = unproven() && Boolean(left || luggage.travelled);
 
 /** Why saves last only as long as the tab, if they do. */
 export const storageTrouble = !storage ? "cannot-save" : alone ? "cannot-keep" : "";
@@ -96,7 +99,7 @@ export function issue(next) {
   const carried = { ...luggage.carried };
   if (unproven()) {
     if (!left) ifAllowed(() => storage?.setItem(leftKey, thisPage));
-    for (const prefix of [saves.playKey, saves.endingKey, "tabook:looks"])
+    for (const prefix of [saves.playKey, saves.endingKey, `tabook:${book.mark}:written`, "tabook:looks"])
       for (const rest of saves.keysAfter(prefix)) carried[prefix + rest] = saves.get(prefix + rest) ?? "";
   }
   return pack({ ...next, luggage: { ...luggage, carried } });
@@ -109,6 +112,7 @@ export const siteAddress = () => luggage.address ?? book.entry;
 export function remember(scroll = 0) {
   const state = { ...fromHere(), aside: tab.aside, scroll, luggage };
   ifAllowed(() => tab.seat && sessionStorage.setItem(lastKey, pack(fromHere())));
+  if (tab.seat || tab.aside?.page === book.entry) setBookmark(tab.seat);
   for (const address of [onDisk ? location.pathname : siteAddress(), location.pathname, undefined])
     if (ifAllowed(() => (history.replaceState(state, "", address), true))) return;
 }

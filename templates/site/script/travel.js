@@ -74,7 +74,8 @@ export const follow = (place, next, replace = false) =>
   journey(async () => {
     const unchecked = isolated || place.page === book.entry || (place.key && !canUnseal());
     if (unchecked || (await peek(place))) return () => go(place, next, replace);
-    return (await renewal(next.intent === "begin" ? next : fromHere())) ?? Promise.reject(new Error("half uploaded"));
+    const anew = next.intent === "begin" ? next : fromHere({ intent: "view", notice: "choose-again" });
+    return (await renewal(anew)) ?? Promise.reject(new Error("half uploaded"));
   });
 
 export const beginAnew = (replace = false) => follow({ page: book.start }, { intent: "begin" }, replace);

@@ -15,8 +15,8 @@ export function coverFrom(element, itself) {
         wrapper.append(next);
         next = wrapper;
       }
-      // The marks of notes lead there.
-      if (next instanceof Element && !next.matches(".notes, .made")) next.classList.add("covered");
+      // The marks of notes lead there, and any sentence so far may have told the reader to turn to a number.
+      if (next instanceof Element && !next.matches(".notes, .made, details.turn")) next.classList.add("covered");
     }
 }
 

@@ -47,6 +47,7 @@ export const game = {
   uses: /** @type {Use[]} */ ([]),
   tables: /** @type {Tables} */ ({}),
   byName: /** @type {Record<string, string>} */ ({}), // ids, by a hash of their names
+  findable: /** @type {string[]} */ ([]), // the ids of all items and codewords
   dice: /** @type {[count: number, sides: number, label: string][]} */ ([]),
   forms: /** @type {Forms} */ ({}),
   // If sealed pages hand any over: a mark of them all, and the ids of what only they can tell of.

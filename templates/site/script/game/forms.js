@@ -4,7 +4,7 @@ import { make } from "../page.js";
 /**
  * @param {string} id
  * @param {string[][]} rows
- * @param {import("./parts.js").Table} table
+ * @param {{ session: { sheet: import("./sheet.js").Sheet }, move: (...move: string[]) => void }} table
  */
 export function formView(id, rows, { session, move }) {
   const { writing } = session.sheet;
@@ -18,6 +18,7 @@ export function formView(id, rows, { session, move }) {
     if (kind === "p") return view.append(make("p", {}, cells[0] ?? ""));
     if (kind === "x" || kind === "o") {
       const box = make("input", { type: "checkbox", checked: (writing[field] ?? kind) === "x" });
+      box.dataset.field = field;
       box.oninput = () => move("write", field, box.checked ? "x" : "o");
       return view.append(make("label", {}, box, cells[0] ?? ""));
     }
@@ -32,10 +33,35 @@ export function formView(id, rows, { session, move }) {
         maxLength: 200,
         value: writing[`${field} ${column}`] ?? "",
       });
+      input.dataset.field = `${field} ${column}`;
       input.oninput = () => move("write", `${field} ${column}`, input.value);
       return make("td", {}, input);
     });
     view.lastElementChild?.append(make("tr", {}, ...made));
   });
   return view;
+}
+
+/**
+ * Puts the section's own forms in the places of their printed twins.
+ * @param {import("./parts.js").Table} table
+ */
+export function showForms(table) {
+  const forms = Object.entries(table.session.visit.scene.forms ?? {});
+  const places = [...document.querySelectorAll("main .sheet")].slice(-forms.length);
+  forms.forEach(([id, rows], i) => places[i]?.replaceChildren(formView(id, rows, table)));
+}
+
+/**
+ * Shows in each open field what has been written there since, so that typing on loses none of it.
+ * @param {Record<string, string>} writing
+ */
+export function refillFields(writing) {
+  for (const field of document.querySelectorAll("[data-field], .sheet textarea")) {
+    const input = /** @type {HTMLInputElement} */ (field);
+    const text = writing[input.dataset.field ?? "notes"];
+    if (text === undefined) continue;
+    if (input.type === "checkbox") input.checked = text === "x";
+    else if (input.value !== text) input.value = text;
+  }
 }

@@ -1,6 +1,7 @@
-// Joins the game to the page: it keeps the session of this step, saves each move, and draws.
+// Joins the game to the page: it keeps the session of this step, and saves what comes of each move.
 import { toBytes } from "../bytes.js";
 import { tellOfSection } from "../events.js";
+import { labelHere } from "../label.js";
 import { menuActions } from "../menu.js";
 import { make, one, say } from "../page.js";
 import { partsOf } from "../places.js";
@@ -9,108 +10,129 @@ import { onSeated } from "../section.js";
 import { sha256 } from "../sha256.js";
 import { saves, tab, update } from "../tab.js";
 import { choices, takeUp } from "../travel.js";
-import { barParts } from "./bar.js";
 import { optionFor } from "./choices.js";
 import { game } from "./data.js";
-import { openSheet } from "./dialog.js";
-import { formView } from "./forms.js";
+import { refillFields } from "./forms.js";
 import { heroView, needsMaking } from "./hero.js";
-import { redraw } from "./parts.js";
+import { showFormsOfMatter, takeWrittenInMatter } from "./matter.js";
 import { withFreshParcel } from "./recall.js";
+import { arrivalAt, comeAgain, stayAt, withStay } from "./record.js";
 import { Session } from "./session.js";
+import { isSameData, sheetFrom } from "./sheet.js";
+import { restoreStay, stayFromMoves, stayOf } from "./stay.js";
 import { tellOfSheet } from "./summary.js";
-import { showSection } from "./text.js";
+import { layTable } from "./table.js";
 
-/** @param {Partial<import("../playthrough.js").Step>} change */
-const saveStep = (change) => update((play, step) => actAt(play, step, Date.now(), change));
+/**
+ * Says that the reader has done something at this step.
+ * @param {import("../playthrough.js").Playthrough} play
+ * @param {string} step
+ * @param {string[]} moves
+ */
+const acted = (play, step, moves = []) =>
+  actAt(play, step, Date.now(), { moves, revision: (stepOf(play, step)?.revision ?? 0) + 1 });
 
-/** @param {string[]} words */
-function announce(words) {
-  one("#said").textContent = words.join(" ");
+/** Another tab may have played on since this one last looked. */
+const savedStay = () => tab.seat && stayAt(saves.read(tab.seat.play.id) ?? tab.seat.play, tab.seat.step);
+
+/** @param {string} label by which the menu lists this step */
+function nameStep(label) {
+  if (tab.seat && stepOf(tab.seat.play, tab.seat.step)?.label !== label)
+    update((play, step) => amend(play, step, { label }));
 }
 
-/** What has only just happened, for a screen reader. */
-const freshWords = () =>
-  [...document.querySelectorAll("main .fresh > *, .sheet-bar .fresh > *")].flatMap((part) =>
-    part.matches(".cast")
-      ? [...part.children].map((die) => `${die.getAttribute("aria-label")},`)
-      : `${part.textContent}.`,
-  );
+/**
+ * Tells of what the reader brought here or gained here, and this edition does not have.
+ * @param {Session} session
+ * @param {import("./sheet.js").Sheet} arrival
+ */
+function tellOfLost({ sheet: { lost }, names }, arrival) {
+  const ids = Object.keys(lost).filter((id) => lost[id] && !(id in arrival.lost) && !id.endsWith(".start"));
+  const list = ids.map((id) => names[id]?.[0] ?? ("+#".includes(id[0]) ? "…" : id)).join(", ");
+  if (list) one("#notice").append(make("p", {}, say("gone-from-sheet", { names: list })));
+}
 
 /**
  * @param {import("./data.js").Scene} scene
- * @param {unknown} sheet
- * @param {string[]} moves
+ * @param {import("./sheet.js").Sheet} arrival
+ * @param {string[]} moves of the second release, which saved no stay
  */
-function playSection(scene, sheet, moves) {
-  /** @param {string[]} made */
-  const replay = (made) => new Session(game, scene, sheet, made, say("game-against"));
-  const session = replay(moves);
-  const { visit } = session;
-  const table = { session, move };
-  const bar = document.body.appendChild(make("aside", { className: "sheet-bar", ariaLabel: say("game-sheet") }));
-  const inPlace = [...document.querySelectorAll("main .sheet")].slice(
-    -Object.keys(scene.forms ?? {}).length || Infinity,
-  );
-  const showForms = () =>
-    Object.entries(scene.forms ?? {}).forEach(([id, rows], i) =>
-      inPlace[i]?.replaceChildren(formView(id, rows, table)),
-    );
-
-  /** @param {number} told */
-  function draw(told, justCast = false) {
-    const kept = redraw(document.body, () => {
-      if (scene.code) showSection(table, told);
-      bar.replaceChildren(...barParts(table, () => openSheet(table).addEventListener("close", closed), justCast));
-    });
-    announce(freshWords());
-    tellDesk();
-    tellOfSheet(session);
-    return kept;
+function playSection(scene, arrival, moves) {
+  /** @param {unknown} from a stay */
+  function sessionAt(from) {
+    const made = new Session(game, scene, arrival, {}, say("game-against"));
+    restoreStay(made, arrival, from);
+    return made;
   }
-  function closed() {
-    showForms();
-    one(".glance", bar).focus();
+  let stay = savedStay() ?? (moves.length ? stayFromMoves(game, scene, arrival, moves) : undefined);
+  const session = sessionAt(stay);
+  const written = takeWrittenInMatter(tab.seat?.play);
+  Object.assign(session.sheet.writing, Object.fromEntries(written));
+  const view = layTable({ session, move });
+
+  /** @param {boolean} moved or else the reader has only looked */
+  function saveStay(moved) {
+    stay = stayOf(session, arrival);
+    update((play, step) => withStay(moved ? acted(play, step) : play, step, arrival, stay));
+  }
+  function tellOthers() {
+    nameStep(labelHere());
+    tellOfSheet(session);
+    // For the author's bar.
+    const detail = { values: session.visit.values, arrival: arrival.values, forced: session.forced };
+    document.dispatchEvent(new CustomEvent("tabook-sheet", { detail }));
+  }
+
+  /** Takes in what another tab has done here. */
+  function catchUp() {
+    const saved = savedStay();
+    if (!saved || isSameData(saved, stay)) return;
+    restoreStay(session, arrival, (stay = saved));
+    refillFields(session.sheet.writing);
+    view.draw(session.visit.happenings.length);
+    tellOfSheet(session);
   }
 
   /** @param {unknown[]} parts */
   function move(...parts) {
-    const made = JSON.stringify(parts);
-    const told = visit.happenings.length;
-    const from = document.activeElement?.closest("main p, main li, main div");
-    const above = from?.closest(".made")?.previousElementSibling ?? from;
-    if (!session.play(made)) return;
-    // Only the last thing written in a field counts.
-    const field = parts[0] === "write" ? `${JSON.stringify(parts.slice(0, 2)).slice(0, -1)},` : null;
-    session.moves = [...session.moves.filter((each) => !field || !each.startsWith(field)), made];
-    saveStep({ moves: session.moves });
-    if (field || draw(told, parts[0] === "cast") || !above) return;
-    // The control has gone: reading goes on from where it stood, or at the next control of a fight.
-    const next = /** @type {HTMLElement} */ (above.closest(".rule-fight")?.querySelector(".actions > *") ?? above);
-    if (!next.matches("a, button")) next.tabIndex = -1;
-    next.focus({ preventScroll: true });
+    const { at } = session.visit;
+    catchUp();
+    // An action means something else at another place.
+    if (parts[0] === "act" && session.visit.at !== at) return;
+    const told = parts[0] === "again" ? 0 : session.visit.happenings.length;
+    if (!session.play(JSON.stringify(parts))) return;
+    saveStay(true);
+    if (parts[0] === "write") return refillFields(session.sheet.writing);
+    view.drawMove(told, parts);
+    tellOthers();
   }
 
   // A choice is no move: the save keeps this section as it was, for Back.
   choices.take = (source, clicked) => {
+    catchUp();
+    const { visit } = session;
     if (visit.leaving || !source.hasAttribute("data-rule")) return { sheet: session.departure() };
-    const made = JSON.stringify(["act", optionFor(visit, source).action]);
-    const trial = replay([...session.moves, made]);
+    const { action } = optionFor(visit, source);
+    const trial = sessionAt(stayOf(session, arrival));
+    const told = trial.visit.happenings.length;
+    trial.act(action);
     const page = trial.visit.leaving?.page;
-    if (page) return { sheet: trial.departure(visit.happenings.length), place: partsOf(page) };
-    if (clicked) move(...JSON.parse(made));
+    if (page) return { sheet: trial.departure(told), place: partsOf(page) };
+    if (clicked) move("act", action);
     return null;
   };
-  // A permalink holds the sheet as it was on arriving, as the section's rules will happen again.
-  menuActions.sheet = () => sheet;
-  // For the author's bar.
-  const tellDesk = () =>
-    document.dispatchEvent(
-      new CustomEvent("tabook-sheet", { detail: { values: visit.values, forced: session.forced } }),
-    );
-  document.addEventListener("tabook-move", (event) => (move(.../** @type {CustomEvent} */ (event).detail), tellDesk()));
-  showForms();
-  draw(moves.length ? visit.happenings.length : 0);
+  menuActions.sheet = () => ({ ...arrival, stay });
+  document.addEventListener(
+    "tabook-move",
+    (event) => (move(.../** @type {CustomEvent} */ (event).detail), tellOthers()),
+  );
+  addEventListener("storage", catchUp);
+
+  const told = stay ? session.visit.happenings.length : 0;
+  saveStay(written.length > 0);
+  view.draw(told);
+  tellOfLost(session, arrival);
+  tellOthers();
 }
 
 /**
@@ -120,23 +142,27 @@ function playSection(scene, sheet, moves) {
  */
 function makeHero(scene, seed, rolled) {
   const dice = new DataView(sha256(toBytes(seed)).buffer).getInt32(0);
-  const session = new Session(game, {}, { dice }, [], "");
+  const session = new Session(game, {}, { dice }, {}, "");
+  const setOut = () => {
+    // Another tab may have made this hero meanwhile.
+    const play = tab.seat && saves.read(tab.seat.play.id);
+    playSection(scene, (play && arrivalAt(play, tab.seat?.step ?? "")) ?? sheetFrom(session.departure()), []);
+  };
+  if (!needsMaking(session)) return setOut();
   const onDone = () => {
-    const sheet = session.departure();
-    saveStep({ sheet, moves: [] });
     document.querySelector(".hero")?.remove();
     one("main").hidden = false;
-    playSection(scene, sheet, []);
+    setOut();
+    update(acted);
     tellOfSection();
     Object.assign(one("main"), { tabIndex: -1 }).focus({ preventScroll: true });
     scrollTo(0, 0);
   };
-  if (!needsMaking(session)) {
-    update((play, step) => amend(play, step, { sheet: session.departure() }));
-    return playSection(scene, session.departure(), []);
-  }
   one("main").hidden = true;
-  one("main").before(heroView(session, rolled, { onRoll: () => saveStep({ moves: ["rolled"] }), onDone }));
+  one("main").before(
+    heroView(session, rolled, { onRoll: () => update((play, step) => acted(play, step, ["rolled"])), onDone }),
+  );
+  nameStep(say("game-hero"));
 }
 
 function openGame() {
@@ -145,17 +171,16 @@ function openGame() {
   const scene = { ...JSON.parse(one("#page-rules").textContent || "{}"), ending: stepOf(play, step)?.ending };
   document.body.append(make("p", { id: "said", className: "unseen", ariaLive: "polite" }));
   document.documentElement.classList.add("playing");
-  // A step that was reached from matter has no sheet of its own.
-  const sheet = pathTo(play, step)
-    .filter((each) => each.sheet)
-    .pop()?.sheet;
+  const arrival = arrivalAt(play, step);
   const moves = stepOf(play, step)?.moves ?? [];
-  if (sheet) withFreshParcel(sheet, pathTo(play, step), (fresh) => playSection(scene, fresh, moves));
+  if (arrival) withFreshParcel(arrival, pathTo(play, step), (fresh) => playSection(scene, fresh, moves));
   else makeHero(scene, play.id, moves.length > 0);
 }
 
-// To go back to a section is to come to it anew.
-menuActions.goBack = (play, step = play.at) => takeUp(saves.write(actAt(play, step, Date.now(), { moves: [] })), step);
+menuActions.goBack = (play, step = play.at) => {
+  const again = comeAgain(saves.read(play.id) ?? play, step, tab.seat?.step ?? play.at, Date.now());
+  return takeUp(saves.write(again), again.at);
+};
 onSeated.push(() => {
   try {
     openGame();
@@ -163,8 +188,9 @@ onSeated.push(() => {
     document.documentElement.classList.remove("awaiting");
   }
 });
+addEventListener("aside", showFormsOfMatter);
 // Until then the text is not drawn, so that none of it shows too soon.
 if (["section", "ending"].includes(document.documentElement.dataset.kind ?? ""))
   document.documentElement.classList.add("awaiting");
-// Another tab, or "go back to", may have changed this step.
+// Another tab may have played on here.
 addEventListener("pageshow", (event) => event.persisted && location.reload());

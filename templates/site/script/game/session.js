@@ -1,46 +1,87 @@
-// A stay in one section. All of it follows from the sheet on arriving and the reader's moves, so only those are saved,
-// and a reload plays them again with the same dice. It knows no browser.
+// A stay in one section: the sheet as it now is, how far the reader has come, and the moves that they can make. It knows
+// no browser, and stay.js saves it.
 import { evaluate } from "./amount.js";
 import { outcomeOf } from "./outcome.js";
 import { openParcels } from "./parcel.js";
 import { castDie, sheetFrom, wholeOf } from "./sheet.js";
 import { Visit } from "./visit.js";
 
+/** @typedef {Partial<Pick<Visit, "at" | "leaving" | "fight" | "happenings" | "shown" | "passed" | "detours">>} Progress */
+
 const mostRounds = 1000;
+
+/** @param {string} id */
+export const isPassing = (id) => "~^".includes(id[0]);
+
+/**
+ * The values that a reader takes on to the next section.
+ * @param {import("./data.js").Values} values
+ */
+export const lastingIn = (values) =>
+  Object.fromEntries(
+    Object.entries(values).filter(([id, value]) => !isPassing(id) && (value || !"+#@".includes(id[0]))),
+  );
 
 export class Session {
   /** @type {number[]} faces that the author wants next */
   forced = [];
   /** @type {import("./visit.js").Happening[]} how the scores were rolled */
   beginnings = [];
-  /** @type {import("./sheet.js").Outcome | undefined} of the book's free dice */
-  lastCast;
-  /** The round of a fight that the reader has called for. */
-  called = 0;
+  /** @type {import("./visit.js").Happening | undefined} the last roll of the book's free dice */
+  freeRoll;
+  /** @type {import("./visit.js").Fight | undefined} the round that the reader has called for */
+  called;
+  /** @type {import("./data.js").Names} */
+  names = Object.create(null);
 
   /**
    * @param {import("./data.js").Game} game
    * @param {import("./data.js").Scene} scene
    * @param {unknown} sheet
-   * @param {string[]} moves
+   * @param {Progress} progress none at the top of the section
    * @param {string} against the book's word
    */
-  constructor(game, scene, sheet, moves, against) {
-    this.against = against;
-    this.sheet = sheetFrom(sheet);
-    ({ game, scene, parcel: this.sheet.parcel } = openParcels(game, scene, this.sheet.parcel));
+  constructor(game, scene, sheet, progress, against) {
     this.game = game;
+    this.published = { game, scene }; // without what a sheet's parcel adds
+    this.against = against;
+    this.sheet = sheetFrom(undefined);
+    this.visit = new Visit(game, scene, {}, () => 1);
+    this.enter(sheet, progress);
+  }
+
+  /**
+   * Takes the section up with this sheet, in the place of all that has gone before.
+   * @param {unknown} sheet
+   * @param {Progress} progress
+   */
+  enter(sheet, progress) {
+    this.sheet = sheetFrom(sheet);
+    const { game, scene, parcel } = openParcels(this.published.game, this.published.scene, this.sheet.parcel);
+    this.game = game;
+    this.sheet.parcel = parcel;
     Object.assign(this.sheet.forms, scene.forms);
-    /** @type {import("./data.js").Names} */
-    this.names = Object.assign(Object.create(null), this.sheet.names, scene.names, game.names);
+    Object.assign(this.names, this.sheet.names, scene.names, game.names);
     this.visit = new Visit(game, scene, this.sheet.values, (sides) => {
       const face = castDie(this.sheet, sides);
       return Math.min(this.forced.shift() ?? face, sides);
     });
+    Object.assign(this.visit, progress);
+    this.sortOutLost();
     this.completeHero();
     this.settle();
-    // After a new edition, a move may no longer fit.
-    this.moves = moves.filter((move) => this.play(move));
+  }
+
+  /** Sets aside what this edition has no place for, and gives back what it has a place for again. */
+  sortOutLost() {
+    const { values, lost } = this.sheet;
+    const known = new Set([...this.game.variables.map(({ id }) => id), ...this.game.findable]);
+    for (const id of Object.keys({ ...lost, ...values })) {
+      if (isPassing(id) || id[0] === "@") continue;
+      const [from, to] = known.has(id) ? [lost, values] : [values, lost];
+      if (id in from) to[id] = from[id];
+      delete from[id];
+    }
   }
 
   /** Gives the hero the scores that the sheet lacks: all at first, and later those that a new edition adds. */
@@ -49,9 +90,6 @@ export class Session {
     const { values } = visit;
     const fresh = !values["@"];
     values["@"] = 1; // the hero has been made
-    for (const id of Object.keys(values))
-      if (!"+#@".includes(id[0]) && !this.game.variables.some((each) => each.id === id && each.kind !== "foe"))
-        delete values[id];
     for (const [id, amount] of this.game.beginnings) {
       const isScore = id[0] !== "+";
       /** @type {import("./amount.js").Part[]} */
@@ -62,16 +100,18 @@ export class Session {
     }
   }
 
+  /** Each round of each fight is an object of its own. */
+  isRoundCalled() {
+    return this.called === this.visit.fight;
+  }
+
   /** Goes on to where the reader is wanted: to decide, to roll, or to call for the next round. */
   settle() {
     const { visit } = this;
     visit.advance((step) =>
       step.do === "pause"
         ? !visit.fight
-        : Boolean(visit.fight) &&
-          step.do === "stand" &&
-          step.rule === visit.fight?.rule &&
-          this.called !== visit.fight?.round,
+        : Boolean(visit.fight) && step.do === "stand" && step.rule === visit.fight?.rule && !this.isRoundCalled(),
     );
   }
 
@@ -79,10 +119,10 @@ export class Session {
   act(action) {
     const { visit } = this;
     if (!visit.actions().includes(action)) return false;
-    if (action === "on") this.called = visit.fight?.round ?? 0;
+    if (action === "on") this.called = visit.fight;
     visit.act(action);
     this.settle();
-    if (!visit.fight) this.called = 0;
+    if (!visit.fight) this.called = undefined;
     return true;
   }
 
@@ -95,18 +135,43 @@ export class Session {
   }
 
   /**
-   * A correction by hand. It sends no one anywhere, and can take back a death.
+   * A correction by hand. A score that runs out by it leads where it always does, and it can take that back.
    * @param {string} id
    * @param {number} value
    * @param {string} name
    */
   correct(id, value, name) {
     const { visit } = this;
+    const before = { ...visit.values };
     if (name) this.names[id] ??= [name];
-    visit.assign(id, value);
-    if (visit.leaving?.zero && visit.values[visit.leaving.zero] > 0) visit.leaving = undefined;
-    else visit.at = visit.step.again ?? visit.at;
+    const spent = visit.assign(id, value);
+    if (spent && !visit.scene.ending) {
+      // Refused for a reader who is on their way already, which could not be given back to them.
+      if (visit.leaving) Object.assign(visit.values, before);
+      else visit.leaving = { page: spent.zero, zero: spent.id };
+    } else if (visit.leaving?.zero && visit.values[visit.leaving.zero] > 0) visit.leaving = undefined;
+    else if (!visit.leaving) visit.at = visit.step.again ?? visit.at;
     this.settle();
+  }
+
+  /**
+   * Begins the section anew, for the author. A score that has run out is given back its start, and one above its
+   * start raises that.
+   * @param {Record<string, number>} given
+   * @param {import("./data.js").Names} [names] of what no page has given yet
+   */
+  beginAgain(given, names) {
+    const values = Object.fromEntries(Object.entries(given).filter(([id]) => !isPassing(id)));
+    for (const { id, zero, max } of this.game.variables) {
+      if (typeof max === "string" && values[id] > values[max]) values[max] = values[id];
+      if (!zero || !(values[id] <= 0)) continue;
+      if (values[`${id}.start`] > 0) values[id] = values[`${id}.start`];
+      else for (const each of [id, `${id}.start`]) delete values[each];
+    }
+    this.enter(
+      { ...this.sheet, values: { ...values, "@": 1 }, lost: {}, names: { ...names, ...this.names }, news: [] },
+      {},
+    );
   }
 
   /** @param {number} index among the book's free dice */
@@ -115,7 +180,11 @@ export class Session {
     /** @type {import("./amount.js").Part[]} */
     const working = [];
     const value = evaluate(["dice", sides, count], this.visit, working);
-    this.lastCast = outcomeOf({ id: "~", value, change: 0, working }, undefined, this.against);
+    this.freeRoll = { id: "~", value, change: 0, working };
+  }
+
+  get lastCast() {
+    return this.freeRoll && this.outcome(this.freeRoll);
   }
 
   /**
@@ -127,10 +196,12 @@ export class Session {
       const [kind, first, second, third] = JSON.parse(move);
       if (kind === "act") return this.act(first);
       if (kind === "fight") return this.fightOut();
-      if (kind === "set") this.correct(String(first), wholeOf(second), String(third ?? ""));
+      if (kind === "set" && typeof second === "number")
+        this.correct(String(first), wholeOf(second), String(third ?? ""));
       else if (kind === "write") this.sheet.writing[first] = String(second);
       else if (kind === "cast") this.cast(first);
       else if (kind === "force") this.forced = [...first].map((face) => Math.max(1, wholeOf(face)));
+      else if (kind === "again") this.beginAgain(first, second);
       else return false;
       return true;
     } catch {
@@ -144,22 +215,26 @@ export class Session {
   }
 
   /**
+   * The sheet with these values, and with their names, which another page or edition may not know.
+   * @param {import("./data.js").Values} values
+   * @returns {import("./sheet.js").Sheet}
+   */
+  sheetWith(values) {
+    const ids = new Set(Object.keys({ ...values, ...this.sheet.lost }));
+    // Using a thing may give another, on a page that knows neither.
+    for (const held of ids)
+      for (const { id } of this.game.uses.find((use) => use.id === held)?.code ?? []) if (id) ids.add(id);
+    const named = [...ids].filter((id) => id in this.names && !isPassing(id));
+    return { ...this.sheet, values, names: Object.fromEntries(named.map((id) => [id, this.names[id]])) };
+  }
+
+  /**
    * The sheet for the next section.
    * @param {number} told how many happenings the reader has seen
    * @returns {import("./sheet.js").Sheet}
    */
   departure(told = this.visit.happenings.length) {
-    const lasting = Object.entries(this.sheet.values).filter(
-      ([id, value]) => !"~^".includes(id[0]) && (value || !"+#@".includes(id[0])),
-    );
-    const found = lasting.flatMap(([id]) =>
-      id in this.names && !(id in this.game.names) ? [[id, this.names[id]]] : [],
-    );
-    return {
-      ...this.sheet,
-      values: Object.fromEntries(lasting),
-      names: Object.fromEntries(found),
-      news: this.visit.happenings.slice(told).map((each) => this.outcome(each)),
-    };
+    const news = this.visit.happenings.slice(told).map((each) => this.outcome(each));
+    return { ...this.sheetWith(lastingIn(this.sheet.values)), news };
   }
 }

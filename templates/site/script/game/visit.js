@@ -12,6 +12,8 @@ import { clamp, evaluate, largestValue } from "./amount.js";
  * @property {import("./amount.js").Part[]} working
  * @property {number} [rule]
  * @property {Fight} [fight]
+ *
+ * @typedef {{ to: number, fight?: Fight, values?: import("./data.js").Values }} Detour A way round what has been done.
  */
 
 export const rollId = "~0";
@@ -30,6 +32,8 @@ export class Visit {
   shown = new Map();
   /** @type {Set<number | undefined>} the rules that have been come to */
   passed = new Set();
+  /** @type {Map<number, Detour>} by step: what the reader did under an earlier edition, and must not do again */
+  detours = new Map();
 
   /**
    * @param {import("./data.js").Game} game
@@ -99,6 +103,14 @@ export class Visit {
     return step.do === "jump" || (step.do === "unless" && !this.holds(step.amount)) ? (step.to ?? 0) : at + 1;
   }
 
+  /** @param {Detour} detour */
+  takeDetour({ to, fight, values }) {
+    this.detours.delete(this.at);
+    Object.assign(this.values, values);
+    this.fight = fight;
+    this.at = to;
+  }
+
   /** What can be done where the reader stands: an option's index, "on", "yes", "no", or "use" and an id. */
   actions() {
     const { step } = this;
@@ -119,6 +131,11 @@ export class Visit {
   advance(waits) {
     for (let steps = 0; steps < mostSteps && !this.leaving; steps++) {
       const { step } = this;
+      const detour = this.detours.get(this.at);
+      if (detour) {
+        this.takeDetour(detour);
+        continue;
+      }
       if (!["stand", "ask", "pause"].includes(step.do)) {
         this.at = this.perform(step, this.at);
         continue;
