@@ -24,7 +24,7 @@ class RoughSearch {
             neighbours_.push_back(search.relations.neighbours(i));
             const Galley& galley = search.book.sections[i];
             Cost own = 0;
-            for (const Slab& slab : galley.slabs) own += slab.gap + slab.height;
+            for (const Slab& slab : galley.slabs) own += Cost{slab.gap + slab.height} * (slab.spans ? 2 : 1);
             if (galley.plate) own += page_height();
             height += galley.start == Galley::Start::flow ? own : std::max<Cost>(own, page_height());
         }

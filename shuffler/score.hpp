@@ -32,5 +32,7 @@ struct Score {
 };
 
 Score score(const MeasuredBook& book, const Relations& relations, const Numbers& numbers);
+/// Quicker, as it eases no gap before a plate. The true score has no more spoilers.
+Score uneased_score(const MeasuredBook& book, const Relations& relations, const Numbers& numbers);
 
 } // namespace tabook

@@ -32,9 +32,8 @@ Numbers swap_out_spoilers(const Search& search, Numbers numbers) {
             if (other >= count || !now.may_swap(rank, other)) continue;
             --tries;
             std::swap(numbers[section], numbers[now.order[other]]);
-            Score result = score(search.book, search.relations, numbers);
-            if (result.spoilers.size() < left.size()) {
-                left = std::move(result.spoilers);
+            if (uneased_score(search.book, search.relations, numbers).spoilers.size() < left.size()) {
+                left = score(search.book, search.relations, numbers).spoilers;
                 return true;
             }
             std::swap(numbers[section], numbers[now.order[other]]);

@@ -3,6 +3,7 @@
 #include "shuffler/arrangement.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace tabook {
 namespace {
@@ -13,7 +14,7 @@ constexpr Cost moved_cost = 300 * page_length; // a section that leaves its home
 // Related sections that are less than a spread apart are spared only by where the page happens to turn,
 // and the author's next edit may undo that.
 constexpr Cost fragile_cost = 12 * page_length;
-constexpr Cost empty_spread_cost = 200 * page_length; // that is left to bring a plate opposite its section
+constexpr Cost empty_spread_cost = 200 * page_length; // that a plate or a spanning picture leaves
 constexpr std::size_t moves_a_window = 4'000;
 constexpr std::size_t most_windows = 600; // beyond this, each gets fewer moves
 
@@ -49,7 +50,7 @@ class Sweep {
 
   private:
     struct Placed {
-        Spot end{};
+        Cursor end{};
         Pages pages{};
         Cost top = 0; // along the whole book
         Cost bottom = 0;
@@ -65,23 +66,21 @@ class Sweep {
         return (entry & 1U) != 0;
     }
 
-    [[nodiscard]] Cost along(const Spot& spot) const {
-        return (Cost{spot.page} * book_.frame.columns + spot.column) * book_.frame.height + spot.y;
-    }
-
     /// Paginates the ranks from `first` to `end`, and prices what each shares a spread with.
     void set(std::size_t first, std::size_t end) {
         const Cost spread = Cost{2} * book_.frame.columns * book_.frame.height;
         for (std::size_t rank = first; rank < end; ++rank) {
-            Placed here = rank == 0 ? Placed{} : placed_[rank - 1];
+            Placed& here = placed_[rank] = rank == 0 ? start_ : placed_[rank - 1];
             const std::size_t section = order_[rank];
             for (const Galley& galley : book_.between[rank]) place(galley, book_.frame, here.end);
-            here.top = along(here.end);
+            here.top = along(here.end, book_.frame);
             here.pages = place(book_.sections[section], book_.frame, here.end);
-            const Cost gap = std::max<Cost>(0, along({here.pages.first}) - here.top);
+            const Cost gap = std::max<Cost>(0, along({here.pages.first}, book_.frame) - here.top);
             if (book_.sections[section].plate) here.cost += empty_spread_cost * gap / spread;
+            if (const Cost lost = std::exchange(here.end.lost, 0); lost > 0)
+                here.cost += empty_spread_cost * lost / spread;
             here.top += gap;
-            here.bottom = along(here.end);
+            here.bottom = along(here.end, book_.frame);
             for (std::size_t earlier = rank; earlier-- > 0 && here.top - placed_[earlier].bottom < spread;) {
                 if (!related(section, order_[earlier])) continue;
                 const bool spoils = spread_of(placed_[earlier].pages.last) == spread_of(here.pages.first);
@@ -91,7 +90,6 @@ class Sweep {
             }
             if (homes_ != nullptr && (*homes_)[section] < count_ && (*homes_)[section] != rank) here.cost += moved_cost;
             page_[section] = here.pages.first;
-            placed_[rank] = here;
         }
     }
 
@@ -153,6 +151,7 @@ class Sweep {
     Annealer& annealer_;
     const std::vector<std::size_t>* homes_;
     std::size_t count_;
+    Placed start_;
     std::vector<Placed> placed_;                           // by rank
     std::vector<int> page_;                                // by section
     std::vector<char> inside_ = std::vector<char>(count_); // by section: whether the window in hand judges it

@@ -89,11 +89,31 @@ Pairs harmless_or_noted(const Pairs& attributes, Place place, Diagnostics& diagn
     return kept;
 }
 
+Image::Placing take_placing(Attributes& attributes, Place place, Diagnostics& diagnostics) {
+    using enum Image::Placing;
+    Image::Placing placing = in_turn;
+    for (const auto& [key, value] : attributes.pairs) {
+        if (!among(key, "span wrap") || value == (key == "span" ? "column" : "none")) continue;
+        if (!among(value, key == "span" ? "page" : "left right"))
+            diagnostics.add(Problem::bad_attribute, place, cat("a picture's ", key, " cannot be ", quote(value)),
+                            key == "span" ? "write span=page, for a picture across both columns"
+                                          : "write wrap=left or wrap=right, for the side at which the picture stands");
+        else if (placing != in_turn || attributes.has_class("plate"))
+            diagnostics.add(Problem::bad_attribute, place, "this picture is placed in two ways at once",
+                            "keep one of .plate, span=page, wrap=left and wrap=right");
+        else
+            placing = key == "span" ? across : value == "left" ? left : right;
+    }
+    std::erase_if(attributes.pairs, [](const auto& pair) { return among(pair.first, "span wrap"); });
+    return placing;
+}
+
 Nodes with_attributes(Node node, Attributes attributes, Diagnostics& diagnostics) {
     auto* link = node.as<Link>();
     auto* image = node.as<Image>();
     node.editions = node.editions & editions_of(attributes, node.place, diagnostics);
     if (image != nullptr) size_image(*image, attributes, node.place, diagnostics);
+    if (image != nullptr) image->placing = take_placing(attributes, node.place, diagnostics);
     if (link != nullptr && link->url.starts_with('#')) check_choice(attributes, node.place, diagnostics);
     attributes.pairs.emplace(attributes.pairs.begin(), "class", join(attributes.classes, " "));
     Pairs kept = harmless_or_noted(attributes.pairs, node.place, diagnostics);

@@ -12,6 +12,8 @@ Editions editions_of(const Attributes& attributes, Place place, Diagnostics& dia
 void note_ignored(const std::string& what, Place place, Diagnostics& diagnostics);
 /// The attributes that may be published; each of the others draws a note.
 Pairs harmless_or_noted(const Pairs& attributes, Place place, Diagnostics& diagnostics);
+/// Takes `span` and `wrap` out of a picture's attributes.
+Image::Placing take_placing(Attributes& attributes, Place place, Diagnostics& diagnostics);
 /// A link, an image or a span with its attributes, after an Anchor if they name it.
 Nodes with_attributes(Node node, Attributes attributes, Diagnostics& diagnostics);
 

@@ -195,6 +195,10 @@ class JsonReader {
         Node node{Foreign{0, among(type_of(value), block_types)}, {}, place_};
         if (among(type_of(value), "Span Image Link Code CodeBlock Table Figure"))
             node.editions = editions_in(value.at("c").at(0));
+        if (type_of(value) == "Image") {
+            Attributes attributes = attributes_in(value["c"][0]);
+            take_placing(attributes, place_, diagnostics_); // for its errors; Pandoc keeps the attributes
+        }
         // A figure's picture has the classes, and takes its caption along.
         if (const Json::json_pointer image("/c/2/0/c/0");
             type_of(value) == "Figure" && value.contains(image) && type_of(value[image]) == "Image")

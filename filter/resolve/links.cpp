@@ -14,6 +14,7 @@
 #include "filter/resolve/forms.hpp"
 #include "filter/resolve/matter.hpp"
 #include "filter/resolve/near_miss.hpp"
+#include "filter/resolve/placing.hpp"
 #include "filter/resolve/relations.hpp"
 #include "filter/resolve/riddle_block.hpp"
 #include "filter/resolve/slips.hpp"
@@ -55,6 +56,7 @@ class Resolver {
             resolve(text.title, {}, true);
             other_way_.reset();
             resolve(text.body, {}, false);
+            place_pictures(text.body, diagnostics_);
             if (target.kind == Target::Kind::section) check_way_on(book_.sections[target.index]);
         });
         for (std::size_t i = 0; i < book_.sections.size(); ++i) read_relations(book_, i, targets_, diagnostics_);

@@ -31,4 +31,6 @@ void apply_implied(Settings& settings) {
         settings.print_isbn = own;
 }
 
+bool has_roman_one(const Settings& settings) { return contains(settings.page.font, "Vollkorn"); }
+
 } // namespace tabook

@@ -2,6 +2,7 @@
 
 #include "filter/assets/font_file.hpp"
 #include "filter/base/text.hpp"
+#include "filter/settings/designs.hpp"
 #include "formats/bytes/digest.hpp"
 
 namespace tabook {
@@ -86,6 +87,7 @@ std::string look_style(const Job& job, Edition edition) {
          {"flanked", look.number_style == "flanked"},
          {"bar", look.number_style == "bar"},
          {"old-style", look.figures == "old-style"},
+         {"roman-one", has_roman_one(settings)},
          {"lining", look.figures == "lining"},
          {"dropcaps", look.drop_caps},
          {"ornament", look.ornament.empty() || book.design_assets.ornament ? "" : css_string(look.ornament)},

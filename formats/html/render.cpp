@@ -5,6 +5,7 @@
 #include "filter/model/address.hpp"
 #include "filter/model/graph.hpp"
 #include "filter/model/harmless.hpp"
+#include "filter/model/placing.hpp"
 #include "formats/bytes/digest.hpp"
 
 #include <algorithm>
@@ -34,6 +35,21 @@ Pairs merged(Pairs ours, const Pairs& authors) {
     return ours;
 }
 
+/// In characters. A script that has no spaces may be divided anywhere, so it has no long words.
+std::size_t longest_word_in(const Node& cell) {
+    constexpr char32_t first_unspaced = 0x2E80;
+    const std::string text = plain_text(cell.children);
+    std::size_t longest = 0;
+    for (const std::string_view word : split_words(text)) {
+        const std::u32string letters = code_points(word);
+        if (!letters.empty() && letters.back() < first_unspaced) longest = std::max(longest, letters.size());
+    }
+    return longest;
+}
+
+/// Such as an address. It is divided, lest it take the room of the other columns.
+bool has_long_word(const Node& cell) { return longest_word_in(cell) > 24; }
+
 /// Whether a table's longest words, side by side, are more than a phone has room for.
 bool is_wide(const Node& table) {
     constexpr std::size_t room = 30; // characters
@@ -41,9 +57,8 @@ bool is_wide(const Node& table) {
     for (const Node& row : table.children) {
         longest.resize(std::max(longest.size(), row.children.size()));
         for (std::size_t column = 0; column < row.children.size(); ++column) {
-            const std::string text = plain_text(row.children[column].children);
-            for (const std::string_view word : split_words(text))
-                longest[column] = std::max(longest[column], code_points(word).size());
+            const Node& cell = row.children[column];
+            longest[column] = std::max(longest[column], has_long_word(cell) ? 4 : longest_word_in(cell));
         }
     }
     return std::accumulate(longest.begin(), longest.end(), 2 * longest.size()) > room;
@@ -76,6 +91,8 @@ class HtmlWriter {
   private:
     void write(const Nodes& nodes) {
         for (const Node& node : nodes) std::visit([&](const auto& kind) { write(kind, node); }, node.kind);
+        // A picture must not hang into what follows its section, or its box.
+        if (std::ranges::any_of(nodes, is_wrapped_figure)) out_ += "<div class=\"wrap-end\"></div>\n";
     }
 
     void open(std::string_view tag, const Pairs& attributes = {}) {
@@ -98,7 +115,10 @@ class HtmlWriter {
         unexpected_node(node, "the HTML writer");
     }
     void write(const Text& text, const Node& /*node*/) { out_ += escape_html(text.text); }
-    void write(const Numeral& number, const Node& /*node*/) { out_ += escape_html(number.text); }
+    void write(const Numeral& number, const Node& /*node*/) {
+        const bool marked = job_.book.settings.look.figures == "old-style" && !in_link_;
+        append(out_, marked ? "<span class=\"numeral\">" : "", escape_html(number.text), marked ? "</span>" : "");
+    }
     void write(const Unsafe& unsafe, const Node& /*node*/) { out_ += unsafe.html; }
     void write(const Code& code, const Node& /*node*/) { append(out_, "<code>", escape_html(code.text), "</code>"); }
     void write(const LineBreak& /*kind*/, const Node& /*node*/) { out_ += "<br />\n"; }
@@ -137,10 +157,29 @@ class HtmlWriter {
                style_.epub ? "\" epub:type=\"noteref" : "", "\" role=\"doc-noteref\">", mark.number, "</a></sup>");
     }
 
-    void write(const Image& image, const Node& node) {
+    /// What the author asks, or none.
+    [[nodiscard]] Extent width_of(const Image& image) const {
         const ImageInfo& info = job_.book.assets[image.asset].image.value();
         const double height = image.height.percent ? 0 : image.height.value;
-        const Extent width = image.width.value > 0 ? image.width : Extent{height * info.width / info.height};
+        return image.width.value > 0 ? image.width : Extent{height * info.width / info.height};
+    }
+
+    /// A wrapped figure has its picture's width, so that its caption keeps to that.
+    [[nodiscard]] Pairs figure_attributes(const Image& image) const {
+        if (image.placing == Image::Placing::in_turn) return {};
+        if (image.placing == Image::Placing::across) return {{"class", "span-page"}};
+        const Extent width = width_of(image);
+        const std::string name = image.placing == Image::Placing::left ? "wrap-left" : "wrap-right";
+        if (width.value > 0) return {{"class", name + " sized"}, {"style", "width:" + css_length(width)}};
+        return {{"class", name},
+                {"style", cat("width:", decimal(job_.book.assets[image.asset].image->width, 0), "px")}};
+    }
+
+    void write(const Image& image, const Node& node) {
+        const ImageInfo& info = job_.book.assets[image.asset].image.value();
+        Extent width = width_of(image);
+        if (image.placing != Image::Placing::in_turn && image.placing != Image::Placing::across && width.percent)
+            width.value = 100; // of its figure
         open("img", merged({{"src", style_.image(image.asset)},
                             {"alt", plain_text(node.children)},
                             {"title", image.title},
@@ -153,7 +192,8 @@ class HtmlWriter {
 
     void write(const Paragraph& paragraph, const Node& node) {
         if (const Node* image = figure_of(node)) {
-            out_ += "<figure>";
+            open("figure", figure_attributes(*image->as<Image>()));
+            out_ += '>';
             write(node.children);
             if (image->as<Image>()->captioned && !image->children.empty())
                 element("figcaption", *image, {{"aria-hidden", "true"}});
@@ -210,7 +250,8 @@ class HtmlWriter {
             out_ += ">\n";
             std::size_t column = 0;
             for (const Node& cell : row.children) {
-                write_cell(cell, group == "thead", column < table.columns.size() ? table.columns[column] : Align::none);
+                write_cell(cell, group == "thead", column < table.columns.size() ? table.columns[column] : Align::none,
+                           row.children.size());
                 column += cell.as<Cell>()->columns;
             }
             out_ += "</tr>\n";
@@ -218,13 +259,15 @@ class HtmlWriter {
         append(out_, "</", group, "></table></div>\n");
     }
 
-    void write_cell(const Node& node, bool header, Align align) {
+    void write_cell(const Node& node, bool header, Align align, std::size_t cells) {
         constexpr std::array classes{"", "left", "center", "right"};
         const Cell& cell = *node.as<Cell>();
         // A header cell with nothing in it heads nothing.
         const bool heads = (header || cell.heading) && !plain_text(node.children).empty();
+        const bool divided = has_long_word(node);
         element(heads ? "th" : "td", node,
-                {{"class", classes.at(static_cast<std::size_t>(align))},
+                {{"class", std::string(trim(cat(classes.at(static_cast<std::size_t>(align)), divided ? " long" : "")))},
+                 {"style", divided ? cat("width:", 100 / cells, '%') : ""},
                  {"colspan", cell.columns > 1 ? cat(cell.columns) : ""},
                  {"rowspan", cell.rows > 1 ? cat(cell.rows) : ""}});
     }

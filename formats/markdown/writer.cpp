@@ -202,6 +202,7 @@ class MarkdownWriter {
             if (extent.value > 0)
                 attributes.pairs.emplace_back(key, extent.percent ? decimal(extent.value) + '%'
                                                                   : decimal(extent.value / 72, 3) + "in");
+        for (const auto& pair : placing_attribute(image)) attributes.pairs.push_back(pair);
         return cat("![", one_line(node.children), ']',
                    destination(source_ ? image.url : path_of_(image.asset), image.title),
                    attributes_if_any(attributes));

@@ -4,6 +4,7 @@
 #include "filter/pandoc/headings.hpp"
 #include "formats/compose/chapter.hpp"
 #include "formats/markdown/flatten.hpp"
+#include "formats/pandoc/placing.hpp"
 
 #include <algorithm>
 #include <array>
@@ -177,8 +178,16 @@ std::string make_pandoc_json(const Job& job, draft::PandocDocument document, std
     writer.restore_ids(blocks);
     // Block by block, as a whole book's words would fill the memory as objects.
     std::vector<std::string> written;
-    for (Node& block : blocks)
-        for (const Json& value : writer.write(only(std::move(block)))) written.push_back(dumped(value));
+    bool wraps = false;
+    for (Node& block : blocks) {
+        Json values = writer.write(only(std::move(block)));
+        wraps = place_pictures_for(format, values) || wraps;
+        for (const Json& value : values) written.push_back(dumped(value));
+    }
+    if (wraps && among(format, "latex pdf")) load_wrapfig(document.meta);
+    if (wraps && among(format, "docx odt rtf"))
+        job.diagnostics.add(Problem::ignored, {}, cat("Pandoc lets no text flow round a picture in ", format),
+                            "set the picture's wrapping in the word processor");
     return cat(R"({"blocks":[)", join(written, ","), R"(],"meta":)", dumped(document.meta), R"(,"pandoc-api-version":)",
                dumped(document.version), "}\n");
 }

@@ -39,6 +39,21 @@ export class Pdf {
     return this.pages.findIndex((page) => page.words.some((each) => each.text === word)) + 1;
   }
 
+  /** What MuPDF draws on each page, as XML. */
+  traces() {
+    return this.folder.tool("mutool", ["draw", "-q", "-F", "trace", "-o", "-", this.name]).split("<page ").slice(1);
+  }
+
+  /** Where each bitmap lies, with its page and its width in pixels. */
+  pictures() {
+    return this.traces().flatMap((trace, index) =>
+      [...trace.matchAll(/<fill_image [^>]*transform="([^"]+)"[^>]* width="(\d+)"/g)].map(([, matrix, pixels]) => {
+        const [width, , , height, x, y] = matrix.split(" ").map(Number);
+        return { page: index + 1, pixels: Number(pixels), xMin: x, yMin: y, xMax: x + width, yMax: y + height };
+      }),
+    );
+  }
+
   /** The file as text, with its streams uncompressed. */
   source() {
     return this.folder.tool("qpdf", ["--qdf", "--object-streams=disable", this.name, "-"], { encoding: "latin1" });

@@ -16,7 +16,8 @@ int below(Random& random, std::size_t bound) { return static_cast<int>(random.be
 
 Galley galley_of(const std::vector<Slab>& slabs, Galley::Start start = Galley::Start::flow) { return {slabs, start}; }
 
-std::vector<Spot> tops_of(const Galley& galley, Frame frame, Spot at = {}) {
+std::vector<Spot> tops_of(const Galley& galley, Frame frame, Spot from = {}) {
+    Cursor at{from};
     std::vector<Spot> tops;
     place(galley, frame, at, &tops);
     return tops;
@@ -39,12 +40,65 @@ TEST_CASE("a page break turns no empty page, and a right-hand page is odd") {
     CHECK(tops_of(opening, {100}, {3, 0, 1})[0] == Spot{.page = 5, .faces_blank = true});
 }
 
+TEST_CASE("columns are levelled above a spanning slab, and begin again below it") {
+    const Galley galley = galley_of({{20}, {20}, {20}, {.height = 30, .gap = 5, .spans = true}, {20}, {20}, {20}});
+    const auto at = [](int page, int column, int y, int top) { return Spot{page, column, y, 0, false, top}; };
+    CHECK(tops_of(galley, {100, 2, true}) == std::vector{at(1, 0, 0, 0), at(1, 0, 20, 0), at(1, 1, 0, 0),
+                                                         at(1, 0, 45, 40), at(1, 0, 75, 75), at(1, 1, 75, 75),
+                                                         at(2, 0, 0, 0)});
+}
+
+TEST_CASE("with spanning slabs, none lies on another, and they are read in their order") {
+    for (std::uint64_t seed = 0; seed < seeds; ++seed) {
+        CAPTURE(seed);
+        Random random(seed);
+        Galley galley;
+        for (int i = 0; i < 60; ++i)
+            galley.slabs.push_back({1 + below(random, 40), below(random, 9), below(random, 3), below(random, 30) == 0,
+                                    below(random, 6) == 0});
+        const std::vector<Spot> tops = tops_of(galley, {100, 2, true});
+        for (std::size_t b = 0; b < tops.size(); ++b) {
+            REQUIRE(tops[b].y + galley.slabs[b].height <= 100);
+            for (std::size_t a = 0; a < b; ++a) {
+                const bool spans = galley.slabs[a].spans || galley.slabs[b].spans;
+                const bool above = tops[a].y + galley.slabs[a].height <= tops[b].y;
+                REQUIRE(tops[a].page <= tops[b].page);
+                REQUIRE((tops[a].page < tops[b].page || above || (!spans && tops[a].column < tops[b].column)));
+            }
+        }
+    }
+}
+
+TEST_CASE("easing the gaps before plates adds neither a page nor a spoiler") {
+    constexpr std::size_t size = 30;
+    int eased = 0;
+    for (std::uint64_t seed = 0; seed < seeds / 8; ++seed) {
+        CAPTURE(seed);
+        Random random(seed);
+        MeasuredBook book{{400, 1 + below(random, 2)}, {}, std::vector<std::vector<Galley>>(size + 1)};
+        Relations::Lists links(size);
+        Numbers numbers;
+        for (std::size_t i = 0; i < size; ++i) {
+            book.sections.push_back({.slabs = std::vector<Slab>(3 + random.below(20), {10}), .plate = i % 7 == 6});
+            links[i].push_back(random.below(size));
+            numbers.push_back(static_cast<int>(i) + 1);
+        }
+        const Relations relations(links, Relations::Lists(size));
+        const Score before = uneased_score(book, relations, numbers);
+        const Score after = score(book, relations, numbers);
+        REQUIRE(after.pages == before.pages);
+        REQUIRE(after.spoilers.size() <= before.spoilers.size());
+        eased += after.mean_leafing != before.mean_leafing ? 1 : 0;
+    }
+    CHECK(eased > 0);
+}
+
 TEST_CASE("no slab overlaps or overflows") {
     for (std::uint64_t seed = 0; seed < seeds; ++seed) {
         CAPTURE(seed);
         Random random(seed);
         const Frame frame{100, 1 + below(random, 2)};
-        Spot full;
+        Cursor full;
         for (int section = 0; section < 20; ++section) {
             Galley galley;
             for (int left = 1 + below(random, 5); left > 0; --left)

@@ -3,9 +3,9 @@
 #include "filter/base/text.hpp"
 #include "filter/base/unicode.hpp"
 #include "formats/pdf/layout/table.hpp"
-#include "formats/pdf/text/drop_cap.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace tabook {
 namespace {
@@ -31,9 +31,15 @@ std::string spaced_code(std::string_view line) {
 } // namespace
 
 void Flow::add(Strip strip) {
+    clear_inset();
+    add_line(std::move(strip));
+}
+
+void Flow::add_line(Strip strip) {
     strip.gap = std::max(strip.gap, std::exchange(gap_, 0));
     strip.new_page = std::exchange(new_page_, false);
     for (Fixture& anchor : std::exchange(anchors_, {})) strip.fixtures.push_back(std::move(anchor));
+    inset_.height -= strip.gap + strip.height;
     strips_.push_back(std::move(strip));
     after_paragraph_ = false;
 }
@@ -58,13 +64,23 @@ Column Flow::narrowed(Column column, double start, double end) const {
 }
 
 void Flow::add_blocks(std::span<const Node> blocks, const Column& column) {
-    for (const Node& node : blocks) std::visit([&](const auto& kind) { add(kind, node, column); }, node.kind);
+    each_block(blocks, column,
+               [&](const Node& node) { std::visit([&](const auto& kind) { add(kind, node, column); }, node.kind); });
 }
 
 void Flow::add_text(const Nodes& inlines, const Column& column, Place place, Tag tag) {
     const Column own = column.tagged(compositor_, std::move(tag));
-    for (Strip& line : set_paragraph(compositor_, inlines, own, place, {std::exchange(indent_, 0)}))
-        add(std::move(line));
+    Indent indent{std::exchange(indent_, 0)};
+    if (inset_.height > 0 && !fits_beside(inlines, column)) clear_inset();
+    if (inset_.height > 0)
+        indent = {indent.first, inset_.width,
+                  static_cast<std::size_t>(std::ceil((inset_.height - gap_ - hairline) / column.leading))};
+    const std::size_t first = size();
+    for (Strip& line : set_paragraph(compositor_, inlines, own, place, indent)) {
+        if (size() - first == indent.inset_lines) inset_.height = 0;
+        if (size() - first < indent.inset_lines) inset_.end = size() + 1;
+        add_line(std::move(line));
+    }
 }
 
 void Flow::add_rule(const Column& column, double length, double height) {
@@ -84,42 +100,13 @@ void Flow::add(const Paragraph& /*paragraph*/, const Node& node, const Column& c
         after_paragraph_ && (column.alignment == Alignment::justified || column.alignment == Alignment::start);
     const std::size_t first = size();
     if (indents) indent_ = std::min(paragraph_indent * column.em(), column.width / 4);
-    if (opening_ == first && column.alignment == Alignment::justified && compositor_.book().settings.look.drop_caps &&
-        indent_ == 0)
-        for (Strip& line : set_with_drop_cap(compositor_, node.children, column.tagged(compositor_, {"P"}), node.place))
-            add(std::move(line));
-    if (size() == first) add_text(node.children, column, node.place);
-    if (size() - first <= short_choice && holds_choice(node)) keep_from(first);
+    add_text(node.children, column, node.place);
+    end_prose(first, node);
+}
+
+void Flow::end_prose(std::size_t first, const Node& paragraph) {
+    if (size() - first <= short_choice && holds_choice(paragraph)) keep_from(first);
     after_paragraph_ = true;
-}
-
-void Flow::add_plate(const Node& image, const Column& column) {
-    const std::string words = plain_text(image.children);
-    Fixture plate{Fixture::Picture{.asset = image.as<Image>()->asset, .place = image.place, .plate = true},
-                  {},
-                  words.empty() ? nullptr
-                                : column.tagged(compositor_, {.role = "Figure", .description = words}).look.tag};
-    if (opening_ && !facing_plate_) {
-        facing_plate_ = std::move(plate);
-        return;
-    }
-    new_page_ = true;
-    add({.height = column.height, .fixtures = {std::move(plate)}});
-    new_page_ = true;
-}
-
-void Flow::add_figure(const Node& paragraph, const Node& image, const Column& column) {
-    if (has_class(image.as<Image>()->attributes, "plate")) return add_plate(image, column);
-    skip(column.leading / 2);
-    const std::size_t first = size();
-    add_text(paragraph.children, column.aligned(Alignment::centre), paragraph.place);
-    if (image.as<Image>()->captioned && !image.children.empty()) {
-        Column caption = column.scaled(0.9).aligned(Alignment::centre);
-        caption.look.font.italic = true;
-        add_text(image.children, caption, paragraph.place);
-    }
-    keep_from(first);
-    skip(column.leading / 2);
 }
 
 void Flow::add(const Heading& heading, const Node& node, const Column& column) {
@@ -143,9 +130,12 @@ void Flow::add(const Quote& /*quote*/, const Node& node, const Column& column) {
 void Flow::add_hanging(const std::string& marker, const Nodes& blocks, const Column& column, double indent,
                        Place place) {
     const bool mirrored = compositor_.right_to_left();
-    Column margin = column.aligned(mirrored ? Alignment::left : Alignment::right).tagged(compositor_, {"Lbl"});
+    Column margin =
+        column.aligned(mirrored ? Alignment::left : Alignment::right).for_looking_up().tagged(compositor_, {"Lbl"});
     const bool in_list = column.look.tag != nullptr && column.look.tag->role == "LI";
     const Column text = narrowed(column, indent, 0).tagged(compositor_, {in_list ? "LBody" : "Div"});
+    // An item whose second line went back under a picture would begin before its own marker.
+    if (inset_.shift != 0 && inset_.height - gap_ < 2 * column.leading) clear_inset();
     const std::size_t first = size();
     after_paragraph_ = false;
     // Where a narrow column cannot spare the whole indent, the first line makes room for the marker.
@@ -198,6 +188,7 @@ void Flow::add(const List& list, const Node& node, const Column& column) {
 void Flow::add(const CodeBlock& code, const Node& node, const Column& column) {
     const std::string_view text = std::string_view(code.text).substr(0, code.text.find_last_not_of('\n') + 1);
     const auto lines = split(text, '\n');
+    clear_inset();
     // A map drawn in characters is better small than folded, within reason.
     constexpr double character_width = 0.52; // ems of the body type
     std::size_t longest = 1;
@@ -235,6 +226,7 @@ void Flow::add(const SceneBreak& /*rule*/, const Node& /*node*/, const Column& c
 }
 
 void Flow::add(const PageBreak& /*page_break*/, const Node& /*node*/, const Column& /*column*/) {
+    clear_inset();
     new_page_ = true;
     after_paragraph_ = false;
 }

@@ -1,7 +1,10 @@
-// Sets blocks as strips: paragraphs, lists, quotations, code, pictures and the rest. The divs are in divs.cpp.
+// Sets blocks as strips: paragraphs, lists, quotations, code and the rest. Divs are in divs.cpp, and pictures in
+// figures.cpp.
 #pragma once
 
 #include "formats/pdf/text/paragraph.hpp"
+
+#include <functional>
 
 namespace tabook {
 
@@ -23,6 +26,8 @@ class Flow {
 
     /// The next block is a section's first, and may begin with a drop cap.
     void open_section() { opening_ = size(); }
+    /// A picture in `column` may span the whole of `page`.
+    void allow_spans(const Column& column, const Column& page) { spans_ = {column.width, page.width}; }
     /// The section's first plate, which is then no part of the flow. Any other takes the next page.
     [[nodiscard]] const std::optional<Fixture>& facing_plate() const { return facing_plate_; }
 
@@ -41,6 +46,37 @@ class Flow {
     Strips finish() &&;
 
   private:
+    /// What a picture or an initial takes from the lines beside it.
+    struct Inset {
+        double width = 0;
+        double height = 0;   // that is still to be passed
+        double shift = 0;    // of those lines, if it stands where they begin
+        std::size_t end = 0; // of the strips that stand beside it
+    };
+    /// The widths of a section's column and of its page.
+    struct Spans {
+        double column = 0;
+        double page = 0;
+    };
+    using Blocks = std::span<const Node>;
+    using AddBlock = std::function<void(const Node&)>;
+
+    /// Like `add`, but beside the inset if some of that is left.
+    void add_line(Strip strip);
+    /// What comes next begins below the inset.
+    void clear_inset();
+    [[nodiscard]] bool fits_beside(const Nodes& inlines, const Column& column) const;
+    /// Calls `add_block` for each, but lets them flow round the pictures and the initial among them.
+    void each_block(Blocks blocks, const Column& column, const AddBlock& add_block);
+    /// These two set the first block, and those that stand beside it. They return how many that is:
+    /// none, if nothing can flow round it.
+    std::size_t add_wrapped(Blocks blocks, const Column& column, const AddBlock& add_block);
+    std::size_t add_opening(Blocks blocks, const Column& column, const AddBlock& add_block);
+    /// Sets as many of the blocks as begin beside an inset, and returns their count.
+    std::size_t add_beside(Inset inset, Blocks blocks, const AddBlock& add_block);
+    void join_from(std::size_t first, std::size_t end);
+    /// After a paragraph whose lines begin at `first`.
+    void end_prose(std::size_t first, const Node& paragraph);
     void add(const Paragraph& paragraph, const Node& node, const Column& column);
     void add(const Heading& heading, const Node& node, const Column& column);
     void add(const Quote& quote, const Node& node, const Column& column);
@@ -70,6 +106,7 @@ class Flow {
     void add_plate(const Node& image, const Column& column);
     void keep_with_previous() { keep_from(std::max<std::size_t>(size(), 1) - 1, true); }
     void add_figure(const Node& paragraph, const Node& image, const Column& column);
+    void add_picture(const Node& paragraph, const Column& column, std::optional<Extent> width = {});
     [[nodiscard]] Column narrowed(Column column, double start, double end) const;
 
     Compositor& compositor_;
@@ -77,6 +114,8 @@ class Flow {
     std::vector<Fixture> anchors_;
     std::optional<std::size_t> opening_;
     std::optional<Fixture> facing_plate_;
+    Inset inset_;
+    Spans spans_;
     double indent_ = 0; // of the next line
     double gap_ = 0;
     bool new_page_ = false;

@@ -6,11 +6,11 @@
 namespace tabook {
 
 void Flow::add_apart(std::span<const Node> blocks, const Column& column, double space) {
-    for (const Node& block : blocks) {
+    each_block(blocks, column, [&](const Node& block) {
         after_paragraph_ = false;
         add_blocks({&block, 1}, column);
         skip(space);
-    }
+    });
 }
 
 /// Beside a line that shows where it ends.
@@ -33,7 +33,7 @@ void Flow::add_between_rules(const Node& node, const Column& column, Alignment a
     keep_with_previous(); // the end of what leads up to it
     skip(column.leading / 4);
     add_rule(column, column.width, column.leading / 2);
-    add_apart(node.children, column.scaled(0.92).aligned(alignment));
+    add_apart(node.children, column.scaled(0.92).aligned(alignment).for_looking_up());
     add_rule(column, column.width, column.leading / 2);
     keep_from(first);
     skip(column.leading / 4);
@@ -94,13 +94,13 @@ void Flow::add_set_off(const Node& node, const Column& column) {
                      .tagged(compositor_, {"BlockQuote"});
     own.look.font.italic = node.as<Div>()->attributes.has_class("letter");
     skip(column.leading / 2);
-    for (const Node& block : node.children) {
-        if (block.is<Paragraph>() && !own.look.font.italic)
+    each_block(node.children, own, [&](const Node& block) {
+        if (block.is<Paragraph>() && figure_of(block) == nullptr && !own.look.font.italic)
             add_stanza(block, own);
         else
             add_apart({&block, 1}, own);
         skip(column.leading / 2);
-    }
+    });
     after_paragraph_ = false;
 }
 
@@ -112,10 +112,10 @@ void Flow::add(const Div& div, const Node& node, const Column& outer) {
     if (attributes.has_class("riddle")) return add_between_rules(node, column, Alignment::start);
     if (attributes.has_class("proof")) return add_proof(node, column);
     if (attributes.has_class("entries"))
-        return add_apart(node.children, column.aligned(Alignment::start), column.leading / 2);
+        return add_apart(node.children, column.aligned(Alignment::start).for_looking_up(), column.leading / 2);
     if (attributes.has_class("rule-condition") && !node.children.empty()) return add_conditional(node, column);
     if (attributes.has_class("sheet-notes"))
-        return add_apart(node.children, column.scaled(0.85).aligned(Alignment::start));
+        return add_apart(node.children, column.scaled(0.85).aligned(Alignment::start).for_looking_up());
     if (attributes.has_class("box")) return add_box(node, column);
     if (attributes.has_class("stats")) return add_between_rules(node, column, Alignment::centre);
     if (attributes.has_class("verse") || attributes.has_class("letter")) return add_set_off(node, column);

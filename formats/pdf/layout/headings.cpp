@@ -42,7 +42,8 @@ void add_section_heading(Compositor& compositor, const Chapter& chapter, const C
     Strips marks;
     if (!chapter.marks.empty())
         marks = set_paragraph(compositor, chapter.marks,
-                              aligned.scaled(0.8).in({.italic = true}).tagged(compositor, {"P"}), chapter.place);
+                              aligned.scaled(0.8).in({.italic = true, .lining = true}).tagged(compositor, {"P"}),
+                              chapter.place);
     Strip box{.height = 0.75 * column.leading + number.height};
     box.overlay(number, 0,
                 column.leading * (!marks.empty()                     ? -0.1

@@ -1,9 +1,11 @@
 #include "formats/pdf/layout/layout.hpp"
 
 #include "filter/base/text.hpp"
+#include "filter/model/graph.hpp"
 #include "formats/compose/metadata.hpp"
 #include "formats/pdf/layout/chapter_setter.hpp"
 #include "formats/pdf/layout/title_pages.hpp"
+#include "shuffler/ease.hpp"
 
 #include <algorithm>
 
@@ -15,14 +17,13 @@ using Start = Galley::Start;
 /// The page of each chapter and anchor, by what links call it.
 using PageNumbers = std::map<std::string, int>;
 
-PageNumbers pages_of(const Layout& layout, const Numbers& numbers) {
+PageNumbers pages_of(const Layout& layout, const Job& job) {
     PageNumbers pages;
-    Spot at;
+    const std::vector<PlacedChapter> placed = paginate(layout, job.book);
     for (std::size_t i = 0; i < layout.chapters.size(); ++i) {
         const SetChapter& chapter = layout.chapters[i];
-        std::vector<Spot> tops;
-        const int first = place(layout.galleys[i], layout.frame, at, &tops).first;
-        if (chapter.self.kind != Target::Kind::outside) pages[id_of(chapter.self, numbers)] = first;
+        const std::vector<Spot>& tops = placed[i].tops;
+        if (chapter.self.kind != Target::Kind::outside) pages[id_of(chapter.self, job.numbers)] = placed[i].pages.first;
         for (std::size_t strip = 0; strip < chapter.strips.size(); ++strip)
             for (const Fixture& fixture : chapter.strips[strip].fixtures)
                 if (const auto* anchor = std::get_if<Anchor>(&fixture.kind))
@@ -152,8 +153,34 @@ Layout lay_out(const Job& job, Compositor& compositor, const Tag* document) {
     BookSetter setter(job, compositor, document);
     Layout layout = setter.run();
     // Room is reserved for the numbers of pages, so filling them in moves no line.
-    return setter.names_pages() ? BookSetter(job, compositor, document, pages_of(layout, job.numbers)).run()
+    return setter.names_pages() ? BookSetter(job, compositor, document, pages_of(layout, job)).run()
                                 : std::move(layout);
+}
+
+Relations relations_of(const Book& book) {
+    Relations::Lists apart;
+    for (const Section& section : book.sections) apart.push_back(section.apart);
+    return {graph_of(book, Edition::print), apart};
+}
+
+std::vector<PlacedChapter> paginate(const Layout& layout, const Book& book) {
+    std::vector<Turn> turns;
+    for (std::size_t i = 0; i < layout.chapters.size(); ++i) {
+        turns.push_back({&layout.galleys[i], layout.frame});
+        if (const Target& self = layout.chapters[i].self; self.kind == Target::Kind::section)
+            turns.back().section = self.index;
+    }
+    ease_gaps(turns, relations_of(book));
+    std::vector<PlacedChapter> placed;
+    std::vector<Spot> tops;
+    Cursor at;
+    for (const Turn& turn : turns) placed.push_back({place(*turn.galley, turn.frame, at, &tops), {}, at.plate});
+    auto top = tops.begin();
+    for (std::size_t i = 0; i < placed.size(); ++i) {
+        const auto first = std::exchange(top, top + std::ssize(layout.galleys[i].slabs));
+        placed[i].tops.assign(first, top);
+    }
+    return placed;
 }
 
 MeasuredBook measured(const Layout& layout) {

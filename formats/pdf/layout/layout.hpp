@@ -26,11 +26,23 @@ struct Layout {
     std::vector<Galley> galleys{};      // one for each chapter
 };
 
+/// Where a chapter lies in the book.
+struct PlacedChapter {
+    Pages pages{};
+    std::vector<Spot> tops{}; // of its slabs
+    int plate = 0;            // the page of its own, if it has one
+};
+
 /// The body type across the page, or in a section's column.
 Column body_column(const PageMeasures& page, bool wide);
 
 /// The result points into the compositor's fonts. `document` is the tag of all, if it is to have tags.
 Layout lay_out(const Job& job, Compositor& compositor, const Tag* document = nullptr);
+
+/// Which sections spoil which in the print edition.
+Relations relations_of(const Book& book);
+/// Puts each of the layout's chapters on its pages, just as `score()` does.
+std::vector<PlacedChapter> paginate(const Layout& layout, const Book& book);
 
 /// The layout as the search takes it.
 MeasuredBook measured(const Layout& layout);

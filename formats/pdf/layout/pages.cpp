@@ -9,12 +9,15 @@
 namespace tabook {
 namespace {
 
-/// Opens a column's gaps a little, if that makes its last line meet the foot of the page.
+/// Opens a column's gaps a little, if that makes its last line meet the foot of the page. Where a chapter runs
+/// on they open further, as a gap would look like its end.
 void level_foot(std::span<PlacedStrip> column, const PageMeasures& page) {
     const double spare = page.text_height() - column.back().y - column.back().strip->height;
     double gaps = 0;
     for (const PlacedStrip& placed : column.subspan(1)) gaps += placed.strip->gap;
-    if (spare <= 0 || spare > 0.7 * gaps || spare > 3 * page.leading) return;
+    const double most =
+        column.back().closes_chapter ? std::min(0.7 * gaps, 3 * page.leading) : std::min(1.2 * gaps, 5 * page.leading);
+    if (spare <= 0 || spare > most) return;
     double shift = 0;
     for (PlacedStrip& placed : column.subspan(1)) {
         shift += spare * placed.strip->gap / gaps;
@@ -44,8 +47,8 @@ class PageMaker {
           body_(body_column(measures_, true)), running_head_(set_running_head()) {}
 
     std::vector<Page> run(const Layout& layout) && {
-        for (std::size_t i = 0; i < layout.chapters.size(); ++i)
-            add(layout.chapters[i], layout.galleys[i], layout.frame);
+        const std::vector<PlacedChapter> placed = paginate(layout, job_.book);
+        for (std::size_t i = 0; i < placed.size(); ++i) add(layout.chapters[i], layout.galleys[i], placed[i]);
         for (Page& each : pages_) fill_feet(each);
         if (settings_.press) page(press_page_count(static_cast<int>(pages_.size()), settings_));
         if (settings_.printing.booklet) page((static_cast<int>(pages_.size()) + 3) / 4 * 4);
@@ -78,46 +81,58 @@ class PageMaker {
         return pages_.begin()[number - 1];
     }
 
-    void add(const SetChapter& chapter, const Galley& galley, const Frame& frame) {
-        std::vector<Spot> tops;
-        place(galley, frame, at_, &tops);
-        if (chapter.plate) page(at_.plate).plate = &*chapter.plate;
+    void add(const SetChapter& chapter, const Galley& galley, const PlacedChapter& placed) {
+        const std::vector<Spot>& tops = placed.tops;
+        if (chapter.plate) page(placed.plate).plate = &*chapter.plate;
+        int last_page = 0;
         for (std::size_t s = 0; s < tops.size(); ++s) {
             const std::size_t end = s + 1 < tops.size() ? chapter.slab_starts[s + 1] : chapter.strips.size();
             const Strip& first = chapter.strips[chapter.slab_starts[s]];
             if (first.height == 0 && first.fixtures.empty() && end == chapter.slab_starts[s] + 1)
                 continue; // a bare page break
-            Page& on = page(tops[s].page);
+            Page& on = page(last_page = tops[s].page);
             if (const Fixture* plate = first.plate()) on.plate = plate;
             on.numbered = !chapter.quiet && on.plate == nullptr;
             const int column =
                 compositor_.right_to_left() && !galley.wide ? measures_.columns - 1 - tops[s].column : tops[s].column;
             const double x = column * (measures_.column_width() + measures_.gutter);
             double y = tops[s].y / units_per_point;
-            if (first.header && tops[s].y == galley.slabs[s].repeat)
-                on.strips.push_back({first.header.get(), x, 0, &chapter, true});
+            if (first.header && tops[s].y == tops[s].top + galley.slabs[s].repeat)
+                on.strips.push_back({first.header.get(), x, tops[s].top / units_per_point, &chapter, true});
             for (const Strip& strip : std::span(&first, end - chapter.slab_starts[s])) {
                 if (&strip != &first) y += strip.gap;
-                on.strips.push_back({&strip, x, y, &chapter});
+                on.strips.push_back({&strip, strip.spans ? 0 : x, y, &chapter});
                 y += strip.height;
             }
         }
+        if (last_page > 0) page(last_page).strips.back().closes_chapter = true;
     }
 
+    /// A filler says that a chapter has ended, so none stands where one runs on.
     void fill_feet(Page& page) {
-        if (page.strips.empty() && page.plate == nullptr && page.number > 1 && has_section((&page)[-1]))
+        if (page.strips.empty() && page.plate == nullptr && page.number > 1 && has_section((&page)[-1]) &&
+            (&page)[-1].strips.back().closes_chapter)
             add_filler(page, {0, 0, body_.width, body_.height});
-        for (auto first = page.strips.begin(); first != page.strips.end() && page.numbered;) {
+        if (!page.numbered) return;
+        // Only the columns below a page's last spanning picture reach its foot.
+        auto first = std::find_if(page.strips.rbegin(), page.strips.rend(), [](const PlacedStrip& placed) {
+                         return placed.strip->spans;
+                     }).base();
+        if (first == page.strips.end()) fill_below(page, page.strips.back());
+        while (first != page.strips.end()) {
             const auto end =
                 std::find_if(first, page.strips.end(), [&](const PlacedStrip& placed) { return placed.x != first->x; });
             level_foot({first, end}, measures_);
             first = end;
-            const PlacedStrip& last = end[-1];
-            const double top = last.y + last.strip->height + body_.leading;
-            add_filler(page, {last.x, top,
-                              last.chapter->self.kind == Target::Kind::section ? measures_.column_width() : body_.width,
-                              body_.height - top});
+            fill_below(page, end[-1]);
         }
+    }
+
+    void fill_below(Page& page, const PlacedStrip& last) {
+        const double top = last.y + last.strip->height + body_.leading;
+        const bool in_column = last.chapter->self.kind == Target::Kind::section && !last.strip->spans;
+        if (last.closes_chapter)
+            add_filler(page, {last.x, top, in_column ? measures_.column_width() : body_.width, body_.height - top});
     }
 
     void add_filler(Page& page, const Box& gap) {
@@ -147,7 +162,8 @@ class PageMaker {
         if (page.numbered && measures_.bottom >= (foot_room + 0.5) * em)
             foot.push_back(job_.wording.fill("page-number", {{"number", cat(page.number)}}));
         if (foot.empty()) return;
-        const Strip words = line(join(foot, " · "), body_.scaled(0.75).aligned(Alignment::centre).in({.italic = true}));
+        const Strip words =
+            line(join(foot, " · "), body_.scaled(0.75).aligned(Alignment::centre).in({.italic = true, .lining = true}));
         const double y =
             body_.height + std::min((foot_room - 0.25) * em, measures_.bottom - 0.25 * em) - words.baseline;
         if (!page.numbered) page.furniture.fixtures.push_back({Fixture::Ink{white}, {0, y, body_.width, words.height}});
@@ -172,7 +188,6 @@ class PageMaker {
     PageMeasures measures_;
     Column body_;
     Strips running_head_;
-    Spot at_;
     std::size_t fillers_used_ = 0;
     std::vector<Page> pages_;
 };

@@ -12,6 +12,7 @@ struct PlacedStrip {
     double y;
     const SetChapter* chapter;
     bool repeated = false; // a table's header
+    bool closes_chapter = false;
 
     [[nodiscard]] bool opens_chapter() const { return strip == chapter->strips.data(); }
 };

@@ -2,6 +2,7 @@
 
 #include "filter/base/text.hpp"
 #include "formats/pdf/layout/blocks.hpp"
+#include "formats/pdf/layout/column_widths.hpp"
 
 #include <algorithm>
 #include <array>
@@ -11,8 +12,6 @@ namespace tabook {
 namespace {
 
 constexpr double type_size = 0.92;     // of the text's
-constexpr double smallest_type = 0.6;  // below this, words are divided instead
-constexpr double padding = 0.55;       // ems, on each side of a cell
 constexpr std::size_t short_table = 8; // rows that stay on one page
 
 struct Placed {
@@ -33,7 +32,7 @@ class TableSetter {
   public:
     TableSetter(Compositor& compositor, const Node& table, const Column& column)
         : compositor_(compositor), table_(table), room_(column),
-          type_(column.scaled(type_size).tagged(compositor, {"Table"})), kind_(*table.as<Table>()),
+          type_(column.scaled(type_size).for_looking_up().tagged(compositor, {"Table"})), kind_(*table.as<Table>()),
           aligns_(kind_.columns) {
         place_cells();
         size_columns();
@@ -77,6 +76,7 @@ class TableSetter {
                 const Cell& cell = *node.as<Cell>();
                 while (column < busy_until.size() && busy_until[column] > index) ++column;
                 cells.push_back({&node, column, cell.columns, cell.heading || row.as<Row>()->header});
+                cells_.push_back(cells.back());
                 busy_until.resize(std::max(busy_until.size(), column + cell.columns));
                 for (std::size_t i = 0; i < cell.columns; ++i) busy_until[column++] = index + cell.rows;
             }
@@ -94,71 +94,93 @@ class TableSetter {
 
     Widths measure(const Nodes& blocks, const Column& column) {
         Widths widths;
+        const auto take = [&](Widths own, double ems = 0) {
+            widths = {std::max(widths.least, own.least + ems * column.em()),
+                      std::max(widths.most, own.most + ems * column.em())};
+        };
+        const auto take_text = [&](const Nodes& inlines, const Column& type, Place place, double ems = 0) {
+            take(measure_paragraph(compositor_, inlines, type, place), ems);
+        };
         for (const Node& block : blocks) {
-            const bool text = block.is<Paragraph>() || block.is<Heading>();
-            Widths own = text ? measure_paragraph(compositor_, block.children, column, block.place)
-                              : measure(block.children, column);
-            if (block.is<CodeBlock>() || block.is<Table>()) own.most = column.width;
-            const bool indented = block.is<Paragraph>() && &block != blocks.data();
-            if (!text || indented) own = {own.least + 2 * column.em(), own.most + 2 * column.em()};
-            widths = {std::max(widths.least, own.least), std::max(widths.most, own.most)};
+            if (const Node* image = figure_of(block)) take_text(image->children, column, block.place);
+            if (const auto* code = block.as<CodeBlock>()) take_text(only({Code{code->text}}), column, block.place);
+            if (block.is<CodeBlock>() || block.is<Table>()) take({0, column.width});
+            if (block.is<Paragraph>())
+                take_text(block.children, column, block.place, &block == blocks.data() ? 0 : 2);
+            else if (block.is<Heading>())
+                take_text(block.children, column.in({.bold = true, .role = FontRole::heading}), block.place);
+            else
+                take(measure(block.children, column), 2);
         }
         return widths;
     }
 
+    /// What each column asks, with its padding. A cell that spans some asks only for what they lack.
+    std::vector<Widths> measure_columns() {
+        const double padding = 2 * cell_padding * type_.em();
+        std::vector<Widths> columns(widths_.size(), {type_.em() + padding, type_.em() + padding});
+        for (const bool spanning : {false, true})
+            for (const Placed& placed : cells_) {
+                if ((placed.span > 1) != spanning) continue;
+                const Widths own = measure(placed.cell->children, type_for(placed));
+                const auto covered = std::span(columns).subspan(placed.first, placed.span);
+                double lacking = own.least + padding + 0.1;
+                for (const Widths& column : covered) lacking -= column.least;
+                for (Widths& column : covered) {
+                    const auto count = static_cast<double>(placed.span);
+                    column.least += std::max(lacking, 0.0) / count;
+                    column.most = std::max({column.most, column.least, (own.most + padding + 0.1) / count});
+                }
+            }
+        return columns;
+    }
+
     void size_columns() {
-        const std::size_t count = widths_.size();
-        std::vector<double> least(count, type_.em() * (1 + 2 * padding));
-        std::vector<double> most = least;
-        std::vector<bool> blank(count, true);
+        std::vector<Widths> columns = measure_columns();
+        std::vector<bool> blank(columns.size(), true);
         std::size_t blanks = 0;
         std::size_t cells = 0;
-        for (const auto& row : rows_)
-            for (const Placed& placed : row) {
-                const Widths widths = measure(placed.cell->children, type_for(placed));
-                const auto share = [&](double width) {
-                    return (width + 2 * padding * type_.em() + 0.1) / static_cast<double>(placed.span);
-                };
-                for (std::size_t i = placed.first; i < placed.first + placed.span; ++i) {
-                    least[i] = std::max(least[i], share(widths.least));
-                    most[i] = std::max(most[i], share(widths.most));
-                    blank[i] = blank[i] && (placed.heading || is_empty(*placed.cell));
-                }
-                cells += placed.heading ? 0 : 1;
-                blanks += !placed.heading && is_empty(*placed.cell) ? 1 : 0;
-            }
+        for (const Placed& placed : cells_) {
+            if (placed.heading) continue;
+            ++cells;
+            if (is_empty(*placed.cell))
+                ++blanks;
+            else
+                std::fill_n(blank.begin() + static_cast<std::ptrdiff_t>(placed.first), placed.span, false);
+        }
         // A table with many empty cells is a sheet to write in: it gets the whole width, lines, and taller rows.
         is_form_ = kind_.form.value_or(cells > 0 && 4 * blanks >= cells);
-        if (kind_.form.value_or(false)) make_room(least, most, blank);
-        const double all_least = std::accumulate(least.begin(), least.end(), 0.0);
-        const double all_most = std::accumulate(most.begin(), most.end(), 0.0);
-        const auto blank_columns = static_cast<std::size_t>(std::ranges::count(blank, true));
-        for (std::size_t i = 0; i < count; ++i) {
-            if (all_least > room_.width)
-                widths_[i] = least[i] * room_.width / all_least;
-            else if (all_most > room_.width)
-                widths_[i] = least[i] + (most[i] - least[i]) * (room_.width - all_least) / (all_most - all_least);
-            else
-                widths_[i] = most[i] + (is_form_ && (blank[i] || blank_columns == 0)
-                                            ? (room_.width - all_most) /
-                                                  static_cast<double>(blank_columns > 0 ? blank_columns : count)
-                                            : 0);
-        }
-        if (all_least > room_.width) {
-            const double one_letter = *std::ranges::min_element(widths_) / (type_.em() * (1 + 2 * padding));
-            type_ = type_.scaled(std::min(std::max(room_.width / all_least, smallest_type), one_letter));
-        }
+        if (kind_.form.value_or(false)) make_room(columns, blank);
+        ColumnWidths shared = share_room(std::move(columns), room_.width, type_.em());
+        widths_ = std::move(shared.widths);
+        type_ = type_.scaled(shared.scale);
+        padding_ = shared.padding * type_.em();
         width_ = std::accumulate(widths_.begin(), widths_.end(), 0.0);
+        if (is_form_) {
+            if (std::ranges::count(blank, true) == 0) blank.flip();
+            for (std::size_t i = 0; i < blank.size(); ++i)
+                if (blank[i])
+                    widths_[i] += (room_.width - width_) / static_cast<double>(std::ranges::count(blank, true));
+            width_ = room_.width;
+        }
         left_ = room_.x + (room_.width - width_) / 2;
     }
 
-    /// In a form of one row, all cells are for writing in. In any other, the empty columns get at least half the room.
-    void make_room(std::vector<double>& least, std::vector<double>& most, std::vector<bool>& blank) const {
+    /// In a form of one row, all cells are for writing in. In any other, the empty columns get at least half the room,
+    /// or what the words of the rest leave.
+    void make_room(std::vector<Widths>& columns, std::vector<bool>& blank) const {
         if (rows_.size() <= 2 || std::ranges::count(blank, true) == 0) blank.assign(blank.size(), true);
         const auto count = static_cast<std::size_t>(std::ranges::count(blank, true));
         const double share = room_.width * (count == blank.size() ? 0.99 : 0.5) / static_cast<double>(count);
+        double spare = 0.999 * room_.width;
+        double wanted = 0;
+        for (std::size_t i = 0; i < blank.size(); ++i) {
+            spare -= columns[i].least;
+            if (blank[i]) wanted += std::max(share - columns[i].least, 0.0);
+        }
+        const double granted = wanted > 0 ? std::clamp(spare / wanted, 0.0, 1.0) : 0;
         for (std::size_t i = 0; i < blank.size(); ++i)
-            if (blank[i]) most[i] = least[i] = std::max(least[i], share);
+            if (blank[i]) columns[i].most = columns[i].least += granted * std::max(share - columns[i].least, 0.0);
     }
 
     void rule(Strip& strip, double y, double thickness) const { strip.add_rule({left_, y, width_, thickness}); }
@@ -181,8 +203,8 @@ class TableSetter {
                                                       .columns = placed.span,
                                                       .rows = placed.cell->as<Cell>()->rows,
                                                       .heads_row = !std::ranges::all_of(row, &Placed::heading)});
-            column.x = x + padding * type_.em();
-            column.width = width - 2 * padding * type_.em();
+            column.x = x + padding_;
+            column.width = width - 2 * padding_;
             Flow flow(compositor_);
             flow.add_blocks(placed.cell->children, column);
             tallest = std::max(tallest, stacked(cells.emplace_back(std::move(flow).finish())).height);
@@ -216,7 +238,9 @@ class TableSetter {
     const Table& kind_;
     std::vector<Align> aligns_;
     std::vector<std::vector<Placed>> rows_;
+    std::vector<Placed> cells_; // of all rows
     std::vector<double> widths_;
+    double padding_ = 0;
     double left_ = 0;
     double width_ = 0;
     bool is_form_ = false;

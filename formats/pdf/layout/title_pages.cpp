@@ -83,17 +83,18 @@ Strips TitlePages::contents(const std::vector<std::pair<Listed, int>>& entries, 
     const bool mirrored = compositor_.right_to_left();
     for (const auto& [entry, page] : entries) {
         const Column line = column.tagged(compositor_, {"P"});
-        Column words = line.aligned(Alignment::start);
+        Column words = line.aligned(Alignment::start).for_looking_up();
         words.width *= 0.7;
         if (mirrored) words.x += line.width - words.width;
         Strip strip =
             stacked(set_paragraph(compositor_, only({Link{.target = entry.target}, only_text(entry.text)}), words, {}));
         const std::string number = job_.wording.fill("page-number", {{"number", cat(page)}});
-        strip.overlay(set_paragraph(compositor_, only_text(number),
-                                    line.aligned(mirrored ? Alignment::left : Alignment::right).in({.italic = true}),
-                                    {})
-                          .front(),
-                      0, 0);
+        strip.overlay(
+            set_paragraph(
+                compositor_, only_text(number),
+                line.aligned(mirrored ? Alignment::left : Alignment::right).in({.italic = true, .lining = true}), {})
+                .front(),
+            0, 0);
         flow.add(std::move(strip));
         flow.skip(column.leading / 2);
     }

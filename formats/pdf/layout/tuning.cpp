@@ -1,17 +1,10 @@
 #include "formats/pdf/layout/tuning.hpp"
 
-#include "filter/model/graph.hpp"
 #include "formats/numbering/numbering.hpp"
 
 #include <algorithm>
 
 namespace tabook {
-
-Relations relations_of(const Book& book) {
-    Relations::Lists apart;
-    for (const Section& section : book.sections) apart.push_back(section.apart);
-    return {graph_of(book, Edition::print), apart};
-}
 
 Tuner::Tuner(const Job& job)
     : job_(job), compositor_(job), relations_(relations_of(job.book)), first_(measured(lay_out(job, compositor_))) {}

@@ -6,9 +6,6 @@
 
 namespace tabook {
 
-/// Which sections spoil which in the print edition.
-Relations relations_of(const Book& book);
-
 class Tuner {
   public:
     using Progress = std::function<void(double done)>;

@@ -5,7 +5,12 @@
 
 namespace tabook {
 
-/// In a paragraph of one line, the initial stands up instead. Nothing if it does not begin with a capital.
-Strips set_with_drop_cap(Compositor& compositor, Nodes inlines, const Column& column, Place place);
+struct DropCap {
+    Strips lines{};
+    double width = 0; // that the initial takes. Below a paragraph of one line, it hangs into what follows.
+};
+
+/// No lines if the paragraph does not begin with a capital.
+DropCap set_with_drop_cap(Compositor& compositor, Nodes inlines, const Column& column, Place place);
 
 } // namespace tabook

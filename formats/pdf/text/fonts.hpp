@@ -15,6 +15,7 @@ struct FontStyle {
     bool italic = false;
     FontRole role = FontRole::text;
     bool small_caps = false;
+    bool lining = false; // figures, whatever the book's are, as they are to be looked up
 
     bool operator==(const FontStyle&) const = default;
 };

@@ -56,7 +56,8 @@ void add_piece(const Piece& piece, double x, double width, bool continues_link, 
         strip.fixtures.push_back({*look.link, {x, 0, width, strip.height}, look.link_tag});
 }
 
-Strip set_line(std::vector<Piece> line, const Column& column, double indent, bool justify, bool right_to_left) {
+Strip set_line(std::vector<Piece> line, const Column& column, double indent, const Breakpoint& end,
+               bool right_to_left) {
     put_in_visual_order(line);
     Strip strip{.height = column.leading, .baseline = column.leading / 2 + 0.27 * column.em()};
     double excess = indent - column.width;
@@ -67,6 +68,8 @@ Strip set_line(std::vector<Piece> line, const Column& column, double indent, boo
         const double above = piece.height - strip.baseline; // a picture sinks a little, which leaves air above it
         if (above > 0) strip.baseline += above, strip.height += above;
     }
+    const bool justify = column.alignment == Alignment::justified && end.kind != Kind::forced && slack > 0 &&
+                         !is_too_loose(-excess / slack, end);
     const double ratio = slack > 0 && (justify || excess > 0) ? std::max(-excess / slack, -0.6) : 0;
     const double spare = std::max(0.0, -excess - ratio * slack);
     const bool leans_right =
@@ -106,6 +109,12 @@ Column Column::in(FontStyle font) const {
     return column;
 }
 
+Column Column::for_looking_up() const {
+    Column column = *this;
+    column.look.font.lining = true;
+    return column;
+}
+
 Column Column::tagged(Compositor& compositor, Tag tag) const {
     Column column = *this;
     tag.parent = look.tag;
@@ -121,19 +130,21 @@ Column Column::untagged() const {
 
 Strips set_paragraph(Compositor& compositor, const Nodes& inlines, const Column& column, Place place, Indent indent) {
     const Prose prose = prose_of(inlines, column.look, compositor.tags());
-    const Pieces pieces = compositor.cut(prose, {column.width - indent.first, column.room().height}, place);
-    const bool justified = column.alignment == Alignment::justified;
+    const Pieces pieces =
+        compositor.cut(prose, {column.width - indent.first - indent.inset, column.room().height}, place);
+    const LineRules rules{column.width, indent.first,      column.em(), column.alignment == Alignment::justified,
+                          indent.inset, indent.inset_lines};
     Strips strips;
     Breakpoint from{Kind::forced};
     auto anchor = prose.anchors.begin();
-    for (const std::size_t index :
-         break_lines(pieces.breaks, {column.width, indent.first, column.em(), justified, indent.second})) {
+    for (const std::size_t index : break_lines(pieces.breaks, rules)) {
         const Breakpoint& to = pieces.breaks[index];
-        Strip& strip = strips.emplace_back(set_line(line_between(compositor, pieces, from, to), column,
-                                                    strips.empty()       ? indent.first
-                                                    : strips.size() == 1 ? indent.second
-                                                                         : 0,
-                                                    justified && to.kind != Kind::forced, pieces.right_to_left));
+        const LineRules own = rules.of_line(strips.size());
+        Column line = own.justified == rules.justified ? column : column.aligned(Alignment::start);
+        line.width = own.width;
+        if (compositor.right_to_left()) line.x += column.width - own.width;
+        Strip& strip = strips.emplace_back(
+            set_line(line_between(compositor, pieces, from, to), line, own.indent, to, pieces.right_to_left));
         strip.keep = to.kind == Kind::hyphen;
         for (; anchor != prose.anchors.end() &&
                (to.piece >= pieces.all.size() || anchor->first < pieces.all[to.piece].offset);

@@ -22,6 +22,8 @@ struct Column {
     [[nodiscard]] Column scaled(double factor) const;
     [[nodiscard]] Column aligned(Alignment to) const;
     [[nodiscard]] Column in(FontStyle font) const;
+    /// With lining figures.
+    [[nodiscard]] Column for_looking_up() const;
     /// For what stands in a new element of the structure, within this column's own.
     [[nodiscard]] Column tagged(Compositor& compositor, Tag tag) const;
     [[nodiscard]] Column untagged() const;
@@ -29,10 +31,11 @@ struct Column {
     [[nodiscard]] Room room() const { return {width, std::max(height - 5 * leading, height / 2)}; }
 };
 
-/// Of a paragraph's first two lines.
+/// What a paragraph's first lines leave free.
 struct Indent {
-    double first = 0;
-    double second = 0;
+    double first = 0; // at the start of the first
+    double inset = 0; // at the end of so many, on the side to which the book's text runs
+    std::size_t inset_lines = 0;
 };
 
 /// One strip a line, with `keep` set against widows, orphans and a hyphen at the turn of a page.

@@ -41,7 +41,13 @@ double width_before(const Shape& shape, std::size_t offset) {
         return glyph == shape.glyphs.end() ? 0 : shape.width - glyph->x;
     }
     const auto glyph = std::ranges::lower_bound(shape.glyphs, offset, {}, &Glyph::cluster);
-    return glyph == shape.glyphs.end() ? shape.width : glyph->x;
+    const bool last = glyph == shape.glyphs.end();
+    const double x = last ? shape.width : glyph->x;
+    const std::size_t next = last ? shape.text.size() : glyph->cluster;
+    if (next == offset || glyph == shape.glyphs.begin()) return x;
+    // Within a ligature.
+    const Glyph& joined = glyph[-1];
+    return x - (x - joined.x) * static_cast<double>(next - offset) / static_cast<double>(next - joined.cluster);
 }
 
 } // namespace
@@ -211,6 +217,10 @@ class Compositor::Cutter {
             if (point->kind != Kind::desperate) point->kind = point->offset == 0 ? Kind::unwanted : point->kind;
             words += between_words ? 1 : 0;
         }
+        const auto last = std::find_if(out_.breaks.rbegin(), out_.breaks.rend(), [](const Breakpoint& point) {
+            return point.kind == Kind::plain || point.kind == Kind::forced;
+        });
+        if (last != out_.breaks.rend()) last->before_phrase = true;
     }
 
     void report_missing(char32_t c, const Stretch& stretch) {

@@ -51,6 +51,7 @@ class Compositor {
     double cap_height(FontStyle style);
 
     [[nodiscard]] Tags& tags() { return tags_; }
+    [[nodiscard]] Diagnostics& diagnostics() const { return job_.diagnostics; }
     [[nodiscard]] const Book& book() const { return job_.book; }
     [[nodiscard]] bool right_to_left() const { return job_.wording.right_to_left(); }
 

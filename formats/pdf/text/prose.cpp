@@ -47,8 +47,10 @@ class Gatherer {
         prose_.stretches.push_back({prose_.text.size(), look, &node});
     }
 
-    template <OneOf<Text, Numeral> Kind> void add(const Kind& kind, const Node& node, const Look& look) {
-        add_text(kind.text, node, look);
+    void add(const Text& text, const Node& node, const Look& look) { add_text(text.text, node, look); }
+    void add(const Numeral& numeral, const Node& node, Look look) {
+        look.font.lining = true;
+        add_text(numeral.text, node, look);
     }
     template <OneOf<Image, LineBreak> Kind> void add(const Kind& /*kind*/, const Node& node, Look look) {
         if (const std::string words = plain_text(node.children); node.is<Image>())
@@ -63,7 +65,8 @@ class Gatherer {
         look.size *= code_size;
         add_text(code.text, node, look);
     }
-    void add(const NoteMark& mark, const Node& node, const Look& look) {
+    void add(const NoteMark& mark, const Node& node, Look look) {
+        look.font.lining = true;
         add_text(cat(mark.number), node, styled(look, Style::superscript));
     }
     void add(const Anchor& anchor, const Node& /*node*/, const Look& /*look*/) {

@@ -2,21 +2,29 @@
 
 #include "filter/base/handle.hpp"
 #include "filter/base/text.hpp"
+#include "filter/settings/designs.hpp"
 
 #include <hb.h>
 
 namespace tabook {
 namespace {
 
+bool is_lining(FontStyle style) { return style.lining || style.role == FontRole::number; }
+
 /// Figures all have one width, as the room for a section's number is reserved before that is known.
-std::vector<hb_feature_t> features_of(FontStyle style, const std::string& figures) {
+std::vector<hb_feature_t> features_of(FontStyle style, const Settings& settings) {
+    const std::string& figures = settings.look.figures;
     std::vector<hb_feature_t> all;
     const auto add = [&](const char* name) {
         all.push_back({hb_tag_from_string(name, -1), 1, HB_FEATURE_GLOBAL_START, HB_FEATURE_GLOBAL_END});
     };
     if (style.small_caps) add("smcp");
     if (!figures.empty()) add("tnum");
-    if (!figures.empty()) add(figures == "lining" || style.role == FontRole::number ? "lnum" : "onum");
+    if (figures == "lining" || is_lining(style))
+        add("lnum");
+    else if (!figures.empty())
+        add("onum");
+    if (has_roman_one(settings)) add("ss17");
     return all;
 }
 
@@ -30,7 +38,7 @@ void set_glyphs(Shape& shape, FontStyle style, const Settings& settings) {
     hb_buffer_set_direction(buffer, shape.right_to_left ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
     hb_buffer_set_language(buffer, hb_language_from_string(settings.lang.c_str(), -1));
     hb_buffer_guess_segment_properties(buffer);
-    const std::vector<hb_feature_t> features = features_of(style, settings.look.figures);
+    const std::vector<hb_feature_t> features = features_of(style, settings);
     hb_shape(face.font(), buffer, features.data(), static_cast<unsigned>(features.size()));
 
     unsigned count = 0;
@@ -52,7 +60,7 @@ void set_glyphs(Shape& shape, FontStyle style, const Settings& settings) {
 
 const Shape& Shaper::shape(std::string_view text, const Face& face, FontStyle style, bool right_to_left) {
     const bool slanted = style.italic && !face.is_italic();
-    const Manner manner{&face, style.small_caps, style.role == FontRole::number, slanted, right_to_left};
+    const Manner manner{&face, style.small_caps, is_lining(style), slanted, right_to_left};
     Shape& shape = shapes_[manner][std::string(text)];
     if (shape.face == nullptr) {
         shape = {.face = &face,

@@ -41,7 +41,7 @@ class Shaper {
     struct Manner {
         const Face* face;
         bool small_caps;
-        bool section_number;
+        bool lining;
         bool slanted;
         bool right_to_left;
 

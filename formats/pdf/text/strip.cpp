@@ -18,6 +18,11 @@ void Strip::overlay(const Strip& other, double x, double y) {
     }
 }
 
+void Strip::move_by(double x) {
+    for (Word& word : words) word.x += static_cast<float>(x);
+    for (Fixture& fixture : fixtures) fixture.box.x += x;
+}
+
 Strip stacked(std::span<const Strip> strips) {
     Strip all;
     for (const Strip& strip : strips) {

@@ -47,6 +47,7 @@ struct Strip {
     double baseline = 0; // of its text
     bool keep = false;   // on one page with the next
     bool new_page = false;
+    bool spans = false; // both columns
     std::vector<Word> words{};
     std::vector<Fixture> fixtures{};
     std::shared_ptr<const Strip> header{}; // shown above it at the top of a column
@@ -55,6 +56,7 @@ struct Strip {
     [[nodiscard]] const Fixture* plate() const;
     /// Adds what another strip holds, moved.
     void overlay(const Strip& other, double x, double y);
+    void move_by(double x);
     void add_rule(const Box& box) { fixtures.push_back({Fixture::Ink{}, box}); }
 };
 

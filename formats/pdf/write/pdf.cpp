@@ -21,7 +21,7 @@ Cover make_cover(const Job& job) {
     const Settings& settings = job.book.settings;
     Compositor compositor(job);
     const Layout layout = lay_out(job, compositor);
-    Spot end;
+    Cursor end;
     for (const Galley& galley : layout.galleys) place(galley, layout.frame, end);
     const int pages = press_page_count(end.pages(), settings);
     check_binding(pages, settings, job.diagnostics);
