@@ -1,10 +1,13 @@
 #include "filter/checks/rules.hpp"
 
 #include "filter/base/text.hpp"
+#include "filter/checks/oversights.hpp"
+#include "filter/checks/own_words.hpp"
 #include "filter/checks/story.hpp"
 #include "filter/model/graph.hpp"
 #include "rules/analysis/faults.hpp"
 #include "rules/analysis/reach.hpp"
+#include "rules/in_vain.hpp"
 
 #include <algorithm>
 #include <map>
@@ -25,7 +28,8 @@ std::map<int, bool> takings(const Book& book, const rules::Flow& flow, const std
         if (option.rule != none) taken[option.rule] |= is_passed(option.to);
     for (int at = 0; at < rules::count(code); ++at) {
         const rules::Step& step = item(code, at);
-        if (step.is<rules::Leave>() && step.rule != none &&
+        // One whose steps are the reader's death was open all the same.
+        if ((step.is<rules::Leave>() || step.is<rules::Set>()) && step.rule != none &&
             item(item(book.sections, section).rules, step.rule).has(Clause::Verb::must))
             taken[step.rule] |= is_passed(at);
     }
@@ -36,12 +40,17 @@ void find_closed(const Book& book, const rules::Flow& flow, const std::vector<bo
                  std::vector<Diagnostic>& found) {
     for (const auto& [index, taken] : takings(book, flow, passed, section)) {
         const SectionRule& rule = item(item(book.sections, section).rules, index);
-        if (!taken)
-            found.push_back(
-                {Problem::never_open, rule.place,
-                 cat("this ", rule.has(Clause::Verb::may) || rule.has(Clause::Verb::may_often) ? "offer" : "choice",
-                     " is never open"),
-                 "no reader who comes here can meet its terms; loosen them, or give the means earlier"});
+        if (taken) continue;
+        bool may_be_in_vain = false;
+        for (const rules::Option& option : rules::options_in(book.game->program.scene(section).code))
+            if (option.rule == index)
+                rules::each_part(option.open,
+                                 [&](const rules::Amount& part) { may_be_in_vain |= rules::is_not_in_vain(part); });
+        const bool offer = rule.has(Clause::Verb::may) || rule.has(Clause::Verb::may_often);
+        found.push_back({Problem::never_open, rule.place, cat("this ", offer ? "offer" : "choice", " is never open"),
+                         may_be_in_vain
+                             ? "no reader who comes here can meet its terms, and still lacks what it gives"
+                             : "no reader who comes here can meet its terms; loosen them, or give the means earlier"});
     }
 }
 
@@ -61,7 +70,7 @@ std::string ranges_text(rules::Values values) {
 std::string asked_of(const Game& game, const rules::Stuck& stuck) {
     std::set<int> asked;
     for (const rules::Option& option : rules::options_in(game.program.scene(stuck.section).code))
-        rules::each_variable(option.open, [&](int variable) {
+        rules::each_asked(option.open, [&](int variable) {
             if (variable < rules::count(game.entries)) asked.insert(variable);
         });
     std::vector<std::string> words;
@@ -99,6 +108,35 @@ std::set<Place> report_never_held(const Book& book, const rules::Faults& faults,
         named.insert(rule.place);
     }
     return named;
+}
+
+/// A step does not know its clause, but the same words are compiled alike.
+void report_reversal(const Book& book, const rules::Reversal& reversal, Diagnostics& diagnostics) {
+    const Game& game = *book.game;
+    const auto& set = std::get<rules::Set>(reversal.step->kind);
+    const bool adds = set.amount.op == rules::Op::add;
+    const auto report = [&](const Clause& clause) {
+        const bool loses = clause.verb == Clause::Verb::lose || clause.verb == Clause::Verb::pay;
+        if (!(adds ? clause.verb == Clause::Verb::gain : loses) || clause.variable != set.variable ||
+            clause.amount != set.amount.parts[1] || game.variable(set.variable).kind == rules::Variable::Kind::scratch)
+            return;
+        const std::string& key = game.variable(set.variable).key;
+        diagnostics.add(
+            Problem::rule_words, clause.place,
+            cat("this amount can fall below 0, and then the site ", adds ? "lowers " : "raises ", key),
+            cat("write max(0, …) round it; or, if that is meant, set ", key, " = ", key, adds ? " + (…)" : " - (…)"));
+    };
+    const auto search = [&](const WrittenRules& list) {
+        for (const WrittenRule& rule : list) game.each_clause(rule, report);
+    };
+    if (reversal.section == none) {
+        for (const SheetEntry& entry : game.entries) search(entry.use);
+    } else if (reversal.step->rule == none) {
+        search(game.each_section);
+    } else {
+        const SectionRule& rule = item(item(book.sections, reversal.section).rules, reversal.step->rule);
+        search(rule.form == SectionRule::Form::fight ? game.round : WrittenRules{rule});
+    }
 }
 
 Place first_gain(const Book& book, int thing) {
@@ -151,6 +189,8 @@ std::vector<Diagnostic> never_reached(const Book& book, const rules::Flow& flow,
 
 void check_rules(const Book& book, Diagnostics& diagnostics) {
     const Game& game = *book.game;
+    check_own_words(book, diagnostics);
+    check_oversights(book, diagnostics);
     if (!rules::has_room(game.program, rules::count(book.sections))) {
         diagnostics.add(Problem::unchecked_rules, book.sections[book.start].place,
                         "the rules were not checked for what is never open or out of reach",
@@ -163,6 +203,13 @@ void check_rules(const Book& book, Diagnostics& diagnostics) {
     for (Diagnostic& each : never_reached(book, flow, faults.passed))
         if (!explained.contains(each.place)) diagnostics.add(std::move(each));
     for (const rules::Stuck& stuck : faults.stuck) report_stuck(book, stuck, diagnostics);
+    for (const int index : faults.doubtful)
+        if (const Section& section = item(book.sections, index); !section.choices.empty() || !section.rules.empty())
+            diagnostics.add(
+                Problem::unchecked_rules, section.place,
+                cat("the check could not tell whether a reader can be left with no way on in ", quote(section.name)),
+                "`tabook solve` looks further");
+    for (const rules::Reversal& reversal : faults.reversals) report_reversal(book, reversal, diagnostics);
     for (const int thing : faults.idle)
         diagnostics.add(Problem::idle_item, first_gain(book, thing),
                         cat(quote(game.variable(thing).key), " is gained, but no rule after that asks for it"),

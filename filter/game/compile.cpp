@@ -1,5 +1,6 @@
 #include "filter/game/compile.hpp"
 
+#include "filter/game/alternatives.hpp"
 #include "filter/game/steps.hpp"
 #include "filter/model/graph.hpp"
 
@@ -16,29 +17,11 @@ using rules::Option;
 using Form = SectionRule::Form;
 using Verb = Clause::Verb;
 
-bool is_condition(const Clause& clause) {
-    return clause.verb == Verb::when || clause.verb == Verb::otherwise || clause.verb == Verb::say;
-}
-
-/// Whether nothing happens unless the reader wants it.
-bool is_offer(const SectionRule& rule) {
-    const auto first = std::ranges::find_if_not(rule.clauses, is_condition);
-    const auto is_test = [](const Clause& clause) {
-        return clause.verb == Verb::when || clause.verb == Verb::otherwise;
-    };
-    // An `else` that belongs to an `if` before the offer makes something happen unasked.
-    const auto next_test = std::find_if(first, rule.clauses.end(), is_test);
-    return first != rule.clauses.end() && first->is_offer() &&
-           (next_test == rule.clauses.end() || next_test->verb == Verb::when) &&
-           std::none_of(rule.clauses.begin() + 1, std::max(first, rule.clauses.begin() + 1),
-                        [](const Clause& clause) { return clause.verb == Verb::otherwise; });
-}
-
 /// Goes down one section as a reader does. Choices and offers gather until something compulsory gives them up.
 class SceneWriter {
   public:
-    SceneWriter(const Game& game, const Section& section, StepWriter& steps)
-        : game_(game), section_(section), steps_(steps) {}
+    SceneWriter(const Game& game, const Section& section, StepWriter& steps, Diagnostics& diagnostics)
+        : game_(game), section_(section), steps_(steps), diagnostics_(diagnostics) {}
 
     void write() {
         read(section_.body);
@@ -51,14 +34,6 @@ class SceneWriter {
     }
 
   private:
-    /// A choice or an offer that waits for its stand.
-    struct Waiting {
-        Option option;
-        std::function<void()> write;
-        bool conditional = false; // what an `else` choice is the alternative to
-        bool otherwise = false;
-    };
-
     [[nodiscard]] const SectionRule& rule_at(int index) const {
         return section_.rules[static_cast<std::size_t>(index)];
     }
@@ -110,35 +85,27 @@ class SceneWriter {
         for (const std::size_t target : targets) add_way(Option::Kind::answer, target, none);
     }
 
-    /// That no choice so far is open of those that an `else` choice is the alternative to.
-    [[nodiscard]] static Amount no_other(std::span<const Waiting> choices, const Waiting* own) {
-        Amount open = rules::number(1);
-        for (const Waiting& other : choices)
-            if (other.conditional && (!other.otherwise || own == nullptr || &other < own))
-                open = rules::all_of(std::move(open), rules::inverted(other.option.open));
-        return open;
-    }
-
     void read_choice(int index, std::size_t target) {
         const SectionRule& rule = rule_at(index);
-        Amount open = steps_.affordable(rule.clauses);
-        std::vector<Clause> effects;
-        for (const Clause& clause : rule.clauses) {
-            if (clause.verb == Verb::when) open = rules::all_of(std::move(open), clause.amount);
-            if (!is_condition(clause)) effects.push_back(clause);
-        }
-        open = rules::all_of(gate_, std::move(open));
+        const std::vector<Clause> effects = effects_of(rule);
+        Amount terms = steps_.affordable(effects);
+        for (const Clause& clause : rule.clauses)
+            if (clause.verb == Verb::when) terms = rules::all_of(std::move(terms), clause.amount);
         const auto write = [this, target, effects] {
             steps_.write(effects);
             leave(target);
         };
-        if (rule.has(Verb::when) || rule.has(Verb::pay)) remember(open, rule.has(Verb::otherwise));
-        if (!rule.has(Verb::must)) {
-            const bool conditional = open != rules::number(1) && (!rule.has(Verb::otherwise) || open != gate_);
-            return waiting_.push_back(
-                {{Option::Kind::choice, std::move(open), 0, index}, write, conditional, rule.has(Verb::otherwise)});
-        }
-        if (rule.has(Verb::otherwise)) open = rules::all_of(std::move(open), no_other(waiting_, nullptr));
+        Waiting choice{{Option::Kind::choice, rules::all_of(gate_, terms), 0, index},
+                       write,
+                       divs_,
+                       terms != rules::number(1),
+                       rule.has(Verb::otherwise)};
+        if (choice.has_terms || rule.has(Verb::when) || rule.has(Verb::call))
+            remember(choice.option.open, choice.otherwise);
+        waiting_.push_back(std::move(choice));
+        if (!rule.has(Verb::must)) return;
+        const Amount open = open_among(waiting_, waiting_.back());
+        waiting_.pop_back();
         stand(index);
         steps_.set_rule(index, true);
         steps_.guarded(open, write);
@@ -167,17 +134,25 @@ class SceneWriter {
         clauses = clauses.subspan(1);
         if (std::ranges::find(clauses, Verb::otherwise, &Clause::verb) == clauses.end())
             open = rules::all_of(std::move(open), StepWriter::take_conditions(clauses));
-        open = rules::all_of(rules::all_of(gate_, std::move(open)), steps_.affordable(clauses));
+        open = rules::all_of(rules::all_of(gate_, std::move(open)), steps_.worth_taking(clauses));
         if (taken != none) open = rules::all_of(rules::inverted(rules::variable(taken)), std::move(open));
         waiting_.push_back({{Option::Kind::offer, std::move(open), 0, index}, [this, clauses, taken] {
                                 if (taken != none) steps_.set(taken, rules::number(1));
-                                steps_.write(clauses);
+                                write_in_fight([&] { steps_.write(clauses); });
                             }});
     }
 
     void read_offer(int index) {
         Clauses clauses = rule_at(index).clauses;
+        const Amount before = held_;
         Amount open = take_opening(clauses);
+        // An `if` right after the `may` is one of its terms too, and a later `else` answers it.
+        Clauses terms = clauses.subspan(1);
+        if (std::ranges::find(terms, Verb::otherwise, &Clause::verb) == terms.end()) {
+            held_ = before;
+            remember(rules::all_of(open, StepWriter::take_conditions(terms)),
+                     rule_at(index).clauses[0].verb == Verb::otherwise);
+        }
         add_offer(index, clauses, std::move(open));
     }
 
@@ -199,7 +174,7 @@ class SceneWriter {
         const bool continues = rule.clauses[0].verb == Verb::otherwise;
         const int latch = continues || (rule.has(Verb::when) && has_else_after(index)) ? steps_.hidden() : none;
         if (latch != none) steps_.set(latch, continues ? rules::inverted(rules::inverted(held_)) : rules::number(0));
-        steps_.guarded(gate_, [&] { steps_.write(clauses, latch); });
+        write_in_fight([&] { steps_.guarded(gate_, [&] { steps_.write(clauses, latch); }); });
         if (latch != none) held_ = rules::variable(latch);
         if (offers) add_offer(index, Clauses(may, rule.clauses.end()), rules::variable(reached));
     }
@@ -234,7 +209,9 @@ class SceneWriter {
         }
         const Amount held = held_;
         const Amount outer = std::exchange(gate_, rules::all_of(gate_, holds));
+        divs_.push_back(index);
         read(node.children);
+        divs_.pop_back();
         gate_ = outer;
         held_ = held;
     }
@@ -264,6 +241,8 @@ class SceneWriter {
         const std::vector<int> scores = game_.program.variables_of(rules::Variable::Kind::foe);
         steps_.add(rules::NextFoe{number});
         for (std::size_t i = 0; i < scores.size(); ++i) steps_.set(scores[i], rules::number(foe.scores[i]));
+        life_ = scores.back();
+        if (foe.scores.back() == 0) blows_.push_back(steps_.add(rules::Unless{rules::variable(life_)}));
         const int top = steps_.here();
         steps_.set(Game::round_number,
                    rules::combine(rules::Op::add, rules::variable(Game::round_number), rules::number(1)));
@@ -271,7 +250,16 @@ class SceneWriter {
         stand(fight_);
         steps_.set_rule(fight_, false);
         steps_.write(game_.round);
-        steps_.add(rules::Unless{rules::inverted(rules::variable(scores.back())), top});
+        steps_.add(rules::Unless{rules::inverted(rules::variable(life_)), top});
+        for (const int blow : std::exchange(blows_, {})) steps_.at<rules::Unless>(blow).to = steps_.here();
+    }
+
+    /// A foe whom these steps leave at 0 is beaten, and fights no round.
+    void write_in_fight(const std::function<void()>& write) {
+        const int first = steps_.here();
+        write();
+        if (fight_ != none && steps_.has_set(life_, first))
+            blows_.push_back(steps_.add(rules::Unless{rules::variable(life_)}));
     }
 
     /// Offers what has gathered, before the rule `next`, or at the foot.
@@ -289,8 +277,9 @@ class SceneWriter {
         const bool usable = fight_ == none && (choices || next == none);
         steps_.set_rule(next, false);
         const int stand = steps_.add(rules::Stand{again, usable});
+        check_alternatives(waiting, section_, diagnostics_);
         for (Waiting& each : waiting) {
-            if (each.otherwise) each.option.open = rules::all_of(std::move(each.option.open), no_other(waiting, &each));
+            each.option.open = open_among(waiting, each);
             each.option.to = steps_.here();
             steps_.at<rules::Stand>(stand).options.push_back(each.option);
             steps_.set_rule(each.option.rule, false);
@@ -303,12 +292,16 @@ class SceneWriter {
     const Game& game_;
     const Section& section_;
     StepWriter& steps_;
+    Diagnostics& diagnostics_;
     std::vector<Waiting> waiting_;
     std::vector<std::pair<int, Amount>> shown_; // conditional divs that stop no one
     Amount gate_ = rules::number(1);            // of the divs that the reader is in
     Amount held_ = rules::number(1);            // whether the `if` held that an `else` would follow
     std::map<int, int> taken_;                  // the variable of each offer that is for once
+    std::vector<int> divs_;                     // the rules of those that the reader is in
     int fight_ = none;
+    int life_ = none;        // the foe's last score
+    std::vector<int> blows_; // the steps that leave this foe's rounds
 };
 
 } // namespace
@@ -321,6 +314,11 @@ bool counts_visits(const Book& book, const Section& section) {
 }
 
 rules::Program compile_game(const Book& book) {
+    Diagnostics told_already;
+    return compile_game(book, told_already);
+}
+
+rules::Program compile_game(const Book& book, Diagnostics& diagnostics) {
     using End = rules::Scene::End;
     const Game plain;
     const Game& game = book.game ? *book.game : plain;
@@ -340,8 +338,13 @@ rules::Program compile_game(const Book& book) {
             open = rules::all_of(std::move(open), StepWriter::take_conditions(opening));
         steps.begin(use[0].place);
         steps.write(use);
+        open = rules::all_of(std::move(open), steps.affordable(opening));
+        // Whether a use gives anything depends on all its rules.
+        std::vector<Clause> all(opening.begin(), opening.end());
+        for (const WrittenRule& rule : std::span(use).subspan(1))
+            all.insert(all.end(), rule.clauses.begin(), rule.clauses.end());
         program.uses.push_back(
-            {static_cast<int>(i), rules::all_of(std::move(open), steps.affordable(opening)), steps.finish()});
+            {static_cast<int>(i), rules::all_of(std::move(open), gives_something(game, all)), steps.finish()});
     }
     steps.keep_hidden();
 
@@ -355,7 +358,7 @@ rules::Program compile_game(const Book& book) {
             steps.set(seen, rules::number(1));
         }
         if (!ending) steps.write(game.each_section);
-        SceneWriter(game, section, steps).write();
+        SceneWriter(game, section, steps, diagnostics).write();
         program.scenes.push_back({steps.finish(), !ending                                ? End::no
                                                   : section.fate == Section::Fate::death ? End::death
                                                                                          : End::plain});

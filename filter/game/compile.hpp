@@ -5,6 +5,7 @@
 
 namespace tabook {
 
+rules::Program compile_game(const Book& book, Diagnostics& diagnostics);
 /// A book without a sheet has a program too, of nothing but its choices.
 rules::Program compile_game(const Book& book);
 /// Whether a section's rules ask for `first`.

@@ -15,7 +15,10 @@ GameNames::GameNames(Game& game) : game_(game) {
 }
 
 int GameNames::add(rules::Variable variable, SheetEntry entry) {
-    if (game_.entries.size() >= limits::sheet_names)
+    // Only what the author names counts: the sheet's entries, and apart from them the names of `let`.
+    std::size_t& named = variable.kind == Kind::scratch ? scratch_names_ : sheet_names_;
+    if (variable.kind != Kind::start && rules::count(game_.entries) > Game::first) ++named;
+    if (named > limits::sheet_names)
         refuse_size(entry.place, cat("the rules have more than ", count_of(limits::sheet_names, "name")),
                     "split the book");
     const auto index = static_cast<int>(game_.entries.size());

@@ -35,6 +35,8 @@ class GameNames {
     std::map<std::string, int> variables_;
     std::set<std::string> claimed_;
     std::map<int, std::vector<Place>> unknown_; // where each is used
+    std::size_t sheet_names_ = 0;
+    std::size_t scratch_names_ = 0;
 };
 
 } // namespace tabook::draft

@@ -71,8 +71,9 @@ class Placer {
             static_cast<WrittenRule&>(rule) = reading_.rule(text, place);
             check(rule);
         });
-        after_if_ = !sound || rule.has(Verb::when) || (rule.form == Form::choice && rule.has(Verb::pay));
+        after_if_ = !sound || rule.has(Verb::when);
         game_.each_clause(rule, [&](const Clause& clause) {
+            after_if_ = after_if_ || (rule.form == Form::choice && clause.verb == Verb::pay);
             if (clause.verb == Verb::go)
                 section_.choices.push_back(
                     {clause.target, {}, Choice::Way::rule, rule.place, static_cast<int>(section_.rules.size()) - 1});

@@ -37,6 +37,12 @@ void StepWriter::set(int variable, Amount amount) {
     add(rules::Set{variable, std::move(amount)});
 }
 
+bool StepWriter::has_set(int variable, int first) const {
+    return std::any_of(code_.begin() + first, code_.end(), [&](const rules::Step& step) {
+        return step.is<rules::Set>() && step.as<rules::Set>()->variable == variable;
+    });
+}
+
 int StepWriter::hidden() {
     if (hidden_used_ == hidden_.size()) {
         hidden_.push_back(static_cast<int>(program_.variables.size()));
@@ -60,38 +66,22 @@ Amount StepWriter::take_conditions(Clauses& clauses) {
     return all;
 }
 
-void StepWriter::add_payments(Clauses clauses, std::vector<const Clause*>& payments) {
-    for (const Clause& clause : clauses) {
-        if (clause.is_offer()) return; // another offer
-        if (clause.verb == Verb::pay) payments.push_back(&clause);
-        if (payments.size() > limits::payments)
-            refuse_size(place_, cat("a choice or an offer here has more than ", count_of(limits::payments, "payment")),
-                        "have the sheet's rules call one another less often");
-        if (clause.verb != Verb::call || free_rules_.contains(clause.target)) continue;
-        const std::size_t before = payments.size();
-        for (const WrittenRule& rule : game_.named[clause.target].steps)
-            if (!rule.has(Verb::when) && !rule.has(Verb::otherwise)) add_payments(rule.clauses, payments);
-        if (payments.size() == before) free_rules_.insert(clause.target);
-    }
-}
-
-Amount StepWriter::affordable(Clauses clauses) {
-    std::vector<const Clause*> payments;
-    add_payments(clauses, payments);
-    std::vector<std::pair<int, Amount>> prices;
-    for (const Clause* payment : payments)
-        if (const auto same = std::ranges::find(prices, payment->variable, &std::pair<int, Amount>::first);
-            same == prices.end())
-            prices.emplace_back(payment->variable, payment->amount);
-        else
-            same->second = rules::combine(Op::add, std::move(same->second), payment->amount);
+Amount StepWriter::affordable(Clauses clauses) const {
     Amount all = rules::number(1);
-    for (auto& [variable, price] : prices) {
-        if (const int least = game_.variable(variable).min; least > 0)
-            price = rules::combine(Op::add, price, rules::number(least));
-        all = rules::all_of(std::move(all), rules::combine(Op::at_least, rules::variable(variable), price));
+    for (Price& price : prices_of(game_, clauses, place_)) {
+        if (const int least = game_.variable(price.variable).min; least > 0)
+            price.amount = rules::combine(Op::add, std::move(price.amount), rules::number(least));
+        Amount enough = rules::combine(Op::at_least, rules::variable(price.variable), price.amount);
+        // A reader in debt can afford what costs them nothing.
+        if (price.conditional && game_.variable(price.variable).min < 0)
+            enough = rules::combine(Op::either, rules::inverted(price.amount), std::move(enough));
+        all = rules::all_of(std::move(all), std::move(enough));
     }
     return all;
+}
+
+Amount StepWriter::worth_taking(Clauses clauses) const {
+    return rules::all_of(affordable(clauses), gives_something(game_, clauses));
 }
 
 void StepWriter::write(const WrittenRules& list) {
@@ -138,7 +128,7 @@ void StepWriter::write_question(Clauses clauses, int latch) {
     auto label = std::ranges::find(program_.labels, clauses[0].text);
     if (label == program_.labels.end()) label = program_.labels.insert(label, clauses[0].text);
     const int question =
-        add(rules::Ask{static_cast<int>(label - program_.labels.begin()), affordable(clauses.subspan(1))});
+        add(rules::Ask{static_cast<int>(label - program_.labels.begin()), worth_taking(clauses.subspan(1))});
     const bool waited = std::exchange(waits_, false); // the answer was the word to roll
     write(clauses.subspan(1), latch);
     waits_ = waited;

@@ -1,14 +1,9 @@
 // Compiles rules into steps. It knows nothing of where they stand in a section.
 #pragma once
 
-#include "filter/model/game.hpp"
-
-#include <set>
-#include <span>
+#include "filter/game/terms.hpp"
 
 namespace tabook {
-
-using Clauses = std::span<const Clause>;
 
 class StepWriter {
   public:
@@ -26,6 +21,8 @@ class StepWriter {
     int add(rules::Step::Kind step);
     template <class Kind> Kind& at(int index) { return std::get<Kind>(rules::item(code_, index).kind); }
     void set(int variable, rules::Amount amount);
+    /// Whether a step from `first` on sets this variable.
+    [[nodiscard]] bool has_set(int variable, int first) const;
     /// A variable that is 0 as the section begins, and that no rule can name.
     int hidden();
     /// Hands none of those so far out again: a use runs in the middle of a section's code.
@@ -40,19 +37,19 @@ class StepWriter {
     /// The `if`s before anything happens, which are taken off the clauses.
     static rules::Amount take_conditions(Clauses& clauses);
     /// That every `pay` can be met.
-    [[nodiscard]] rules::Amount affordable(Clauses clauses);
+    [[nodiscard]] rules::Amount affordable(Clauses clauses) const;
+    /// That an offer or a use can be paid for, and gives something.
+    [[nodiscard]] rules::Amount worth_taking(Clauses clauses) const;
 
   private:
     void write_if(Clauses clauses, int latch);
     void write_question(Clauses clauses, int latch);
     void write_change(const Clause& clause);
-    void add_payments(Clauses clauses, std::vector<const Clause*>& payments);
 
     const Game& game_;
     rules::Program& program_;
     rules::Code code_;
     std::vector<int> hidden_;
-    std::set<std::size_t> free_rules_; // named ones that are known to pay nothing, however often they are called
     std::size_t hidden_used_ = 0;
     std::size_t total_ = 0;
     Place place_;

@@ -3,10 +3,12 @@
 #include "filter/base/decode.hpp"
 #include "filter/base/text.hpp"
 #include "filter/base/unicode.hpp"
+#include "filter/checks/oversights.hpp"
 #include "filter/checks/rules.hpp"
 #include "filter/checks/story.hpp"
 #include "filter/checks/strays.hpp"
 #include "filter/game/compile.hpp"
+#include "filter/game/dead_steps.hpp"
 #include "filter/game/placing.hpp"
 #include "filter/html/raw_html.hpp"
 #include "filter/markdown/markdown.hpp"
@@ -81,9 +83,11 @@ Book make_book(Settings settings, std::vector<draft::Nodes> files, const Sources
     };
     Book book = draft::resolve_links(std::move(outline), sources, options, read_rules, diagnostics);
     if (book.game && !diagnostics.has_errors()) {
-        book.game->program = compile_game(book);
+        drop_dead_steps(book, diagnostics);
+        book.game->program = compile_game(book, diagnostics);
         check_rules(book, diagnostics);
     }
+    check_hidden_numbers(book, diagnostics);
     check_strays(book, sources, diagnostics);
     check_story(book, diagnostics);
     return book;

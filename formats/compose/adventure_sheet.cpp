@@ -7,6 +7,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
+#include <set>
 
 namespace tabook {
 namespace {
@@ -122,6 +124,41 @@ class SheetWriter {
         return facts;
     }
 
+    /// For each kind of die that the book rolls, how many of them at once.
+    [[nodiscard]] std::map<int, std::set<int>> dice_rolled() const {
+        std::map<int, std::set<int>> dice;
+        const auto note = [&](const rules::Amount& part) {
+            if (part.op == rules::Op::dice || part.op == rules::Op::exploding_dice)
+                dice[part.value].insert(part.parts[0].op == rules::Op::number ? std::max(part.parts[0].value, 1) : 2);
+        };
+        const auto note_all = [&](const rules::Code& code) {
+            for (const rules::Step& step : code)
+                if (const auto* set = step.as<rules::Set>()) rules::each_part(set->amount, note);
+        };
+        for (const rules::Beginning& each : program_.beginnings) rules::each_part(each.amount, note);
+        for (const rules::Scene& scene : program_.scenes) note_all(scene.code);
+        for (const rules::Use& use : program_.uses) note_all(use.code);
+        return dice;
+    }
+
+    /// One example of each kind of die, with several of them if the book has that.
+    [[nodiscard]] Nodes explain_dice() const {
+        const auto dice = dice_rolled();
+        if (!dice.empty() && find_value(job_.book.settings.phrases, "sheet-dice") != nullptr)
+            return heading("sheet-dice"); // the author's own explanation
+        Nodes line;
+        for (const auto& [sides, counts] : dice) {
+            const auto several = counts.upper_bound(1);
+            const int count = several == counts.end() ? 1 : *several;
+            const char* key = count == 1 ? "sheet-die" : count == 2 && sides == 6 ? "sheet-dice" : "sheet-other-dice";
+            const std::string example = words_.formula({rules::Op::dice, sides, {rules::number(count)}});
+            if (!line.empty()) push(line, text_node(" "));
+            push(line,
+                 text_node(job_.wording.fill(key, {{"dice", example}, {"count", cat(count)}, {"sides", cat(sides)}})));
+        }
+        return line;
+    }
+
     void add_explanations() {
         Nodes lines;
         for (const rules::Beginning& each : program_.beginnings) {
@@ -132,8 +169,7 @@ class SheetWriter {
             }
             if (line.size() > 1) lines.push_back({Paragraph{}, std::move(line)});
         }
-        const auto rolled = [](const rules::Beginning& each) { return rules::has_dice(each.amount); };
-        if (std::ranges::any_of(program_.beginnings, rolled)) lines.push_back({Paragraph{}, heading("sheet-dice")});
+        if (Nodes dice = explain_dice(); !dice.empty()) lines.push_back({Paragraph{}, std::move(dice)});
         if (!program_.variables_of(Kind::seen).empty()) lines.push_back({Paragraph{}, heading("sheet-box")});
         if (!lines.empty()) blocks_.push_back(div_of("sheet-notes", std::move(lines)));
     }
@@ -154,8 +190,11 @@ Nodes adventure_sheet(const Job& job, Edition edition) {
 }
 
 bool has_sheet_place(const Book& book, Edition edition) {
+    // An author who places the sheet in only some editions wants none in the others. But the site's is for readers
+    // without JavaScript, and no others see it.
+    const Editions wanted = edition == Edition::site ? Editions(edition) : Editions();
     const std::function<bool(const Node&)> holds = [&](const Node& node) {
-        return is_block(node) && node.editions.has(edition) &&
+        return is_block(node) && node.editions.has(wanted) &&
                (marks_sheet_place(node) || std::ranges::any_of(node.children, holds));
     };
     bool found = false;

@@ -13,6 +13,32 @@
 namespace tabook {
 namespace {
 
+/// Whether the last sentence of these blocks is `words`, or at least ends with them.
+bool closes_with(const Nodes& blocks, const std::string& words, bool whole) {
+    const Node* last = blocks.empty() ? nullptr : &blocks.back();
+    while (last != nullptr && !last->children.empty() && is_block(last->children.back())) last = &last->children.back();
+    if (last == nullptr) return false;
+    const std::string text = plain_text(last->children);
+    const std::u32string wanted = letters_of(words);
+    const std::u32string all = letters_of(text);
+    if (all == wanted || !all.ends_with(wanted) || !whole) return all.ends_with(wanted);
+    for (std::size_t stop = text.find_last_of(".!?"); stop != npos && stop > 0;
+         stop = text.find_last_of(".!?", stop - 1))
+        if (const std::u32string rest = letters_of(text.substr(stop)); !rest.empty()) return rest == wanted;
+    return false;
+}
+
+/// "And so your adventure ends here" says it, but "the prize that you have won" and "to the end" do not.
+bool says_closing(const Nodes& blocks, const Section& section, const std::string& words) {
+    return closes_with(blocks, words, section.fate != Section::Fate::death);
+}
+
+const std::string& words_of_fate(const Job& job, const Section& section) {
+    return job.wording.text(section.fate == Section::Fate::victory ? "victory"
+                            : section.fate == Section::Fate::death ? "death"
+                                                                   : "the-end");
+}
+
 class Composer {
   public:
     Composer(const Job& job, Edition edition)
@@ -101,18 +127,15 @@ class Composer {
         const Section& section = job_.book.sections[index];
         if (counts_visits(job_.book, section))
             made.marks.insert(made.marks.begin(), text_node(made.marks.empty() ? "☐" : "☐ "));
-        if (section.ending) close_ending(made.body, closing_of(job_, section));
+        if (section.ending) close_ending(made.body, section);
         if (links_to_numbers_) made.body.push_back(link_to_numbers());
         return made;
     }
 
     /// On paper the next section follows at once, so an ending must say that it is one, unless the author has.
-    void close_ending(Nodes& body, const std::string& words) const {
-        const Node* last = body.empty() ? nullptr : &body.back();
-        while (last != nullptr && !last->children.empty() && is_block(last->children.back()))
-            last = &last->children.back();
-        const std::u32string own = last != nullptr ? letters_of(plain_text(last->children)) : U"";
-        if (last != nullptr && (own == letters_of(words) || own == letters_of(job_.wording.text("the-end")))) return;
+    void close_ending(Nodes& body, const Section& section) const {
+        const std::string& words = words_of_fate(job_, section);
+        if (says_closing(body, section, words) || closes_with(body, job_.wording.text("the-end"), true)) return;
         Nodes line = only(styled_text(Style::small_caps, words));
         body.push_back({Div{{.classes = {"the-end", "center"}}}, only({Paragraph{}, std::move(line)})});
     }
@@ -168,9 +191,9 @@ std::string initial_of(const Nodes& inlines) {
 }
 
 const std::string& closing_of(const Job& job, const Section& section) {
-    return job.wording.text(section.fate == Section::Fate::victory ? "victory"
-                            : section.fate == Section::Fate::death ? "death"
-                                                                   : "the-end");
+    static const std::string said_already;
+    const std::string& words = words_of_fate(job, section);
+    return section.ending && says_closing(Worder(job, Edition::site)(section), section, words) ? said_already : words;
 }
 
 std::vector<Nodes> take_notes(Chapter& chapter) {

@@ -2,6 +2,7 @@
 
 #include "filter/base/text.hpp"
 #include "filter/base/unicode.hpp"
+#include "filter/game/terms.hpp"
 
 #include <algorithm>
 #include <map>
@@ -66,18 +67,33 @@ int binding(const Amount& amount) {
     return amount.op >= Op::equal ? 0 : 3;
 }
 
-/// A rule that stands alone is worded with a capital and a full stop, so no stop or comma can follow it.
-void warn_of_broken_sentences(const Nodes& siblings, const Section& section, Diagnostics& diagnostics) {
-    for (std::size_t i = 1; i < siblings.size(); ++i) {
-        const auto* rule = siblings[i - 1].as<Rule>();
-        const auto* after = siblings[i].as<Text>();
-        if (rule == nullptr || after == nullptr || after->text.find_first_of(".,;:!?") != 0) continue;
-        if (const SectionRule& own = section.rules[rule->index];
-            own.form == SectionRule::Form::alone && own_words(own) == nullptr)
-            diagnostics.add(Problem::near_miss, own.place,
-                            "this rule is worded as a whole sentence, but stands within one",
-                            "give it your own words, in square brackets before it: [take the key]{gain key}");
+std::size_t index_of(Clauses clauses, Verb verb, std::size_t from = 0) {
+    return static_cast<std::size_t>(std::ranges::find(clauses.subspan(from), verb, &Clause::verb) - clauses.begin());
+}
+
+/// With an `if` before them for each price that is needed sooner than its place among them would suggest.
+std::vector<Clause> priced(const Game& game, Clauses steps) {
+    std::vector<Clause> clauses;
+    for (const Price& price : prices_of(game, steps, steps.empty() ? Place{} : steps[0].place)) {
+        if (!price.in_advance || !price.is_fixed()) continue;
+        const rules::Variable& paid = game.variable(price.variable);
+        const Amount held = rules::variable(price.variable);
+        const int least = rules::evaluate(price.amount, {}, game.program.tables) + std::max(paid.min, 0);
+        clauses.push_back({.amount = paid.is_mark() ? held : rules::combine(Op::at_least, held, rules::number(least))});
     }
+    clauses.insert(clauses.end(), steps.begin(), steps.end());
+    return clauses;
+}
+
+/// How many clauses make the first sentence. Each `else` begins one, unless it is a part of an offer.
+std::size_t sentence_length(Clauses clauses, bool is_first) {
+    const std::size_t otherwise = index_of(clauses, Verb::otherwise, 1);
+    const auto may = static_cast<std::size_t>(std::ranges::find_if(clauses, &Clause::is_offer) - clauses.begin());
+    if (otherwise == clauses.size() || index_of(clauses, Verb::when, may) > otherwise) return otherwise;
+    // In a rule that is no mere offer, that `else` answers an `if` before the `may` as well.
+    if (index_of(clauses, Verb::when) < may && !(is_first && is_offer({{{clauses.begin(), clauses.end()}}})))
+        throw Unwordable{};
+    return clauses.size();
 }
 
 } // namespace
@@ -126,6 +142,12 @@ std::string RuleWords::formula(const Amount& amount) const {
 
 /// The formula of sums and products of numbers and dice.
 std::string RuleWords::simple(const Amount& amount, bool with_scores) const {
+    // What `check` offers for an amount that can fall below 0.
+    for (const std::size_t side : {0UL, 1UL})
+        if (amount.op == Op::most && amount.parts[side].op == Op::number)
+            return wording_.fill(
+                "rule-link", {{"label", simple(amount.parts[1 - side], with_scores)},
+                              {"terms", wording_.fill("rule-at-least", {{"amount", formula(amount.parts[side])}})}});
     rules::each_part(amount, [&](const Amount& part) {
         const bool score = part.op == Op::variable && (game_.variable(part.value).kind == Kind::score ||
                                                        game_.variable(part.value).kind == Kind::start);
@@ -234,37 +256,74 @@ Nodes RuleWords::step(const Clause& clause) const {
     }
 }
 
-Nodes RuleWords::steps(Clauses clauses) const {
+/// `continues` says that they are only for a reader who has done the steps before them.
+Nodes RuleWords::conditional(Clauses clauses, bool continues) const {
+    Amount all = rules::number(1);
+    for (; !clauses.empty() && clauses[0].verb == Verb::when; clauses = clauses.subspan(1))
+        all = rules::all_of(std::move(all), clauses[0].amount);
+    std::string words = wording_.text("rule-did");
+    if (!continues)
+        words = condition(all, true, Op::number);
+    else if (all != rules::number(1))
+        words = wording_.fill("rule-and", {{"first", words}, {"second", condition(all, true, Op::both)}});
+    return wording_.nodes(clauses.empty() ? "rule-only-if" : "rule-if",
+                          {{"condition", only_text(words)}, {"steps", steps(clauses, true)}});
+}
+
+Nodes RuleWords::offer(Clauses clauses) const {
+    const bool once = clauses[0].verb == Verb::may;
+    const char* key = once ? "rule-may" : "rule-may-often";
+    std::vector<Clause> all = priced(game_, clauses.subspan(1));
+    const bool branches = index_of(all, Verb::otherwise) < all.size();
+    const auto first_step = std::ranges::find_if(all, [](const Clause& clause) { return clause.verb != Verb::when; });
+    if (first_step == all.begin() && !branches && (all.empty() || !all[0].is_offer()))
+        return wording_.nodes(key, {{"steps", steps(all, true)}});
+    const auto terms = static_cast<std::size_t>(first_step - all.begin());
+    // A price is no part of the first branch alone.
+    const std::size_t before = once && !branches ? terms : branches ? all.size() + 1 - clauses.size() : 0;
+    Nodes inner;
+    for (Clauses rest = Clauses(all).subspan(before); !rest.empty();) {
+        const std::size_t length = index_of(rest, Verb::otherwise, 1);
+        if (!inner.empty()) push(inner, text_node("; "));
+        push_all(inner, steps(rest.first(length), before == terms && !branches));
+        rest = rest.subspan(length);
+    }
+    if (branches || before == 0) inner = wording_.nodes("rule-following", {{"steps", std::move(inner)}});
+    Nodes words = wording_.nodes(key, {{"steps", std::move(inner)}});
+    if (before == 0) return words;
+    Amount open = rules::number(1);
+    for (const Clause& clause : Clauses(all).first(before)) open = rules::all_of(std::move(open), clause.amount);
+    return wording_.nodes("rule-if",
+                          {{"condition", only_text(condition(open, true, Op::number))}, {"steps", std::move(words)}});
+}
+
+Nodes RuleWords::steps(Clauses clauses, bool governed) const {
     if (clauses.empty()) return {};
     const Clause& first = clauses[0];
-    if (first.verb == Verb::when) {
-        Amount all = rules::number(1);
-        for (; !clauses.empty() && clauses[0].verb == Verb::when; clauses = clauses.subspan(1))
-            all = rules::all_of(std::move(all), clauses[0].amount);
-        const Nodes words = only_text(condition(all, true, Op::number));
-        return wording_.nodes(clauses.empty() ? "rule-only-if" : "rule-if",
-                              {{"condition", words}, {"steps", steps(clauses)}});
-    }
-    Nodes rest = steps(clauses.subspan(1));
-    if (first.verb == Verb::otherwise && rest.empty()) return wording_.nodes("rule-only-else");
-    if (first.verb == Verb::otherwise) return wording_.nodes("rule-else", {{"steps", std::move(rest)}});
-    if (first.is_offer())
-        return wording_.nodes(first.verb == Verb::may ? "rule-may" : "rule-may-often", {{"steps", std::move(rest)}});
-    if (rest.empty()) return step(first);
+    const Clauses rest = clauses.subspan(1);
+    if (first.verb == Verb::when) return conditional(clauses, false);
+    if (first.is_offer()) return offer(clauses);
+    if (first.verb == Verb::otherwise)
+        return wording_.nodes(rest.empty() ? "rule-only-else" : "rule-else", {{"steps", steps(rest, true)}});
     Nodes out = step(first);
-    if (clauses.size() == 2)
-        return wording_.nodes("rule-and", {{"first", std::move(out)}, {"second", std::move(rest)}});
-    push(out, text_node(clauses[1].verb == Verb::when ? "; " : ", "));
-    push_all(out, std::move(rest));
+    if (rest.empty()) return out;
+    const auto breaks = [](const Clause& clause) { return clause.verb == Verb::when || clause.is_offer(); };
+    if (breaks(rest[0])) {
+        push(out, text_node("; "));
+        push_all(out, governed ? conditional(rest, true) : steps(rest));
+    } else if (rest.size() == 1 || breaks(rest[1])) {
+        out = wording_.nodes("rule-and", {{"first", std::move(out)}, {"second", steps(rest, governed)}});
+    } else {
+        push(out, text_node(", "));
+        push_all(out, steps(rest, governed));
+    }
     return out;
 }
 
-/// Each `else` begins one.
 Nodes RuleWords::sentences(Clauses clauses) const {
     Nodes out;
     while (!clauses.empty()) {
-        const auto length = static_cast<std::size_t>(
-            std::ranges::find(clauses.begin() + 1, clauses.end(), Verb::otherwise, &Clause::verb) - clauses.begin());
+        const std::size_t length = sentence_length(clauses, out.empty());
         if (!out.empty()) push(out, text_node(" "));
         push_all(out, capitalised(steps(clauses.first(length))));
         if (const std::string words = plain_text(out); !words.ends_with('!') && !words.ends_with('?'))
@@ -282,10 +341,11 @@ std::optional<Nodes> RuleWords::sentence(const WrittenRule& rule) const {
 std::optional<Nodes> RuleWords::terms(const WrittenRule& rule, std::optional<std::size_t> target) const {
     // A choice's conditions are judged before any of its steps, wherever they stand.
     std::vector<Clause> clauses = rule.clauses;
-    std::erase_if(clauses, [](const Clause& clause) { return clause.verb == Verb::must; });
-    std::stable_partition(clauses.begin(), clauses.end(), [](const Clause& clause) {
-        return clause.verb == Verb::when || clause.verb == Verb::otherwise;
-    });
+    std::erase_if(clauses, [](const Clause& each) { return each.verb != Verb::when && each.verb != Verb::otherwise; });
+    std::stable_partition(clauses.begin(), clauses.end(),
+                          [](const Clause& each) { return each.verb == Verb::otherwise; });
+    for (const Clause& clause : priced(game_, effects_of(rule)))
+        if (clause.verb != Verb::must) clauses.push_back(clause);
     const Clause go{.verb = rule.has(Verb::must) ? Verb::must : Verb::go, .target = target.value_or(0)};
     if (const Clause* own = own_words(rule)) {
         Nodes words = as_clause(own->text);
@@ -309,39 +369,12 @@ std::optional<Nodes> RuleWords::use(const SheetEntry& entry) const {
     if (!entry.say.empty()) return only_text(entry.say);
     Nodes out;
     for (const WrittenRule& rule : entry.use) {
-        auto words = sentence(rule);
+        auto words = sentence(out.empty() ? WrittenRule{priced(game_, rule.clauses)} : rule);
         if (!words) return std::nullopt;
         if (!out.empty()) push(out, text_node(" "));
         push_all(out, std::move(*words));
     }
     return out;
-}
-
-void check_rule_words(const Book& book, const Wording& wording, Diagnostics& diagnostics) {
-    if (!book.game) return;
-    using Form = SectionRule::Form;
-    const RuleWords words(*book.game, wording, [](std::size_t) { return Nodes{}; });
-    const auto ask = [&](Place place, std::string hint) {
-        diagnostics.add(Problem::bad_rule, place, "tabook has no good words for this rule, so it needs yours",
-                        std::move(hint));
-    };
-    for (const SheetEntry& entry : book.game->entries)
-        if (!entry.use.empty() && !words.use(entry))
-            ask(entry.use[0].place, "add say: with a sentence that tells the reader what using it does");
-    for (const Section& section : book.sections)
-        walk(section.body, [&](const Node& node) {
-            warn_of_broken_sentences(node.children, section, diagnostics);
-            if (!node.is<Rule>()) return;
-            const SectionRule& rule = section.rules[node.as<Rule>()->index];
-            if (rule.form == Form::alone && !words.sentence(rule))
-                ask(rule.place, "put them in square brackets before it: [your words]{...}; or write []{...} if the "
-                                "text has said it");
-            if (rule.form == Form::block && !words.lead(rule))
-                ask(rule.place, R"(add them as a step, as in {if lucky; say "If you were lucky"})");
-            if (rule.form == Form::choice && !node.children[0].children.empty() && !words.terms(rule, 0))
-                ask(rule.place,
-                    R"(add them as a step, as in {if lucky; say "if you were lucky"}; or use a bare link in a sentence of your own)");
-        });
 }
 
 } // namespace tabook

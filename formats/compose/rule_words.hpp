@@ -35,7 +35,10 @@ class RuleWords {
     using Clauses = std::span<const Clause>;
 
     [[nodiscard]] Nodes sentences(Clauses clauses) const;
-    [[nodiscard]] Nodes steps(Clauses clauses) const;
+    /// `governed` says that they follow an `if`, an `else` or a `may`.
+    [[nodiscard]] Nodes steps(Clauses clauses, bool governed = false) const;
+    [[nodiscard]] Nodes conditional(Clauses clauses, bool continues) const;
+    [[nodiscard]] Nodes offer(Clauses clauses) const;
     [[nodiscard]] Nodes step(const Clause& clause) const;
     [[nodiscard]] Nodes change(const Clause& clause) const;
     [[nodiscard]] Nodes call(const NamedRule& rule) const;

@@ -1,7 +1,8 @@
 #include "rules/analysis/faults.hpp"
 
-#include "rules/analysis/distribution.hpp"
 #include "rules/analysis/reach.hpp"
+#include "rules/analysis/readers.hpp"
+#include "rules/in_vain.hpp"
 #include "rules/random_source.hpp"
 
 #include <map>
@@ -10,9 +11,9 @@ namespace tabook::rules {
 namespace {
 
 /// A reader who does get stuck is proof.
-std::map<int, Stuck> stuck_in_random_plays(const Program& program, const Flow& flow) {
+std::map<int, Values> stuck_in_random_plays(const Program& program, const Flow& flow) {
     long steps = 2000 + 8L * flow.points();
-    std::map<int, Stuck> stuck;
+    std::map<int, Values> stuck;
     RandomSource random;
     const Machine machine(program, random.die(), [&](const State&, const Step&) { --steps; });
     for (--steps; steps > 0; --steps) {
@@ -22,24 +23,35 @@ std::map<int, Stuck> stuck_in_random_plays(const Program& program, const Flow& f
             if (actions.empty()) break;
             machine.act(state, actions[random.below(actions.size())]);
         }
-        if (is_stuck(program, state)) stuck.try_emplace(state.section, Stuck{state.section, {}, state.values});
+        if (is_stuck(program, state)) stuck.try_emplace(state.section, state.values);
     }
     return stuck;
 }
 
+/// What a step adds to its variable, or subtracts from it.
+const Amount* change_in(const Step& step) {
+    const auto* set = step.as<Set>();
+    const bool changes = set != nullptr && (set->amount.op == Op::add || set->amount.op == Op::subtract) &&
+                         set->amount.parts[0] == variable(set->variable);
+    return changes ? &set->amount.parts[1] : nullptr;
+}
+
+/// Ranges hold more than any reader does, so what they show of a reader is a suspicion, until one is seen to do it.
 class FaultFinder {
   public:
     FaultFinder(const Program& program, const Flow& flow) : program_(program), flow_(flow), dice_(program) {}
 
     Faults run() && {
         faults_.passed.resize(static_cast<std::size_t>(flow_.points()));
-        follow_ranges(program_, flow_, hero_ranges(program_),
-                      [this](int section, int step, const Ranges& ranges) { watch(section, step, ranges); });
+        const Ranges overall =
+            follow_ranges(program_, flow_, hero_ranges(program_),
+                          [this](int section, int step, const Ranges& ranges) { watch(section, step, ranges); });
+        for (const Use& use : program_.uses)
+            for (const Step& step : use.code) suspect_change(none, step, overall);
         for (const auto& [read, held] : held_)
             if (!held) faults_.never_held.insert(read);
         for (const auto& [place, ranges] : kept_) look_for_gap(place.first, place.second, ranges);
-        stuck_.merge(stuck_in_random_plays(program_, flow_));
-        for (auto& [section, stuck] : stuck_) faults_.stuck.push_back(std::move(stuck));
+        find_witnesses();
         find_idle();
         return std::move(faults_);
     }
@@ -56,6 +68,57 @@ class FaultFinder {
         const auto* set = step.as<Set>();
         const bool rolls = set != nullptr && program_.variable(set->variable).is_passing() && has_dice(set->amount);
         if (rolls || as_foot(step) != nullptr) absorb(kept_[{section, at}], ranges);
+        suspect_change(section, step, ranges);
+    }
+
+    void suspect_change(int section, const Step& step, const Ranges& ranges) {
+        const Amount* change = change_in(step);
+        if (change != nullptr && range_of(*change, ranges, program_).low < 0) changes_.emplace(&step, section);
+    }
+
+    /// Settles a suspected change, if it can be below 0 for a reader with these values.
+    void try_change(const Step& step, const Values& values) {
+        const auto suspect = changes_.find(&step);
+        if (suspect == changes_.end()) return;
+        const Values outcomes = outcomes_of(*change_in(step), values, program_, dice_);
+        if (outcomes.empty() || outcomes[0] >= 0) return;
+        faults_.reversals.push_back({suspect->second, &step});
+        changes_.erase(suspect);
+    }
+
+    void find_witnesses() {
+        for (const auto& [step, section] : std::map(changes_)) {
+            bool fixed = true;
+            each_variable(*change_in(*step), [&](int /*variable*/) { fixed = false; });
+            if (fixed) try_change(*step, {});
+        }
+        std::map<int, Values> stuck = stuck_in_random_plays(program_, flow_);
+        std::set<int> unseen;
+        for (const auto& [section, gap] : gaps_)
+            if (!stuck.contains(section)) unseen.insert(section);
+        std::set<int> only_uses; // where a reader could do nothing else
+        const auto look = [&](const State& state, const Step& step) {
+            try_change(step, state.values);
+            if (as_foot(step) != nullptr && unseen.contains(state.section)) {
+                const std::vector<Action> actions = actions_at(program_, state);
+                if (!actions.empty() && actions[0].kind == Action::Kind::use) only_uses.insert(state.section);
+                if (actions.empty()) stuck.emplace(state.section, state.values);
+                if (actions.empty()) unseen.erase(state.section);
+            }
+            return unseen.empty() && changes_.empty();
+        };
+        const long budget = (unseen.empty() ? 1 : 10) * (5000 + 4L * flow_.points());
+        const bool complete = (unseen.empty() && changes_.empty()) || follow_readers(program_, flow_, budget, look);
+        for (const int section : unseen)
+            if (!complete || only_uses.contains(section)) faults_.doubtful.push_back(section);
+        for (auto& [section, sheet] : stuck) {
+            // A gap says more than one reader's sheet, if it is the one that they fell into.
+            const auto gap = gaps_.find(section);
+            const bool explains =
+                gap != gaps_.end() &&
+                (gap->second.empty() || std::ranges::count(gap->second, item(sheet, roll_variable)) > 0);
+            faults_.stuck.push_back(explains ? Stuck{section, gap->second} : Stuck{section, {}, std::move(sheet)});
+        }
     }
 
     static const Stand* as_foot(const Step& step) {
@@ -102,21 +165,12 @@ class FaultFinder {
                (!asks_sheet || std::ranges::all_of(program_.uses, closed, &Use::open));
     }
 
-    /// None if they are too many to list, which leaves the roll to the random plays.
-    Distribution outcomes_of(const Amount& roll, const Values& values) {
-        try {
-            return dice_.of(roll, values);
-        } catch (const TooMuch&) {
-            return {};
-        }
-    }
-
     /// At a roll, or at a foot.
     void look_for_gap(int section, int at, Ranges ranges) {
         const Code& code = program_.scene(section).code;
         const Step& step = item(code, at);
         if (const Stand* foot = as_foot(step)) {
-            if (is_closed(*foot, ranges)) stuck_.try_emplace(section, Stuck{section});
+            if (is_closed(*foot, ranges)) gaps_.try_emplace(section);
             return;
         }
         const Set& roll = std::get<Set>(step.kind);
@@ -126,17 +180,12 @@ class FaultFinder {
         each_read(step, [&](int variable, int /*rule*/) {
             known = known && item(ranges, variable) == exactly(item(values, variable));
         });
-        constexpr int largest_roll = 2000;
-        bool small = true;
-        each_part(roll.amount, [&](const Amount& part) {
-            small = small && (!has_dice(part) || range_of(part, ranges, program_).high <= largest_roll);
-        });
-        if (!known || !small) return;
-        for (const auto& [value, chance] : outcomes_of(roll.amount, values)) {
+        if (!known) return;
+        for (const int value : outcomes_of(roll.amount, values, program_, dice_)) {
             item(ranges, roll.variable) = exactly(value);
             if (!ends_stuck(code, at + 1, ranges)) continue;
-            Stuck& stuck = stuck_.try_emplace(section, Stuck{section}).first->second;
-            if (roll.variable == roll_variable) stuck.rolls.push_back(value);
+            Values& rolls = gaps_[section];
+            if (roll.variable == roll_variable) rolls.push_back(value);
         }
     }
 
@@ -153,7 +202,13 @@ class FaultFinder {
         for (const int section : flow_.order) {
             if (item(flow_.backward, section).empty() && section != program_.start) anywhere.push_back(section);
             for (const Step& step : program_.scene(section).code) {
-                each_read(step, [&](int variable, int /*rule*/) { item(read, variable).push_back(section); });
+                const auto note = [&](int variable) { item(read, variable).push_back(section); };
+                if (const auto* stand = step.as<Stand>())
+                    for (const Option& option : stand->options) each_asked(option.open, note);
+                else if (const auto* ask = step.as<Ask>())
+                    each_asked(ask->open, note);
+                else
+                    each_read(step, [&](int variable, int /*rule*/) { note(variable); });
                 if (const auto* set = step.as<Set>(); set != nullptr && set->amount != number(0))
                     item(gained, set->variable).push_back(section);
             }
@@ -186,7 +241,8 @@ class FaultFinder {
     Faults faults_;
     std::map<std::tuple<int, int, int>, bool> held_;
     std::map<std::pair<int, int>, Ranges> kept_; // at each roll and each foot
-    std::map<int, Stuck> stuck_;
+    std::map<int, Values> gaps_;         // the sections where a reader would be stuck, with the rolls that do it
+    std::map<const Step*, int> changes_; // that may be below 0, with their sections
 };
 
 } // namespace

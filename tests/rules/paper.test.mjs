@@ -61,6 +61,7 @@ class Pencil {
 
   affords(steps) {
     const [, price, name] = steps.match(/pay (\d+) (\w+)/) ?? [];
+    if (this.held.has(steps.match(/^You may .* add (.*) to your sheet/)?.[1])) return false; // one is enough
     return !price || this.scores[this.score(name)] >= price;
   }
 

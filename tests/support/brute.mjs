@@ -1,4 +1,4 @@
-// The chance of winning a generated game, the slow way: every state is listed, by the site's own evaluator.
+// What can happen in a generated game, the slow way: every state is listed, by the site's own evaluator.
 import { Session } from "../../templates/site/script/game/session.js";
 import { Visit } from "../../templates/site/script/game/visit.js";
 
@@ -23,9 +23,10 @@ function everyRoll(play) {
 
 /**
  * `built` is a BuiltGame of a `randomGame`, which asks of `round` only whether it is above 1 or 2. Gives nothing if it
- * has more states than `most`.
+ * has more states than `most`. `facts` says which sections are entered, where a reader is stuck, and which rules and
+ * secret ways are taken.
  */
-export function bruteForce(built, most) {
+export function everyState(built, most) {
   const { game, folder } = built;
   const { sections, links } = JSON.parse(folder.build("graph", "-f", "json", "book.md"));
   const pages = folder
@@ -33,6 +34,8 @@ export function bruteForce(built, most) {
     .filter((name) => /^ta_.*\.html$/.test(name) && folder.read(`site/${name}`).includes(`class="number"`));
   const pageOf = (name) =>
     pages.find((page) => built.scene(page).number === String(sections.find((each) => each.name === name).number));
+  const nameOf = new Map(sections.map(({ name }) => [pageOf(name), name]));
+  const facts = new Set();
   const secrets = links.filter(({ kind }) => kind === "secret").map(({ from, to }) => [pageOf(from), pageOf(to)]);
 
   const names = Object.assign({}, game.names, ...pages.map((page) => built.scene(page).names));
@@ -44,6 +47,7 @@ export function bruteForce(built, most) {
   ]);
   const states = [null, null];
   const idOf = (page, at, values) => {
+    if (at === 0) facts.add(`entered ${nameOf.get(page)}`);
     if (built.scene(page).ending) return built.scene(page).won ? 0 : 1;
     const held = Object.entries(values).filter(([id, value]) => value && (at > 0 || !"~^".includes(id[0])));
     const kept = held.map(([id, value]) => [id, id === "~1" ? Math.min(value, 3) : value]).sort();
@@ -57,8 +61,11 @@ export function bruteForce(built, most) {
   const outcomes = (state, action) =>
     everyRoll((die) => {
       const visit = visitOf(state, die);
+      const chosen = visit.step.options?.[action];
       if (action) visit.act(action);
       visit.advance((step) => step.do !== "pause");
+      for (const done of [chosen, visit.leaving, ...visit.happenings])
+        if (done) facts.add(`taken ${nameOf.get(state.page)} ${done.rule}`);
       return visit.leaving ? idOf(visit.leaving.page, 0, visit.values) : idOf(state.page, visit.at + 1, visit.values);
     });
 
@@ -76,13 +83,23 @@ export function bruteForce(built, most) {
     const visit = visitOf(state);
     options[id] = state.at === 0 ? [outcomes(state)] : visit.actions().map((action) => outcomes(state, action));
     if (state.at > 0 && visit.step.do === "stand" && visit.step.to === undefined && state.values[key])
-      for (const [from, to] of secrets) if (from === state.page) options[id].push([[idOf(to, 0, state.values), 1]]);
+      for (const [, to] of secrets.filter(([from]) => from === state.page)) {
+        options[id].push([[idOf(to, 0, state.values), 1]]);
+        facts.add(`found ${nameOf.get(to)}`);
+      }
+    if (!options[id].length) facts.add(`stuck ${nameOf.get(state.page)}`);
   }
+  return { heroes, options, facts };
+}
 
-  const chances = new Float64Array(states.length).fill(1, 0, 1);
+/** The chance of winning with the best play, if `everyState` can list the states. */
+export function bruteForce(built, most) {
+  const { heroes, options } = everyState(built, most) ?? {};
+  if (!heroes) return undefined;
+  const chances = new Float64Array(options.length).fill(1, 0, 1);
   for (let rise = 1; rise > 1e-12;) {
     rise = 0;
-    for (let id = states.length - 1; id > 1; id--)
+    for (let id = options.length - 1; id > 1; id--)
       for (const option of options[id]) {
         let sum = 0;
         for (const [to, chance] of option) sum += chance * chances[to];

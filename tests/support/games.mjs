@@ -36,8 +36,11 @@ sheet:
 ---
 `;
 
-/** It loops only by choices, so that no play goes round for ever by itself. */
-export function randomGame(seed, sections = 6) {
+/**
+ * It loops only by choices, so that no play goes round for ever by itself. A `careless` one often leaves a reader no
+ * way on, or seems to.
+ */
+export function randomGame(seed, sections = 6, { careless = false } = {}) {
   const below = seeded(seed * 7919);
   const pick = (list) => list[below(list.length)];
   const condition = () =>
@@ -108,6 +111,13 @@ export function randomGame(seed, sections = 6) {
       () => `[${onward()}] [${any()}]`,
       () => `[${any()}]{if ${condition()}} [${onward()}]{else}`,
       () => `[]{roll 1d4} [${onward()}]{if roll > 1} [${any()}]{if roll < ${pick([2, 2, 2, 1])}}`,
+      ...(careless
+        ? [
+            () => `[${onward()}]{if ${condition()}}`,
+            () => `[${any()}]{if ${condition()}} [${onward()}]{must; if ${condition()}}`,
+            () => `[${onward()}]{must; ${pick(["pay life", "pay gold", "if first", "if life > 1; lose 9 life"])}}`,
+          ]
+        : []),
     ])();
     const secret = at > 1 && below(8) === 0 ? ` {from=s${below(at)} needs=key}` : "";
     text += `\n# s${at}${secret}\n\n${Array.from({ length: below(4) }, block).join("\n\n")}\n\nSo: ${foot}\n`;

@@ -81,3 +81,20 @@ export function evaluate(amount, context, working) {
  */
 export const idsIn = (amount) =>
   Array.isArray(amount) ? amount.slice(2).flatMap(idsIn) : typeof amount === "string" ? [amount] : [];
+
+/**
+ * The items and codewords that are held already, and the scores that are full, if that is why an offer or a use is
+ * closed. rules/in_vain.hpp says how its condition shows this.
+ * @param {Amount} condition
+ * @param {Context} context
+ * @returns {string[]}
+ */
+export function fullIn(condition, context) {
+  if (!Array.isArray(condition)) return [];
+  const [operator, own, ...parts] = condition;
+  if (operator === "and") return parts.flatMap((part) => fullIn(part, context));
+  /** @type {(amount: Amount) => string[]} */
+  const subjects = (amount) =>
+    Array.isArray(amount) && amount[0] === "and" ? amount.slice(2).flatMap(subjects) : idsIn(amount).slice(0, 1);
+  return operator === "not" && own === 1 && evaluate(parts[0], context) ? subjects(parts[0]) : [];
+}
