@@ -121,7 +121,7 @@ Reply Desk::edition(const State& from, std::string_view name) {
 
 Reply Desk::answer(const std::string& path, const std::string& query) {
     if (path == "_desk/state") return news(query);
-    if (among(path, "_desk/desk.js _desk/desk.css"))
+    if (among(path, "_desk/desk.js _desk/hero.js _desk/parts.js _desk/desk.css"))
         return {200, media_type_for(path.substr(path.find('.') + 1)), std::string(Theme().file(path.substr(1)))};
 
     std::unique_lock lock(mutex_);

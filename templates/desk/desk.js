@@ -1,4 +1,6 @@
 // The author's bar: it tells of the section in view, shows the book's errors, and follows each save.
+import { noteJump, showSheet } from "./hero.js";
+import { element, host, panel, part } from "./parts.js";
 
 /**
  * @typedef {object} Section
@@ -14,42 +16,10 @@
  * @property {string} [correction]
  * @property {{ answer: string, file: string, leads: string }[]} [doors]
  *
- * @typedef {{ id: string, key: string, name: string, mark: boolean }} Entry of the sheet
  * @typedef {{ heading: string, text: string }} Finding
  * @typedef {{ sound?: boolean, errors?: Finding, warnings?: Finding }} Findings
  * @typedef {{ token: string, version: string, build: Findings, edition: Findings }} News
  */
-
-const host = /** @type {HTMLElement} */ (document.getElementById("desk"));
-/** @param {string} selector */
-const part = (selector) => /** @type {HTMLInputElement} */ (host.shadowRoot?.querySelector(selector));
-
-/**
- * @param {string} tag
- * @param {object} properties
- * @param {...(Node | string)} children
- */
-function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
-
-/**
- * A panel that stays as the author left it, from page to page.
- * @param {string} className
- * @param {string} heading
- * @param {boolean} open at first
- * @param {Node} content
- */
-function panel(className, heading, open, content) {
-  const key = `tabook:desk:${className}`;
-  const shown = (sessionStorage[key] ?? String(open)) === "true";
-  const summary = element("summary", {}, heading);
-  const made = element("details", { className, open: shown }, summary, content);
-  summary.onclick = () => void (sessionStorage[key] = !made.hasAttribute("open"));
-  return made;
-}
 
 /** @param {News} news */
 function showFindings({ build, edition }) {
@@ -79,8 +49,10 @@ function setUpJump(sections) {
       find((word) => word === wanted) ??
       find((word) => word.startsWith(wanted)) ??
       find((word) => word.includes(wanted));
-    if (wanted && found) location.assign(`/${found.page}`);
-    else if (wanted) part("output").textContent = `No section is called “${input.value.trim()}”.`;
+    if (!wanted) return;
+    if (!found) return void (part("output").textContent = `No section is called “${input.value.trim()}”.`);
+    noteJump(found.page);
+    location.assign(`/${found.page}`);
   };
   input.onchange = jump;
   input.onkeydown = (event) => void (event.key === "Enter" && jump());
@@ -93,7 +65,10 @@ function setUpJump(sections) {
 function describe(sections, here) {
   const pages = new Map(sections.map(({ name, page }) => [name, page]));
   /** @param {string} name */
-  const link = (name) => (pages.has(name) ? element("a", { href: pages.get(name) }, name) : name);
+  function link(name) {
+    const href = pages.get(name);
+    return href ? element("a", { href, onclick: () => noteJump(href) }, name) : name;
+  }
   part(".name").textContent = `${here.number} · ${here.name}`;
   part(".place").textContent = here.place;
   const ways = (here.from ?? []).flatMap(({ name }) => [", ", link(name)]).slice(1);
@@ -105,38 +80,6 @@ function describe(sections, here) {
   const heading = `Answers (salt ${here.salt}, correction ${here.correction})`;
   if (rows) part(".about").append(panel("answers", heading, true, element("table", {}, ...rows)));
 }
-
-/**
- * Makes a move in the page's game, as its own buttons do.
- * @param {unknown[]} detail
- */
-const move = (...detail) => document.dispatchEvent(new CustomEvent("tabook-move", { detail }));
-
-/**
- * All of the sheet, found or not, under the names that rules use; and the dice to come.
- * @param {Entry[]} entries
- */
-function showSheet(entries) {
-  const fields = entries.map(({ id, key, name, mark }) => {
-    const input = /** @type {HTMLInputElement} */ (element("input", { type: mark ? "checkbox" : "number", name: id }));
-    input.onchange = () => move("set", id, mark ? Number(input.checked) : input.valueAsNumber, name);
-    return element("label", {}, ...(mark ? [input, key] : [key, input]));
-  });
-  const dice = /** @type {HTMLInputElement} */ (element("input", { name: "dice", placeholder: "6 6" }));
-  dice.onchange = () => move("force", dice.value.match(/\d+/g)?.map(Number) ?? []);
-  const form = element("fieldset", { disabled: true }, element("label", {}, "Next dice", dice), ...fields);
-  part(".game").replaceChildren(panel("sheet", "Sheet and dice", false, form));
-  move(); // which is none, but is answered
-}
-
-document.addEventListener("tabook-sheet", (event) => {
-  const { values, forced } = /** @type {CustomEvent} */ (event).detail;
-  part(".game fieldset")?.removeAttribute("disabled");
-  for (const input of part(".game").querySelectorAll("input")) {
-    input.value = input.name === "dice" ? forced.join(" ") : (values[input.name] ?? 0);
-    input.checked = Boolean(values[input.name]);
-  }
-});
 
 /**
  * What has become of a section: it has its name still, or else a new name and its old text or neighbour.
@@ -159,15 +102,16 @@ function successor(was, before, after) {
 /** @param {Section | undefined} section */
 function showAnew(section) {
   sessionStorage["tabook:desk:scroll"] = section ? scrollY : "";
-  if (section && location.pathname !== `/${section.page}`) location.replace(section.page);
-  else location.reload();
+  // The history entry holds the reader's step, so a section with a new name is the same step, and not one more.
+  if (section) history.replaceState(history.state, "", `/${section.page}`);
+  location.reload();
 }
 
 async function follow() {
   /** @type {Section[] | undefined} */
   let served;
   for (let known = ""; ;) {
-    /** @type {[News?, { sections: Section[], sheet?: Entry[] }?] | null} */
+    /** @type {[News?, { sections: Section[], sheet?: import("./hero.js").Entry[] }?] | null} */
     const reply = await fetch(`/_desk/state?q=${known}`)
       .then((response) => response.json())
       .catch(() => null);
