@@ -45,6 +45,7 @@ std::string bar_data(const Job& job) {
             sheet.push_back({{"id", site_id(book.game->program, i, names)},
                              {"key", variable.key},
                              {"name", book.game->entry(i).general_name()},
+                             {"capped", variable.capped},
                              {"mark", variable.is_mark()}});
     return to_json({{"sections", sections}, {"sheet", sheet}});
 }

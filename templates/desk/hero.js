@@ -2,7 +2,7 @@
 import { element, host, panel, part } from "./parts.js";
 
 /**
- * @typedef {{ id: string, key: string, name: string, mark: boolean }} Entry of the sheet
+ * @typedef {{ id: string, key: string, name: string, mark: boolean, capped: boolean }} Entry of the sheet
  * @typedef {Record<string, number>} Values
  */
 
@@ -23,8 +23,21 @@ const typedHere = () => JSON.parse(sessionStorage[typedKey()] ?? "{}");
 /** @param {Entry[]} entries */
 function playAgain(entries) {
   const typed = typedHere();
+  const values = { ...game.arrival, ...typed };
+  for (const { id, capped } of entries)
+    if (capped && values[id] > typed[`${id}.start`]) values[id] = typed[`${id}.start`];
   const names = entries.filter(({ id }) => id in typed).map(({ id, name }) => [id, [name]]);
-  move("again", { ...game.arrival, ...typed }, Object.fromEntries(names));
+  move("again", values, Object.fromEntries(names));
+}
+
+/**
+ * @param {string} id
+ * @param {number} value
+ * @param {string} [name]
+ */
+function set(id, value, name) {
+  move("set", id, value, name);
+  sessionStorage[typedKey()] = JSON.stringify({ ...typedHere(), [id]: game.values[id] ?? 0 });
 }
 
 /**
@@ -32,22 +45,12 @@ function playAgain(entries) {
  * @param {Entry} entry
  * @param {number} value
  */
-function give({ id, key, name }, value) {
-  part("output").textContent = "";
+function give({ id, key, name, capped }, value) {
   if (Number.isNaN(value)) return void move();
-  const start = `${id}.start`;
-  const oldStart = game.values[start];
-  move("set", id, value, name);
-  const held = game.values[id];
-  if (held < value && oldStart < value) {
-    move("set", start, value);
-    move("set", id, value, name);
-    if (game.values[id] === held) move("set", start, oldStart);
-  }
+  if (capped && value > game.values[`${id}.start`]) set(`${id}.start`, value);
+  set(id, value, name);
   const now = game.values[id] ?? 0;
-  const raised = game.values[start] === oldStart ? {} : { [start]: game.values[start] };
-  sessionStorage[typedKey()] = JSON.stringify({ ...typedHere(), ...raised, [id]: now });
-  if (now !== value) part("output").textContent = `${key} is ${now}, as the sheet does not allow ${value}.`;
+  part("output").textContent = now === value ? "" : `${key} is ${now}, as the sheet does not allow ${value}.`;
 }
 
 /**

@@ -184,12 +184,15 @@ test("a fight can be fought again, won or lost, against the foe as edited and wi
   await author.shown("The water is still");
 });
 
-test("playing again does a section's rules once; an empty field changes nothing, and a limit is named", async (t) => {
+test("playing again does a section's rules once, and keeps a lower start; an empty field changes nothing; a limit is named", async (t) => {
   const author = await Author.of(t);
   await author.again();
   await author.has({ coins: 3 });
   await author.enter("vigour", "");
   await author.has({ vigour: 6 });
+  await author.enter("vigour.start", "4");
+  await author.again();
+  await author.has({ vigour: 4, "vigour.start": 4 });
   await author.enter("coins", "50");
   await author.shown("coins is 20, as the sheet does not allow 50.");
   await author.has({ coins: 20 });
