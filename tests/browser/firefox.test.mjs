@@ -2,10 +2,13 @@
 import assert from "node:assert/strict";
 import test, { after, before } from "node:test";
 import { pathToFileURL } from "node:url";
+import { arena, fightTwice } from "../support/arena.mjs";
 import { Fox } from "../support/fox.mjs";
 import { launchFirefox } from "../support/browser.mjs";
-import { hosts } from "../support/host.mjs";
+import { hosts, serve } from "../support/host.mjs";
 import { Edition } from "../support/mill.mjs";
+import { Phone } from "../support/phone.mjs";
+import { Folder } from "../support/tabook.mjs";
 
 let browser;
 before(async () => (browser = await launchFirefox()));
@@ -46,3 +49,13 @@ for (const edition of [new Edition(false), new Edition(true)])
       ).sees(where === "a disk" ? "keeps nothing from one file to the next" : "Tea is ready");
       await (await Fox.open(context, link)).sees("Sacks");
     });
+
+test("at 320 px and 150% text, each round of a fight is in view and the button stays under the finger", async (t) => {
+  const folder = new Folder({ "arena.md": arena });
+  folder.build("-o", "site", "arena.md");
+  const context = await browser.createBrowserContext();
+  t.after(() => context.close());
+  const page = await context.newPage();
+  await page.setViewport({ width: 320, height: 553 });
+  await fightTwice(await Phone.open(page, (await serve(folder.at("site"))).url, 150));
+});

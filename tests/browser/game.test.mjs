@@ -149,7 +149,10 @@ test("a reader dies in the dice sample, by keyboard, and goes back to before the
     assert.ok(presses < 500, "Enter does not end the fight");
     await player.page.keyboard.press("Enter");
   }
-  assert.match(await player.page.locator("#said").textContent(), /die: \d, die: \d, die: \d, \d+ against 10/);
+  assert.match(
+    await player.page.locator("#said").textContent(),
+    /die: \d, die: \d, die: \d, \+ 0 ARM = \d+ against 10 GUARD\..* You lose the fight/,
+  );
   assert.equal(await player.page.evaluate(() => document.getAnimations().length), 0);
   await player.page.keyboard.press("Enter");
   await player.shown("Your adventure ends here");

@@ -76,7 +76,9 @@ export function setUpAnswerBox(form, wrong, onWrong) {
     clearTimeout(slow);
     if (own !== tries) return;
     verdict.replaceChildren(...finish());
-    if (verdict.textContent) input.select();
+    if (!verdict.textContent) return;
+    input.select();
+    verdict.scrollIntoView({ block: "nearest" });
   }
 
   // Not the form's own submitting, which a sandbox may forbid. An Enter that confirms an input method's text is not ours.

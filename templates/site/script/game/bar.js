@@ -12,7 +12,9 @@ const scoresInBar = 4;
  */
 export function barParts({ session, move }, openSheet, justCast) {
   const { game, names, visit, lastCast } = session;
-  const scores = game.variables.filter(({ kind }) => kind === "score").slice(0, scoresInBar);
+  const all = game.variables.filter(({ kind }) => kind === "score");
+  const foremost = [...all.filter(({ zero }) => zero), ...all.filter(({ zero }) => !zero)].slice(0, scoresInBar);
+  const scores = all.filter((each) => foremost.includes(each));
   const button = gameButton(scores.length ? "" : say("game-sheet"), openSheet, "sheet", "glance");
   button.setAttribute("aria-haspopup", "dialog");
   for (const { id } of scores)
@@ -21,5 +23,6 @@ export function barParts({ session, move }, openSheet, justCast) {
     );
   if (scores.length) button.append(make("span", { className: "more" }, say("game-sheet")));
   const dice = game.dice.map(([, , label], i) => gameButton(label, () => move("cast", i), `cast ${i}`, "quiet"));
-  return [button, ...(lastCast ? outcomeView(lastCast, justCast) : []), ...dice];
+  // The bar grows upwards, so a cast has a line of its own above the buttons.
+  return [...(lastCast ? outcomeView(lastCast, justCast) : []), button, ...dice];
 }

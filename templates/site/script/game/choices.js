@@ -1,33 +1,7 @@
 // Shows which of a section's choices and offers are open, and why the others are not.
-import { make, say } from "../page.js";
-import { idsIn } from "./amount.js";
-import { withMinus } from "./outcome.js";
-import { gameButton } from "./parts.js";
-import { rollId, roundId } from "./visit.js";
-
-/**
- * What the sheet says of that which a condition asks. It names nothing that the reader has not met.
- * @param {import("./session.js").Session} session
- * @param {import("./data.js").Amount} condition
- */
-function reasonFor({ visit, names }, condition) {
-  const facts = idsIn(condition).flatMap((id) => {
-    const value = visit.values[id] ?? 0;
-    const isScore = visit.game.variables.some((each) => each.id === id && each.kind !== "talent");
-    if (id === rollId) return say("game-rolled", { amount: withMinus(value) });
-    if (id === roundId) return say("game-round", { number: value });
-    if (isScore) return names[id] ? `${names[id][0]}: ${withMinus(value)}` : [];
-    if ("~^@".includes(id[0])) return [];
-    return value ? `✓ ${names[id]?.[0] ?? ""}` : say("game-lacking");
-  });
-  const words = [...new Set(facts)].join(", ");
-  return make(
-    "small",
-    { className: "reason made" },
-    make("span", { className: words ? "unseen" : "" }, say("game-closed"), words && ": "),
-    words,
-  );
-}
+import { say } from "../page.js";
+import { gameButton, offerRow, setPressable } from "./parts.js";
+import { reasonFor, reasonView } from "./reason.js";
 
 /**
  * @param {HTMLAnchorElement} link
@@ -59,34 +33,74 @@ export function optionFor(visit, source) {
   return { action: String(index), option: options[index] };
 }
 
-/** @param {import("./parts.js").Table} table */
-export function showChoices({ session, move }) {
+/**
+ * A rule's option where the reader last came by it, or else where they first will.
+ * @param {import("./visit.js").Visit} visit
+ * @param {number} [rule]
+ */
+function nearestOption({ scene: { code = [] }, at }, rule) {
+  const among = (/** @type {typeof code} */ steps) =>
+    steps.flatMap((step) => step.options ?? []).filter((option) => option.rule === rule);
+  return among(code.slice(0, at + 1)).pop() ?? among(code)[0];
+}
+
+/** @type {(visit: import("./visit.js").Visit, rule?: number) => boolean} */
+export const isOffered = (visit, rule) => nearestOption(visit, rule)?.kind === "offer";
+
+/**
+ * Why the choice or the offer of an element cannot be taken, in a view. Nothing, where the page makes that plain.
+ * @param {import("./session.js").Session} session
+ * @param {Element} element
+ */
+function whyClosed(session, element) {
+  const { visit } = session;
+  const rule = Number(element.getAttribute("data-rule") ?? NaN);
+  const option = optionFor(visit, element).option ?? nearestOption(visit, rule);
+  const isOffer = option?.kind === "offer";
+  const code = visit.scene.code ?? [];
+  // An offer that is for once begins by noting that it is taken. A `must` has no option, but a test.
+  const note = isOffer ? code[option.to] : undefined;
+  if (note?.id?.[0] === "^" && note.amount === 1 && visit.values[note.id]) return [reasonView(say("game-done"))];
+  const condition = option?.open ?? code.find((step) => step.do === "unless" && step.rule === rule)?.amount ?? 1;
+  const fight = element.closest(".rule-fight")?.getAttribute("data-rule");
+  if (visit.leaving || (fight && Number(fight) !== visit.fight?.rule)) return [];
+  if (!visit.holds(condition)) return [reasonView(reasonFor(session, condition))];
+  if (!fight) return [reasonView(say("game-too-late"))];
+  // A round is waiting for an answer.
+  return isOffer ? [] : [reasonView(say("game-after-round", { number: visit.fight?.round ?? 0 }))];
+}
+
+/** @param {import("./session.js").Session} session */
+export function showChoices(session) {
   const { visit } = session;
   const actions = visit.actions();
   for (const link of document.querySelectorAll("main a.choice")) {
     if (!(link instanceof HTMLAnchorElement) || link.closest("form.riddle, .chapter:not(:last-of-type)")) continue;
-    const { action, option } = optionFor(visit, link);
     const ordered = visit.leaving && !visit.leaving.zero && link.closest(`[data-rule="${visit.leaving.rule}"]`);
-    setOpen(link, Boolean(ordered) || actions.includes(action));
-    if (option && !actions.includes(action)) link.after(reasonFor(session, option.open));
+    const open = Boolean(ordered) || actions.includes(optionFor(visit, link).action);
+    setOpen(link, open);
+    if (!open) link.after(...whyClosed(session, link));
   }
   for (const form of document.querySelectorAll("form.riddle"))
     form.toggleAttribute("inert", !actions.includes(optionFor(visit, form).action));
+}
 
-  for (const element of document.querySelectorAll("span.rule")) {
-    const { action, option } = optionFor(visit, element);
-    if (!option) continue;
-    const open = actions.includes(action);
-    const taken = idsIn(option.open).some((id) => id[0] === "^" && visit.values[id]) && visit.passed.has(option.rule);
-    if (!open && taken) continue;
-    const button = gameButton(
-      visit.scene.labels?.[option.rule] ?? say("game-accept"),
-      () => move("act", action),
-      `offer ${option.rule}`,
-      "offer quiet made",
-    );
-    button.disabled = !open;
-    button.setAttribute("aria-describedby", (element.id ||= `rule-${option.rule}`));
-    element.after(button, ...(open ? [] : [reasonFor(session, option.open)]));
-  }
+/**
+ * The button of a rule that is an offer, with what came of it. It stays when it is closed, so that nothing moves.
+ * @param {import("./parts.js").Table} table
+ * @param {Element} element
+ * @param {HTMLElement[]} outcomes
+ */
+export function offerView({ session, move }, element, outcomes) {
+  const { visit } = session;
+  const rule = Number(element.getAttribute("data-rule"));
+  if (!isOffered(visit, rule)) return undefined;
+  const { action } = optionFor(visit, element);
+  const open = visit.actions().includes(action);
+  const label = visit.scene.labels?.[rule] ?? say("game-accept");
+  const button = gameButton(label, () => move("act", action), `offer ${rule}`, "offer quiet");
+  setPressable(button, open);
+  const asking = visit.step.do !== "stand" && visit.step.rule === rule;
+  const subject = element.textContent?.replace(/\s+/g, " ") ?? "";
+  return offerRow(button, subject, [...outcomes, ...(open || asking ? [] : whyClosed(session, element))]);
 }

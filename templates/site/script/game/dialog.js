@@ -1,114 +1,100 @@
-// The whole sheet: to read, to use things from, to write notes in, and to correct by hand.
-import { normaliseAnswer } from "../answer.js";
-import { book } from "../book.js";
-import { toBytes } from "../bytes.js";
+// The whole sheet: to read, to use things from, to write notes in, to correct by hand, and to print.
 import { make, one, openDialog, say } from "../page.js";
-import { sha256 } from "../sha256.js";
+import { adder, markBox, scoreBoxes } from "./correct.js";
 import { formView } from "./forms.js";
 import { withMinus } from "./outcome.js";
-import { gameButton, outcomeView, redraw } from "./parts.js";
-
-/** @typedef {import("./parts.js").Table} Table */
-
-/** @param {string} typed */
-const hashOfName = (typed) =>
-  Array.from(sha256(toBytes(book.mark + normaliseAnswer(typed, false))).slice(0, 4), (byte) =>
-    byte.toString(16).padStart(2, "0"),
-  ).join("");
+import { gameButton, offerRow, redraw, setPressable, spokenNews } from "./parts.js";
+import { reasonFor, reasonView } from "./reason.js";
+import { happeningView } from "./working.js";
 
 /**
+ * @typedef {import("./parts.js").Table} Table
+ * @typedef {import("./session.js").Session} Session
+ */
+
+/**
+ * What using a thing does, and its button, with what came of it or why it is closed.
+ * @param {Table} table
  * @param {string} id
- * @param {Table} table
+ * @param {HTMLElement[]} outcomes
  */
-function useOf(id, { session, move }) {
-  if (!session.game.uses.some((use) => use.id === id)) return [];
+function useOf({ session, move }, id, outcomes) {
+  const { visit, game, names } = session;
+  const use = game.uses.find((each) => each.id === id);
+  if (!use) return [];
+  const open = visit.actions().includes(`use ${id}`);
   const button = gameButton(say("game-use"), () => move("act", `use ${id}`), `use ${id}`, "quiet");
-  button.disabled = !session.visit.actions().includes(`use ${id}`);
-  button.ariaLabel = `${say("game-use")}: ${session.names[id]?.[0]}`;
-  return [make("span", { className: "use" }, make("small", {}, session.names[id]?.[1] ?? ""), button)];
+  setPressable(button, open);
+  const why = () =>
+    visit.holds(use.open) ? say(visit.fight ? "game-not-in-fight" : "game-not-now") : reasonFor(session, use.open);
+  const remarks = [...outcomes, ...(open ? [] : [reasonView(why())])];
+  return [make("small", { className: "use" }, names[id][1] ?? ""), offerRow(button, names[id][0], remarks)];
 }
 
 /**
- * @param {Table} table
- * @param {boolean} correcting
+ * @param {Session} session
+ * @param {import("./data.js").Game["variables"][number]} score
+ * @param {HTMLElement[]} more
  */
-function scoreList(table, correcting) {
-  const { game, names, visit } = table.session;
-  /** @type {(id: string, ariaLabel: string) => HTMLElement | string} */
-  const valueView = (id, ariaLabel) => {
-    if (!correcting) return withMinus(visit.values[id]);
-    const input = make("input", { type: "number", value: String(visit.values[id]), ariaLabel });
-    input.onchange = () => {
-      table.move("set", id, Math.trunc(input.valueAsNumber) || 0);
-      input.value = String(table.session.visit.values[id]);
-    };
-    return input;
-  };
-  const rows = game.variables
-    .filter(({ kind }) => kind === "score")
-    .map(({ id, max }) => {
-      const [name] = names[id];
-      const start =
-        typeof max === "string" ? [make("small", {}, " / ", valueView(max, `${name}, ${say("sheet-start")}`))] : [];
-      return make(
-        "li",
-        {},
-        make("span", {}, name),
-        " ",
-        make("b", {}, valueView(id, name), ...start),
-        ...(correcting ? [] : useOf(id, table)),
-      );
-    });
-  return make("ul", { className: "scores" }, ...rows);
+function scoreRow({ names, visit: { values } }, { id, max }, more) {
+  const start = typeof max === "string" ? [make("small", {}, ` / ${withMinus(values[max])}`)] : [];
+  return make("li", {}, make("span", {}, names[id][0]), " ", make("b", {}, withMinus(values[id]), ...start), ...more);
 }
 
+/** @type {(session: Session, id: string, more: HTMLElement[]) => HTMLElement} */
+const markRow = ({ names, visit }, id, more) =>
+  make("li", {}, make(visit.values[id] ? "span" : "s", {}, names[id][0]), ...more);
+
 /**
- * @param {Table} table
- * @param {boolean} correcting
+ * The scores, and under their headings the talents, items and codewords.
+ * @param {Session} session
+ * @param {(score: import("./data.js").Game["variables"][number]) => HTMLElement} rowOfScore
+ * @param {(id: string) => HTMLElement | undefined} rowOfMark none for what is not to be listed
  */
-function markLists(table, correcting) {
-  const { game, names, visit } = table.session;
-  const talents = game.variables.filter(({ kind }) => kind === "talent").map(({ id }) => id);
-  const known = Object.keys({ ...game.names, ...table.session.sheet.names, ...visit.values });
+function sheetLists({ game, names, visit, sheet }, rowOfScore, rowOfMark) {
+  if (!visit.scene.code) return [];
+  const ofKind = (/** @type {string} */ wanted) => game.variables.filter(({ kind }) => kind === wanted);
+  const known = Object.keys({ ...game.names, ...sheet.names, ...visit.values });
   const groups = {
-    talents,
+    talents: ofKind("talent").map(({ id }) => id),
     items: known.filter((id) => id[0] === "+"),
     codewords: known.filter((id) => id[0] === "#"),
   };
-  return Object.entries(groups).flatMap(([title, ids]) => {
-    const rows = ids
-      .filter((id) => names[id] && (visit.values[id] || (correcting && (id in visit.values || talents.includes(id)))))
-      .map((id) => {
-        const box = make("input", { type: "checkbox", checked: Boolean(visit.values[id]) });
-        box.onchange = () => table.move("set", id, Number(box.checked));
-        return make(
-          "li",
-          {},
-          ...(correcting
-            ? [make("label", {}, box, names[id][0])]
-            : [make("span", {}, names[id][0]), ...useOf(id, table)]),
-        );
-      });
+  const marks = Object.entries(groups).flatMap(([title, ids]) => {
+    const rows = ids.flatMap((id) => (names[id] && rowOfMark(id)) ?? []);
     return rows.length ? [make("h3", {}, say(`game-${title}`)), make("ul", { className: "scores" }, ...rows)] : [];
   });
+  return [make("ul", { className: "scores" }, ...ofKind("score").map(rowOfScore)), ...marks];
 }
 
+/** @param {Table} table */
+const formsOfSheet = (table) =>
+  Object.entries({ ...table.session.game.forms, ...table.session.sheet.forms }).map(([id, rows]) =>
+    formView(id, rows, table),
+  );
+
 /**
+ * Puts the sheet under the text, for as long as the page is being printed.
  * @param {Table} table
- * @param {() => void} onAdded
  */
-function adder({ session, move }, onAdded) {
-  const input = make("input", { type: "text", placeholder: say("game-add-what"), ariaLabel: say("game-add-what") });
-  const verdict = make("p", { className: "verdict", ariaLive: "polite" });
-  const add = () => {
-    const id = session.game.byName[hashOfName(input.value)];
-    if (!id) return void (verdict.textContent = say("game-unknown"));
-    move("set", id, 1, input.value.trim());
-    onAdded();
-  };
-  input.onkeydown = (event) => void (event.key === "Enter" && !event.isComposing && add());
-  input.dataset.key = "name";
-  return [make("div", { className: "field" }, input, gameButton(say("game-add"), add, "add", "quiet")), verdict];
+export function printWithSheet(table) {
+  const { session } = table;
+  const printed = make("section", { className: "printed-sheet" });
+  addEventListener("afterprint", () => printed.remove());
+  addEventListener("beforeprint", () => {
+    const { notes } = session.sheet.writing;
+    printed.replaceChildren(
+      make("h2", {}, say("game-sheet")),
+      ...sheetLists(
+        session,
+        (score) => scoreRow(session, score, []),
+        (id) => (session.visit.values[id] ? markRow(session, id, []) : undefined),
+      ),
+      ...formsOfSheet(table),
+      ...(notes ? [make("h3", {}, say("game-notes")), make("p", { className: "jotted" }, notes)] : []),
+    );
+    one("main").after(printed);
+  });
 }
 
 /** @param {Table} table */
@@ -122,41 +108,54 @@ export function openSheet(table) {
   one("h2", dialog).textContent = say("game-sheet");
   one(".close", dialog).textContent = say("close");
   const lists = make("div");
-  const result = make("p", { className: "news", ariaLive: "polite" });
+  const said = make("p", { className: "unseen", ariaLive: "polite" });
   let correcting = false;
+  /** @type {Map<string, import("./visit.js").Happening[]>} what came of each use. What is used up keeps its row. */
+  const used = new Map();
 
   /** @type {Table["move"]} */
-  function move(...made) {
+  function use(...made) {
     const told = session.visit.happenings.length;
     table.move(...made);
-    if (made[0] !== "act") return;
     if (session.visit.leaving) return dialog.close();
-    result.replaceChildren(
-      ...session.visit.happenings.slice(told).flatMap((each) => outcomeView(session.outcome(each), true)),
-    );
+    const id = String(made[1]).slice("use ".length);
+    used.set(id, session.visit.happenings.slice(told));
+    draw(id);
+    said.textContent = spokenNews(dialog);
+  }
+  /** @param {string} [justUsed] */
+  function draw(justUsed) {
+    const { values } = session.visit;
+    const usable = (/** @type {string} */ id) =>
+      useOf(
+        { session, move: use },
+        id,
+        (used.get(id) ?? []).flatMap((each) => happeningView(session, each, id === justUsed)),
+      );
+    const views = correcting
+      ? sheetLists(
+          session,
+          (score) => scoreBoxes(table, score),
+          (id) => (id in values || !"+#".includes(id[0]) ? markBox(table, id) : undefined),
+        )
+      : sheetLists(
+          session,
+          (score) => scoreRow(session, score, usable(score.id)),
+          (id) => (values[id] || used.has(id) ? markRow(session, id, usable(id)) : undefined),
+        );
+    const adding = correcting && Object.keys(session.game.byName).length ? adder(table, draw) : [];
+    redraw(dialog, () => lists.replaceChildren(...views, ...adding));
+  }
+  function switchCorrecting() {
+    correcting = !correcting;
+    toggle.setAttribute("aria-pressed", String(correcting));
+    toggle.classList.toggle("quiet", !correcting);
+    used.clear();
     draw();
   }
-  function draw() {
-    const own = { session, move };
-    const toggle = gameButton(
-      say("game-correct"),
-      () => ((correcting = !correcting), draw()),
-      "correct",
-      correcting ? "" : "quiet",
-    );
-    toggle.setAttribute("aria-pressed", String(correcting));
-    const adding = correcting && Object.keys(session.game.byName).length ? adder(own, draw) : [];
-    const ruled = session.visit.scene.code
-      ? [
-          scoreList(own, correcting),
-          result,
-          ...markLists(own, correcting),
-          ...adding,
-          make("p", { className: "correct" }, toggle),
-        ]
-      : [];
-    redraw(dialog, () => lists.replaceChildren(...ruled));
-  }
+  // Above the lists, whose length it changes.
+  const toggle = gameButton(say("game-correct"), switchCorrecting, "correct", "correct quiet");
+  toggle.setAttribute("aria-pressed", "false");
   draw();
 
   const notes = make("textarea", {
@@ -165,10 +164,8 @@ export function openSheet(table) {
     rows: 4,
     ariaLabel: say("game-notes"),
   });
-  notes.oninput = () => move("write", "notes", notes.value);
-  const forms = Object.entries({ ...session.game.forms, ...session.sheet.forms }).map(([id, rows]) =>
-    formView(id, rows, table),
-  );
-  one("div", dialog).append(lists, ...forms, make("h3", {}, say("game-notes")), notes);
+  notes.oninput = () => table.move("write", "notes", notes.value);
+  const ruled = session.visit.scene.code ? [toggle, lists, said] : [];
+  one("div", dialog).append(...ruled, ...formsOfSheet(table), make("h3", {}, say("game-notes")), notes);
   return dialog;
 }

@@ -1,45 +1,204 @@
-// A fight: its foes' scores as they stand, and the log of its rounds.
-import { make, say } from "../page.js";
-import { outcomeView } from "./parts.js";
+// A fight: its foes, how the two sides stand, the latest round, and under that the buttons, which keep their place.
+import { make, one, say } from "../page.js";
+import { withMinus } from "./outcome.js";
+import { changeViews, gameButton, spaced } from "./parts.js";
+import { roundLines, roundsOf } from "./rounds.js";
+import { roundId } from "./visit.js";
+import { runOutWords, verdictView } from "./working.js";
 
 /**
- * Brings the stat block up to date, and returns the log, with the latest round first.
- * @param {Element} element
+ * @typedef {import("./rounds.js").Bout} Bout
+ * @typedef {import("./parts.js").Table} Table
+ */
+
+/**
+ * Those of the hero's scores that a fight's rounds change: the ones that can run out, or else the first.
  * @param {import("./session.js").Session} session
+ * @param {number} rule
+ */
+function vitalScores({ game, visit }, rule) {
+  const changed = game.variables.filter(
+    ({ id, kind }) => kind === "score" && visit.scene.code?.some((step) => step.rule === rule && step.id === id),
+  );
+  const fatal = changed.filter(({ zero }) => zero);
+  return (fatal.length ? fatal : changed.slice(0, 1)).map(({ id }) => id);
+}
+
+/**
+ * Brings the stat block up to date. Each cell gets its score's name, so that a row can wrap on a narrow screen.
+ * @param {Bout} bout
+ * @param {HTMLTableRowElement[]} rows
+ * @param {string[]} scores
+ */
+function showFoes({ session: { visit, names }, rule }, rows, scores) {
+  rows.forEach((row, foe) => {
+    const own = visit.happenings.filter(({ fight }) => fight?.rule === rule && fight.foe === foe);
+    [...row.cells].slice(1).forEach((cell, i) => {
+      cell.dataset.name = names[scores[i]][0];
+      cell.dataset.start ??= cell.textContent ?? "";
+      cell.textContent = String(own.filter(({ id }) => id === scores[i]).pop()?.value ?? cell.dataset.start);
+    });
+    const current = visit.fight?.rule === rule && visit.fight.foe === foe;
+    row.className = current ? "current" : own.length ? "beaten" : "";
+  });
+}
+
+/** @type {(who: string, score: string, value: number, start: number, className: string) => HTMLElement} */
+function standingView(who, score, value, start, className) {
+  const gauge = make("span", { className: "gauge" });
+  gauge.style.setProperty("--part", String(Math.max(0, value) / Math.max(start, value, 1)));
+  const figure = make("span", {}, make("small", {}, score), " ", make("b", {}, withMinus(value)));
+  return make("div", { className }, make("span", { className: "who" }, who), " ", figure, gauge);
+}
+
+/**
+ * Declines what is asked, and fights on unless that has brought news. So the same button always means the same.
+ * @param {Table} table
+ */
+function fightRound({ session, move }) {
+  const { visit } = session;
+  const [told, before] = [visit.happenings.length, visit.fight];
+  const isQuiet = () => visit.happenings.slice(told).every(({ id }) => id === roundId);
+  while (visit.step.do === "ask" && !visit.leaving && isQuiet()) {
+    const asked = visit.at;
+    move("act", "no");
+    if (visit.at === asked) return;
+  }
+  if (isQuiet() && visit.fight?.rule === before?.rule && !visit.leaving) move("act", "on");
+}
+
+/**
+ * How a fight has ended, and what it cost in all.
+ * @param {Bout} bout
+ * @param {import("./rounds.js").Round[]} rounds
+ * @param {boolean} fresh
+ */
+function endView({ session, rule, vital }, rounds, fresh) {
+  const { leaving, fight } = session.visit;
+  const won = fight?.rule !== rule;
+  const words = say(won ? "game-won" : leaving?.zero ? "game-lost" : "game-broken-off");
+  const costs = vital.flatMap((id) => {
+    const own = rounds.flatMap(({ happenings }) => happenings).filter((each) => each.id === id);
+    const change = own.reduce((sum, each) => sum + each.change, 0);
+    return own.length > 1 && change ? changeViews({ change: session.outcome({ ...own[0], change }).change }) : [];
+  });
+  const more = !won && leaving?.zero ? [runOutWords(session)] : costs.length ? [say("game-in-all"), ...costs] : [];
+  return make(
+    "p",
+    { className: `fight-end turning${fresh ? " fresh" : ""}` },
+    verdictView(words, won || (leaving?.zero ? false : undefined)),
+    ...(more.length ? [make("small", {}, ...spaced(more))] : []),
+  );
+}
+
+/**
+ * The latest round, and what is asked in it or comes after it.
+ * @param {Bout} bout
+ * @param {Table} table
+ * @param {import("./rounds.js").Round | undefined} round
+ */
+function reportView(bout, { move }, round) {
+  const { fight, step, leaving, happenings } = bout.session.visit;
+  const own = fight?.rule === bout.rule ? fight : undefined;
+  const asking = own && !leaving && step.do === "ask";
+  const report = make(
+    "div",
+    { className: "fight-report" },
+    make("small", { className: "round" }, say("game-round", { number: round?.number ?? 1 })),
+    ...(round ? roundLines(bout, round, !asking || own.round !== round.number) : []),
+  );
+  if (!round && !asking) report.append(make("div", { className: "line idle" }, say("game-unfought")));
+  if (round && own && own.foe !== round.foe) {
+    const words = [
+      say("game-beaten", { foe: bout.foes[round.foe] }),
+      say("game-next-foe", { foe: bout.foes[own.foe] }),
+    ];
+    const className = `line turning${happenings.slice(-1).some(bout.isFresh) ? " fresh" : ""}`;
+    report.append(make("div", { className }, verdictView(words[0], true), " ", make("span", {}, words[1])));
+  }
+  if (asking) {
+    /** @type {(label: string, action: string) => HTMLElement} */
+    const answer = (label, action) => gameButton(label, () => move("act", action), action, "quiet");
+    const buttons = [answer(step.label || say("game-yes"), "yes"), answer(say("game-no"), "no")];
+    report.append(make("div", { className: "fight-question" }, ...buttons));
+  }
+  return report;
+}
+
+/**
+ * Draws a fight anew. Until the reader has come to it, it is only its stat block.
+ * @param {Element} element
+ * @param {Table} table
  * @param {number} told how many happenings are old
  */
-export function fightLog(element, session, told) {
-  const { visit, game } = session;
+export function showFight(element, table, told) {
+  const { session, move } = table;
+  const { visit, game, names } = session;
   const rule = Number(element.getAttribute("data-rule"));
-  const scores = game.variables.filter(({ kind }) => kind === "foe").map(({ id }) => id);
   const rows = [...(element.querySelector("table")?.tBodies[0].rows ?? [])];
-  /** @type {Map<number, Element[]>} */
-  const rounds = new Map();
-  visit.happenings.forEach((happening, i) => {
-    const { fight, id, value } = happening;
-    if (fight?.rule !== rule) return;
-    const [name, ...cells] = rows[fight.foe]?.cells ?? [];
-    const cell = cells[scores.indexOf(id)];
-    if (cell) cell.textContent = String(value);
-    const label = cell ? `${name.textContent}: ${session.names[id][0]}` : undefined;
-    const view = happening.change || id[0] === "~" ? outcomeView(session.outcome(happening, label), i >= told) : [];
-    if (fight.round && view.length && (happening.change || !cell))
-      rounds.set(fight.round, [...(rounds.get(fight.round) ?? []), ...view]);
-  });
-  rows.forEach((row, foe) => {
-    const current = visit.fight?.rule === rule && visit.fight.foe === foe;
-    row.className = current ? "current" : row.lastElementChild?.textContent === "0" ? "beaten" : "";
-  });
-  const items = [...rounds]
-    .reverse()
-    .map(([number, views]) => make("li", {}, make("small", {}, say("game-round", { number })), ...views));
-  return make(
-    "ol",
-    {
-      className: "log made",
-      tabIndex: items.length > 2 ? 0 : -1,
-      ariaLabel: element.querySelector("td")?.textContent ?? "",
-    },
-    ...items,
+  const scores = game.variables.filter(({ kind }) => kind === "foe").map(({ id }) => id);
+  const news = new Set(visit.happenings.slice(told));
+  /** @type {Bout} */
+  const bout = {
+    session,
+    rule,
+    foes: rows.map((row) => row.cells[0].textContent ?? ""),
+    vital: vitalScores(session, rule),
+    isFresh: (happening) => news.has(happening),
+  };
+  showFoes(bout, rows, scores);
+  one(".table", element).removeAttribute("tabindex");
+
+  const old = element.querySelector(".fight-panel");
+  old?.remove();
+  const latest = visit.happenings.filter(({ fight }) => fight?.rule === rule).pop();
+  if (!latest?.fight) return;
+
+  const { foe } = latest.fight;
+  const life = rows[foe].cells[scores.length];
+  const standings = make(
+    "div",
+    { className: "standings" },
+    ...bout.vital.map((id) =>
+      standingView(say("game-you"), names[id][0], visit.values[id], visit.values[`${id}.start`] ?? 0, ""),
+    ),
+    standingView(
+      bout.foes[foe],
+      life.dataset.name ?? "",
+      Number(life.textContent),
+      Number(life.dataset.start),
+      "theirs",
+    ),
   );
+  const rounds = roundsOf(bout);
+  const report = reportView(bout, table, rounds[rounds.length - 1]);
+  const goesOn = visit.fight?.rule === rule && !visit.leaving;
+  const buttons = [
+    gameButton(say("game-fight"), () => fightRound(table), `round ${rule}`),
+    gameButton(say("game-fight-out"), () => move("fight"), `fight ${rule}`, "quiet"),
+  ];
+  const justEnded = news.has(latest) || Boolean(old?.querySelector(".fight-foot button"));
+  const foot = make("div", { className: "fight-foot" }, ...(goesOn ? buttons : [endView(bout, rounds, justEnded)]));
+  const panel = element.appendChild(make("div", { className: "fight-panel" }, standings, report, foot));
+
+  const earlier = rounds
+    .slice(0, -1)
+    .reverse()
+    .map((round) =>
+      make(
+        "li",
+        {},
+        make("small", { className: "round" }, say("game-round", { number: round.number })),
+        ...roundLines({ ...bout, isFresh: () => false }, round, true),
+      ),
+    );
+  if (earlier.length)
+    panel.append(
+      make(
+        "details",
+        { open: Boolean(old?.querySelector("details")?.open) },
+        make("summary", {}, say("game-earlier")),
+        make("ol", { className: "log" }, ...earlier),
+      ),
+    );
 }

@@ -1,7 +1,7 @@
 // Making the hero: rolling the scores, and choosing talents.
 import { make, say } from "../page.js";
 import { withMinus } from "./outcome.js";
-import { gameButton, outcomeView } from "./parts.js";
+import { gameButton, outcomeView, setPressable } from "./parts.js";
 
 /** @param {import("./session.js").Session} session */
 const rollsScores = ({ beginnings }) => beginnings.some(({ working }) => working.some(({ faces }) => faces));
@@ -49,14 +49,18 @@ export function heroView(session, rolled, { onRoll, onDone }) {
     make("legend", {}, say("game-choose", { count: game.talents })),
     ...boxes.map((box) => make("label", {}, box, session.names[box.value][0])),
   );
+  const tally = make("p", { className: "tally", id: "talent-tally", ariaLive: "polite" });
+  if (boxes.length) done.setAttribute("aria-describedby", tally.id);
   const count = () => {
     for (const box of boxes) visit.assign(box.value, Number(box.checked));
-    done.disabled = boxes.filter((box) => box.checked).length !== game.talents;
+    const wanted = game.talents - boxes.filter((box) => box.checked).length;
+    setPressable(done, !wanted);
+    tally.textContent = wanted ? say(wanted > 0 ? "game-too-few" : "game-too-many", { count: Math.abs(wanted) }) : "";
   };
   choice.onchange = count;
   count();
 
-  const rest = [...(boxes.length ? [choice] : []), make("p", { className: "actions" }, done)];
+  const rest = [...(boxes.length ? [choice, tally] : []), make("p", { className: "actions" }, done)];
   const roll = make("p", { className: "actions" });
   const reveal = () => {
     onRoll();

@@ -103,7 +103,7 @@ function playSection(scene, arrival, moves) {
     if (!session.play(JSON.stringify(parts))) return;
     saveStay(true);
     if (parts[0] === "write") return refillFields(session.sheet.writing);
-    view.drawMove(told, parts);
+    view.draw(told, parts[0] === "cast");
     tellOthers();
   }
 

@@ -6,14 +6,19 @@
 export const withMinus = (number) => String(number).replace("-", "−");
 
 /** @type {(amount: import("./data.js").Amount) => boolean} */
-const hasDice = (amount) => Array.isArray(amount) && (amount[0].startsWith("dice") || amount.slice(2).some(hasDice));
+export const hasDice = (amount) =>
+  Array.isArray(amount) && (amount[0].startsWith("dice") || amount.slice(2).some(hasDice));
+
+/** @type {(amount: import("./data.js").Amount) => boolean} */
+export const isComparison = (amount) =>
+  Array.isArray(amount) && ["=", "!=", "lt", "le", "gt", "ge"].includes(amount[0]);
 
 /**
  * A sum's terms: those that it adds, and those that it subtracts.
  * @param {import("./data.js").Amount} amount
  * @returns {import("./data.js").Amount[][]}
  */
-function sidesOf(amount) {
+export function sidesOf(amount) {
   if (!Array.isArray(amount) || !["+", "-"].includes(amount[0])) return [[amount], []];
   const [left, right] = [sidesOf(amount[2]), sidesOf(amount[3])];
   if (amount[0] === "-") right.reverse();
@@ -30,7 +35,7 @@ function totalOf(id, working, against) {
   const valueOf = (/** @type {unknown} */ amount) => working.find((part) => part.amount === amount)?.value ?? 0;
   const { amount, value } = working[working.length - 1];
   if (!Array.isArray(amount) || !hasDice(amount)) return "";
-  if (["=", "!=", "lt", "le", "gt", "ge"].includes(amount[0])) {
+  if (isComparison(amount)) {
     const [a, b] = [valueOf(amount[2]), valueOf(amount[3])];
     return `${withMinus(a)} ${against} ${withMinus(b)}`;
   }
@@ -47,10 +52,12 @@ function totalOf(id, working, against) {
  * @param {string} against the book's word
  * @returns {import("./sheet.js").Outcome}
  */
-export function outcomeOf({ id, change, working }, name, against) {
+export function outcomeOf({ id, value, change, working }, name, against) {
   const sign = change < 0 ? "−" : change > 0 ? "+" : "±";
   const isMark = "+#".includes(id[0]);
+  const cutShort = name && !isMark && working[working.length - 1].value > value;
   return {
+    ...(cutShort && { limit: value }),
     dice: working.flatMap(({ sides = 0, faces }) =>
       faces?.length ? [/** @type {[number, number[]]} */ ([sides, faces])] : [],
     ),

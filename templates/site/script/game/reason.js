@@ -1,0 +1,91 @@
+// Why a choice, an offer or a use is closed: only those parts of its condition that fail. It names nothing that the
+// reader has not met.
+import { make, say } from "../page.js";
+import { evaluate, fullIn, idsIn } from "./amount.js";
+import { isComparison, withMinus } from "./outcome.js";
+import { rollId, roundId } from "./visit.js";
+import { hasPassed, kindOfId } from "./working.js";
+
+const firstVisitId = "~2";
+
+/**
+ * The simplest parts of a condition that keep it from being as wanted, each with what is wanted of it.
+ * @param {import("./visit.js").Visit} visit
+ * @param {import("./data.js").Amount} amount
+ * @param {boolean} wanted
+ * @returns {[import("./data.js").Amount, boolean][]}
+ */
+function unmetParts(visit, amount, wanted) {
+  if (visit.holds(amount) === wanted) return [];
+  if (!Array.isArray(amount) || !["and", "or", "not"].includes(amount[0])) return [[amount, wanted]];
+  return amount.slice(2).flatMap((part) => unmetParts(visit, part, wanted !== (amount[0] === "not")));
+}
+
+/**
+ * The least value that a comparison asks of the id on its left, if it asks for one.
+ * @param {import("./visit.js").Visit} visit
+ * @param {import("./data.js").Amount} amount
+ * @param {boolean} wanted
+ */
+function leastAsked(visit, amount, wanted) {
+  if (!Array.isArray(amount) || !isComparison(amount) || typeof amount[2] !== "string") return undefined;
+  const above = (wanted ? ["ge", "gt"] : ["lt", "le"]).indexOf(amount[0]);
+  return above < 0 ? undefined : { id: amount[2], least: evaluate(amount[3], visit) + above };
+}
+
+/**
+ * What the sheet says of an id.
+ * @param {import("./session.js").Session} session
+ * @param {string} id
+ * @param {boolean} full whether it is closed because this cannot be gained
+ */
+function factAbout(session, id, full) {
+  const { visit, names } = session;
+  const value = visit.values[id] ?? 0;
+  const variable = visit.game.variables.find((each) => each.id === id);
+  if (id === rollId) return say("game-rolled", { amount: withMinus(value) });
+  if (id === roundId) return say("game-round", { number: value });
+  if (id === firstVisitId) return say(value ? "game-first" : "game-not-first");
+  if (!variable && "~^@".includes(id[0])) {
+    const test = visit.happenings.filter((each) => each.id === id).pop();
+    const passed = test && hasPassed(session, test);
+    return passed === undefined ? "" : say(passed ? "game-succeeded" : "game-failed");
+  }
+  const name = names[id]?.[0];
+  if (variable && variable.kind !== "talent") {
+    const atMost = full && value >= evaluate(variable.max, visit);
+    return name ? `${name}: ${atMost ? say("game-most", { amount: value }) : withMinus(value)}` : "";
+  }
+  return value ? (name ? say("game-held", { name }) : "") : say("game-lacking");
+}
+
+/**
+ * @param {import("./session.js").Session} session
+ * @param {import("./data.js").Amount} condition
+ */
+export function reasonFor(session, condition) {
+  const { visit, names } = session;
+  const parts = unmetParts(visit, condition, true);
+  const full = fullIn(condition, visit);
+  const facts = parts.flatMap(([amount, wanted]) => {
+    const { id = "", least = 0 } = leastAsked(visit, amount, wanted) ?? {};
+    if (id === roundId) return say("game-after-round", { number: least - 1 });
+    if (kindOfId(session, id) !== "score")
+      return idsIn(amount).map((each) => factAbout(session, each, full.includes(each)));
+    const [score, held] = [names[id][0], visit.values[id]];
+    if (held === 0 && least === 1) return say("game-run-out", { score });
+    return `${score}: ${say("game-needs", { held: withMinus(held), amount: withMinus(least) })}`;
+  });
+  // To one who has the thing already, its price is beside the point.
+  const held = parts.find(([amount, wanted]) => !wanted && typeof amount === "string" && amount[0] === "+");
+  return held ? factAbout(session, String(held[0]), true) : [...new Set(facts)].filter(Boolean).join("; ");
+}
+
+/** @param {string} words none, if all that can be said is that it is closed */
+export const reasonView = (words) =>
+  make(
+    "small",
+    { className: "reason made" },
+    make("span", { className: words ? "unseen" : "" }, say("game-closed"), words && ": "),
+    words,
+  );
