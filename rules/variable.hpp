@@ -25,7 +25,10 @@ struct Variable {
     int max = largest_value;
     bool capped = false; // a score that never passes its start
     int zero = none;     // the section that a score leads to when it runs out
+    std::string was{};   // its first key, if it has been renamed
 
+    /// What readers' saves know it by.
+    [[nodiscard]] const std::string& first_key() const { return was.empty() ? key : was; }
     [[nodiscard]] bool is_mark() const;
     [[nodiscard]] bool is_passing() const;
     [[nodiscard]] bool is_found() const;
@@ -49,13 +52,13 @@ struct KindTraits {
 inline constexpr auto variable_kinds = [] {
     using enum Variable::Kind;
     return std::to_array<KindTraits>({
-        {score, "score", Told::at_once, "name start min max zero use say"},
+        {score, "score", Told::at_once, "name start min max zero use say was"},
         {start, "start", Told::at_once},
-        {item, "item", Told::when_found, "name start use say", "game-items", '+', true},
-        {codeword, "codeword", Told::when_found, "name", "game-codewords", '#', true},
-        {.kind = talent, .word = "talent", .told = Told::at_once, .keys = "name", .mark = true},
+        {item, "item", Told::when_found, "name start use say was", "game-items", '+', true},
+        {codeword, "codeword", Told::when_found, "name was", "game-codewords", '#', true},
+        {.kind = talent, .word = "talent", .told = Told::at_once, .keys = "name was", .mark = true},
         {.kind = seen, .word = "seen", .told = Told::never, .sigil = '@'},
-        {.kind = foe, .word = "foe", .told = Told::at_once, .keys = "name", .passing = true},
+        {.kind = foe, .word = "foe", .told = Told::at_once, .keys = "name was", .passing = true},
         {.kind = scratch, .word = "scratch", .told = Told::never, .passing = true},
     });
 }();

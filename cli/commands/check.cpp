@@ -1,5 +1,6 @@
 // tabook check: all that a build would say of the book, without the build.
 #include "cli/commands/commands.hpp"
+#include "cli/commands/fixing.hpp"
 #include "cli/commands/opening.hpp"
 #include "cli/platform/system.hpp"
 #include "filter/base/text.hpp"
@@ -52,6 +53,10 @@ void report_stats(const Book& book, Report& report) {
 } // namespace
 
 void check(const Options& options, Workspace& workspace, Report& report) {
+    if (options.has("fix"))
+        apply_fixes(options, workspace, report);
+    else if (options.has("dry-run"))
+        throw Failure("--dry-run shows what --fix would change\ngive both");
     Project project = open_project(options, workspace, report);
     measure_page(project.book.settings);
     if (project.numbers.empty()) return;

@@ -15,6 +15,8 @@ std::span<const Command> commands() {
         Command{Verb::graph, "graph", "BOOK.md", "draw the story's map, as html, svg, dot or json", graph},
         Command{Verb::tune, "tune", "BOOK.md", "find numbers that spoil no spread; --write saves them", tune},
         Command{Verb::lock, "lock", "BOOK.md", "freeze today's numbers", lock},
+        Command{Verb::rename, "rename", "BOOK.md OLD NEW", "rename a section or an item, and keep saves and numbers",
+                rename},
         Command{Verb::import_book, "import", "FILE ...", "make a book of a Word, text or Twine file", import_book},
         Command{Verb::help, "help", "[settings]", "show this, or every flag and setting", help},
     };

@@ -2,6 +2,7 @@
 
 #include "cli/commands/commands.hpp"
 #include "cli/output/delivery.hpp"
+#include "cli/output/rewrite.hpp"
 #include "cli/platform/system.hpp"
 #include "filter/base/text.hpp"
 #include "formats/numbering/locking.hpp"
@@ -38,13 +39,21 @@ ProjectRequest request_of(const Options& options) {
     for (auto [each, end] = options.given.equal_range("resource-path"); each != end; ++each)
         for (const std::string_view folder : split(each->second, path_separator))
             request.resource_paths.emplace_back(folder);
-    if (options.command == Verb::tune) request.lock_use = LockUse::try_out;
+    if (options.command == Verb::tune || options.command == Verb::rename) request.lock_use = LockUse::try_out;
     if (options.command == Verb::lock || options.has("write")) request.lock_use = LockUse::rewrite;
     return request;
 }
 
+fs::path folder_of_book(const Options& options) {
+    const fs::path& book = options.arguments.at(0);
+    return fs::is_directory(book) ? book : book.has_parent_path() ? book.parent_path() : ".";
+}
+
 Project open_project(const Options& options, Workspace& workspace, Report& report) {
-    Project project = load_project(request_of(options), workspace);
+    const ProjectRequest request = request_of(options);
+    if (undo_interrupted_edit(folder_of_book(options)))
+        report.say("an interrupted change to this book has been undone; run that command again");
+    Project project = load_project(request, workspace);
     report.summarise(summarise(project.book), options.command == Verb::check);
     return project;
 }

@@ -62,6 +62,7 @@ void Delivery::replace(const fs::path& folder, const std::string& name, std::str
         throw Failure(cat("cannot write ", path.string(), ": it is a folder"));
     renames_.emplace_back(stage(folder) / name, path);
     write_new_file(renames_.back().first, bytes, durable);
+    if (durable && fs::exists(path)) fs::permissions(renames_.back().first, fs::status(path).permissions());
 }
 
 void Delivery::file(const fs::path& path, std::string bytes, bool durable) {

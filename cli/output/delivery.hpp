@@ -14,12 +14,17 @@ class Delivery {
     /// `inputs` are the files that must never be overwritten.
     explicit Delivery(const std::vector<fs::path>& inputs);
 
-    /// "-" is standard output.
+    /// "-" is standard output. What is `durable` reaches the disk before it is in place, and keeps its permissions.
     void file(const fs::path& path, std::string bytes, bool durable = false);
     /// Leaves all files in the folder that are not this book's. The entry page must be the last of `files`.
     void site(const fs::path& folder, const Files& files, const Settings& settings, bool force);
     /// A folder that does not exist, or is empty.
     void new_folder(const fs::path& folder, const Files& files);
+    /// After the files are in place.
+    void remove(const fs::path& path) { removals_.push_back(path); }
+    /// Keeps other runs from writing in a folder. It is claimed before any inside it, so that two cannot wait for each
+    /// other.
+    void claim(const fs::path& folder);
     void commit();
 
   private:
@@ -33,8 +38,6 @@ class Delivery {
         fs::path path;
     };
 
-    /// A folder is claimed before any inside it, so that two builds cannot wait for each other.
-    void claim(const fs::path& folder);
     const fs::path& stage(const fs::path& folder);
     void replace(const fs::path& folder, const std::string& name, std::string_view bytes, bool durable = false);
 

@@ -74,6 +74,16 @@ Json json_place(const Sources& sources, Place place) {
     return {{"file", sources[place.file].name()}, {"line", at.line}, {"column", at.column}};
 }
 
+Json json_fix(const Sources& sources, const Fix& fix) {
+    Json edits = Json::array();
+    for (const Replacement& each : fix.edit) {
+        const Position end = sources[each.place.file].position(each.place.end());
+        edits.push_back(json_place(sources, each.place));
+        edits.back().update({{"end-line", end.line}, {"end-column", end.column}, {"text", each.text}});
+    }
+    return {{"title", fix.title}, {"sure", fix.sure}, {"edits", std::move(edits)}};
+}
+
 std::string format_diagnostics(const std::vector<Diagnostic>& diagnostics, const Sources& sources, bool colour) {
     std::string out;
     for (const Diagnostic& each : diagnostics) {
@@ -96,6 +106,11 @@ void Report::say(const std::string& line) { append(lines_, printable(line), '\n'
 void Report::wrote(const fs::path& path, std::string_view format, const std::string& detail) {
     outputs_.emplace_back(format, path.string());
     if (path != "-") say(cat("wrote ", path.string(), " (", detail, ")"));
+}
+
+void Report::changed(const fs::path& path) {
+    outputs_.emplace_back("source", path.string());
+    say("changed " + path.string());
 }
 
 void Report::summarise(const Summary& summary, bool asked_for) {
@@ -121,6 +136,7 @@ std::string Report::as_json() const {
                      {"message", each.message},
                      {"hint", each.hint}});
         if (each.other.known()) (item["related"] = json_place(sources_, each.other))["message"] = each.other_message;
+        if (each.fix) item["fix"] = json_fix(sources_, *each.fix);
         document["diagnostics"].push_back(std::move(item));
     }
     for (const auto& [format, path] : outputs_) document["outputs"].push_back({{"format", format}, {"path", path}});

@@ -26,6 +26,8 @@ class Report {
     /// An object of the JSON report.
     void record(const std::string& key, Facts facts) { facts_[key] = std::move(facts); }
     void wrote(const fs::path& path, std::string_view format, const std::string& detail);
+    /// One of the author's own files.
+    void changed(const fs::path& path);
     /// The closing line; on standard output if it is what was asked for.
     void summarise(const Summary& summary, bool asked_for);
     /// A Failure's message: a line, then perhaps a hint.

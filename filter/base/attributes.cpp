@@ -42,6 +42,11 @@ const std::string* find_value(const Pairs& pairs, std::string_view key) {
 
 bool Attributes::has_class(std::string_view name) const { return std::ranges::find(classes, name) != classes.end(); }
 
+AttributePlace Attributes::place_of(std::string_view key) const {
+    const auto found = std::ranges::find(places, key, &AttributePlace::key);
+    return found == places.end() ? AttributePlace{} : *found;
+}
+
 Attributes attributes_from(const Pairs& html) {
     Attributes attributes;
     for (const auto& [key, value] : html) {
@@ -54,23 +59,33 @@ Attributes attributes_from(const Pairs& html) {
     return attributes;
 }
 
-std::optional<Attributes> parse_attributes(std::string_view text) {
+std::optional<Attributes> parse_attributes(std::string_view text, Place place) {
     if (!text.starts_with('{') || !text.ends_with('}')) return std::nullopt;
+    Attributes attributes{.place = place};
+    const auto place_of = [place, start = text.data()](const char* from, const char* to) {
+        return place.part(static_cast<std::size_t>(from - start), static_cast<std::size_t>(to - from));
+    };
     text = trim(text.substr(1, text.size() - 2));
     if (text.empty()) return std::nullopt;
-    Attributes attributes;
     for (; !text.empty(); text = trim(text)) {
         const std::string_view word = take_word(text, "={}");
+        const auto note = [&](std::string_view key, std::string_view value) {
+            attributes.places.push_back({std::string(key), place_of(word.data(), text.data()),
+                                         place_of(value.data(), value.data() + value.size())});
+        };
         if (word == "-") {
             attributes.classes.emplace_back("unnumbered");
         } else if (word.size() > 1 && word[0] == '#') {
             attributes.id = word.substr(1);
+            note("#", word.substr(1));
         } else if (word.size() > 1 && word[0] == '.') {
             attributes.classes.emplace_back(word.substr(1));
+            note(word, word.substr(1));
         } else if (!word.empty() && text.starts_with('=')) {
             text.remove_prefix(1);
             const auto value = take_value(text);
             if (!value) return std::nullopt;
+            note(word, *value);
             const auto classes = split_words(*value);
             if (word == "class")
                 attributes.classes.insert(attributes.classes.end(), classes.begin(), classes.end());

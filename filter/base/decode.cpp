@@ -5,19 +5,11 @@
 #include "filter/base/unicode.hpp"
 
 #include <unicode/ucnv.h>
-#include <unicode/unistr.h>
 
 #include <algorithm>
 
 namespace tabook {
 namespace {
-
-constexpr char32_t byte_order_mark = 0xFEFF;
-
-std::string convert(std::string_view bytes, const char* encoding) {
-    std::string out;
-    return icu::UnicodeString(bytes.data(), static_cast<int>(bytes.size()), encoding).toUTF8String(out);
-}
 
 /// The UTF-16 or UTF-32 that a byte order mark announces, or null.
 const char* marked_encoding(std::string_view bytes) {
@@ -52,10 +44,6 @@ bool mostly_utf8(std::string_view text) {
     return balance > 0;
 }
 
-std::string clean(std::string_view text) {
-    return nfc(printable(replace_all(replace_all(replace_all(text, "\r\r\n", "\n"), "\r\n", "\n"), "\r", "\n")));
-}
-
 /// The encoding of a file that is not UTF-8, if its mark or its author tells it; else null.
 const char* known_encoding(std::string_view bytes, const std::string& named) {
     if (const char* marked = marked_encoding(bytes)) return marked;
@@ -73,49 +61,36 @@ void require_encoding(const std::string& name) {
                 "\nsome are windows-1250, windows-1251, windows-1252, iso-8859-2, koi8-r, macintosh and shift_jis"));
 }
 
-std::string printable(std::string_view text) {
-    std::string out;
-    for (std::size_t at = 0; at < text.size();) {
-        const char32_t c = next_code_point(text, at);
-        const bool control = (c < ' ' && c != '\n' && c != '\t') || (c >= 0x7F && c < 0xA0);
-        if (c == '\v')
-            out += ' ';
-        else if (!control && c != byte_order_mark && !U_IS_UNICODE_NONCHAR(c))
-            out += utf8(c);
-    }
-    return out;
-}
-
 Place add_source(Sources& sources, const fs::path& path, std::string_view bytes, Diagnostics& diagnostics,
                  const std::string& encoding) {
     const Place start{static_cast<std::uint32_t>(sources.size())};
     std::size_t total = bytes.size();
     for (const Source& source : sources) total += source.text().size();
     if (total > limits::source_bytes) {
-        sources.emplace_back(path, "");
+        sources.emplace_back(path, SavedFile(""));
         refuse_size(start, cat("the source is longer than ", limits::source_bytes / limits::megabyte, " MB"),
                     "split it into several books");
     }
 
-    std::string converted;
     const char* known = known_encoding(bytes, encoding);
-    if (known != nullptr) bytes = converted = convert(bytes, known);
-    if (looks_binary(bytes)) {
-        sources.emplace_back(path, "");
+    SavedFile saved(std::string(bytes), known != nullptr ? known : "");
+    const std::string_view text = saved.text();
+    if (looks_binary(text)) {
+        sources.emplace_back(path, SavedFile(""));
         throw Refusal{{Problem::bad_encoding, start, "this is not a text file",
-                       bytes.starts_with("PK") ? "`tabook import` makes a book of a word processor's file"
-                                               : "save it as plain text in UTF-8"}};
+                       text.starts_with("PK") ? "`tabook import` makes a book of a word processor's file"
+                                              : "save it as plain text in UTF-8"}};
     }
-    if (const std::size_t unknown = bytes.find(utf8(replacement_character));
+    if (const std::size_t unknown = text.find(utf8(replacement_character));
         known == encoding.c_str() && unknown != npos) {
-        sources.emplace_back(path, clean(bytes));
-        throw Refusal{{Problem::bad_encoding, start.part(clean(bytes.substr(0, unknown)).size(), 1),
+        sources.emplace_back(path, saved);
+        throw Refusal{{Problem::bad_encoding, start.part(clean_text(text.substr(0, unknown)).size(), 1),
                        cat("this is no character in ", encoding), "name the file's real encoding with --encoding"}};
     }
-    if (const std::size_t broken = find_invalid_utf8(bytes); broken != npos) {
-        const Place place = start.part(clean(bytes.substr(0, broken)).size(), 1);
-        if (mostly_utf8(bytes)) {
-            sources.emplace_back(path, clean(bytes));
+    if (const std::size_t broken = find_invalid_utf8(text); broken != npos) {
+        const Place place = start.part(clean_text(text.substr(0, broken)).size(), 1);
+        if (mostly_utf8(text)) {
+            sources.emplace_back(path, saved);
             throw Refusal{{Problem::bad_encoding, place,
                            "this character is in another encoding than the rest of the file",
                            "type it again, and save the file as UTF-8"}};
@@ -123,13 +98,13 @@ Place add_source(Sources& sources, const fs::path& path, std::string_view bytes,
         diagnostics.add(
             Problem::legacy_encoding, place, "the file is not UTF-8, and was read as Windows-1252",
             "save it as UTF-8; if this character is wrong, name the encoding, as in --encoding=windows-1251");
-        bytes = converted = convert(bytes, "windows-1252");
+        saved = SavedFile(std::string(bytes), "windows-1252");
     }
-    return start.part(0, sources.emplace_back(path, clean(bytes)).text().size());
+    return start.part(0, sources.emplace_back(path, std::move(saved)).text().size());
 }
 
 Place load_source(Sources& sources, const fs::path& path, Diagnostics& diagnostics, const std::string& encoding) {
-    return add_source(sources, path, read_file(path, limits::source_bytes), diagnostics, encoding);
+    return add_source(sources, path, sources.files.read(path, limits::source_bytes), diagnostics, encoding);
 }
 
 } // namespace tabook

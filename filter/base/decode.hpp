@@ -14,10 +14,7 @@ void require_encoding(const std::string& name);
 Place add_source(Sources& sources, const fs::path& path, std::string_view bytes, Diagnostics& diagnostics,
                  const std::string& encoding = "");
 
-/// Reads a file and adds it.
+/// Reads a file, or the unsaved text that lies over it, and adds it.
 Place load_source(Sources& sources, const fs::path& path, Diagnostics& diagnostics, const std::string& encoding = "");
-
-/// `text` without what no edition can hold: control characters, noncharacters and broken sequences.
-std::string printable(std::string_view text);
 
 } // namespace tabook

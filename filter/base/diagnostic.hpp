@@ -1,7 +1,7 @@
 // What tabook has to say about a book: a place, a message and a hint, under a stable code.
 #pragma once
 
-#include "filter/base/source.hpp"
+#include "filter/base/edit.hpp"
 
 #include <optional>
 #include <set>
@@ -23,6 +23,7 @@ enum class Severity { note, warning, error };
     ROW(bad_import, error)                                                                                             \
     ROW(bad_lock, error)                                                                                               \
     ROW(bad_pin, error)                                                                                                \
+    ROW(bad_rename, error)                                                                                             \
     ROW(bad_riddle, error)                                                                                             \
     ROW(bad_rule, error)                                                                                               \
     ROW(bad_setting, error)                                                                                            \
@@ -111,6 +112,7 @@ struct Diagnostic {
     std::string hint{};
     Place other{}; // a second place, such as the first of two sections with one name
     std::string other_message{};
+    std::optional<Fix> fix{};
 
     void point_to(Place second, std::string what) {
         other = second;

@@ -1,10 +1,13 @@
 // The files of a book as clean UTF-8, and places in them.
 #pragma once
 
+#include "filter/base/saved.hpp"
+
 #include <compare>
 #include <cstdint>
 #include <deque>
 #include <filesystem>
+#include <map>
 #include <set>
 #include <stdexcept>
 #include <string>
@@ -32,11 +35,14 @@ struct Place {
     [[nodiscard]] Place part(std::size_t skip, std::size_t size) const {
         return {file, offset + static_cast<std::uint32_t>(skip), static_cast<std::uint32_t>(size)};
     }
+    [[nodiscard]] std::uint32_t end() const { return offset + length; }
+    /// From the start of this stretch to the end of a later one.
+    [[nodiscard]] Place through(Place last) const { return part(0, last.end() - offset); }
     bool operator==(const Place&) const = default;
     bool operator<(const Place& other) const { return file != other.file ? file < other.file : offset < other.offset; }
 };
 
-/// Lines and columns count from 1; columns count characters.
+/// Lines and columns count from 1; columns count the characters of the file as it is saved.
 struct Position {
     std::size_t line = 0;
     std::size_t column = 0;
@@ -46,26 +52,51 @@ struct Position {
 
 class Source {
   public:
-    Source(fs::path path, std::string text);
+    Source(fs::path path, SavedFile saved);
 
     /// A place that can only be described, as in a document that came from Pandoc. The description is its text.
-    static Source without_lines(std::string description) { return {{}, std::move(description)}; }
+    static Source without_lines(std::string description) { return {{}, SavedFile(std::move(description))}; }
 
     [[nodiscard]] bool has_lines() const { return !path_.empty(); }
     [[nodiscard]] const fs::path& path() const { return path_; }
     [[nodiscard]] std::string name() const { return path_ == "-" ? "<stdin>" : path_.string(); }
-    [[nodiscard]] std::string_view text() const { return text_; }
+    [[nodiscard]] std::string_view text() const { return saved_.clean(); }
+    [[nodiscard]] const SavedFile& saved() const { return saved_; }
     [[nodiscard]] Position position(std::size_t offset) const;
 
   private:
     fs::path path_;
-    std::string text_;
-    mutable std::vector<std::uint32_t> line_starts_; // found when first needed
+    SavedFile saved_;
+    std::vector<std::uint32_t> line_starts_{0};
+};
+
+/// The disk, with unsaved files lying over it.
+class FileLayer {
+  public:
+    void lay_over(const fs::path& path, std::string bytes);
+    [[nodiscard]] bool exists(const fs::path& path) const;
+    /// As `read_file`.
+    [[nodiscard]] std::string read(const fs::path& path, std::size_t most) const;
+
+  private:
+    std::map<fs::path, std::string> unsaved_;
 };
 
 /// Indexed by `Place::file`. A deque, so that views of a text outlive later additions.
-using Sources = std::deque<Source>;
+struct Sources : std::deque<Source> {
+    FileLayer files{}; // from which they are loaded
 
+    /// What stands at a place; nothing if that is in no file.
+    [[nodiscard]] std::string_view text_at(Place place) const;
+    /// Where a name first stands within a place, as a whole word; or nowhere.
+    [[nodiscard]] Place find_word(Place within, std::string_view word) const;
+    /// Where a text is written from a place on, if the source has more signs than it: as YAML folds and escapes a
+    /// value, and as a quotation has marks at the start of each line. Or nowhere.
+    [[nodiscard]] Place find_spread(Place from, std::string_view text) const;
+};
+
+/// A path from the root, with its symbolic links followed. It need not exist.
+fs::path real_path(const fs::path& path);
 /// Whether a path, with its symbolic links followed, leads into a folder. Neither need exist.
 bool lies_within(const fs::path& path, const fs::path& folder);
 

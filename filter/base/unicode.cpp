@@ -102,6 +102,11 @@ std::u32string letters_of(std::string_view text) {
     return kept;
 }
 
+bool composes_backwards(char32_t c) {
+    UErrorCode status = U_ZERO_ERROR;
+    return icu::Normalizer2::getNFCInstance(status)->hasBoundaryBefore(static_cast<UChar32>(c)) == 0;
+}
+
 bool is_letter(char32_t c) { return in_category(c, U_GC_L_MASK); }
 bool is_mark(char32_t c) { return in_category(c, U_GC_M_MASK); }
 bool is_number(char32_t c) { return in_category(c, U_GC_ND_MASK); }

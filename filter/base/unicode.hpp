@@ -28,6 +28,8 @@ std::string upper_case(std::string_view text);
 /// The letters and digits of a text, in lower case.
 std::u32string letters_of(std::string_view text);
 
+/// Whether composing may join it to what stands before it.
+bool composes_backwards(char32_t c);
 bool is_letter(char32_t c);
 bool is_mark(char32_t c);
 bool is_number(char32_t c);

@@ -14,6 +14,7 @@ struct Markup {
     std::string_view sign;
     std::string_view message;
     std::string_view hint;
+    bool has_spare_space = false; // with which its sign begins
 };
 
 constexpr Markup comment{"<!--", "this comment would be published",
@@ -184,7 +185,7 @@ class StrayFinder {
         if (holds_edition_class(text))
             warn(edition_class);
         else if (const std::string sign = loose_attributes_in(text); !sign.empty())
-            warn({sign, loose_attributes.message, loose_attributes.hint});
+            warn({sign, loose_attributes.message, loose_attributes.hint, true});
         if (holds_settings(text)) warn(setting);
         if (holds_rule(text, book_.game.has_value())) warn(book_.game ? unread_rule : sheetless_rule);
         if (holds_marker(text)) warn(marker);
@@ -205,9 +206,11 @@ class StrayFinder {
         std::size_t at = text.find(markup.sign);
         while (at != npos && at > 0 && text[at - 1] == '\\') at = text.find(markup.sign, at + markup.sign.size());
         const bool escaped = contains(text, "\\") || contains(text, "&lt;") || contains(text, "&#");
-        if (at != npos || !escaped)
-            diagnostics_.add(Problem::near_miss, from_.part(at == npos ? 0 : at, markup.sign.size()),
-                             std::string(markup.message), std::string(markup.hint));
+        if (at == npos && escaped) return;
+        Diagnostic& warning = diagnostics_.add(Problem::near_miss, from_.part(at == npos ? 0 : at, markup.sign.size()),
+                                               std::string(markup.message), std::string(markup.hint));
+        if (markup.has_spare_space && at != npos && at > 0)
+            warning.fix = Fix{"remove the space", {{from_.part(at, 1), ""}}, contains("])", text.substr(at - 1, 1))};
     }
 
     void check_numbers(std::string_view text) {

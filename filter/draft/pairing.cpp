@@ -26,14 +26,14 @@ void unmatched_to_text(Nodes& nodes) {
         if (bracket->opens)
             open.push_back(i);
         else if (open.empty())
-            nodes[i].kind = Text{"]"};
+            nodes[i].kind = bracket_text(false, nodes[i].place);
         else
             open.pop_back();
         if (open.size() <= deepest) continue;
-        nodes[open.front()].kind = Text{"["};
+        nodes[open.front()].kind = bracket_text(true, nodes[open.front()].place);
         open.erase(open.begin());
     }
-    for (const std::size_t i : open) nodes[i].kind = Text{"["};
+    for (const std::size_t i : open) nodes[i].kind = bracket_text(true, nodes[i].place);
 }
 
 } // namespace
@@ -58,21 +58,22 @@ void pair_brackets(Nodes& nodes) {
     }
 }
 
-Nodes with_brackets(std::string_view text, Place place) {
+Nodes with_brackets(const Text& text, Place place) {
     Nodes nodes;
-    for (std::size_t at = text.find_first_of("[]"); at != npos; at = text.find_first_of("[]")) {
-        push(nodes, draft_text(std::string(text.substr(0, at)), place));
-        nodes.push_back({Bracket{text[at] == '['}, {}, place});
-        text.remove_prefix(at + 1);
+    std::size_t from = 0;
+    for (std::size_t at = text.text.find_first_of("[]"); at != npos; at = text.text.find_first_of("[]", from)) {
+        push(nodes, {text.part(from, at - from), {}, place});
+        nodes.push_back({Bracket{text.text[at] == '['}, {}, place});
+        from = at + 1;
     }
-    push(nodes, draft_text(std::string(text), place));
+    push(nodes, {text.part(from), {}, place});
     return nodes;
 }
 
 void push_as_text(Nodes& out, Node brackets) {
-    push(out, {Text{"["}, {}, brackets.place, brackets.editions});
+    push(out, {bracket_text(true, brackets.place), {}, brackets.place, brackets.editions});
     push_all(out, std::move(brackets.children));
-    push(out, {Text{"]"}, {}, brackets.place, brackets.editions});
+    push(out, {bracket_text(false, brackets.place), {}, brackets.place, brackets.editions});
 }
 
 void flatten_brackets(Nodes& nodes) {

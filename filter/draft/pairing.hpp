@@ -10,7 +10,7 @@ namespace tabook::draft {
 void pair_brackets(Nodes& nodes);
 
 /// Text whose brackets are Bracket nodes, for text that did not come through cmark.
-Nodes with_brackets(std::string_view text, Place place);
+Nodes with_brackets(const Text& text, Place place);
 
 /// Appends what Brackets enclose, between brackets that are text.
 void push_as_text(Nodes& out, Node brackets);

@@ -7,17 +7,17 @@ namespace {
 
 void settle_into(Nodes& nodes, tabook::Nodes& out) {
     for (Node& node : nodes) {
-        const auto add_text = [&](const char* text) { push(out, {Text{text}, {}, node.place, node.editions}); };
+        const auto add_text = [&](Text text) { push(out, {std::move(text), {}, node.place, node.editions}); };
         const auto add = [&]<class Kind>(Kind& kind) {
             if constexpr (std::is_same_v<Kind, Bracket>) {
-                add_text(kind.opens ? "[" : "]");
+                add_text(bracket_text(kind.opens, node.place));
             } else if constexpr (std::is_same_v<Kind, Brackets>) {
-                add_text("[");
+                add_text(bracket_text(true, node.place));
                 settle_into(node.children, out);
-                add_text("]");
+                add_text(bracket_text(false, node.place));
             } else if constexpr (std::is_same_v<Kind, Braces>) {
                 settle_into(node.children, out);
-                add_text(cat('{', kind.text, '}').c_str());
+                add_text({cat('{', kind.text, '}')});
             } else if constexpr (!OneOf<Kind, RawHtml, Fence>) {
                 push(out, {std::move(kind), settle(std::move(node.children)), node.place, node.editions});
             }
@@ -36,14 +36,28 @@ Nodes only(Node node) {
 
 Node draft_text(std::string text, Place place) { return {Text{std::move(text)}, {}, place}; }
 
+Text bracket_text(bool opens, Place place) {
+    if (place.length == 0) return {opens ? "[" : "]"};
+    return opens ? written_text("[", place.part(0, 1)) : written_text("]", place.part(place.length - 1, 1));
+}
+
+Place place_of_text(const Nodes& inlines) {
+    Place whole;
+    walk(inlines, [&](const Node& node) {
+        if (const Place own = node.is<Text>() ? node.as<Text>()->place() : Place{}; own.known())
+            whole = whole.known() ? whole.through(own) : own;
+    });
+    return whole;
+}
+
 void trim_ends(Nodes& nodes) {
     constexpr std::string_view spaces = " \t\n";
     if (auto* last = nodes.empty() ? nullptr : nodes.back().as<Text>()) {
-        last->text.erase(last->text.find_last_not_of(spaces) + 1);
+        *last = last->part(0, last->text.find_last_not_of(spaces) + 1);
         if (last->text.empty()) nodes.pop_back();
     }
     if (auto* first = nodes.empty() ? nullptr : nodes.front().as<Text>()) {
-        first->text.erase(0, first->text.find_first_not_of(spaces));
+        *first = first->part(std::min(first->text.find_first_not_of(spaces), first->text.size()));
         if (first->text.empty()) nodes.erase(nodes.begin());
     }
 }

@@ -33,6 +33,10 @@ using Nodes = std::vector<Node>;
 
 Nodes only(Node node);
 Node draft_text(std::string text, Place place = {});
+/// The square bracket at one end of a place, as text.
+Text bracket_text(bool opens, Place place);
+/// Where the text of inlines is written, from its first character to its last; or nowhere.
+Place place_of_text(const Nodes& inlines);
 /// Strips the white space from both ends of inlines.
 void trim_ends(Nodes& nodes);
 /// Takes the nodes, and all within them, out of the other editions.

@@ -353,7 +353,7 @@ rules::Program compile_game(const Book& book, Diagnostics& diagnostics) {
         steps.begin(section.place);
         if (counts_visits(book, section)) {
             const auto seen = static_cast<int>(program.variables.size());
-            program.variables.push_back({rules::Variable::Kind::seen, section.name, 0, 1});
+            program.variables.push_back({rules::Variable::Kind::seen, section.first_name(), 0, 1});
             steps.set(Game::first, rules::inverted(rules::variable(seen)));
             steps.set(seen, rules::number(1));
         }

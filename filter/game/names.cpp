@@ -10,7 +10,8 @@ namespace tabook::draft {
 
 using Kind = rules::Variable::Kind;
 
-GameNames::GameNames(Game& game) : game_(game) {
+GameNames::GameNames(Game& game, NameIndex& mentions, const Sources& sources)
+    : game_(game), mentions_(mentions), sources_(sources) {
     for (const char* key : {"roll", "round", "first"}) add({Kind::scratch, key}, {key});
 }
 
@@ -39,24 +40,41 @@ void GameNames::claim(const std::string& key, Place place) {
     claimed_.insert(key);
 }
 
+void GameNames::note(Mention::Kind kind, const std::string& key, Place written, bool defines) {
+    const std::string name = key.ends_with(".start") ? key.substr(0, key.rfind('.')) : key;
+    mentions_.add({kind, name, sources_.find_word(written, name.substr(name.starts_with("foe.") ? 4 : 0)), defines});
+}
+
 int GameNames::declare(rules::Variable variable, SheetEntry entry) {
-    if (variable.kind != Kind::start) claim(variable.key, entry.place);
+    if (variable.kind != Kind::start) {
+        claim(variable.key, entry.place);
+        note(Mention::Kind::entry, variable.key, entry.place, true);
+    }
+    for (const rules::Variable& other : game_.program.variables)
+        if (other.first_key() == variable.first_key() && other.key != variable.key)
+            throw BadRule{entry.place,
+                          cat("the name ", quote(other.first_key()), " is taken, as it is the first name of ",
+                              quote(other.was.empty() ? variable.key : other.key)),
+                          "readers' saves still know that one by it; choose another name"};
     return add(std::move(variable), std::move(entry));
 }
 
 void GameNames::declare_table(const std::string& key, Place place, rules::Table table) {
     claim(key, place);
+    note(Mention::Kind::table, key, place, true);
     game_.table_keys.push_back(key);
     game_.program.tables.push_back(std::move(table));
 }
 
 void GameNames::declare_rule(NamedRule rule) {
     claim(rule.key, rule.place);
+    note(Mention::Kind::rule, rule.key, rule.place, true);
     game_.named.push_back(std::move(rule));
 }
 
 int GameNames::variable(const Token& name) {
     const auto found = variables_.find(name.text);
+    if (found == variables_.end() || found->second > Game::first) note(Mention::Kind::entry, name.text, name.place);
     const int index = found != variables_.end()
                           ? found->second
                           : add({Kind::scratch, name.text}, {.name = name.text, .place = name.place});
@@ -69,15 +87,17 @@ int GameNames::scratch(const Token& name) {
         throw BadRule{name.place, cat(quote(name.text), " is on the sheet, so `let` cannot set it"),
                       cat("write set ", name.text, " = ...")};
     if (!is_rule_name(name.text) && name.text != "roll") claim(name.text, name.place);
+    if (name.text != "roll") note(Mention::Kind::entry, name.text, name.place, true);
     const int index = variable(name);
     unknown_.erase(index);
     return index;
 }
 
-std::optional<int> GameNames::table(const std::string& key) const {
-    const auto found = std::ranges::find(game_.table_keys, key);
-    return found == game_.table_keys.end() ? std::nullopt
-                                           : std::optional(static_cast<int>(found - game_.table_keys.begin()));
+std::optional<int> GameNames::table(const Token& name) {
+    const auto found = std::ranges::find(game_.table_keys, name.text);
+    if (found == game_.table_keys.end()) return std::nullopt;
+    note(Mention::Kind::table, name.text, name.place);
+    return static_cast<int>(found - game_.table_keys.begin());
 }
 
 std::optional<std::size_t> GameNames::rule(const std::string& key) const {
@@ -95,8 +115,10 @@ void GameNames::report_unknown(Diagnostics& diagnostics) const {
         const std::string& key = game_.variable(index).key;
         const std::string hint =
             suggester.hint(key, "add it to the sheet's scores, items, codewords or talents, or set it with `let`");
+        const auto meant = suggester.nearest(key);
         for (const Place place : places)
-            diagnostics.add(Problem::bad_rule, place, cat("the sheet has no ", quote(key)), hint);
+            diagnostics.add(Problem::bad_rule, place, cat("the sheet has no ", quote(key)), hint).fix =
+                respelling(sources_.find_word(place, key), key, meant);
     }
 }
 

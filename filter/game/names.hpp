@@ -3,6 +3,7 @@
 
 #include "filter/game/tokens.hpp"
 #include "filter/model/game.hpp"
+#include "filter/model/index.hpp"
 
 #include <map>
 
@@ -10,7 +11,8 @@ namespace tabook::draft {
 
 class GameNames {
   public:
-    explicit GameNames(Game& game);
+    /// Each name that is declared or looked up is entered in `mentions`.
+    GameNames(Game& game, NameIndex& mentions, const Sources& sources);
 
     /// Returns its index. Throws a BadRule if the name is unfit or taken.
     int declare(rules::Variable variable, SheetEntry entry);
@@ -20,9 +22,12 @@ class GameNames {
     /// A name that the sheet lacks is taken for a scratch name, which some rule must `let`.
     int variable(const Token& name);
     int scratch(const Token& name);
-    [[nodiscard]] std::optional<int> table(const std::string& key) const;
+    std::optional<int> table(const Token& name);
     [[nodiscard]] std::optional<std::size_t> rule(const std::string& key) const;
+    /// `written` holds the key, or for a foe's score what follows its `foe.`.
+    void note(Mention::Kind kind, const std::string& key, Place written, bool defines = false);
     [[nodiscard]] const Game& game() const { return game_; }
+    [[nodiscard]] const Sources& sources() const { return sources_; }
 
     /// Once all rules are read.
     void report_unknown(Diagnostics& diagnostics) const;
@@ -32,6 +37,8 @@ class GameNames {
     void claim(const std::string& key, Place place);
 
     Game& game_;
+    NameIndex& mentions_;
+    const Sources& sources_;
     std::map<std::string, int> variables_;
     std::set<std::string> claimed_;
     std::map<int, std::vector<Place>> unknown_; // where each is used

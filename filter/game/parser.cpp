@@ -155,7 +155,7 @@ class AmountParser {
             if (parts.size() != 2) throw BadRule{token.place, cat(token.text, " needs two amounts"), hint};
             return {token.is("min") ? Op::least : Op::most, 0, std::move(parts)};
         }
-        if (const auto table = names_.table(token.text)) return look_up(token, *table);
+        if (const auto table = names_.table(token)) return look_up(token, *table);
         if (accept("["))
             throw BadRule{token.place, cat("the sheet has no table ", quote(token.text)),
                           Suggester(names_.game().table_keys).hint(token.text, "add it to the sheet's `tables`")};
@@ -254,6 +254,7 @@ class ClauseParser {
             clause_.text = take();
         } else if (const auto rule = names_.rule(verb_.text); rule && clause_.verb == Verb::call) {
             clause_.target = *rule;
+            names_.note(Mention::Kind::rule, verb_.text, verb_.place);
         } else if (clause_.verb == Verb::call) {
             std::vector<std::string> known;
             for (const auto& [word, verb] : verb_words)
@@ -264,7 +265,9 @@ class ClauseParser {
                                              : cat("there is no step ", quote(verb_.text)),
                           Suggester(known).hint(
                               verb_.text,
-                              "a step begins with a word such as gain, lose, roll or if; write \\{ for a plain brace")};
+                              "a step begins with a word such as gain, lose, roll or if; write \\{ for a plain brace"),
+                          respelling(names_.sources().find_word(verb_.place, verb_.text), verb_.text,
+                                     Suggester(known).nearest(verb_.text))};
         }
         if (!rest_.empty())
             throw BadRule{rest_[0].place, cat("this cannot follow `", verb_.text, "`"),
@@ -285,9 +288,13 @@ std::optional<Verb> verb_named(std::string_view word) {
     return std::nullopt;
 }
 
-WrittenRule parse_rule(std::string_view text, Place place, GameNames& names) {
-    const std::vector<Token> tokens = tokens_of(text, place);
-    const auto words = split_words(text);
+WrittenRule parse_rule(std::string_view text, Place place, GameNames& names, std::string_view implied) {
+    std::vector<Token> tokens = tokens_of(text, place, names.sources());
+    auto words = split_words(text);
+    if (!implied.empty()) {
+        tokens.insert(tokens.begin(), {Token::Kind::word, std::string(implied), 0, place.part(0, 0)});
+        words.insert(words.begin(), implied);
+    }
     WrittenRule rule{.source = join({words.begin(), words.end()}, " "), .place = place};
     for (auto first = tokens.begin(); first != tokens.end();) {
         const auto end = std::find_if(first, tokens.end(), [](const Token& token) { return token.is(";"); });
@@ -300,7 +307,7 @@ WrittenRule parse_rule(std::string_view text, Place place, GameNames& names) {
 }
 
 rules::Amount parse_amount(std::string_view text, Place place, GameNames& names) {
-    return AmountParser(tokens_of(text, place), place, names).whole();
+    return AmountParser(tokens_of(text, place, names.sources()), place, names).whole();
 }
 
 } // namespace tabook::draft

@@ -104,6 +104,7 @@ class Placer {
     void place_braces(Node& node) {
         const Braces braces = *node.as<Braces>();
         if (const auto scores = parse_attributes(cat('{', braces.text, '}'))) {
+            note_scores(*scores, node.place);
             reading_.attempt([&] { read_foe(node, scores->pairs); });
             node = draft_text("");
             return;
@@ -127,6 +128,15 @@ class Placer {
             check_for_slips(rule, plain_text(node.children), reading_.diagnostics);
         });
         node.kind = Rule{index};
+    }
+
+    void note_scores(const Attributes& scores, Place rest) {
+        for (const auto& [key, value] : scores.pairs) {
+            const Place written = sources_.find_word(rest, key);
+            if (!written.known()) return;
+            reading_.names.note(Mention::Kind::entry, "foe." + key, written);
+            rest = written.part(written.length, rest.end() - written.end());
+        }
     }
 
     void read_foe(const Node& node, const Pairs& given) {
@@ -245,7 +255,7 @@ void refuse_rules(const Nodes& nodes, Diagnostics& diagnostics) {
 }
 
 /// `needs` is the rule of the secret ways to its section.
-void read_needs(Book& book, GameReading& reading, const Sources& sources) {
+void read_needs(Book& book, GameReading& reading) {
     for (Section& from : book.sections)
         for (Choice& choice : from.choices) {
             const Section& to = book.sections[choice.target];
@@ -253,13 +263,8 @@ void read_needs(Book& book, GameReading& reading, const Sources& sources) {
                 choice.way == Choice::Way::secret ? find_value(to.attributes.pairs, "needs") : nullptr;
             if (needs == nullptr) continue;
             reading.attempt([&] {
-                const Source& source = sources[to.place.file];
-                const std::size_t at =
-                    source.has_lines() ? source.text().substr(to.place.offset, to.place.length).rfind(*needs) : npos;
-                constexpr std::size_t verb = 3; // the `if ` that the author has not written
-                SectionRule rule{reading.rule("if " + *needs, to.place.part(at == npos || at < verb ? 0 : at - verb,
-                                                                            needs->size() + verb)),
-                                 Form::choice};
+                const Place written = to.attributes.place_of("needs").value;
+                SectionRule rule{reading.rule(*needs, written.known() ? written : to.place, "if"), Form::choice};
                 choice.rule = static_cast<int>(from.rules.size());
                 from.rules.push_back(std::move(rule));
             });
@@ -272,7 +277,7 @@ void read_game(Outline& outline, LinkTargets& targets, const Sources& sources, D
     Book& book = outline.book;
     if (!book.settings.sheet) return;
     Game& game = book.game.emplace();
-    GameReading reading{GameNames(game), targets, diagnostics};
+    GameReading reading{GameNames(game, book.mentions, sources), targets, diagnostics};
     read_sheet(*book.settings.sheet, game, reading);
     outline.each([&](Passage&, Target target, PassageText& text) {
         if (target.kind == Target::Kind::section)
@@ -280,7 +285,7 @@ void read_game(Outline& outline, LinkTargets& targets, const Sources& sources, D
         else
             refuse_rules(text.body, diagnostics);
     });
-    read_needs(book, reading, sources);
+    read_needs(book, reading);
     reading.names.report_unknown(diagnostics);
 }
 

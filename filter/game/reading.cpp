@@ -7,19 +7,20 @@ bool GameReading::attempt(const std::function<void()>& read) {
         read();
         return true;
     } catch (const BadRule& fault) {
-        diagnostics.add(Problem::bad_rule, fault.place, fault.message, fault.hint);
+        diagnostics.add(Problem::bad_rule, fault.place, fault.message, fault.hint).fix = fault.fix;
         return false;
     }
 }
 
-WrittenRule GameReading::rule(std::string_view text, Place place) {
-    WrittenRule read = parse_rule(text, place, names);
+WrittenRule GameReading::rule(std::string_view text, Place place, std::string_view implied) {
+    WrittenRule read = parse_rule(text, place, names, implied);
     for (Clause& clause : read.clauses)
         if (clause.verb == Clause::Verb::go)
-            clause.target = targets
-                                .section(std::string_view(clause.text).substr(clause.text.starts_with('#') ? 1 : 0),
-                                         clause.place, Problem::dead_link, diagnostics)
-                                .value_or(0);
+            clause.target =
+                targets
+                    .section(std::string_view(clause.text).substr(clause.text.starts_with('#') ? 1 : 0), clause.place,
+                             Problem::dead_link, diagnostics, clause.place.part(2, clause.place.length - 2))
+                    .value_or(0);
     return read;
 }
 

@@ -14,7 +14,7 @@ struct GameReading {
     /// Runs `read`, and reports the BadRule that it may throw. Returns whether it threw none.
     bool attempt(const std::function<void()>& read);
     /// With its sections found. Throws a BadRule.
-    WrittenRule rule(std::string_view text, Place place);
+    WrittenRule rule(std::string_view text, Place place, std::string_view implied = "");
 };
 
 /// Throws a BadRule for an `else` with no `if` before it. `after_if` says whether the rule before has one.

@@ -37,7 +37,17 @@ void check_keys(const YamlEntry& map, std::string_view known) {
         if (map.shape == Shape::map && !among(entry.key, known))
             throw BadRule{entry.key_place, cat(quote(entry.key), " means nothing here"),
                           suggest_among(known).hint(entry.key, cat("the keys are ", replace_all(known, " ", ", "),
-                                                                   "; put a rule in quotes if it holds a comma"))};
+                                                                   "; put a rule in quotes if it holds a comma")),
+                          respelling(entry.key_place, entry.key, suggest_among(known).nearest(entry.key))};
+}
+
+/// Its `was`, or nothing.
+std::string first_name_of(const YamlEntry& entry) {
+    const YamlEntry* was = find(entry, "was");
+    if (was != nullptr && !is_rule_name(text_of(*was)))
+        throw BadRule{was->place, cat(quote(was->text), " cannot have been a name in a rule"),
+                      "give the first name that rules knew it by, as in was: paddle"};
+    return was != nullptr ? was->text : "";
 }
 
 /// The members of a map; or of a list of names, or of maps with one key each.
@@ -108,8 +118,9 @@ class SheetReader {
     }
 
     void declare(const YamlEntry& entry, Kind kind) {
-        const rules::Variable variable{kind, kind == Kind::foe ? "foe." + entry.key : entry.key, 0,
-                                       rules::traits_of(kind).mark ? 1 : rules::largest_value};
+        const std::string owner = kind == Kind::foe ? "foe." : "";
+        rules::Variable variable{kind, owner + entry.key, 0, rules::traits_of(kind).mark ? 1 : rules::largest_value};
+        if (const std::string was = first_name_of(entry); !was.empty()) variable.was = owner + was;
         declared_.emplace_back(reading_.names.declare(variable, naming(entry, kind)), entry);
         check_keys(entry, rules::traits_of(kind).keys);
     }
@@ -132,9 +143,15 @@ class SheetReader {
             if (const auto section =
                     reading_.targets.section(zero->text, zero->place, Problem::dead_link, reading_.diagnostics))
                 score.zero = static_cast<int>(*section);
+        score.was = first_name_of(entry);
         const SheetEntry names = naming(entry, Kind::score);
         declared_.emplace_back(reading_.names.declare(score, names), entry);
-        reading_.names.declare({Kind::start, entry.key + ".start", score.min, score.max}, names);
+        reading_.names.declare({.kind = Kind::start,
+                                .key = entry.key + ".start",
+                                .min = score.min,
+                                .max = score.max,
+                                .was = score.was.empty() ? "" : score.was + ".start"},
+                               names);
         check_keys(entry, rules::traits_of(Kind::score).keys);
     }
 

@@ -33,13 +33,16 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 17> signs{{{
 
 class Tokeniser {
   public:
-    Tokeniser(std::string_view text, Place place) : text_(text), place_(place) {}
+    Tokeniser(std::string_view text, Place place, const Sources& sources)
+        : text_(text), place_(place), sources_(sources), written_to_(place.part(0, 0)) {}
 
     std::vector<Token> run() && {
         for (std::size_t end = 0; (at_ = skip_spaces(end)) < text_.size(); end = at_) {
             const std::size_t start = at_;
             Token token = next();
-            token.place = place_.part(start, at_ - start);
+            const Place written = sources_.find_spread(written_to_, text_.substr(start, at_ - start));
+            token.place = written.known() ? written : place_.part(start, at_ - start);
+            written_to_ = token.place.part(token.place.length, 0);
             tokens_.push_back(std::move(token));
         }
         return std::move(tokens_);
@@ -108,17 +111,19 @@ class Tokeniser {
 
     std::string_view text_;
     Place place_;
+    const Sources& sources_;
+    Place written_to_; // the end of the last token in the source
     std::size_t at_ = 0;
     std::vector<Token> tokens_;
 };
 
 } // namespace
 
-std::vector<Token> tokens_of(std::string_view text, Place place) {
+std::vector<Token> tokens_of(std::string_view text, Place place, const Sources& sources) {
     if (text.size() > limits::rule_bytes)
         refuse_size(place.part(0, 1), cat("this rule is longer than ", count_of(limits::rule_bytes, "character")),
                     "split it, or move part of it into the sheet's `rules`");
-    return Tokeniser(text, place).run();
+    return Tokeniser(text, place, sources).run();
 }
 
 bool is_rule_name(std::string_view name) {

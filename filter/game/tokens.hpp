@@ -22,10 +22,11 @@ struct BadRule {
     Place place;
     std::string message;
     std::string hint;
+    std::optional<Fix> fix{};
 };
 
-/// `text` stands at `place`. After `go`, all up to the next `;` is one word.
-std::vector<Token> tokens_of(std::string_view text, Place place);
+/// `text` begins at `place`. After `go`, all up to the next `;` is one word.
+std::vector<Token> tokens_of(std::string_view text, Place place, const Sources& sources);
 /// Whether a sheet may give something this name.
 bool is_rule_name(std::string_view name);
 

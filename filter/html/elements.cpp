@@ -256,6 +256,10 @@ Nodes convert_element(const HtmlTag& tag, Nodes children, Diagnostics& diagnosti
     const bool cell_or_item = among(tag.name, "li td th");
     if (!id.empty() && cell_or_item) children.insert(children.begin(), {Anchor{id}, {}, tag.place});
     Nodes made = convert(tag, std::move(children));
+    if (tag.address.known() && made.size() == 1) {
+        if (auto* link = made[0].as<Link>(); link != nullptr && tag.name == "a") link->address = tag.address;
+        if (auto* image = made[0].as<Image>(); image != nullptr && tag.name == "img") image->address = tag.address;
+    }
     if (!id.empty() && !cell_or_item && !among(tag.name, "tr thead tbody tfoot"))
         made.insert(made.begin(), {Anchor{id}, {}, tag.place});
     // A cell stays, empty, so that the others keep their columns.

@@ -10,6 +10,7 @@ struct HtmlTag {
     std::string name{};
     Pairs attributes{};
     Place place{};
+    Place address{}; // of its `href` or `src`
 };
 
 bool is_known_tag(std::string_view name);

@@ -5,6 +5,7 @@
 #include "filter/base/text.hpp"
 #include "filter/base/xml.hpp"
 #include "filter/draft/pairing.hpp"
+#include "filter/draft/tracing.hpp"
 #include "filter/html/elements.hpp"
 #include "filter/html/nesting.hpp"
 
@@ -41,6 +42,7 @@ class HtmlReader {
             }
         }
         place_ = raw_places_.front().part(0, 0);
+        find_runs();
         count_open_tags(html);
         left_open_["div"] -= std::min<std::size_t>(left_open_["div"], 1); // our own
         const xml::Document document(htmlReadMemory(html.data(), static_cast<int>(html.size()), nullptr, "UTF-8",
@@ -74,6 +76,29 @@ class HtmlReader {
         }
     }
 
+    void find_runs() {
+        for (std::size_t i = 0; i < siblings_.size(); ++i) {
+            if (!siblings_[i].is<RawHtml>()) continue;
+            const Place own = siblings_[i].place;
+            Place& run = i > 0 && siblings_[i - 1].is<RawHtml>() ? runs_.rbegin()->second : runs_[i] = own;
+            if (run.file == own.file && run.offset <= own.offset) run = run.through(own);
+        }
+    }
+
+    /// A text of the raw HTML that follows the last stand-in.
+    Text trace(std::string_view text) {
+        const auto run = runs_.find(after_stand_in_);
+        if (run == runs_.end() || trim(text).empty()) return {std::string(text)};
+        return traced(text, context_.sources.text_at(run->second), run->second, traced_, Syntax::html);
+    }
+
+    /// Where the tag that begins at `tag` has an attribute's value.
+    [[nodiscard]] Place place_of_value(Place tag, std::string_view value) const {
+        constexpr std::size_t longest_tag = 2000;
+        const std::string_view text = context_.sources.text_at(tag.part(0, longest_tag));
+        return context_.sources.find_word(tag.part(0, std::min(text.find('>'), text.size())), value);
+    }
+
     /// The place of the next `mark` in the raw HTML's source: libxml2 knows only the lines of its own input.
     Place find(std::string_view mark) {
         for (std::size_t i = raw_; i < raw_places_.size() && i < raw_ + 64 && place_.known(); ++i) {
@@ -97,6 +122,8 @@ class HtmlReader {
             const std::size_t close = packed.find(stand_in_close);
             const auto index = static_cast<std::size_t>(parse_integer(packed.substr(0, close)).value_or(-1));
             if (close == npos || index >= siblings_.size() || siblings_[index].is<RawHtml>()) continue;
+            after_stand_in_ = index + 1;
+            traced_ = 0;
             node(std::exchange(siblings_[index], Node{RawHtml{}}));
             packed.remove_prefix(close + stand_in_close.size());
         }
@@ -111,7 +138,7 @@ class HtmlReader {
 
     void add_text(std::string_view packed, Nodes& out) {
         const auto text = [&](std::string_view piece) {
-            Nodes nodes = with_brackets(printable(piece), place_);
+            Nodes nodes = with_brackets(trace(printable(piece)), place_);
             for (Node& node : nodes)
                 if (const auto* bracket = node.as<Bracket>()) node.place = find(bracket->opens ? "[" : "]");
             push_all(out, std::move(nodes));
@@ -169,6 +196,7 @@ class HtmlReader {
             const std::string value = printable(xml::value_of(attribute));
             const bool scripted = key.starts_with("on") || (context_.unsafe && key.starts_with("data-"));
             if (known && scripted) warn(tag.place, cat("the attribute ", key));
+            if (key == "href" || key == "src") tag.address = place_of_value(tag.place, value);
             if (!scripted) tag.attributes.emplace_back(key, value);
             if (!known || scripted || key == "id") append(unsafe, ' ', key, "=\"", escape_html(value), '"');
         }
@@ -195,6 +223,9 @@ class HtmlReader {
     const HtmlContext& context_;
     std::vector<Place> raw_places_;
     std::map<std::string, std::size_t> left_open_;
+    std::map<std::size_t, Place> runs_; // of raw siblings, by the index of the first
+    std::size_t after_stand_in_ = 0;
+    std::size_t traced_ = 0; // within that run
     std::size_t raw_ = 0;
     Place place_;
     bool past_wrapper_ = false;

@@ -8,8 +8,9 @@
 namespace tabook::draft {
 namespace {
 
-std::string trim_right(const std::string& text) {
-    return text.substr(0, static_cast<std::size_t>(trim(text).data() - text.data()) + trim(text).size());
+Text trim_right(const Text& text) {
+    const std::string_view words = trim(text.text);
+    return text.part(0, static_cast<std::size_t>(words.data() - text.text.data()) + words.size());
 }
 
 } // namespace
@@ -18,31 +19,37 @@ std::optional<Attributes> take_attributes(Nodes& nodes, std::size_t index, std::
     auto* text = index < nodes.size() ? nodes[index].as<Text>() : nullptr;
     if (text == nullptr || !text->text.starts_with('{') || !contains(text->text, "}")) return std::nullopt;
     auto attributes = parse_attributes(unmarked(source.substr(0, source.find('}') + 1)));
-    if (attributes) text->text.erase(0, text->text.find('}') + 1);
+    if (attributes) *text = text->part(text->text.find('}') + 1);
     if (text->text.empty()) nodes.erase(nodes.begin() + static_cast<std::ptrdiff_t>(index));
     return attributes;
 }
 
 void take_heading_attributes(Node& heading, std::string_view line, Diagnostics& diagnostics) {
+    const std::size_t whole = line.size();
     line = trim(line.substr(0, line.find_last_not_of('#') + 1));
     const std::size_t brace = line.rfind('{');
     if (brace == npos || !line.ends_with('}') || (brace > 0 && line[brace - 1] == '\\')) return;
-    auto attributes = parse_attributes(line.substr(brace));
+    // Counted from the end, as a comment may have been cut out of the title.
+    const Place braces = heading.place.part(
+        heading.place.length - std::min<std::size_t>(whole - brace, heading.place.length), line.size() - brace);
+    auto attributes = parse_attributes(line.substr(brace), braces);
     if (!attributes) {
+        const std::string_view word = line.substr(brace + 1, line.size() - brace - 2);
+        const std::string sign = word == "ending" ? "." : "#";
         if (line.find_first_of("#.=", brace) != npos)
-            diagnostics.add(Problem::bad_attribute, heading.place.part(brace, line.size() - brace),
-                            "these attributes cannot be read",
+            diagnostics.add(Problem::bad_attribute, braces, "these attributes cannot be read",
                             "write them as {#name .ending number=50}, with no spaces round the =");
-        else if (const std::string_view word = line.substr(brace + 1, line.size() - brace - 2); is_bare_name(word))
-            diagnostics.add(Problem::near_miss, heading.place.part(brace, line.size() - brace),
-                            "these braces are part of the title",
-                            cat("did you mean {", word == "ending" ? '.' : '#', word, "}?"));
+        else if (is_bare_name(word))
+            diagnostics
+                .add(Problem::near_miss, braces, "these braces are part of the title",
+                     cat("did you mean {", sign, word, "}?"))
+                .fix = Fix{cat("write {", sign, word, '}'), {{braces.part(1, 0), sign}}, word == "ending"};
         return;
     }
     // Underscores in a name may have become emphasis, so the attributes can span several nodes.
     for (Nodes& title = heading.children; !title.empty(); title.pop_back())
         if (auto* text = title.back().as<Text>(); text != nullptr && contains(text->text, "{")) {
-            text->text = trim_right(text->text.substr(0, text->text.rfind('{')));
+            *text = trim_right(text->part(0, text->text.rfind('{')));
             break;
         }
     trim_ends(heading.children);

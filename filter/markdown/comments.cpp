@@ -28,7 +28,7 @@ std::vector<std::size_t> unescaped_openers(std::string_view source) {
 
 /// The openers that cmark finds in code, once `comments` are emptied.
 std::set<std::size_t> openers_in_code(std::string_view source, const std::vector<std::size_t>& openers,
-                                      const Comments& comments, Edits edits) {
+                                      const Comments& comments, Patches edits) {
     const auto marker = [](std::size_t at) { return cat(probe_marker, at, probe_marker); };
     for (const std::string_view comment : comments)
         edits.push_back(
@@ -59,7 +59,7 @@ bool could_mislead(std::string_view comment) { return comment.find_first_of("`\n
 
 } // namespace
 
-Comments find_comments(std::string_view source, const Edits& edits) {
+Comments find_comments(std::string_view source, const Patches& edits) {
     constexpr int most_rounds = 6;
     const std::vector<std::size_t> openers = unescaped_openers(source);
     Comments comments;
@@ -80,7 +80,7 @@ Comments find_comments(std::string_view source, const Edits& edits) {
     return comments;
 }
 
-void cut_comments(std::string_view source, const Comments& comments, Edits& edits) {
+void cut_comments(std::string_view source, const Comments& comments, Patches& edits) {
     std::size_t cut_to = 0;
     bool first_on_line = false;
     for (const std::string_view comment : comments) {

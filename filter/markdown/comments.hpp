@@ -12,8 +12,8 @@ namespace tabook::draft {
 using Comments = std::vector<std::string_view>;
 
 /// `edits` are the others that the source is read with.
-Comments find_comments(std::string_view source, const Edits& edits);
+Comments find_comments(std::string_view source, const Patches& edits);
 /// Adds the edits that take comments out. A line that held nothing else still ends a paragraph.
-void cut_comments(std::string_view source, const Comments& comments, Edits& edits);
+void cut_comments(std::string_view source, const Comments& comments, Patches& edits);
 
 } // namespace tabook::draft

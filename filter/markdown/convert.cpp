@@ -5,8 +5,10 @@
 #include "filter/base/text.hpp"
 #include "filter/base/unicode.hpp"
 #include "filter/draft/attributes.hpp"
+#include "filter/draft/tracing.hpp"
 #include "filter/markdown/braces.hpp"
 #include "filter/markdown/cursor.hpp"
+#include "filter/markdown/losses.hpp"
 #include "filter/markdown/spelling.hpp"
 
 #include <algorithm>
@@ -53,6 +55,7 @@ class Converter {
             std::min(edited_.line_start(first) + static_cast<std::size_t>(std::max(column, 1) - 1),
                      edited_.line_start(first + 1));
         cursor_ = Cursor(text_.substr(0, end), start);
+        traced_ = start;
         single_quote_open_ = false;
         return edited_.place(start, start + trim(text_.substr(start, end - start)).size());
     }
@@ -193,8 +196,8 @@ class Converter {
 
     void add_inline(cmark_node* node, Nodes& out) {
         switch (cmark_node_get_type(node)) {
-        case CMARK_NODE_TEXT: return add_text(unmarked(literal(node)), out);
-        case CMARK_NODE_SOFTBREAK: return push(out, draft_text("\n", here()));
+        case CMARK_NODE_TEXT: return add_text(trace(literal(node)), out);
+        case CMARK_NODE_SOFTBREAK: return push(out, {trace_break(), {}, here()});
         case CMARK_NODE_LINEBREAK: return out.push_back({LineBreak{}});
         case CMARK_NODE_CODE:
             out.push_back({Code{unmarked(literal(node))}, {}, here()});
@@ -217,37 +220,68 @@ class Converter {
         }
     }
 
-    void add_text(std::string_view text, Nodes& out) {
-        while (!text.empty()) {
-            const std::size_t bracket = std::min(text.find('['), text.substr(0, text.find('[')).find(']'));
-            // Entities can bring in control characters.
-            push(out, draft_text(localise(printable(text.substr(0, bracket))), here()));
-            if (bracket == npos) break;
-            if (cursor_.pass_bracket(text[bracket]))
-                out.push_back({Bracket{text[bracket] == '['}, {}, edited_.place(cursor_.at() - 1, cursor_.at())});
+    /// The block in hand, with `traced_` at what follows the last node.
+    std::string_view untraced() {
+        traced_ = std::max(traced_, cursor_.at());
+        return text_.substr(0, cursor_.at() + cursor_.rest().size());
+    }
+
+    Text trace(std::string_view text) {
+        const std::string_view block = untraced();
+        Text made = edited_.in_source(traced(text, block, Place{0}, traced_, Syntax::markdown));
+        // Entities can bring in control characters.
+        const auto shown = [](std::string_view piece, std::string_view = "") { return printable(unmarked(piece)); };
+        return shown(text) == text ? made : made.changed(shown);
+    }
+
+    /// A soft break is written as the line's end, with the spaces before it and the indentation after it.
+    Text trace_break() {
+        const std::string_view block = untraced();
+        const std::size_t end = block.find('\n', traced_);
+        if (end == npos) return {"\n"};
+        const std::size_t from = std::max(block.find_last_not_of(" \t", end - 1) + 1, traced_);
+        traced_ = std::min(block.find_first_not_of(" \t>", end + 1), block.size());
+        return edited_.in_source({"\n", {{0, 1, Place{0}.part(from, traced_ - from), false}}});
+    }
+
+    void add_text(const Text& text, Nodes& out) {
+        for (std::size_t from = 0; from < text.text.size();) {
+            const std::size_t bracket = std::min(text.text.find_first_of("[]", from), text.text.size());
+            push(out, {localise(text.part(from, bracket - from)), {}, here()});
+            if (bracket == text.text.size()) break;
+            if (cursor_.pass_bracket(text.text[bracket]))
+                out.push_back({Bracket{text.text[bracket] == '['}, {}, edited_.place(cursor_.at() - 1, cursor_.at())});
             else
-                push(out, draft_text(std::string(1, text[bracket]), here()));
-            text.remove_prefix(bracket + 1);
+                push(out, {text.part(bracket, 1), {}, here()});
+            from = bracket + 1;
         }
     }
 
-    std::string localise(std::string text) {
+    Text localise(Text text) {
         if (quotes_ == english_quotes) return text;
-        std::string out;
-        for (std::size_t at = 0; at < text.size();) {
-            std::string mark = utf8(next_code_point(text, at));
-            if (among(mark, "“ ” ‘ ’ \" '") && cursor_.pass_quote(mark)) {
-                std::size_t ahead = at;
-                const bool in_word = at < text.size() && is_letter(next_code_point(text, ahead));
-                const auto index =
-                    static_cast<std::size_t>(std::ranges::find(english_quotes, mark) - english_quotes.begin());
-                const bool apostrophe = mark == "’" && (in_word || !single_quote_open_);
-                if (!apostrophe && index >= 2) single_quote_open_ = index == 2;
-                if (!apostrophe) mark = quotes_.at(index);
-            }
-            out += mark;
+        return text.changed([&](std::string_view mark, std::string_view after) {
+            if (!among(mark, "“ ” ‘ ’ \" '") || !cursor_.pass_quote(mark)) return std::string(mark);
+            std::size_t ahead = 0;
+            const bool in_word = !after.empty() && is_letter(next_code_point(after, ahead));
+            const auto index =
+                static_cast<std::size_t>(std::ranges::find(english_quotes, mark) - english_quotes.begin());
+            const bool apostrophe = mark == "’" && (in_word || !single_quote_open_);
+            if (!apostrophe && index >= 2) single_quote_open_ = index == 2;
+            return std::string(apostrophe ? mark : quotes_.at(index));
+        });
+    }
+
+    /// Where the url of a link is written: after its label, or in the definition that it refers to.
+    Place address_of(std::string_view link, std::size_t label_end, std::string_view url) {
+        std::string_view written = link.substr(std::min(label_end, link.size()));
+        if (!written.ends_with(')')) {
+            if (!destinations_) destinations_ = link_destinations(parse_);
+            if (link.ends_with("][]")) link.remove_suffix(2);
+            const std::string_view label = link.substr(link.rfind('[') + 1);
+            written = (*destinations_)[label_key(label.substr(0, label.size() - 1))];
         }
-        return out;
+        const std::size_t at = url.empty() ? npos : written.find(url);
+        return at == npos ? Place{} : edited_.place_of(written.substr(at, url.size()));
     }
 
     void add_link(cmark_node* node, Nodes& out) {
@@ -267,12 +301,16 @@ class Converter {
         const std::string_view opener = image ? "![" : "[";
         const std::size_t start = cursor_.at() - std::min(cursor_.at(), opener.size());
         Nodes label = inlines(node);
+        cursor_.pass_bracket(']');
+        const std::size_t label_end = cursor_.at() - start;
         cursor_.pass_destination();
         const Place place = edited_.place(start, cursor_.at());
+        const Place address = address_of(text_.substr(start, cursor_.at() - start), label_end, url);
         tails_.push_back(cursor_.rest());
-        if (image && !url.starts_with('#')) return out.push_back({Image{url, title}, std::move(label), place});
-        if (image) push(out, draft_text("!", place)); // "Run![Go](#cave)"
-        out.push_back({Link{url, title}, std::move(label), place});
+        if (image && !url.starts_with('#'))
+            return out.push_back({Image{.url = url, .title = title, .address = address}, std::move(label), place});
+        if (image) push(out, {written_text("!", place.part(0, 1)), {}, place}); // "Run![Go](#cave)"
+        out.push_back({Link{.url = url, .title = title, .address = address}, std::move(label), place});
     }
 
     void add_note(cmark_node* reference, Nodes& out) {
@@ -287,6 +325,7 @@ class Converter {
         if (!used_notes_.insert(index).second) budget_.repeat(sizeof(Node) * (1 + whole.length / 8), whole.part(0, 1));
         out.push_back({Note{}, blocks(definition), place});
         cursor_ = outer;
+        traced_ = cursor_.at();
         notes_[index] = definition;
     }
 
@@ -298,8 +337,10 @@ class Converter {
     Diagnostics& diagnostics_;
     std::vector<cmark_node*> notes_;
     std::set<std::size_t> used_notes_;
-    std::vector<std::string_view> tails_; // the source after each link and image of the inlines in hand
+    std::vector<std::string_view> tails_;      // the source after each link and image of the inlines in hand
+    std::optional<Destinations> destinations_; // found when a link first refers to a definition
     Cursor cursor_;
+    std::size_t traced_ = 0; // the end of the last text
     std::size_t depth_ = 0;
     std::size_t containers_ = 0;
     bool single_quote_open_ = false;

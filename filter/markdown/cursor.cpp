@@ -30,7 +30,6 @@ std::size_t Cursor::pass(std::string_view part) {
 }
 
 void Cursor::pass_destination() {
-    pass_bracket(']');
     if (rest().starts_with('[')) {
         const std::size_t close = text_.find_first_of("[]", at_ + 1);
         if (close != npos && text_[close] == ']') at_ = close + 1;

@@ -19,7 +19,7 @@ class Cursor {
     bool pass_bracket(char bracket);
     /// Passes the next `part` and returns where it begins. Where there is none, it stays.
     std::size_t pass(std::string_view part);
-    /// Passes the `]` that ends a link's label, and the destination or reference after it.
+    /// Passes the destination or reference after a link's label.
     void pass_destination();
     void pass_code_span();
     /// Whether `mark`, the next quotation mark of the parsed text, was a straight one in the source.

@@ -1,6 +1,7 @@
 #include "filter/markdown/edits.hpp"
 
 #include "filter/base/text.hpp"
+#include "filter/base/unicode.hpp"
 
 #include <algorithm>
 
@@ -10,12 +11,12 @@ std::string unmarked(std::string_view text) {
     return replace_all(replace_all(replace_all(text, bar_marker, "|"), letter_marker, ""), comment_marker, "");
 }
 
-EditedText::EditedText(std::string_view source, Place place, Edits edits) : place_(place) {
+EditedText::EditedText(std::string_view source, Place place, Patches edits) : place_(place) {
     // At one offset, what is inserted comes first, and then the longest replacement.
-    const auto order = [](const Edit& edit) { return std::tuple(edit.offset, edit.length > 0, npos - edit.length); };
+    const auto order = [](const Patch& edit) { return std::tuple(edit.offset, edit.length > 0, npos - edit.length); };
     std::ranges::stable_sort(edits, {}, order);
     std::size_t copied = 0;
-    for (const Edit& edit : edits) {
+    for (const Patch& edit : edits) {
         if (edit.offset < copied) continue;
         append(text_, source.substr(copied, edit.offset - copied), edit.text);
         copied = edit.offset + edit.length;
@@ -52,6 +53,27 @@ Place EditedText::place(std::size_t from, std::size_t to) const {
 
 Place EditedText::place_of(std::string_view part) const {
     return place(offset_of(part), offset_of(part) + part.size());
+}
+
+Text EditedText::in_source(Text text) const {
+    const std::vector<Origin> origins = std::exchange(text.origins, {});
+    if (!place_.known()) return text;
+    for (const Origin& origin : origins) {
+        const Place whole = place(origin.place.offset, origin.place.end());
+        if (!origin.verbatim || whole.length == origin.size) {
+            text.origins.emplace_back(origin).place = whole;
+            continue;
+        }
+        // A patch lies within, such as a comment that was cut out, so each character is placed by itself.
+        for (std::size_t at = origin.place.offset, end = at; at < origin.place.end(); at = end) {
+            next_code_point(text_, end);
+            const auto size = static_cast<std::uint32_t>(end - at);
+            const Place own = place(at, end);
+            text.origins.push_back(
+                {origin.at + static_cast<std::uint32_t>(at - origin.place.offset), size, own, own.length == size});
+        }
+    }
+    return text;
 }
 
 } // namespace tabook::draft

@@ -1,7 +1,7 @@
 // The text that cmark is given: a stretch of a source with small edits, and the way back to its places.
 #pragma once
 
-#include "filter/base/source.hpp"
+#include "filter/model/prose.hpp"
 
 #include <vector>
 
@@ -16,17 +16,17 @@ constexpr std::string_view bar_marker = "\uFDD4";     // a `|` that ends no tabl
 /// Text from cmark as the author wrote it.
 std::string unmarked(std::string_view text);
 
-struct Edit {
+struct Patch {
     std::size_t offset;
     std::size_t length;
     std::string text;
 };
-using Edits = std::vector<Edit>;
+using Patches = std::vector<Patch>;
 
 class EditedText {
   public:
     /// `source` stands at `place`. An edit that begins within another is left out.
-    EditedText(std::string_view source, Place place, Edits edits);
+    EditedText(std::string_view source, Place place, Patches edits);
 
     [[nodiscard]] std::string_view text() const { return text_; }
     /// Lines count from 1, as cmark's do. One past the last is empty.
@@ -39,6 +39,8 @@ class EditedText {
     [[nodiscard]] std::size_t source_offset(std::size_t offset) const;
     [[nodiscard]] Place place(std::size_t from, std::size_t to) const;
     [[nodiscard]] Place place_of(std::string_view part) const;
+    /// A text whose origins are in `text()`, with those in the source instead.
+    [[nodiscard]] Text in_source(Text text) const;
 
   private:
     std::string text_;

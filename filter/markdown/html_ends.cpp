@@ -17,7 +17,7 @@ bool is_markdown(const Line& line) {
            is_page_break(line.content) || read_fence(line.content, true);
 }
 
-void end_block(cmark_node* block, const EditedText& text, Edits& edits) {
+void end_block(cmark_node* block, const EditedText& text, Patches& edits) {
     const auto lines = split(literal(block), '\n');
     if (lines[0].find_first_of("!?") == lines[0].find('<') + 1 || !verbatim_tag(block).empty()) return;
     // How much deeper than the block the line is that ends it. The rest must lose that, or be code.
@@ -43,8 +43,8 @@ void end_block(cmark_node* block, const EditedText& text, Edits& edits) {
 
 } // namespace
 
-Edits html_ends(const Parse& parse) {
-    Edits edits;
+Patches html_ends(const Parse& parse) {
+    Patches edits;
     parse.each_node(false, [&](cmark_node* block) {
         if (cmark_node_get_type(block) == CMARK_NODE_HTML_BLOCK) end_block(block, parse.text(), edits);
     });

@@ -7,6 +7,6 @@
 namespace tabook::draft {
 
 /// The edits that end the parse's HTML blocks where Markdown plainly goes on.
-Edits html_ends(const Parse& parse);
+Patches html_ends(const Parse& parse);
 
 } // namespace tabook::draft

@@ -140,14 +140,21 @@ void add_heading_names(const Parse& parse, Names& names) {
     });
 }
 
-Edits kept_definitions(const Parse& parse, const Names& names) {
+Patches kept_definitions(const Parse& parse, const Names& names) {
     const EditedText& text = parse.text();
-    Edits edits;
+    Patches edits;
     for (const Definition& definition : definitions_in(text, uses_of_lines(parse)))
         if (names.contains(lower_case(definition.label)) && !looks_like_address(definition.rest))
             edits.push_back(
                 {text.source_offset(text.offset_of(definition.label) + definition.label.size() + 1), 1, "\\:"});
     return edits;
+}
+
+Destinations link_destinations(const Parse& parse) {
+    Destinations destinations;
+    for (const Definition& definition : definitions_in(parse.text(), uses_of_lines(parse)))
+        destinations.emplace(label_key(definition.label), definition.rest);
+    return destinations;
 }
 
 void report_losses(const Parse& parse, Diagnostics& diagnostics) {

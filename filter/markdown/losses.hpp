@@ -14,7 +14,11 @@ using Names = std::set<std::string, std::less<>>;
 /// Adds the text and the id of each heading, in lower case.
 void add_heading_names(const Parse& parse, Names& names);
 /// The edits that keep a line such as `[cave]: Run` from being read as the definition of a link.
-Edits kept_definitions(const Parse& parse, const Names& names);
+Patches kept_definitions(const Parse& parse, const Names& names);
+
+/// What follows the colon of each link's definition, by its `label_key`.
+using Destinations = std::map<std::string, std::string_view>;
+Destinations link_destinations(const Parse& parse);
 
 /// Definitions and footnotes that nothing uses, fences that are not closed, and Pandoc's own syntax.
 void report_losses(const Parse& parse, Diagnostics& diagnostics);

@@ -19,14 +19,14 @@ class Reading {
         read();
         // An end of HTML can uncover more HTML. What is still covered in the end draws a warning, as stray markup.
         for (int round = 0; round < most_rounds; ++round) {
-            const Edits ends = html_ends(*parse_);
+            const Patches ends = html_ends(*parse_);
             if (ends.empty()) break;
             edit(ends);
         }
     }
 
     /// Reads it again, if there are any edits.
-    void edit(const Edits& more) {
+    void edit(const Patches& more) {
         edits_.insert(edits_.end(), more.begin(), more.end());
         if (!more.empty()) read();
     }
@@ -49,7 +49,7 @@ class Reading {
     void read() {
         parse_.reset();
         comments_ = find_comments(source_, edits_);
-        Edits all = edits_;
+        Patches all = edits_;
         cut_comments(source_, comments_, all);
         parse_.emplace(EditedText(source_, place_, std::move(all)), with_rules_);
     }
@@ -57,7 +57,7 @@ class Reading {
     std::string_view source_;
     Place place_;
     bool with_rules_;
-    Edits edits_;
+    Patches edits_;
     Comments comments_;
     std::optional<Parse> parse_;
 };
@@ -84,7 +84,7 @@ Markdown read_markdown(const Sources& sources, const std::vector<Place>& bodies,
 Nodes read_line(std::string_view line, Place place, const Quotes& quotes, Diagnostics& diagnostics) {
     Budget budget;
     check_bounds(line, place, budget);
-    Edits edits = spelling_edits(line);
+    Patches edits = spelling_edits(line);
     edits.push_back({0, 0, cat(letter_marker, ' ')}); // so that it is a paragraph, however it begins
     Nodes inlines = std::move(
         convert(Parse(EditedText(line, place, std::move(edits)), false), quotes, budget, diagnostics).at(0).children);

@@ -12,7 +12,7 @@ namespace {
 
 /// A no-break space after a marker would keep it from being one, and one on an empty line would keep it from being
 /// empty.
-void mend_spaces(std::string_view source, Edits& edits) {
+void mend_spaces(std::string_view source, Patches& edits) {
     for (std::size_t found = source.find(no_break_space); found != npos;) {
         const std::size_t start = source.rfind('\n', found) + 1;
         const Line line(source.substr(start, source.find('\n', found) - start));
@@ -26,7 +26,7 @@ void mend_spaces(std::string_view source, Edits& edits) {
     }
 }
 
-void hide_bars(std::string_view source, Edits& edits) {
+void hide_bars(std::string_view source, Patches& edits) {
     for (std::size_t open = source.find("[["); open != npos; open = source.find("[[", open + 1)) {
         const std::size_t end = source.find_first_of("[]\n", open + 2);
         if (end == npos || !source.substr(end).starts_with("]]")) continue;
@@ -36,7 +36,7 @@ void hide_bars(std::string_view source, Edits& edits) {
 }
 
 /// CommonMark lets no emphasis begin or end between a letter and punctuation, which only suits scripts with spaces.
-void free_emphasis(std::string_view source, char mark, Edits& edits) {
+void free_emphasis(std::string_view source, char mark, Patches& edits) {
     for (std::size_t start = source.find(mark, 1), end = 0; start != npos; start = source.find(mark, end)) {
         end = source.find_first_not_of(mark, start);
         if (end == npos) break;
@@ -62,8 +62,8 @@ std::string numeric_entity(std::string_view entity) {
 
 } // namespace
 
-Edits spelling_edits(std::string_view source) {
-    Edits edits;
+Patches spelling_edits(std::string_view source) {
+    Patches edits;
     mend_spaces(source, edits);
     hide_bars(source, edits);
     for (const char mark : {'*', '~'}) free_emphasis(source, mark, edits);

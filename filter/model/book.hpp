@@ -3,6 +3,7 @@
 
 #include "filter/model/asset.hpp"
 #include "filter/model/game.hpp"
+#include "filter/model/index.hpp"
 #include "filter/model/riddle.hpp"
 #include "filter/model/tree.hpp"
 #include "filter/settings/settings.hpp"
@@ -23,12 +24,17 @@ struct Choice {
 /// What sections and matter have in common.
 struct Passage {
     std::string name{}; // what links call it
+    std::string was{};  // its first name, if it has been renamed
+    Place name_place{}; // nowhere if its title or its file names it
     Nodes title{};
     Nodes body{};
     Attributes attributes{};
     Place place{}; // its heading
     std::vector<Choice> choices{};
     std::vector<Place> comments{}; // which only a proof shows
+
+    /// What its page's name, its keys and readers' saves are made from.
+    [[nodiscard]] const std::string& first_name() const { return was.empty() ? name : was; }
 };
 
 struct Section : Passage {
@@ -78,6 +84,7 @@ struct Book {
     Nodes rights{}; // paragraphs
     Nodes description{};
     std::optional<Game> game{}; // if it has a sheet
+    NameIndex mentions{};
     std::size_t start = 0;
     int heading_level = 1;
     int anchors = 0; // the highest number that an Anchor has

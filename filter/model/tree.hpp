@@ -4,6 +4,7 @@
 #include "filter/base/attributes.hpp"
 #include "filter/base/source.hpp"
 #include "filter/model/editions.hpp"
+#include "filter/model/prose.hpp"
 
 #include <optional>
 #include <string>
@@ -20,11 +21,8 @@ struct Target {
     int anchor = 0; // an Anchor's number, or 0 for the top
 };
 
-// Inlines.
+// Inlines, beside Text.
 
-struct Text {
-    std::string text; // "\n" is a soft break
-};
 struct Code {
     std::string text;
 };
@@ -43,6 +41,7 @@ struct Link {
     Target target{};
     Editions leads_in{}; // the others lack its target, and show only its label
     Pairs attributes{};  // harmless ones, for HTML
+    Place address{};     // where its url, or the name in its brackets, is written
 
     [[nodiscard]] bool is_choice() const { return form == Form::bare || form == Form::labelled; }
 };
@@ -57,6 +56,7 @@ struct Image {
     std::size_t asset = 0;
     bool captioned = true; // alone in a paragraph, it shows its description beneath it
     Pairs attributes{};
+    Place address{}; // where its url is written
     Placing placing = Placing::in_turn;
 };
 /// A footnote, in the place of its reference. Its children are blocks.
@@ -213,7 +213,7 @@ template <class AnyNode> void push(std::vector<AnyNode>& nodes, std::type_identi
     if (text != nullptr && text->text.empty()) return;
     auto* last = nodes.empty() ? nullptr : std::get_if<Text>(&nodes.back().kind);
     if (text != nullptr && last != nullptr && nodes.back().editions == node.editions)
-        last->text += text->text;
+        last->append(*text);
     else
         nodes.push_back(std::move(node));
 }

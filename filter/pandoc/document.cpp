@@ -103,7 +103,7 @@ class JsonReader {
     void add(Json& value, Nodes& out) {
         const std::string_view type = type_of(value);
         if (type == "Space" || type == "SoftBreak") return push(out, draft_text(type == "Space" ? " " : "\n", place_));
-        if (type == "Str") return push_all(out, with_brackets(string_in(value.at("c")), place_));
+        if (type == "Str") return push_all(out, with_brackets({string_in(value.at("c"))}, place_));
         if (type == "Braces") return out.push_back({Braces{string_in(value.at("c"))}, {}, place_});
         if (type == "Fence" && value.at("c").is_string())
             return out.push_back({read_fence(string_in(value["c"]), true).value_or(Fence{}), {}, place_});
@@ -137,11 +137,11 @@ class JsonReader {
         }
         if (type == "Span" && attributes_in(value.at("c").at(0)).has_class("number") &&
             headings_.contains(text_in(value)))
-            return push_all(out, with_brackets(cat('[', text_in(value), "]{.number}"), place_));
+            return push_all(out, with_brackets({cat('[', text_in(value), "]{.number}")}, place_));
         // Before a filter runs, Pandoc may have given up on "![cave]" as an image that it cannot fetch.
         if (type == "Span" && attributes_in(value.at("c").at(0)).has_class("image") &&
             headings_.contains(text_in(value)))
-            return push_all(out, with_brackets(cat("![", text_in(value), ']'), place_));
+            return push_all(out, with_brackets({cat("![", text_in(value), ']')}, place_));
         if (type == "Span" && names_section(value.at("c")))
             return push_all(out, with_attributes({Link{'#' + text_in(value)}, {}, place_}, attributes_in(value["c"][0]),
                                                  diagnostics_));
@@ -165,7 +165,7 @@ class JsonReader {
     Nodes wiki_link(const Json& link) const {
         const std::string label = text_in(link.at(1));
         const std::string& target = string_in(link[2].at(0));
-        return with_brackets(cat("[[", label == target ? "" : label + '|', target, "]]"), place_);
+        return with_brackets({cat("[[", label == target ? "" : label + '|', target, "]]")}, place_);
     }
 
     /// `[cave]{.big}`.

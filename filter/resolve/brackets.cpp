@@ -19,28 +19,36 @@ std::optional<std::pair<Nodes, Nodes>> cut(const Nodes& nodes, std::string_view 
             found = {i, last ? text->text.rfind(separator) : text->text.find(separator)};
     if (!found) return std::nullopt;
     const auto at = nodes.begin() + static_cast<std::ptrdiff_t>(found->first);
-    const std::string& text = at->as<Text>()->text;
-    std::pair halves{Nodes(nodes.begin(), at),
-                     only(draft_text(text.substr(found->second + separator.size()), at->place))};
-    push(halves.first, draft_text(text.substr(0, found->second), at->place));
+    const Text& text = *at->as<Text>();
+    std::pair halves{Nodes(nodes.begin(), at), only({text.part(found->second + separator.size()), {}, at->place})};
+    push(halves.first, {text.part(0, found->second), {}, at->place});
     push_all(halves.second, Nodes(at + 1, nodes.end()));
     trim_ends(halves.first);
     trim_ends(halves.second);
     return halves;
 }
 
-Node link_to(const std::string& name, Nodes label, Place place) {
+Place place_of_name(Nodes name) {
+    trim_ends(name);
+    return place_of_text(name);
+}
+
+Node link_to(const Nodes& target, Nodes label, Place place) {
+    const std::string name = name_in(target);
     const bool outside = contains(name, "://");
-    return {Link{outside ? name : "#" + replace_all(name, "%", "%25")}, std::move(label), place};
+    return {Link{.url = outside ? name : "#" + replace_all(name, "%", "%25"), .address = place_of_name(target)},
+            std::move(label), place};
 }
 
 /// Takes `{...}` from the start of a text.
-std::optional<Attributes> take_attributes(std::string& text) {
-    const std::size_t size = text.starts_with('{') ? text.find('}') + 1 : 0;
-    auto attributes = parse_attributes(std::string_view(text).substr(0, size));
-    if (attributes) text.erase(0, size);
+std::optional<Attributes> take_attributes(Text& text) {
+    const std::size_t size = text.text.starts_with('{') ? text.text.find('}') + 1 : 0;
+    auto attributes = parse_attributes(std::string_view(text.text).substr(0, size));
+    if (attributes) text = text.part(size);
     return attributes;
 }
+
+void drop_last_sign(Text& text) { text = text.part(0, text.text.size() - 1); }
 
 class BracketReader {
   public:
@@ -61,12 +69,12 @@ class BracketReader {
                 ++i;
             else if (next != nullptr && next->is<Braces>() && !is_wiki(nodes[i]))
                 read_ruled(std::move(nodes[i]), *next, made);
-            else if (next == nullptr || !next->is<Text>() || !read_suffix(nodes[i], next->as<Text>()->text, made))
+            else if (next == nullptr || !next->is<Text>() || !read_suffix(nodes[i], *next->as<Text>(), made))
                 read_alone(std::move(nodes[i]), out, made);
             // The attributes of `[Go in][cave]` and `[[Go in->cave]]`.
             auto* after = i + 1 < nodes.size() ? nodes[i + 1].as<Text>() : nullptr;
             if (made.size() == 1 && made[0].is<Link>() && after != nullptr)
-                if (auto attributes = take_attributes(after->text))
+                if (auto attributes = take_attributes(*after))
                     made = with_attributes(std::move(made[0]), std::move(*attributes), diagnostics_);
             restrict_to(editions, made);
             push_all(out, std::move(made));
@@ -90,7 +98,7 @@ class BracketReader {
     bool read_reference(Node& label, const Node& name, Nodes& out) {
         const Place place = label.place.part(0, label.place.length + name.place.length);
         if (name.children.empty() && find(label) != nullptr) {
-            out.push_back(link_by_name(std::move(label), place));
+            out.push_back(link_by_name(label, place));
             return true;
         }
         if (find(name) == nullptr || is_wiki(label)) return false;
@@ -101,14 +109,13 @@ class BracketReader {
             diagnostics_.add(Problem::ambiguous_link, place,
                              cat("this is one link, to ", target, ", with the label ", quote(text)),
                              cat("for two links put a space between them; for one write [", text, "](#", target, ")"));
-        out.push_back(link_to(target, std::move(label.children), place));
+        out.push_back(link_to(name.children, std::move(label.children), place));
         return true;
     }
 
     /// `[cave]`, or `[Shop]` for a heading that is no section.
-    Node link_by_name(Node brackets, Place place) const {
-        const std::string name = name_in(brackets.children);
-        return link_to(name, find(brackets)->is_section() ? Nodes{} : std::move(brackets.children), place);
+    [[nodiscard]] Node link_by_name(const Node& brackets, Place place) const {
+        return link_to(brackets.children, find(brackets)->is_section() ? Nodes{} : brackets.children, place);
     }
 
     /// Twine's forms. Note-taking tools put the name before the bar, which serves where only that can be meant.
@@ -120,7 +127,7 @@ class BracketReader {
                 };
                 if (arrow == "<-" || (arrow == "|" && !known(halves->second) && known(halves->first)))
                     std::swap(halves->first, halves->second);
-                return link_to(name_in(halves->second), std::move(halves->first), place);
+                return link_to(halves->second, std::move(halves->first), place);
             }
         return std::nullopt;
     }
@@ -130,16 +137,19 @@ class BracketReader {
         const bool scores = parse_attributes(cat('{', braces.as<Braces>()->text, '}')).has_value();
         if (const Place place = brackets.place;
             !scores && find(brackets) != nullptr && targets_.has_section_named(name_in(brackets.children)))
-            return out.push_back(link_by_name(std::move(brackets), place));
+            return out.push_back(link_by_name(brackets, place));
         braces.as<Braces>()->has_words = true;
         braces.children = std::move(brackets.children);
     }
 
     /// `[text]{.class}`; and `[Go in](#cave)` inside HTML, where cmark reads no Markdown.
-    bool read_suffix(Node& brackets, std::string& after, Nodes& out) {
-        if (const std::size_t end = after.starts_with("(#") ? after.find(')') : npos; end != npos && !in_link_) {
-            out.push_back({Link{after.substr(1, end - 1)}, std::move(brackets.children), brackets.place});
-            after.erase(0, end + 1);
+    bool read_suffix(Node& brackets, Text& after, Nodes& out) {
+        if (const std::size_t end = after.text.starts_with("(#") ? after.text.find(')') : npos;
+            end != npos && !in_link_) {
+            const Text url = after.part(1, end - 1);
+            out.push_back(
+                {Link{.url = url.text, .address = url.place()}, std::move(brackets.children), brackets.place});
+            after = after.part(end + 1);
             return true;
         }
         auto attributes = is_wiki(brackets) && !in_link_ ? std::nullopt : take_attributes(after);
@@ -152,8 +162,7 @@ class BracketReader {
             small_caps || underline || find_value(attributes->pairs, "lang") != nullptr || !attributes->id.empty();
         const Place place = brackets.place;
         if (!word && find(brackets) != nullptr && targets_.has_section_named(name_in(brackets.children))) {
-            push_all(out,
-                     with_attributes(link_by_name(std::move(brackets), place), std::move(*attributes), diagnostics_));
+            push_all(out, with_attributes(link_by_name(brackets, place), std::move(*attributes), diagnostics_));
             return true;
         }
         if (small_caps) brackets.children = only({Styled{Style::small_caps}, std::move(brackets.children), place});
@@ -172,9 +181,10 @@ class BracketReader {
         const std::string name = name_in(brackets.children);
         const auto* entry = targets_.find(name, from_);
         if (entry == nullptr || !entry->is_section()) {
-            if (!is_pin(name)) warn(name, brackets.place);
+            if (!is_pin(name)) warn(brackets);
             return false;
         }
+        targets_.note_use(entry, name, place_of_name(brackets.children));
         out.push_back({Link{.form = Link::Form::number, .target = entry->target}, {}, brackets.place});
         return true;
     }
@@ -187,24 +197,27 @@ class BracketReader {
         const std::string file(split(name_in(inner.children), '|')[0]);
         if (auto* text = before.empty() ? nullptr : before.back().as<Text>();
             wiki && text != nullptr && text->text.ends_with('!') && names_image(file)) {
-            text->text.pop_back(); // a note-taking tool's way to show a picture
-            return out.push_back({Image{file}, {}, place});
+            drop_last_sign(*text); // a note-taking tool's way to show a picture
+            return out.push_back(
+                {Image{.url = file, .address = place_of_name(inner.children).part(0, file.size())}, {}, place});
         }
         if (auto link = wiki && !in_link_ ? wiki_link(inner.children, place) : std::nullopt)
             return out.push_back(std::move(*link));
-        if (find(inner) != nullptr) return out.push_back(link_by_name(std::move(inner), place));
+        if (find(inner) != nullptr) return out.push_back(link_by_name(inner, place));
 
         if (auto* text = before.empty() ? nullptr : before.back().as<Text>();
             text != nullptr && text->text.ends_with('^')) {
-            text->text.pop_back();
+            drop_last_sign(*text);
             return out.push_back({Note{}, only({Paragraph{}, std::move(brackets.children), place}), place});
         }
-        if (!wiki && !in_link_) warn(name_in(inner.children), place);
+        if (!wiki && !in_link_) warn(brackets);
         brackets.children = read(std::move(brackets.children));
         push_as_text(out, std::move(brackets));
     }
 
-    void warn(const std::string& name, Place place) {
+    void warn(const Node& brackets) {
+        const std::string name = name_in(brackets.children);
+        const Place place = brackets.place;
         if (name.starts_with('^') && !contains(name, " ")) {
             diagnostics_.add(Problem::missing_footnote, place, cat("the footnote [", name, "] is not defined"),
                              cat("add a line that begins [", name, "]: in the same file"));
@@ -212,10 +225,11 @@ class BracketReader {
         }
         const auto meant = targets_.names().nearest(name);
         if (meant || is_bare_name(name) || is_pin(name))
-            diagnostics_.add(Problem::unknown_name, place,
-                             cat("there is no section ", quote(name), ", so this stays text"),
-                             meant ? cat("did you mean ", *meant, "?")
-                                   : cat("add the section, or write \\[", name, "\\] for plain brackets"));
+            diagnostics_
+                .add(Problem::unknown_name, place, cat("there is no section ", quote(name), ", so this stays text"),
+                     meant ? cat("did you mean ", *meant, "?")
+                           : cat("add the section, or write \\[", name, "\\] for plain brackets"))
+                .fix = respelling(place_of_name(brackets.children), name, meant);
     }
 
     LinkTargets& targets_;

@@ -31,15 +31,39 @@ void check_pins(const Book& book, Diagnostics& diagnostics) {
     }
 }
 
+/// A first name stays taken, as pages and saves go by it.
+void check_first_names(const Book& book, Diagnostics& diagnostics) {
+    std::map<std::pair<Target::Kind, std::string>, const Passage*> taken;
+    each_passage(book, [&](const Passage& passage, Target self) {
+        const Place was = passage.attributes.place_of("was").whole;
+        if (was.known() && (passage.was.empty() || passage.was.find_first_of(" \t,") != npos))
+            diagnostics.add(Problem::bad_attribute, was, "`was` takes one name",
+                            "give the first that it had, as in was=well");
+        const Passage& first = *taken.try_emplace({self.kind, passage.first_name()}, &passage).first->second;
+        if (&first == &passage || (passage.was.empty() && first.was.empty())) return;
+        const bool is_renamed = !passage.was.empty() && first.was.empty();
+        const Passage& renamed = is_renamed ? passage : first;
+        diagnostics
+            .add(Problem::duplicate_name, (is_renamed ? first : passage).place,
+                 cat("the name ", quote(renamed.was), " is taken, as it is the first name of ", quote(renamed.name)),
+                 "readers' saves and links still know that one by it; choose another name")
+            .point_to(renamed.place, "it is here");
+    });
+}
+
 } // namespace
 
-LinkTargets::LinkTargets(Outline& outline, Diagnostics& diagnostics) {
+LinkTargets::LinkTargets(Outline& outline, const Sources& sources, Diagnostics& diagnostics)
+    : book_(outline.book), sources_(sources) {
     Book& book = outline.book;
     check_pins(book, diagnostics);
+    check_first_names(book, diagnostics);
     for (std::size_t i = 0; i < book.sections.size(); ++i)
         add_name(book.sections[i].name, {{Target::Kind::section, i}, {}, book.sections[i].place}, diagnostics);
     each_passage(book, [&](Passage& passage, Target target) {
         const Entry entry{target, {}, passage.place};
+        book.mentions.add({entry.is_section() ? Mention::Kind::section : Mention::Kind::heading, passage.name,
+                           passage.name_place.known() ? passage.name_place : passage.place.part(0, 0), true});
         if (target.kind == Target::Kind::matter && !passage.attributes.id.empty())
             add_name(passage.name, entry, diagnostics);
         if (target.kind == Target::Kind::matter && passage.attributes.id.empty()) suggestions_.push_back(passage.name);
@@ -108,7 +132,12 @@ void LinkTargets::add_anchors(Nodes& nodes, Entry within, Diagnostics& diagnosti
         const std::string id = heading != nullptr ? heading->attributes.id : div != nullptr ? div->attributes.id : "";
         if (heading == nullptr && id.empty()) continue;
         entry.target.anchor = ++anchors_;
-        if (!id.empty()) add_name(id, entry, diagnostics);
+        if (!id.empty()) {
+            add_name(id, entry, diagnostics);
+            const Place written =
+                heading != nullptr ? heading->attributes.place_of("#").value : sources_.find_word(node.place, id);
+            book_.mentions.add({Mention::Kind::heading, id, written, true});
+        }
         if (heading != nullptr) add_title(plain_text(node.children), entry);
         if (heading != nullptr && id.empty()) suggestions_.push_back(github_anchor(plain_text(node.children)));
         node.children.insert(node.children.begin(), {Anchor{id, anchors_}});
@@ -135,15 +164,30 @@ bool LinkTargets::has_section_named(const std::string& name) const {
 }
 
 std::optional<std::size_t> LinkTargets::section(std::string_view name, Place place, Problem problem,
-                                                Diagnostics& diagnostics) {
+                                                Diagnostics& diagnostics, Place written) {
     const Entry* entry = find(name);
+    written = sources_.find_word(written.known() ? written : place, name);
+    note_use(entry, name, written);
     if (entry != nullptr && entry->is_section()) return entry->target.index;
-    diagnostics.add(problem, place, cat("there is no section ", quote(name)),
-                    entry != nullptr
-                        ? "that heading is not a section; give it a {#name} at the sections' level to make it one"
-                        : names_.hint(name, contains(name, " ") ? "a section's name has no spaces; a reply needs quotes"
-                                                                : cat("add the heading # ", name)));
+    diagnostics
+        .add(problem, place, cat("there is no section ", quote(name)),
+             entry != nullptr
+                 ? "that heading is not a section; give it a {#name} at the sections' level to make it one"
+                 : names_.hint(name, contains(name, " ") ? "a section's name has no spaces; a reply needs quotes"
+                                                         : cat("add the heading # ", name)))
+        .fix = respelling(written, name, entry != nullptr ? std::nullopt : names_.nearest(name));
     return std::nullopt;
+}
+
+void LinkTargets::note_use(const Entry* entry, std::string_view name, Place written) {
+    Mention use{Mention::Kind::section, std::string(name), written};
+    if (entry != nullptr && entry->is_section()) {
+        use.name = book_.sections[entry->target.index].name;
+    } else if (entry != nullptr) {
+        use.kind = Mention::Kind::heading;
+        if (entry->target.anchor == 0) use.name = book_.matter[entry->target.index].name;
+    }
+    book_.mentions.add(std::move(use));
 }
 
 } // namespace tabook::draft

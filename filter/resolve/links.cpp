@@ -17,6 +17,7 @@
 #include "filter/resolve/placing.hpp"
 #include "filter/resolve/relations.hpp"
 #include "filter/resolve/riddle_block.hpp"
+#include "filter/resolve/setting_names.hpp"
 #include "filter/resolve/slips.hpp"
 
 #include <algorithm>
@@ -41,7 +42,7 @@ class Resolver {
     Resolver(Outline& outline, const Sources& sources, const ReadOptions& options, const LastPass& last_pass,
              Diagnostics& diagnostics)
         : last_pass_(last_pass), outline_(outline), book_(outline.book), sources_(sources), options_(options),
-          diagnostics_(diagnostics), targets_(outline, diagnostics),
+          diagnostics_(diagnostics), targets_(outline, sources, diagnostics),
           resolver_(book_.assets, sources, options.resource_paths, options.sought, diagnostics) {}
 
     void run() {
@@ -61,6 +62,7 @@ class Resolver {
         });
         for (std::size_t i = 0; i < book_.sections.size(); ++i) read_relations(book_, i, targets_, diagnostics_);
         find_start();
+        note_settings(book_, targets_, sources_);
         last_pass_(outline_, targets_);
         outline_.each([&](Passage& passage, Target target, PassageText& text) {
             drop_unused_anchors(text.title);
@@ -109,6 +111,7 @@ class Resolver {
             if (plain_text(node.children).empty()) node.children = only(draft_text(image.url, node.place));
             node.kind = Link{std::string(image.url)};
         } else {
+            book_.mentions.add({Mention::Kind::file, image.url, image.address});
             image.asset = resolver_.image(image.url, node.place).value_or(0);
         }
     }
@@ -124,11 +127,17 @@ class Resolver {
         const std::size_t hash = std::min(link.url.find('#'), link.url.size());
         const std::string path = percent_decode(link.url.substr(0, hash));
         const std::string name = percent_decode(link.url.substr(std::min(hash + 1, link.url.size())));
+        // Brackets hold only a name, and no url.
+        const bool whole = sources_.text_at(link.address) == link.url;
+        Place written = whole && !name.empty() ? link.address.part(hash + 1, link.url.size() - hash - 1) : link.address;
         const LinkTargets::Entry* entry = nullptr;
         if (!path.empty()) {
             const auto file = resolver_.source(path, node.place);
             entry = !file && name.empty() && !contains(path, ".") ? targets_.find(path) : nullptr;
-            if (!file && (entry == nullptr || !entry->is_section())) return link_to_file(node, path);
+            const bool names_section = entry != nullptr && entry->is_section();
+            if (whole && !names_section) book_.mentions.add({Mention::Kind::file, path, link.address.part(0, hash)});
+            if (!file && !names_section) return link_to_file(node, path);
+            if (file && name.empty()) written = {};
             if (const auto start = file ? file_starts_.find(*file) : file_starts_.end(); start != file_starts_.end())
                 entry = &start->second;
         }
@@ -136,11 +145,14 @@ class Resolver {
         if (!name.empty() &&
             (entry == nullptr || !entry->is_section() || !book_.sections[entry->target.index].whole_file))
             entry = find_in_file(name, entry);
+        targets_.note_use(entry, name, written);
         if (entry == nullptr) {
-            diagnostics_.add(Problem::dead_link, node.place,
-                             name.empty() ? "this link leads nowhere" : cat("there is no section ", quote(name)),
-                             name.empty() ? "name a section, as in [go](#cave)"
-                                          : targets_.names().hint(name, cat("add the heading # ", name)));
+            diagnostics_
+                .add(Problem::dead_link, node.place,
+                     name.empty() ? "this link leads nowhere" : cat("there is no section ", quote(name)),
+                     name.empty() ? "name a section, as in [go](#cave)"
+                                  : targets_.names().hint(name, cat("add the heading # ", name)))
+                .fix = respelling(written, name, targets_.names().nearest(name));
             return false;
         }
         lead(node, *entry, editions);
@@ -152,14 +164,14 @@ class Resolver {
         const auto* label = node.children.size() == 1 ? node.children[0].as<Text>() : nullptr;
         const std::size_t at = label != nullptr && pin != 0 ? label->text.rfind(cat(pin)) : npos;
         if (at == npos) return false;
-        const std::string before = label->text.substr(0, at);
-        const std::string after = label->text.substr(at + cat(pin).size());
-        if (!(turn_before(before) || is_word_for_section(trim(before))) || after.find_first_not_of(".!") != npos ||
-            (book_.settings.sheet && !after.empty()))
+        const Text before = label->part(0, at);
+        const Text after = label->part(at + cat(pin).size());
+        if (!(turn_before(before.text) || is_word_for_section(trim(before.text))) ||
+            after.text.find_first_not_of(".!") != npos || (book_.settings.sheet && !after.text.empty()))
             return false;
         Node link{node.kind, {}, node.place};
         link.as<Link>()->form = Link::Form::bare;
-        node.children = {draft_text(before, node.place), std::move(link), draft_text(after, node.place)};
+        node.children = {{before, {}, node.place}, std::move(link), {after, {}, node.place}};
         restrict_to(node.editions, node.children);
         return true;
     }
@@ -253,9 +265,11 @@ class Resolver {
         if (!attributes.has_class("riddle")) {
             if (const std::string& info = node.as<CodeBlock>()->info;
                 suggest_among("riddle").nearest(info.substr(0, info.find(' '))))
-                diagnostics_.add(Problem::bad_riddle, node.place.part(0, 3),
-                                 cat("a block marked ", quote(info), " would be printed, answers and all"),
-                                 "did you mean riddle?");
+                diagnostics_
+                    .add(Problem::bad_riddle, node.place.part(0, 3),
+                         cat("a block marked ", quote(info), " would be printed, answers and all"),
+                         "did you mean riddle?")
+                    .fix = respelling(sources_.find_word(node.place, info), info, "riddle");
             return;
         }
         Riddle riddle = parse_riddle(node, sources_, diagnostics_);

@@ -115,7 +115,8 @@ void guess_pins(Outline& outline) {
     std::vector<int> numbers;
     for (std::size_t i = 0; i < sections.size(); ++i) {
         const int headed = number_in_heading(plain_text(outline.sections[i].title));
-        const std::string_view name = std::string_view(sections[i].name).substr(sections[i].name.rfind('/') + 1);
+        const std::string& first_name = sections[i].first_name();
+        const std::string_view name = std::string_view(first_name).substr(first_name.rfind('/') + 1);
         numbers.push_back(sections[i].pin != 0 ? sections[i].pin
                           : headed != 0        ? headed
                           : is_pin(name)       ? number_in_heading(name)
@@ -158,6 +159,7 @@ class Outliner {
         heading.as<Heading>()->attributes.id = name;
         begin_section(std::move(heading));
         book_.sections.back().whole_file = true;
+        book_.sections.back().name_place = {};
         open_->body = std::move(blocks);
     }
 
@@ -165,7 +167,10 @@ class Outliner {
     void begin(Passage& passage, PassageText& text, Node heading) {
         passage.attributes = std::move(heading.as<Heading>()->attributes);
         passage.name = passage.attributes.id;
+        passage.name_place = passage.attributes.place_of("#").value;
         passage.place = heading.place;
+        if (const std::string* was = find_value(passage.attributes.pairs, "was"))
+            passage.was = was->substr(was->starts_with('#') ? 1 : 0);
         if (passage.name.empty()) {
             passage.name = github_anchor(plain_text(heading.children));
             if (passage.name.empty()) passage.name = "section";
@@ -198,10 +203,13 @@ class Outliner {
                              "a section is in every edition, whatever its class",
                              "put its text, or the choices that lead to it, in a div such as ::: only-site");
         begin(section, outline_.sections.emplace_back(), std::move(heading));
+        if (section.attributes.id.empty() && !scheme_.plain) {
+            section.name = text;
+            section.name_place = place_of_text(open_->title);
+        }
         if (is_pin(text)) pin(section, text);
         if (is_pin(text) || (section.attributes.id.empty() && !scheme_.plain))
             std::erase_if(open_->title, std::not_fn(is_anchor_tag));
-        if (section.attributes.id.empty() && !scheme_.plain) section.name = text;
         read_attributes(section);
     }
 
@@ -224,10 +232,13 @@ class Outliner {
         // Says whether the word is, or is near, a known one.
         const auto check_spelling = [&](const std::string& word, std::string_view known, std::string_view sign) {
             const auto meant = suggest_among(known).nearest(word);
+            const Place written = section.attributes.place_of(cat(sign, word)).whole.part(sign.size(), word.size());
             if (meant && *meant != word)
-                diagnostics_.add(Problem::unknown_attribute, section.place,
-                                 cat("the attribute ", quote(cat(sign, word)), " means nothing"),
-                                 cat("did you mean ", sign, *meant, "?"));
+                diagnostics_
+                    .add(Problem::unknown_attribute, section.place,
+                         cat("the attribute ", quote(cat(sign, word)), " means nothing"),
+                         cat("did you mean ", sign, *meant, "?"))
+                    .fix = respelling(written, word, meant);
             return meant.has_value();
         };
         if (section.attributes.has_class("victory")) section.fate = Section::Fate::victory;
@@ -236,7 +247,7 @@ class Outliner {
         book_.marks_endings = book_.marks_endings || section.ending;
         for (const std::string& name : section.attributes.classes) check_spelling(name, "ending victory", ".");
         for (const auto& [key, value] : section.attributes.pairs) {
-            if (!check_spelling(key, "number apart from needs", ""))
+            if (!check_spelling(key, "number apart from needs was", ""))
                 note_ignored("the attribute " + quote(key), section.place, diagnostics_);
             if (key == "number" && !is_relative_pin(value)) pin(section, value);
         }

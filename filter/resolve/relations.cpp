@@ -11,10 +11,13 @@ std::vector<std::size_t> named_sections(const Section& section, std::string_view
                                         Diagnostics& diagnostics) {
     std::vector<std::size_t> sections;
     const std::string* names = find_value(section.attributes.pairs, key);
-    const std::string list = names == nullptr ? "" : replace_all(replace_all(*names, ",", " "), "#", "");
-    for (const std::string_view name : split_words(list))
-        if (const auto other = targets.section(name, section.place, Problem::bad_attribute, diagnostics))
+    const std::string list = names == nullptr ? "" : replace_all(replace_all(*names, ",", " "), "#", " ");
+    for (const std::string_view name : split_words(list)) {
+        const Place written = section.attributes.place_of(key).value.part(
+            static_cast<std::size_t>(name.data() - list.data()), name.size());
+        if (const auto other = targets.section(name, section.place, Problem::bad_attribute, diagnostics, written))
             sections.push_back(*other);
+    }
     return sections;
 }
 
@@ -29,7 +32,8 @@ void read_tie(Section& section, const std::string& pin, LinkTargets& targets, Di
     const std::size_t sign = pin.find_last_of("+-");
     const auto distance = std::min<long long>(parse_integer(pin.substr(sign + 1)).value_or(limits::section_number),
                                               limits::section_number);
-    if (const auto other = targets.section(pin.substr(0, sign), section.place, Problem::bad_pin, diagnostics))
+    if (const auto other = targets.section(pin.substr(0, sign), section.place, Problem::bad_pin, diagnostics,
+                                           section.attributes.place_of("number").value.part(0, sign)))
         section.tie = {*other, static_cast<int>(pin[sign] == '-' ? -distance : distance)};
 }
 

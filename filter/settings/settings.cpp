@@ -55,8 +55,10 @@ void apply(const Setting& setting, const Assignment& given, Settings& settings) 
 void report_unknown(const Assignment& given, ForeignKeys foreign, Diagnostics& diagnostics) {
     if (among(given.key, pandoc_keys)) return;
     if (const auto meant = Suggester(setting_names()).nearest(given.key))
-        diagnostics.add(Problem::unknown_setting, given.place, cat("there is no setting ", quote(given.key)),
-                        cat("did you mean ", *meant, "?"));
+        diagnostics
+            .add(Problem::unknown_setting, given.place, cat("there is no setting ", quote(given.key)),
+                 cat("did you mean ", *meant, "?"))
+            .fix = respelling(given.place, given.key, meant);
     else if (foreign == ForeignKeys::note)
         diagnostics.add(Problem::ignored, given.place,
                         cat("there is no setting ", quote(given.key), ", so it has no effect"),

@@ -59,7 +59,10 @@ Numbers locked_numbers(const Book& book, const Lock& lock) {
     std::unordered_map<std::string_view, int> by_name;
     for (const Lock::Entry& entry : lock.entries) by_name.emplace(entry.name, entry.number);
     Numbers numbers;
-    for (const Section& section : book.sections) numbers.push_back(by_name[section.name]);
+    for (const Section& section : book.sections)
+        numbers.push_back(by_name.contains(section.name)  ? by_name[section.name]
+                          : by_name.contains(section.was) ? by_name[section.was]
+                                                          : 0);
     return numbers;
 }
 
@@ -74,7 +77,7 @@ void report_changes(const Book& book, const Lock& lock, const Numbers& numbers, 
     std::map<std::size_t, std::vector<std::size_t>> shifted; // by part
     for (std::size_t i = 0; i < numbers.size(); ++i) {
         const Section& section = book.sections[i];
-        names.insert(section.name);
+        names.insert({section.name, section.was});
         if (locked[i] == 0)
             note(section.place, cat(quote(section.name), " is not in the lock, and takes the number ", numbers[i]));
         else if (locked[i] != numbers[i])

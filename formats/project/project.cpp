@@ -28,7 +28,7 @@ std::vector<Place> load_sources(const ProjectRequest& request, ReadOptions& read
     std::vector<Place> files;
     for (const fs::path& path : request.paths) {
         workspace.sought.merge(folders_below(path));
-        require_source(path);
+        if (!workspace.sources.files.exists(path)) require_source(path);
         if (is_folder(path)) reading.resource_paths.push_back(path);
         for (const fs::path& file : is_folder(path) ? markdown_files(path) : std::vector{path}) {
             workspace.sought.insert(file);
@@ -55,7 +55,7 @@ fs::path find_lock(const Project& project, const fs::path& source) {
 
 std::optional<Lock> read_lock(const Project& project, const ProjectRequest& request, Workspace& workspace) {
     const Settings& settings = project.book.settings;
-    if (!fs::exists(project.lock_path)) {
+    if (!workspace.sources.files.exists(project.lock_path)) {
         if (!settings.lock.empty() && request.lock_use == LockUse::read && !request.no_lock)
             workspace.diagnostics.add(Problem::bad_setting, settings.place_of("lock"),
                                       cat("there is no lock ", quote(project.lock_path.string())),
@@ -76,7 +76,7 @@ std::optional<Lock> read_lock(const Project& project, const ProjectRequest& requ
 void give_numbers(Project& project, const ProjectRequest& request, Workspace& workspace) {
     project.lock_path = find_lock(project, request.paths.empty() ? "-" : named_path(request.paths[0]));
     if (!project.lock_path.empty()) workspace.sought.insert(project.lock_path);
-    const std::optional<Lock> lock = read_lock(project, request, workspace);
+    const std::optional<Lock>& lock = project.lock = read_lock(project, request, workspace);
     if (lock) project.locked = locked_numbers(project.book, *lock);
     for (std::size_t i = 0; lock && i < project.book.sections.size(); ++i)
         if (Section& section = project.book.sections[i]; section.pin_is_guessed && (*project.locked)[i] != section.pin)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "formats/compose/job.hpp"
+#include "formats/numbering/lock.hpp"
 
 namespace tabook {
 
@@ -31,6 +32,7 @@ struct Project {
     Numbers numbers{}; // none if the book has errors
     /// Each section's number in the lock, if one is in force.
     std::optional<Numbers> locked{};
+    std::optional<Lock> lock{};
     fs::path lock_path{}; // empty for a book from standard input
     /// The first source's name without its ending, from which outputs take theirs.
     std::string stem{};

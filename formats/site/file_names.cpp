@@ -41,7 +41,7 @@ FileNames::FileNames(const Book& book, const std::function<void(double)>& progre
     }
     if (settings_.seal) name_sealed_doors(progress);
     for (std::size_t i = 0; i < book.sections.size(); ++i)
-        sections_.push_back(page(hashes_[i].empty() ? keyed("section", book.sections[i].name) : hashes_[i]));
+        sections_.push_back(page(hashes_[i].empty() ? keyed("section", book.sections[i].first_name()) : hashes_[i]));
 }
 
 std::string FileNames::keyed(std::string_view purpose, std::string_view name) const {
@@ -52,7 +52,7 @@ std::string FileNames::page(std::string_view hash) const {
     return cat(settings_.prefix, base36(hash.substr(0, name_bytes)), ".html");
 }
 
-std::string FileNames::matter(const Matter& matter) const { return page(keyed("matter", matter.name)); }
+std::string FileNames::matter(const Matter& matter) const { return page(keyed("matter", matter.first_name())); }
 
 std::string FileNames::file(std::string_view name, std::string_view extension) const {
     return owned_name(settings_, keyed("file", name), extension);
@@ -64,7 +64,7 @@ std::string FileNames::mark(std::string_view purpose, std::string_view name) con
 
 void FileNames::list_doors(const Section& section, RiddleNames& names) const {
     const Riddle& riddle = *riddle_in(section, Edition::site);
-    names.salt = riddle.salt.value_or(base36(keyed("salt", section.name).substr(0, name_bytes)));
+    names.salt = riddle.salt.value_or(base36(keyed("salt", section.first_name()).substr(0, name_bytes)));
     std::set<std::string> seen;
     const auto add_door = [&](const Answer& answer, const Spelling& spelling, const std::string& compared) {
         if (!seen.contains(compared)) names.doors.push_back({&answer, &spelling, compared});
@@ -109,7 +109,7 @@ void FileNames::name_doors(const Section& section, RiddleNames& names) {
         return false;
     };
     for (int attempt = 1; clashes(); ++attempt)
-        names.correction = keyed("correction", cat(section.name, ' ', attempt)).substr(0, name_bytes);
+        names.correction = keyed("correction", cat(section.first_name(), ' ', attempt)).substr(0, name_bytes);
 
     for (std::size_t i = 0; i < hashes.size(); ++i) {
         Door& door = names.doors[i];

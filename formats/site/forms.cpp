@@ -47,14 +47,14 @@ nlohmann::ordered_json forms_of_matter(const Job& job, const std::function<bool(
     auto forms = nlohmann::ordered_json::object();
     for (std::size_t i = 0; job.book.has_forms && i < job.book.matter.size(); ++i)
         if (const Matter& matter = job.book.matter[i]; wanted({Target::Kind::matter, i}))
-            add_forms(Worder(job, Edition::site)(matter.body), matter.name, forms);
+            add_forms(Worder(job, Edition::site)(matter.body), matter.first_name(), forms);
     return forms;
 }
 
 nlohmann::ordered_json forms_of_section(const Job& job, std::size_t section) {
     auto forms = nlohmann::ordered_json::object();
     const Section& own = job.book.sections[section];
-    add_forms(Worder(job, Edition::site)(own), own.name, forms);
+    add_forms(Worder(job, Edition::site)(own), own.first_name(), forms);
     return forms;
 }
 

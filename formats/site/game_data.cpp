@@ -45,8 +45,8 @@ std::string site_id(const rules::Program& program, int variable, const FileNames
     if (traits.passing && (own.key.empty() || variable <= Game::first))
         return cat(own.key.empty() ? '^' : '~', variable);
     // A save holds a foe's scores too, which must not shift when the sheet gains an entry.
-    if (traits.passing) return '~' + names.mark(traits.word, own.key);
-    return traits.sigil == 0 ? own.key : traits.sigil + names.mark(traits.word, own.key);
+    if (traits.passing) return '~' + names.mark(traits.word, own.first_key());
+    return traits.sigil == 0 ? own.first_key() : traits.sigil + names.mark(traits.word, own.first_key());
 }
 
 GameData::GameData(const Job& job, const FileNames& names, const SitePlan& plan, Href href)

@@ -17,7 +17,7 @@ std::vector<SecretDoor> secret_doors(const Job& job, const FileNames& names) {
                 targets.insert(choice.target);
                 doors.push_back({choice.target});
                 keys.push_back(
-                    {normalise_answer(label_of(job, choice.target), false), names.number_salt(section.name)});
+                    {normalise_answer(label_of(job, choice.target), false), names.number_salt(section.first_name())});
             }
     }
     if (settings.seal && !keys.empty()) derive_keys(keys, settings.seal_rounds, job.progress);

@@ -83,7 +83,7 @@ class SiteMaker {
 
     /// What tells an ending from the others, even when its page is renamed. It gives no page away.
     [[nodiscard]] std::string ending_mark(const SitePage& page) const {
-        return names_.mark("ending", book_.sections[page.chapters.back().self.index].name);
+        return names_.mark("ending", book_.sections[page.chapters.back().self.index].first_name());
     }
 
     [[nodiscard]] std::string script(const std::string& menu, const std::string& custom) const {
@@ -103,7 +103,7 @@ class SiteMaker {
         for (const auto& [section, mark] : by_section) endings.push_back(mark);
         std::string numbering;
         for (std::size_t i = 0; i < book_.sections.size(); ++i)
-            append(numbering, book_.sections[i].name, ' ', label_of(job_, i), '\n');
+            append(numbering, book_.sections[i].first_name(), ' ', label_of(job_, i), '\n');
         return site_script(job_,
                            {{"mark", book_mark(settings_)},
                             {"prefix", settings_.prefix},
@@ -202,7 +202,7 @@ class SiteMaker {
                                           {"closing", section != nullptr ? closing_of(job_, *section) : ""},
                                           {"back-matter", back_matter}});
         if (section != nullptr && secret_ways_)
-            content += render_("site/numbers.html", {{"salt", names_.number_salt(section->name)}});
+            content += render_("site/numbers.html", {{"salt", names_.number_salt(section->first_name())}});
         if (section != nullptr && plays_)
             content += render_("site/rules.html", {{"json", game_.of_section(last.index)}});
         if (planned.ending) {

@@ -28,7 +28,7 @@ bool has_light(const Nodes& inlines, std::size_t& at, std::size_t start, std::si
     return false;
 }
 
-void replace_in(Nodes& inlines, std::size_t& at, std::span<Replacement>& left) {
+void replace_in(Nodes& inlines, std::size_t& at, std::span<Substitution>& left) {
     for (Node& node : std::exchange(inlines, {})) {
         const std::string own = own_text(node);
         const std::size_t start = std::exchange(at, at + own.size());
@@ -68,9 +68,9 @@ bool is_bold(const Nodes& inlines, std::size_t start, std::size_t end) {
     return !has_light(inlines, at, start, end);
 }
 
-void replace_text(Nodes& inlines, std::vector<Replacement> replacements) {
+void replace_text(Nodes& inlines, std::vector<Substitution> replacements) {
     std::size_t at = 0;
-    std::span<Replacement> left(replacements);
+    std::span<Substitution> left(replacements);
     replace_in(inlines, at, left);
 }
 

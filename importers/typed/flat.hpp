@@ -11,12 +11,12 @@ std::string flat_text(const Nodes& inlines);
 /// Whether all from `start` to `end` is bold.
 bool is_bold(const Nodes& inlines, std::size_t start, std::size_t end);
 
-struct Replacement {
+struct Substitution {
     std::size_t start = 0;
     std::size_t end = 0;
     Nodes nodes{};
 };
 /// They must be in order. Emphasis that held only what is replaced goes too.
-void replace_text(Nodes& inlines, std::vector<Replacement> replacements);
+void replace_text(Nodes& inlines, std::vector<Substitution> replacements);
 
 } // namespace tabook

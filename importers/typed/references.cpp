@@ -193,7 +193,7 @@ class Linker {
         // A note's paragraphs move when the one that holds it changes, so they come first.
         for (auto each = mentions_.rbegin(); each != mentions_.rend();) {
             Nodes& inlines = *each->inlines;
-            std::vector<Replacement> links;
+            std::vector<Substitution> links;
             for (; each != mentions_.rend() && each->inlines == &inlines; ++each)
                 if (each->sure) links.push_back({each->start, each->end, only(bare_link(names_.at(each->number)))});
             std::ranges::reverse(links);

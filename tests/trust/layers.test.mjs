@@ -12,7 +12,7 @@ const layout = {
   templates: { others: [], stages: "" },
   filter: {
     others: ["rules"],
-    stages: "base settings model draft markdown html assets resolve game checks pandoc read",
+    stages: "base settings model draft markdown html assets resolve game checks pandoc read revise",
   },
   formats: {
     others: ["filter", "rules", "shuffler", "templates"],

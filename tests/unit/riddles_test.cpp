@@ -18,7 +18,7 @@ constexpr std::uint64_t seeds = 150;
 
 Book read(const std::string& text) {
     Sources sources;
-    sources.emplace_back("book.md", text);
+    sources.emplace_back("book.md", SavedFile(text));
     Diagnostics diagnostics;
     const Manuscript manuscript = read_settings(sources, {Place{0}.part(0, text.size())}, "book", {}, diagnostics);
     Book book = read_book(manuscript, sources, {}, diagnostics);

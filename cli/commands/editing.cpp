@@ -1,0 +1,26 @@
+#include "cli/commands/editing.hpp"
+
+#include "cli/commands/opening.hpp"
+#include "cli/output/rewrite.hpp"
+#include "cli/platform/system.hpp"
+
+namespace tabook {
+namespace {
+
+/// What tabook keeps for itself is no news to the author.
+bool is_own_record(const FileChange& change) { return change.path.parent_path().filename() == ".tabook"; }
+
+} // namespace
+
+void save_changes(const FileChanges& changes, const Options& options, Report& report) {
+    if (options.has("dry-run")) {
+        for (const FileChange& change : changes)
+            if (!is_own_record(change)) write_stream(stdout, diff_of(change));
+        return;
+    }
+    if (!changes.empty()) rewrite_files(changes, folder_of_book(options));
+    for (const FileChange& change : changes)
+        if (!is_own_record(change)) report.changed(change.path);
+}
+
+} // namespace tabook

@@ -1,0 +1,55 @@
+#include "cli/commands/fixing.hpp"
+
+#include "cli/commands/editing.hpp"
+#include "cli/commands/opening.hpp"
+#include "filter/base/text.hpp"
+
+#include <algorithm>
+
+namespace tabook {
+namespace {
+
+/// A fix that clashes with the one before it waits for the next round.
+Edit sure_fixes(const Workspace& workspace, std::vector<std::string>& done) {
+    Edit edit;
+    for (const Diagnostic& each : workspace.diagnostics.sorted()) {
+        const auto clashes = [&](const Replacement& one) { return !edit.empty() && clash(edit.back(), one); };
+        if (!each.fix || !each.fix->sure || std::ranges::any_of(each.fix->edit, clashes)) continue;
+        edit.insert(edit.end(), each.fix->edit.begin(), each.fix->edit.end());
+        const Place place = each.fix->edit.front().place;
+        const Source& source = workspace.sources[place.file];
+        done.push_back(cat(source.name(), ':', source.position(place.offset).line, ": ", each.fix->title));
+    }
+    return edit;
+}
+
+} // namespace
+
+void apply_fixes(const Options& options, Workspace& workspace, Report& report) {
+    constexpr int most_rounds = 5; // one mistake can hide another, as a heading that is text hides its section
+    FileChanges all;
+    std::vector<std::string> done;
+    for (int round = 0; round < most_rounds; ++round) {
+        workspace = {};
+        workspace.sources.files = with_changes({}, all);
+        try {
+            open_project(options, workspace, report);
+        } catch (const Refusal& refusal) {
+            workspace.diagnostics.add(refusal.diagnostic);
+        }
+        const FileChanges changes = changes_of(sure_fixes(workspace, done), workspace.sources);
+        if (changes.empty()) break;
+        for (const FileChange& change : changes) {
+            const auto earlier = std::ranges::find(all, change.path, &FileChange::path);
+            (earlier != all.end() ? *earlier : all.emplace_back(change)).after = change.after;
+        }
+    }
+    workspace = {};
+    if (options.has("dry-run")) workspace.sources.files = with_changes({}, all);
+    save_changes(all, options, report);
+    for (const std::string& fix : done) report.say(cat(options.has("dry-run") ? "would fix " : "fixed ", fix));
+    if (done.empty()) report.say("nothing had a remedy that is sure, so nothing was changed");
+    report.record("fixes", {{"applied", std::move(done)}});
+}
+
+} // namespace tabook

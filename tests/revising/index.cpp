@@ -1,0 +1,53 @@
+// Prints a book's index as JSON, with each range as bytes of the file on the disk.
+#include "filter/base/text.hpp"
+#include "formats/project/project.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <array>
+#include <iostream>
+
+using namespace tabook;
+
+namespace {
+
+nlohmann::json range_of(Place place, const Sources& sources) {
+    const SavedFile& saved = sources[place.file].saved();
+    const auto byte_at = [&](std::size_t offset) {
+        return saved.encoding().empty() ? saved.offset_of(offset)
+                                        : saved.encoded(saved.text().substr(0, saved.offset_of(offset))).value().size();
+    };
+    return {{"file", sources[place.file].name()}, {"from", byte_at(place.offset)}, {"to", byte_at(place.end())}};
+}
+
+nlohmann::json index_of(const Book& book, const Sources& sources) {
+    constexpr std::array kinds{"section", "heading", "entry", "rule", "table", "file"};
+    nlohmann::json index{{"names", nlohmann::json::array()}, {"prose", nlohmann::json::array()}};
+    for (const Mention& each : book.mentions.all())
+        index["names"]
+            .emplace_back(range_of(each.place, sources))
+            .update({{"kind", kinds.at(static_cast<std::size_t>(each.kind))},
+                     {"name", each.name},
+                     {"defines", each.defines}});
+    for (const Text* text : prose_of(book)) {
+        nlohmann::json stretches = nlohmann::json::array();
+        for (const Origin& origin : text->origins)
+            stretches.emplace_back(range_of(origin.place, sources))
+                .update({{"text", text->text.substr(origin.at, origin.size)}, {"verbatim", origin.verbatim}});
+        index["prose"].push_back({{"text", text->text}, {"stretches", std::move(stretches)}});
+    }
+    return index;
+}
+
+} // namespace
+
+int main(int count, char** arguments) {
+    try {
+        Workspace workspace;
+        const Project project = load_project({.paths = {arguments + 1, arguments + count}}, workspace);
+        std::cout << index_of(project.book, workspace.sources) << '\n';
+        return 0;
+    } catch (...) {
+        return 1;
+    }
+}
