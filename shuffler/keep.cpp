@@ -52,6 +52,29 @@ int keep_part(const Deck& deck, const Part& part, int floor, const Numbers& lock
     return *taken.rbegin();
 }
 
+/// Gives a part the numbers from `part.begin + 1` to `part.end`. False if a section that must stay lies outside them.
+bool close_part(const Deck& deck, const Part& part, const std::vector<bool>& tied, Numbers& numbers) {
+    std::set<int> unused;
+    for (std::size_t i = part.begin; i < part.end; ++i) unused.insert(static_cast<int>(i) + 1);
+    const auto first = numbers.begin() + static_cast<std::ptrdiff_t>(part.begin);
+    const int opening = *std::min_element(first, numbers.begin() + static_cast<std::ptrdiff_t>(part.end));
+    std::vector<std::size_t> movable;
+    for (std::size_t i = part.begin; i < part.end; ++i) {
+        const bool stays = deck.cards[i].pin != 0 || tied[i];
+        if (!stays && !deck.cards[i].last && numbers[i] != opening) {
+            movable.push_back(i);
+            continue;
+        }
+        if (!stays) numbers[i] = static_cast<int>(deck.cards[i].last ? part.end : part.begin + 1);
+        if (unused.erase(numbers[i]) == 0) return false;
+    }
+    std::vector<std::size_t> outside;
+    for (const std::size_t section : movable)
+        if (unused.erase(numbers[section]) == 0) outside.push_back(section);
+    for (const std::size_t section : outside) numbers[section] = unused.extract(unused.begin()).value();
+    return true;
+}
+
 } // namespace
 
 Numbers keep_numbers(const Deck& deck, Numbers locked) {
@@ -65,6 +88,17 @@ Numbers keep_numbers(const Deck& deck, Numbers locked) {
     int floor = 0;
     for (const Part& part : parts_of(deck)) floor = keep_part(deck, part, floor, locked, numbers);
     return numbers;
+}
+
+Numbers without_holes(const Deck& deck, const Numbers& numbers) {
+    if (deck.wrap_at > static_cast<int>(numbers.size())) return numbers;
+    std::vector<bool> tied(numbers.size());
+    for (std::size_t i = 0; i < numbers.size(); ++i)
+        if (const auto& tie = deck.cards[i].tie) tied[i] = tied[tie->to] = true;
+    Numbers closed = numbers;
+    for (const Part& part : parts_of(deck))
+        if (!close_part(deck, part, tied, closed)) return numbers;
+    return closed;
 }
 
 } // namespace tabook

@@ -9,4 +9,8 @@ namespace tabook {
 /// a new section takes a hole or the next number; the last section and later parts shift only when they must.
 Numbers keep_numbers(const Deck& deck, Numbers locked);
 
+/// Moves the fewest sections that leave no number unused. The numbers stay as they are where a pin or `wrap_at` asks
+/// for holes.
+Numbers without_holes(const Deck& deck, const Numbers& numbers);
+
 } // namespace tabook

@@ -6,6 +6,7 @@
 #include "cli/platform/progress.hpp"
 #include "filter/base/suggest.hpp"
 #include "filter/base/text.hpp"
+#include "formats/numbering/numbering.hpp"
 
 #include <algorithm>
 
@@ -91,6 +92,7 @@ void build(const Options& options, Workspace& workspace, Report& report) {
     Job job = project.job(workspace);
     job.progress = progress_line("deriving keys", !report.json);
     for (Order& order : orders) {
+        if (order.format->name == "print") check_holes(job.book, job.numbers, workspace.diagnostics);
         if (!order.named) order.path /= cat(project.stem, order.format->ending);
         order.files = std::get<MakeEdition>(order.format->make)(job, options, report);
     }

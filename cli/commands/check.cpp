@@ -1,4 +1,5 @@
 // tabook check: all that a build would say of the book, without the build.
+#include "cli/commands/against.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/commands/fixing.hpp"
 #include "cli/commands/opening.hpp"
@@ -8,6 +9,7 @@
 #include "filter/model/graph.hpp"
 #include "formats/compose/paper_riddles.hpp"
 #include "formats/epub/epub.hpp"
+#include "formats/numbering/numbering.hpp"
 #include "formats/page/measures.hpp"
 #include "formats/print/print_html.hpp"
 #include "formats/site/site.hpp"
@@ -61,6 +63,8 @@ void check(const Options& options, Workspace& workspace, Report& report) {
     measure_page(project.book.settings);
     if (project.numbers.empty()) return;
     const Job job = project.job(workspace);
+    check_against(options, project, workspace);
+    check_holes(job.book, job.numbers, workspace.diagnostics);
     check_site(job);
     for (const Edition edition : {Edition::epub, Edition::print}) plan_riddles(job, edition);
     if (options.has("stats")) report_stats(project.book, report);

@@ -1,5 +1,6 @@
 #include "cli/commands/fixing.hpp"
 
+#include "cli/commands/against.hpp"
 #include "cli/commands/editing.hpp"
 #include "cli/commands/opening.hpp"
 #include "filter/base/text.hpp"
@@ -33,7 +34,7 @@ void apply_fixes(const Options& options, Workspace& workspace, Report& report) {
         workspace = {};
         workspace.sources.files = with_changes({}, all);
         try {
-            open_project(options, workspace, report);
+            check_against(options, open_project(options, workspace, report), workspace);
         } catch (const Refusal& refusal) {
             workspace.diagnostics.add(refusal.diagnostic);
         }

@@ -107,6 +107,7 @@ std::span<const Flag> flags() {
          common},
         {"force", 0, "", {Verb::build, Verb::import_book}, "replace what is not this book's"},
         {"stats", 0, "", {Verb::check}, "with `check`, show the ways through the story"},
+        {"against", 0, "OLD.md", {Verb::check}, "with `check`, say what has changed for readers of an old edition"},
         {"fix", 0, "", {Verb::check}, "with `check`, mend the mistakes whose remedy is sure"},
         {"dry-run",
          0,

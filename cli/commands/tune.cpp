@@ -7,6 +7,7 @@
 #include "filter/base/text.hpp"
 #include "formats/numbering/numbering.hpp"
 #include "formats/pdf/layout/tuning.hpp"
+#include "shuffler/keep.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -142,6 +143,8 @@ void tune(const Options& options, Workspace& workspace, Report& report) {
     Project project = open_project(options, workspace, report);
     project.book.settings.proof = false; // it is the readers' pages that count
     if (report.blocked()) return;
+    if (!options.has("write")) check_holes(project.book, project.numbers, workspace.diagnostics);
+    if (project.locked) project.numbers = without_holes(deck_of(project.book), project.numbers);
     const Job job = project.job(workspace);
     Tuner tuner(job);
     if (!options.has("write")) return print_table(tuner, project, options, report);

@@ -61,6 +61,11 @@ std::size_t Diagnostics::count(Severity severity) const {
         std::ranges::count(all_, severity, [](const Diagnostic& each) { return severity_of(each.problem); }));
 }
 
+Diagnostic Diagnostics::first_error() const {
+    const std::vector<Diagnostic> list = sorted();
+    return *std::ranges::find(list, Severity::error, [](const Diagnostic& each) { return severity_of(each.problem); });
+}
+
 std::vector<Diagnostic> Diagnostics::sorted() const {
     const auto key = [](const Diagnostic& d) { return std::tie(d.place.file, d.place.offset, d.problem, d.message); };
     std::vector<Diagnostic> list = all_;

@@ -38,6 +38,7 @@ enum class Severity { note, warning, error };
     ROW(too_large, error)                                                                                              \
     ROW(ambiguous_link, warning)                                                                                       \
     ROW(dead_end, warning)                                                                                             \
+    ROW(edition_loss, warning)                                                                                         \
     ROW(endless_loop, warning)                                                                                         \
     ROW(font_licence, warning)                                                                                         \
     ROW(hidden_target, warning)                                                                                        \
@@ -48,6 +49,7 @@ enum class Severity { note, warning, error };
     ROW(legacy_encoding, warning)                                                                                      \
     ROW(looks_like_section, warning)                                                                                   \
     ROW(lost_cell, warning)                                                                                            \
+    ROW(lost_name, warning)                                                                                            \
     ROW(low_resolution, warning)                                                                                       \
     ROW(missing_font, warning)                                                                                         \
     ROW(missing_footnote, warning)                                                                                     \
@@ -68,6 +70,8 @@ enum class Severity { note, warning, error };
     ROW(same_sum, warning)                                                                                             \
     ROW(stale_lock, warning)                                                                                           \
     ROW(stuck, warning)                                                                                                \
+    ROW(translation_differs, warning)                                                                                  \
+    ROW(translation_stale, warning)                                                                                    \
     ROW(typed_number, warning)                                                                                         \
     ROW(unclosed, warning)                                                                                             \
     ROW(unknown_attribute, warning)                                                                                    \
@@ -76,11 +80,13 @@ enum class Severity { note, warning, error };
     ROW(unknown_template, warning)                                                                                     \
     ROW(unreachable, warning)                                                                                          \
     ROW(unsafe_html, warning)                                                                                          \
+    ROW(untranslated, warning)                                                                                         \
     ROW(unused_definition, warning)                                                                                    \
     ROW(unused_footnote, warning)                                                                                      \
     ROW(unwinnable, warning)                                                                                           \
     ROW(weak_secret, warning)                                                                                          \
     ROW(wrong_shape, warning)                                                                                          \
+    ROW(edition_change, note)                                                                                          \
     ROW(ignored, note)                                                                                                 \
     ROW(import_macro, note)                                                                                            \
     ROW(import_secret, note)                                                                                           \
@@ -138,6 +144,8 @@ class Diagnostics {
 
     [[nodiscard]] std::size_t count(Severity severity) const;
     [[nodiscard]] bool has_errors() const { return count(Severity::error) > 0; }
+    /// There must be one.
+    [[nodiscard]] Diagnostic first_error() const;
     /// In source order, and without the repeats that several editions give.
     [[nodiscard]] std::vector<Diagnostic> sorted() const;
 

@@ -107,6 +107,8 @@ struct Settings {
     int seed = 1;
     int wrap_at = 0;
     std::string lock{};
+    std::string translation_of{};
+    std::vector<std::string> translations{};
 
     bool titles = true;
     std::string link_format{};

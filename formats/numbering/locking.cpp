@@ -1,6 +1,7 @@
 #include "formats/numbering/locking.hpp"
 
 #include "filter/base/text.hpp"
+#include "filter/revise/definitions.hpp"
 #include "formats/page/measures.hpp"
 
 #include <unordered_map>
@@ -53,6 +54,28 @@ void report_settings(const Settings& settings, const Lock& lock, Diagnostics& di
     }
 }
 
+/// A section that has come where another has gone may be the same one, renamed by hand.
+void report_renames(const Book& book, const Numbers& locked, const std::vector<std::string>& gone,
+                    Workspace& workspace) {
+    constexpr std::size_t most_listed = 5;
+    if (gone.empty()) return;
+    std::vector<std::string> offers;
+    for (std::size_t i = 0; i < std::min(gone.size(), most_listed); ++i) offers.push_back(cat("{was=", gone[i], '}'));
+    for (std::size_t i = 0; i < locked.size(); ++i) {
+        const Section& section = book.sections[i];
+        if (locked[i] != 0) continue;
+        Diagnostic& warning = workspace.diagnostics.add(
+            Problem::lost_name, section.place,
+            cat(quote(section.name), " is new, and ", quote(gone[0]),
+                gone.size() > 1 ? cat(" and ", gone.size() - 1, " more have") : " has",
+                " gone; if it was renamed, it has lost its number, its page and the readers who are there"),
+            cat("then add ", join(offers, " or "), " to its heading; if it really is new, run `tabook lock`"));
+        if (gone.size() == 1 && section.was.empty() && workspace.sources.text_at(section.place).starts_with('#'))
+            warning.fix = Fix{cat("add was=", gone[0], " to ", section.name),
+                              {with_attributes(section, "was=" + gone[0], workspace.sources)}};
+    }
+}
+
 } // namespace
 
 Numbers locked_numbers(const Book& book, const Lock& lock) {
@@ -66,7 +89,8 @@ Numbers locked_numbers(const Book& book, const Lock& lock) {
     return numbers;
 }
 
-void report_changes(const Book& book, const Lock& lock, const Numbers& numbers, Diagnostics& diagnostics) {
+void report_changes(const Book& book, const Lock& lock, const Numbers& numbers, Workspace& workspace) {
+    Diagnostics& diagnostics = workspace.diagnostics;
     report_settings(book.settings, lock, diagnostics);
     const auto note = [&](Place place, std::string message) {
         diagnostics.add(Problem::lock_change, place, std::move(message), "`tabook lock` saves today's numbers");
@@ -99,11 +123,15 @@ void report_changes(const Book& book, const Lock& lock, const Numbers& numbers, 
                                                    : ""));
         }
     }
-    for (const Lock::Entry& entry : lock.entries)
-        if (!names.contains(entry.name))
-            note(entry.place, cat(quote(entry.name), " is no longer in the book",
-                                  used.contains(entry.number) ? ", and another section has its number"
-                                                              : cat(", which leaves a hole at ", entry.number)));
+    std::vector<std::string> gone;
+    for (const Lock::Entry& entry : lock.entries) {
+        if (names.contains(entry.name)) continue;
+        gone.push_back(entry.name);
+        note(entry.place, cat(quote(entry.name), " is no longer in the book",
+                              used.contains(entry.number) ? ", and another section has its number"
+                                                          : cat(", which leaves a hole at ", entry.number)));
+    }
+    report_renames(book, locked, gone, workspace);
 }
 
 Lock make_lock(const Book& book, const Numbers& numbers) {

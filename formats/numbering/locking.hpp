@@ -11,7 +11,7 @@ namespace tabook {
 Numbers locked_numbers(const Book& book, const Lock& lock);
 
 /// Notes the sections that are new, gone or moved, and warns of settings that the lock was not made for.
-void report_changes(const Book& book, const Lock& lock, const Numbers& numbers, Diagnostics& diagnostics);
+void report_changes(const Book& book, const Lock& lock, const Numbers& numbers, Workspace& workspace);
 
 Lock make_lock(const Book& book, const Numbers& numbers);
 

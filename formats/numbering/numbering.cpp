@@ -144,4 +144,20 @@ std::optional<Numbers> number_sections(const Book& book, const std::optional<Num
     return numbers;
 }
 
+void check_holes(const Book& book, const Numbers& numbers, Diagnostics& diagnostics) {
+    constexpr std::size_t most_listed = 8;
+    if (!book.settings.demo_until.empty() || without_holes(deck_of(book), numbers) == numbers) return;
+    const std::set<int> used(numbers.begin(), numbers.end());
+    std::vector<std::string> holes;
+    for (int number = 1; number < *used.rbegin() && holes.size() <= most_listed; ++number)
+        if (!used.contains(number)) holes.push_back(holes.size() < most_listed ? cat(number) : "and more");
+    if (holes.empty()) return;
+    diagnostics.add(
+        Problem::number_hole, {},
+        cat("no section has the number", holes.size() > 1 ? "s " : " ", join(holes, ", "),
+            ", which a reader may take for a misprint"),
+        cat("`tabook tune --write` closes the hole, and moves as few sections as it can; to keep it, set wrap-at: ",
+            *used.rbegin()));
+}
+
 } // namespace tabook

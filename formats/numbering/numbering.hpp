@@ -12,4 +12,7 @@ Deck deck_of(const Book& book);
 std::optional<Numbers> number_sections(const Book& book, const std::optional<Numbers>& locked,
                                        Diagnostics& diagnostics);
 
+/// Warns of the numbers that a lock leaves unused, which look like missing pages in print.
+void check_holes(const Book& book, const Numbers& numbers, Diagnostics& diagnostics);
+
 } // namespace tabook

@@ -53,6 +53,24 @@ fs::path find_lock(const Project& project, const fs::path& source) {
     return path;
 }
 
+/// A folder's lock stands beside it, and a file's beside the file. Whoever builds the one in place of the other has a
+/// lock that is not found.
+void report_other_lock(const Project& project, const fs::path& source, Workspace& workspace) {
+    if (source == "-" || !project.book.settings.lock.empty()) return;
+    std::set<fs::path> others;
+    if (!fs::is_directory(source) && !workspace.sources.files.exists(project.lock_path) && source.has_parent_path())
+        others.insert(named_path(source.parent_path()) += ".lock");
+    for (const Source& each : workspace.sources)
+        if (fs::is_directory(source) && lies_within(each.path(), source))
+            others.insert(fs::path(each.path()).replace_extension(".lock"));
+    for (const fs::path& other : others)
+        if (std::error_code unknown; fs::is_regular_file(other, unknown))
+            workspace.diagnostics.add(Problem::stale_lock, {},
+                                      cat(other.string(), " is not used, as the lock of ", source.string(), " is ",
+                                          project.lock_path.string()),
+                                      cat("to keep its numbers, move it there, or give --lock=", other.string()));
+}
+
 std::optional<Lock> read_lock(const Project& project, const ProjectRequest& request, Workspace& workspace) {
     const Settings& settings = project.book.settings;
     if (!workspace.sources.files.exists(project.lock_path)) {
@@ -75,6 +93,7 @@ std::optional<Lock> read_lock(const Project& project, const ProjectRequest& requ
 
 void give_numbers(Project& project, const ProjectRequest& request, Workspace& workspace) {
     project.lock_path = find_lock(project, request.paths.empty() ? "-" : named_path(request.paths[0]));
+    if (!request.paths.empty() && !request.no_lock) report_other_lock(project, named_path(request.paths[0]), workspace);
     if (!project.lock_path.empty()) workspace.sought.insert(project.lock_path);
     const std::optional<Lock>& lock = project.lock = read_lock(project, request, workspace);
     if (lock) project.locked = locked_numbers(project.book, *lock);
@@ -84,8 +103,7 @@ void give_numbers(Project& project, const ProjectRequest& request, Workspace& wo
     auto numbers = number_sections(project.book, project.locked, workspace.diagnostics);
     if (workspace.diagnostics.has_errors()) return;
     project.numbers = std::move(*numbers);
-    if (lock && request.lock_use != LockUse::rewrite)
-        report_changes(project.book, *lock, project.numbers, workspace.diagnostics);
+    if (lock && request.lock_use != LockUse::rewrite) report_changes(project.book, *lock, project.numbers, workspace);
 }
 
 } // namespace
@@ -137,6 +155,16 @@ Project load_project(const ProjectRequest& request, Workspace& workspace) {
     if (!project.book.settings.demo_until.empty() && !project.numbers.empty() && request.lock_use == LockUse::read)
         cut_to_demo(project, workspace.diagnostics);
     return project;
+}
+
+std::optional<Project> load_sound_project(const ProjectRequest& request, Workspace& workspace) {
+    try {
+        Project project = load_project(request, workspace);
+        if (!workspace.diagnostics.has_errors()) return project;
+    } catch (const Refusal& refusal) {
+        workspace.diagnostics.add(refusal.diagnostic);
+    }
+    return std::nullopt;
 }
 
 Project project_of(Book book, Wording wording, Workspace& workspace) {

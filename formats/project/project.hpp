@@ -50,6 +50,8 @@ struct Project {
 void require_source(const fs::path& path);
 /// The book's faults go into the workspace. Throws a Refusal where reading cannot go on.
 Project load_project(const ProjectRequest& request, Workspace& workspace);
+/// Likewise, but a Refusal goes into the workspace too. Nothing if the book has any error.
+std::optional<Project> load_sound_project(const ProjectRequest& request, Workspace& workspace);
 /// Numbers a book that came from no file, by the lock that its settings name, if any.
 Project project_of(Book book, Wording wording, Workspace& workspace);
 

@@ -54,18 +54,13 @@ void require_same_book(const Project& project, const ProjectRequest& request, co
                        const FileChanges& changes, const Renaming& renaming) {
     Workspace trial;
     trial.sources.files = with_changes(sources.files, changes);
-    std::optional<Project> renamed;
-    try {
-        renamed = load_project(request, trial);
-    } catch (const Refusal& refusal) {
-        trial.diagnostics.add(refusal.diagnostic);
-    }
-    for (const Diagnostic& each : trial.diagnostics.sorted()) {
-        if (severity_of(each.problem) != Severity::error) continue;
-        const Source& source = trial.sources[each.place.known() ? each.place.file : 0];
+    std::optional<Project> renamed = load_sound_project(request, trial);
+    if (!renamed) {
+        const Diagnostic error = trial.diagnostics.first_error();
+        const Source& source = trial.sources[error.place.known() ? error.place.file : 0];
         refuse_renaming(renaming, {},
-                        cat("there would be an error at ", source.name(), ':', source.position(each.place.offset).line,
-                            ": ", each.message),
+                        cat("there would be an error at ", source.name(), ':', source.position(error.place.offset).line,
+                            ": ", error.message),
                         "choose another name, or write that line more plainly");
     }
     const std::vector<Shown> before = shown_by(project, sources);

@@ -1,0 +1,12 @@
+// tabook check --against: compares the book with an earlier edition.
+#pragma once
+
+#include "cli/commands/options.hpp"
+#include "formats/project/project.hpp"
+
+namespace tabook {
+
+/// Does nothing without the flag, or if the book has errors.
+void check_against(const Options& options, const Project& project, Workspace& workspace);
+
+} // namespace tabook
