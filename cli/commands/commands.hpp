@@ -23,6 +23,7 @@ void solve(const Options& options, Workspace& workspace, Report& report);
 void tune(const Options& options, Workspace& workspace, Report& report);
 void lock(const Options& options, Workspace& workspace, Report& report);
 void rename(const Options& options, Workspace& workspace, Report& report);
+void merge(const Options& options, Workspace& workspace, Report& report);
 void import_book(const Options& options, Workspace& workspace, Report& report);
 void new_book(const Options& options, Workspace& workspace, Report& report);
 void serve(const Options& options, Workspace& workspace, Report& report);

@@ -39,7 +39,8 @@ ProjectRequest request_of(const Options& options) {
     for (auto [each, end] = options.given.equal_range("resource-path"); each != end; ++each)
         for (const std::string_view folder : split(each->second, path_separator))
             request.resource_paths.emplace_back(folder);
-    if (options.command == Verb::tune || options.command == Verb::rename) request.lock_use = LockUse::try_out;
+    if (options.command == Verb::tune || options.command == Verb::rename || options.command == Verb::merge)
+        request.lock_use = LockUse::try_out;
     if (options.command == Verb::lock || options.has("write")) request.lock_use = LockUse::rewrite;
     return request;
 }

@@ -112,7 +112,7 @@ std::span<const Flag> flags() {
         {"dry-run",
          0,
          "",
-         {Verb::check, Verb::rename},
+         {Verb::check, Verb::rename, Verb::merge},
          "show what would change in the book's files, and change nothing"},
         {"write", 0, "", {Verb::tune}, "with `tune`, save the numbers that it finds"},
         {"hero", 0, "LIST", {Verb::solve, Verb::graph}, "with `solve`, fixed scores and talents: skill=10,tracking"},

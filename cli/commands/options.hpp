@@ -8,7 +8,7 @@
 namespace tabook {
 
 /// The commands, which commands.cpp describes.
-enum class Verb { build, new_book, serve, check, solve, graph, tune, lock, rename, import_book, help };
+enum class Verb { build, new_book, serve, check, solve, graph, tune, lock, rename, merge, import_book, help };
 
 /// A flag that is no setting: what a book must not decide for whoever builds it.
 struct Flag {

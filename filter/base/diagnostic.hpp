@@ -58,6 +58,7 @@ enum class Severity { note, warning, error };
     ROW(near_miss, warning)                                                                                            \
     ROW(never_held, warning)                                                                                           \
     ROW(never_open, warning)                                                                                           \
+    ROW(not_merged, warning)                                                                                           \
     ROW(not_shuffled, warning)                                                                                         \
     ROW(number_hole, warning)                                                                                          \
     ROW(open_demo, warning)                                                                                            \
