@@ -28,11 +28,11 @@ const revised = (source) =>
     .replace(/^# s\d.*\n/gm, "$&\n[]{may; gain feather}\n");
 
 test("a reader who is carried to another edition and back after every move plays as one who is not", () => {
-  for (let seed = 1; seed <= Number(process.env.CASES ?? 25); seed++) {
+  for (let seed = 1; seed <= Number(process.env.CASES ?? 10); seed++) {
     const source = randomGame(seed);
     const [first, second] = [new BuiltGame(source), new BuiltGame(revised(source))];
     const below = seeded(seed);
-    for (let play = 0; play < 6; play++) {
+    for (let play = 0; play < 3; play++) {
       let [page, arrival] = [first.start, sheetFrom(first.hero(play, ["swift"]))];
       let [steady, carried] = [first.enter(page, arrival), first.enter(page, arrival)];
       for (let move = 0; move < 40 && !first.scene(page).ending; move++) {

@@ -21,5 +21,5 @@ export function labelHere() {
   const opening = firstOf(":is(p, li, td):not(.notes *, form *)")
     ?.replace(/\s+/g, " ")
     .match(/^.{1,24}(?= |$)|^.{0,12}/u)?.[0];
-  return firstOf(".section-title") ?? (opening ? `${opening}…` : "");
+  return firstOf(".section-title") ?? (opening ? `${opening.replace(/[.,;:…]+$/, "")}…` : "");
 }

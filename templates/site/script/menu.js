@@ -58,8 +58,11 @@ function saveRow(play, menu) {
     if (remove.textContent !== say("really-delete")) {
       remove.textContent = say("really-delete");
       const places = otherWays.map(labelOf).join("; ");
-      if (places) remove.after(make("p", { className: "warning", role: "alert" }, say("deletes-ways", { places })));
-      return;
+      if (!places) return;
+      const warning = make("p", { className: "warning" }, say("deletes-ways", { places }));
+      warning.setAttribute("role", "alert");
+      remove.after(warning);
+      return warning.scrollIntoView({ block: "nearest" });
     }
     if (!saves.delete(play)) return changed(menu, "played-on");
     if (current) tab.seat = null;
