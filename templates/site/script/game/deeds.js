@@ -52,7 +52,7 @@ const dropsItem = (step) => step?.id?.[0] === "+" && !step.amount;
 function findDeeds({ code = [], labels }) {
   /** @type {Deed[]} */
   const deeds = [];
-  /** @type {(kind: string, keys: unknown[][], place: Omit<Deed, keyof Likeness>) => void} */
+  /** @type {(kind: string, keys: unknown[][], place: Omit<Deed, keyof Likeness>) => number} */
   const add = (kind, keys, place) => deeds.push({ kind, keys: keys.map((rank) => rank.map(likenessKey)), ...place });
   const wholeRules = new Map(
     [...new Set(code.map(({ rule }) => rule))].map((rule) => [
