@@ -79,7 +79,7 @@ class Buyer extends Reader {
   }
 
   scores = async () => (await this.page.locator(".glance").innerText()).match(/\d+/g).join(" ");
-  offers = () => this.page.locator("main button.offer:enabled").allInnerTexts();
+  offers = () => this.page.locator("main button.offer:not([aria-disabled])").allInnerTexts();
   foe = (name) => this.page.getByRole("row", { name }).innerText();
 
   /** The scores, the things and the notes. */

@@ -102,7 +102,7 @@ async function play(t, names) {
   await reader.press("Use: the bun");
   const sheet = await page.getByRole("dialog").innerText();
   assert.match(sheet, /coins?\s+0\b.*the oar/is);
-  assert.equal(await page.getByRole("button", { name: "Use: the bun" }).count(), 0);
+  assert.equal(await page.getByRole("button", { name: "Use: the bun" }).isDisabled(), true);
   await reader.press("Close");
 
   await page.locator("summary", { hasText: "Turn to a number" }).click();
