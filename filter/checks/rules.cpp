@@ -38,17 +38,17 @@ std::map<int, bool> takings(const Book& book, const rules::Flow& flow, const std
 
 void find_closed(const Book& book, const rules::Flow& flow, const std::vector<bool>& passed, int section,
                  std::vector<Diagnostic>& found) {
+    std::set<int> may_be_in_vain;
+    for (const rules::Option& option : rules::options_in(book.game->program.scene(section).code))
+        rules::each_part(option.open, [&](const rules::Amount& part) {
+            if (rules::is_not_in_vain(part)) may_be_in_vain.insert(option.rule);
+        });
     for (const auto& [index, taken] : takings(book, flow, passed, section)) {
         const SectionRule& rule = item(item(book.sections, section).rules, index);
         if (taken) continue;
-        bool may_be_in_vain = false;
-        for (const rules::Option& option : rules::options_in(book.game->program.scene(section).code))
-            if (option.rule == index)
-                rules::each_part(option.open,
-                                 [&](const rules::Amount& part) { may_be_in_vain |= rules::is_not_in_vain(part); });
         const bool offer = rule.has(Clause::Verb::may) || rule.has(Clause::Verb::may_often);
         found.push_back({Problem::never_open, rule.place, cat("this ", offer ? "offer" : "choice", " is never open"),
-                         may_be_in_vain
+                         may_be_in_vain.contains(index)
                              ? "no reader who comes here can meet its terms, and still lacks what it gives"
                              : "no reader who comes here can meet its terms; loosen them, or give the means earlier"});
     }

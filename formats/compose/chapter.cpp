@@ -190,6 +190,7 @@ std::string initial_of(const Nodes& inlines) {
     return {};
 }
 
+/// None, if the text on the site has just said them.
 const std::string& closing_of(const Job& job, const Section& section) {
     static const std::string said_already;
     const std::string& words = words_of_fate(job, section);
