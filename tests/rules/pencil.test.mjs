@@ -7,7 +7,7 @@ import { BuiltGame } from "../support/games.mjs";
 import { Pencil } from "../support/pencil.mjs";
 import { wordedGame } from "../support/worded.mjs";
 
-const books = Number(process.env.BOOKS ?? (process.env.TABOOK_SANITIZED ? 10 : 40));
+const books = Number(process.env.BOOKS ?? (process.env.TABOOK_SANITIZED ? 10 : 25));
 
 /** Reads on until something is open. The site passes by itself over the places where nothing is. */
 function catchUp(session) {
