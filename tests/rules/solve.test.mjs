@@ -92,7 +92,8 @@ test("with too little work or memory, the bounds hold the answer, and are the sa
 const games = process.env.TABOOK_SANITIZED ? 10 : 200;
 test(`${games} generated games agree with a brute force`, () => {
   let doubtful = 0;
-  for (let seed = 1, tried = 0; tried < games; seed++) {
+  // Most are surely won or surely lost, so it goes on until enough are neither.
+  for (let seed = 1, tried = 0; tried < games || (doubtful <= games / 10 && tried < 3 * games); seed++) {
     const source = randomGame(seed, 4);
     const built = new BuiltGame(source);
     const expected = bruteForce(built, Number(process.env.STATES ?? 1000));
