@@ -128,7 +128,8 @@ export async function fightTwice(phone) {
   await phone.sees("Pollux: ENDURANCE −2", "You win the fight.");
   assert.match(await phone.text("main"), /coins \+2 6 is the most you can have/);
 
-  await phone.page.evaluate(() => history.back());
+  await phone.go("Take a bow", "The wreath");
+  await phone.go("Begin again", "The crowd");
   await phone.go("Meet the champion", "nails");
   const again = await phone.tap("Fight a round");
   for (const left of [22, 14, 6]) {
