@@ -108,7 +108,10 @@ void build(const Options& options, Workspace& workspace, Report& report) {
         if (order.format->is_folder())
             delivery.site(order.path, order.files, project.book.settings, options.has("force"));
         else
-            delivery.file(order.path, std::move(order.files[0].bytes));
+            for (File& file : order.files) {
+                const bool kept = &file != order.files.data();
+                delivery.file(kept ? fs::path(file.name) : order.path, std::move(file.bytes), kept);
+            }
     }
     delivery.commit();
     for (std::size_t i = 0; i < orders.size(); ++i) report.wrote(orders[i].path, orders[i].format->name, sizes[i]);

@@ -1,5 +1,6 @@
 #include "cli/commands/formats.hpp"
 
+#include "cli/commands/copies.hpp"
 #include "cli/output/spoilers.hpp"
 #include "filter/base/suggest.hpp"
 #include "filter/base/text.hpp"
@@ -72,6 +73,7 @@ const std::vector<Format>& format_table() {
         {"print", single<make_print_html>, ".html", {".html", ".htm"}, in_all},
         {"cover", cover, "-cover.pdf", {".pdf"}},
         {"markdown", single<make_markdown>, ".md", {".md", ".markdown"}, printed},
+        {"docx", copy_for_editor, ".docx", {".docx"}},
 
         {"html", map_html, "-map.html", {".html"}},
         {"svg", map_svg, "-map.svg", {".svg"}},

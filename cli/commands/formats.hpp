@@ -13,6 +13,7 @@ namespace tabook {
 struct Danger;
 struct Verdict;
 
+/// Of an edition that is one file, any further files are for tabook to keep, and are named by their paths.
 using MakeEdition = Files (*)(const Job&, const Options&, Report&);
 using MakeMap = std::string (*)(const Job&, const Danger&);
 using MakeOdds = std::string (*)(const Verdict&);

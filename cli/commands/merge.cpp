@@ -1,5 +1,6 @@
 // tabook merge: brings into the source what has come back from others.
 #include "cli/commands/commands.hpp"
+#include "cli/commands/copies.hpp"
 #include "cli/commands/opening.hpp"
 #include "filter/base/text.hpp"
 
@@ -27,7 +28,8 @@ void merge(const Options& options, Workspace& workspace, Report& report) {
 
     const Project project = open_project(book, workspace, report);
     if (report.blocked()) return report.say("nothing was merged, as the book has mistakes to be mended first");
-    throw Failure(cat("tabook cannot merge a file like ", returned[0].string()));
+    if (returned.size() > 1) throw Failure("Word files are merged one at a time\nname each in a command of its own");
+    merge_edited_copy(project, returned[0], book, workspace, report);
 }
 
 } // namespace tabook

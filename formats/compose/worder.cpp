@@ -20,19 +20,20 @@ void split_lines(Nodes& nodes) {
         }
         for (const std::string_view line : split(text->text, '\n')) {
             if (line.data() != text->text.data()) nodes.push_back({LineBreak{}});
-            push(nodes, text_node(std::string(line), node.place));
+            const auto from = static_cast<std::size_t>(line.data() - text->text.data());
+            push(nodes, {text->part(from, line.size()), {}, node.place});
         }
     }
 }
 
 /// French sets a space within its quotation marks and before its tall stops, at which no line may end.
-std::string with_french_spaces(std::string text) {
-    for (const char* space : {" ", "\n"}) {
-        text = replace_all(text, cat("«", space), cat("«", no_break_space));
-        for (const char* sign : {"»", ";", ":", "!", "?"})
-            text = replace_all(text, cat(space, sign), cat(no_break_space, sign));
-    }
-    return text;
+Text with_french_spaces(const Text& text) {
+    std::string_view last;
+    return text.changed([&](std::string_view character, std::string_view after) {
+        const bool opened = std::exchange(last, character) == "«";
+        const bool closes = after.starts_with("»") || after.substr(0, 1).find_first_of(";:!?") == 0;
+        return std::string((character == " " || character == "\n") && (opened || closes) ? no_break_space : character);
+    });
 }
 
 } // namespace
@@ -46,6 +47,13 @@ Worder Worder::for_author(const Job& job) {
     Worder worder(job, Edition::site);
     worder.everything_ = true;
     if (job.book.game) worder.game_.emplace(job, Edition::site, true);
+    return worder;
+}
+
+Worder Worder::for_editor(const Job& job) {
+    Worder worder(job, Edition::print);
+    worder.everything_ = true;
+    if (job.book.game) worder.game_.emplace(job, Edition::print, false);
     return worder;
 }
 
@@ -65,7 +73,7 @@ Nodes Worder::word(const Nodes& nodes, Context context) const {
             div != nullptr && (div->attributes.has_class("verse") || div->attributes.has_class("stats")))
             split_lines(children);
         if (french_ && node.is<Text>())
-            out.push_back(text_node(with_french_spaces(node.as<Text>()->text), node.place));
+            out.push_back({with_french_spaces(*node.as<Text>()), {}, node.place});
         else if (rule != nullptr)
             push_all(out, game_->rule(*inner.rule, rule->index, std::move(children)));
         else if (node.is<RiddleBlock>() && riddle_)

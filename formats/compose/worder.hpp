@@ -15,6 +15,8 @@ class Worder {
     Worder(const Job& job, Edition edition, RiddleWords riddle = {});
     /// As the site words it, but with the text of all editions.
     static Worder for_author(const Job& job);
+    /// As paper words it, but with the text of all editions.
+    static Worder for_editor(const Job& job);
 
     /// Text that holds no rules.
     Nodes operator()(const Nodes& nodes) const { return word(nodes, {}); }

@@ -16,6 +16,11 @@ std::string target_of(const std::string& instruction) {
     return words[1] == "\\l" && words.size() > 2 ? cat('#', words[2]) : cat(words[1]);
 }
 
+Node comment_of(Xml comment) {
+    const std::string author = comment["author"];
+    return comment_node(cat(author, author.empty() ? "" : ": ", trim(comment.text())));
+}
+
 class DocxReader {
   public:
     explicit DocxReader(Package& package) : package_(package), styles_(package) {}
@@ -28,8 +33,13 @@ class DocxReader {
             for (const Xml relation : package_.xml(cat("word/_rels/", part, ".xml.rels")).children())
                 relations_.emplace(cat(part, relation["Id"]), relation["Target"]);
         read_blocks(package_.xml("word/document.xml").child("body"), script_.blocks);
+        for (const auto& [key, note] : notes_)
+            if (note.name() == "comment") script_.blocks.push_back({{Paragraph{}, only(comment_of(note))}});
         const Xml facts = package_.xml("docProps/core.xml");
         script_.about.set("title", facts.child("title").text());
+        script_.properties.emplace_back("title", facts.child("title").text());
+        for (const Xml property : package_.xml("docProps/custom.xml").children())
+            script_.properties.emplace_back(property["name"], property.text());
         return std::move(script_);
     }
 
@@ -114,9 +124,17 @@ class DocxReader {
                 read_inlines(each, each["id"].empty() ? '#' + each["anchor"] : relations_[part_ + each["id"]], line);
             else if (each.name() == "fldSimple")
                 read_inlines(each, target_of(each["instr"]), line);
-            else if (!among(each.name(), "pPr del moveFrom sdtPr Fallback"))
+            else if (among(each.name(), "del moveFrom"))
+                read_comments(each, line);
+            else if (!among(each.name(), "pPr sdtPr Fallback"))
                 read_inlines(each, link, line);
         }
+    }
+
+    /// A comment outlives the deleted text that it is about.
+    void read_comments(Xml deleted, Line& line) {
+        if (deleted.name() == "commentReference") read_note(deleted, line);
+        for (const Xml each : deleted.children()) read_comments(each, line);
     }
 
     /// `parts` is the run, or what wraps some of it.
@@ -154,7 +172,7 @@ class DocxReader {
     void read_note(Xml reference, Line& line) {
         const auto note = notes_.extract(cat(reference.name(), reference["id"]));
         if (note.empty()) return;
-        if (reference.name() == "commentReference") return line.runs.push_back({comment_node(note.mapped().text())});
+        if (reference.name() == "commentReference") return line.runs.push_back({comment_of(note.mapped())});
         if (part_ != "document") return line.runs.push_back({text_node(cat(" (", trim(note.mapped().text()), ')'))});
         part_ = cat(note.mapped().name(), 's');
         line.runs.push_back({{Note{}, blocks_in(note.mapped())}});

@@ -20,7 +20,8 @@ using TypedBlocks = std::vector<TypedBlock>;
 /// Its bookmarks are Anchors, and the links to them have "#" and their names.
 struct Typescript {
     TypedBlocks blocks{};
-    Imported about{}; // its settings and pictures
+    Imported about{};   // its settings and pictures
+    Pairs properties{}; // a Word file's title, and its custom ones
 };
 
 /// With the marked paragraphs gathered into lists.

@@ -114,6 +114,7 @@ theme-dark: "Tmavý"
 proof: "Korektura: není určeno čtenářům"
 proof-from: "Vede sem cesta z: {sections}."
 proof-unreached: "Nic sem nevede."
+copy-note: "Tento text opravujte jako každý jiný. Slova, která vypadají jako tento řádek, vznikají z odkazů a pravidel knihy: pokud je třeba je změnit, přidejte komentář."
 
 victory: "Vítězství"
 death: "Tvé dobrodružství zde končí"

@@ -116,6 +116,7 @@ theme-dark: "Dunkel"
 proof: "Korrekturfahne: nicht für Leser"
 proof-from: "Erreichbar von {sections}."
 proof-unreached: "Nichts führt hierher."
+copy-note: "Bitte korrigieren Sie diesen Text wie jeden anderen. Wörter, die wie diese Zeile aussehen, entstehen aus den Verweisen und Regeln des Buches: Fügen Sie dort einen Kommentar ein, statt sie zu ändern."
 
 victory: "Du hast gewonnen"
 death: "Dein Abenteuer endet hier"

@@ -114,6 +114,7 @@ theme-dark: Dark
 proof: "Proof: not for readers"
 proof-from: "Reached from {sections}."
 proof-unreached: "Nothing leads here."
+copy-note: "Please correct this text as you would any other. Words that look like this line are made from the book’s links and rules: if they need changing, add a comment."
 
 victory: "You have won"
 death: "Your adventure ends here"

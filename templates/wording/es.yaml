@@ -114,6 +114,7 @@ theme-dark: "Oscuro"
 proof: "Prueba de imprenta: no distribuir"
 proof-from: "Se llega desde {sections}."
 proof-unreached: "Nada conduce aquí."
+copy-note: "Corrija este texto como cualquier otro. Las palabras con el aspecto de esta línea proceden de los enlaces y las reglas del libro: si hay que cambiarlas, añada un comentario."
 
 victory: "Has vencido"
 death: "Tu aventura termina aquí"

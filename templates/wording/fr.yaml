@@ -115,6 +115,7 @@ theme-dark: "Sombre"
 proof: "Épreuve\u00a0: ne pas diffuser"
 proof-from: "Accessible depuis {sections}."
 proof-unreached: "Rien ne mène ici."
+copy-note: "Corrigez ce texte comme tout autre. Les mots qui ont l’aspect de cette ligne proviennent des renvois et des règles du livre : s’il faut les modifier, ajoutez un commentaire."
 
 victory: "Vous avez gagné"
 death: "Votre aventure s’achève ici"

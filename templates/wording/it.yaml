@@ -114,6 +114,7 @@ theme-dark: "Scuro"
 proof: "Bozza: non destinata ai lettori"
 proof-from: "Si arriva da {sections}."
 proof-unreached: "Nulla conduce qui."
+copy-note: "Corregga questo testo come qualsiasi altro. Le parole con l’aspetto di questa riga derivano dai rimandi e dalle regole del libro: se vanno cambiate, aggiunga un commento."
 
 victory: "Hai vinto"
 death: "La tua avventura finisce qui"

@@ -114,6 +114,7 @@ theme-dark: "Ciemny"
 proof: "Do korekty: nie dla czytelników"
 proof-from: "Przejście z: {sections}."
 proof-unreached: "Nic tu nie prowadzi."
+copy-note: "Ten tekst można poprawiać jak każdy inny. Słowa wyglądające jak ten wiersz powstają z odsyłaczy i zasad książki: jeśli wymagają zmiany, proszę dodać komentarz."
 
 victory: "Zwycięstwo"
 death: "Twoja przygoda kończy się tutaj"

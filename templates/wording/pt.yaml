@@ -114,6 +114,7 @@ theme-dark: "Escuro"
 proof: "Prova de revisão: não distribuir"
 proof-from: "Chega-se aqui a partir de {sections}."
 proof-unreached: "Nada leva até aqui."
+copy-note: "Corrija este texto como qualquer outro. As palavras com a aparência desta linha vêm das remissões e das regras do livro: se for preciso alterá-las, acrescente um comentário."
 
 victory: "Você venceu"
 death: "Sua aventura termina aqui"

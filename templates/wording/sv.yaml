@@ -114,6 +114,7 @@ theme-dark: "Mörkt"
 proof: "Korrektur: inte för läsare"
 proof-from: "Nås från {sections}."
 proof-unreached: "Inget leder hit."
+copy-note: "Rätta den här texten som vilken annan som helst. Ord som ser ut som den här raden skapas av bokens länkar och regler: lägg till en kommentar om de behöver ändras."
 
 victory: "Du har vunnit"
 death: "Ditt äventyr slutar här"

@@ -11,6 +11,7 @@ import { prose as filler } from "../support/prose.mjs";
 import { preview } from "../support/preview.mjs";
 import { bookOfShape, shapes } from "../support/shapes.mjs";
 import { Folder, program, root, sample, spawn } from "../support/tabook.mjs";
+import { WordFile } from "../support/word.mjs";
 
 /** About 122 words and 1.7 links a section. The words are the filler's and variations of them, some 6,000 in all. */
 function makeBook(sections) {
@@ -183,6 +184,23 @@ const parts = {
       const peer = measure(["pandoc", "typed.docx", "-o", "out.md"], { runs: 0 });
       row(`import, a DOCX of ${sections} sections`, cell(peer), cell(own), times(peer.seconds / own.seconds));
     }
+  },
+
+  /** The editor has changed every third run of text. With --dry-run, each run meets the same book. */
+  revise() {
+    const [small, large] = [400, 4000].map((sections) => {
+      const within = new Folder({ "book.md": makeBook(sections) });
+      within.build("lock", "book.md");
+      let runs = 0;
+      WordFile.sent(within)
+        .changeRuns((text, { worded }) => (worded || runs++ % 3 ? undefined : text.replace(/ \w+ /, " quite another ")))
+        .save();
+      const dry = (...words) => [program, ...words, "--dry-run"];
+      return race([dry("rename", "book.md", "s7", "seventh"), dry("merge", "book.md", "edited.docx")], { within });
+    });
+    row("job", "400 sections", "4,000 sections", "against 400");
+    for (const [i, job] of ["rename", "merge"].entries())
+      row(job, cell(small[i]), cell(large[i]), times(large[i].seconds / small[i].seconds));
   },
 
   filter() {

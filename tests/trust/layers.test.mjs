@@ -12,12 +12,12 @@ const layout = {
   templates: { others: [], stages: "" },
   filter: {
     others: ["rules"],
-    stages: "base settings model draft markdown html assets resolve game checks pandoc read revise",
+    stages: "base settings model draft markdown html assets resolve game checks pandoc read revise collate",
   },
   formats: {
     others: ["filter", "rules", "shuffler", "templates"],
     stages:
-      "bytes theme page numbering compose images html epub site print markdown pandoc " +
+      "bytes theme page numbering compose images html epub site print docx markdown pandoc " +
       "pdf/text pdf/layout pdf/write map odds project",
   },
   importers: { others: ["filter", "rules"], stages: ". typed twine" },
@@ -58,10 +58,10 @@ for (const [folder, { others, stages }] of Object.entries(layout)) {
   });
 }
 
-test("of the commands, only `import` includes the importers", () => {
+test("of the commands, only `import` and `merge` include the importers", () => {
   const including = sourcesIn("cli").filter(({ text }) => text.includes('#include "importers/'));
   assert.deepEqual(
     including.map(({ name }) => name),
-    ["cli/commands/import.cpp"],
+    ["cli/commands/copies.cpp", "cli/commands/import.cpp"],
   );
 });
