@@ -2,6 +2,7 @@
 #include "cli/commands/commands.hpp"
 #include "cli/commands/copies.hpp"
 #include "cli/commands/opening.hpp"
+#include "cli/commands/playtests.hpp"
 #include "filter/base/text.hpp"
 
 #include <algorithm>
@@ -14,6 +15,8 @@ bool is_part_of_book(const fs::path& path) {
     std::error_code unknown;
     return among(ascii_lower(path.extension().string()), ".md .markdown .txt") || fs::is_directory(path, unknown);
 }
+
+bool is_saved_game(const fs::path& path) { return ascii_lower(path.extension().string()) == ".json"; }
 
 } // namespace
 
@@ -28,6 +31,7 @@ void merge(const Options& options, Workspace& workspace, Report& report) {
 
     const Project project = open_project(book, workspace, report);
     if (report.blocked()) return report.say("nothing was merged, as the book has mistakes to be mended first");
+    if (std::ranges::all_of(returned, is_saved_game)) return merge_playtests(project, returned, book, workspace, report);
     if (returned.size() > 1) throw Failure("Word files are merged one at a time\nname each in a command of its own");
     merge_edited_copy(project, returned[0], book, workspace, report);
 }

@@ -84,6 +84,12 @@ Json json_fix(const Sources& sources, const Fix& fix) {
     return {{"title", fix.title}, {"sure", fix.sure}, {"edits", std::move(edits)}};
 }
 
+Json json_facts(const Report::Facts& facts) {
+    Json object = Json::object();
+    for (const auto& fact : facts) std::visit([&](const auto& value) { object[fact.first] = value; }, fact.second);
+    return object;
+}
+
 std::string format_diagnostics(const std::vector<Diagnostic>& diagnostics, const Sources& sources, bool colour) {
     std::string out;
     for (const Diagnostic& each : diagnostics) {
@@ -140,9 +146,12 @@ std::string Report::as_json() const {
         document["diagnostics"].push_back(std::move(item));
     }
     for (const auto& [format, path] : outputs_) document["outputs"].push_back({{"format", format}, {"path", path}});
-    for (const auto& group : facts_)
-        for (const auto& fact : group.second)
-            std::visit([&](const auto& value) { document[group.first][fact.first] = value; }, fact.second);
+    for (const auto& [group, facts] : facts_) document[group] = json_facts(facts);
+    for (const auto& [group, lists] : rows_)
+        for (const auto& [key, rows] : lists) {
+            Json& list = document[group][key] = Json::array();
+            for (const Facts& row : rows) list.push_back(json_facts(row));
+        }
     if (!failure_.empty()) document["failure"] = failure_;
     return document.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }

@@ -25,6 +25,10 @@ class Report {
     void say(const std::string& line);
     /// An object of the JSON report.
     void record(const std::string& key, Facts facts) { facts_[key] = std::move(facts); }
+    /// A list of objects within such an object.
+    void record_rows(const std::string& group, const std::string& key, std::vector<Facts> rows) {
+        rows_[group][key] = std::move(rows);
+    }
     void wrote(const fs::path& path, std::string_view format, const std::string& detail);
     /// One of the author's own files.
     void changed(const fs::path& path);
@@ -52,6 +56,7 @@ class Report {
     bool summary_asked_for_ = false;
     std::string failure_;
     std::map<std::string, Facts> facts_;
+    std::map<std::string, std::map<std::string, std::vector<Facts>>> rows_;
     Pairs outputs_;
 };
 

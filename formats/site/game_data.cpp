@@ -151,7 +151,8 @@ GameData::Json GameData::json_of(const rules::Use& use) const {
 }
 
 std::string GameData::table_mark(int table) const {
-    return names_.mark("table", rules::item(job_.book.game->table_keys, table));
+    // Not by its name, which may change: a table has no `was`.
+    return names_.mark("table", Json(rules::item(program_.tables, table)).dump());
 }
 
 void GameData::gather_tables(const Json& json, Json& tables) const {

@@ -27,6 +27,10 @@ std::string check_for(std::string_view stem, std::string_view mark) {
 std::string book_mark(const Settings& settings) { return mark_for(identifier_of(settings)); }
 std::string default_book_mark(const Settings& settings) { return mark_for(default_identifier(settings)); }
 
+std::string section_mark(const Settings& settings, std::string_view first_name) {
+    return digits_of(sha256(cat("section ", book_mark(settings), ' ', first_name)), 12);
+}
+
 std::string owned_name(const Settings& settings, std::string_view hash, std::string_view extension) {
     const std::string stem = settings.prefix + digits_of(hash, hash_digits);
     return cat(stem, check_for(stem, book_mark(settings)), '.', extension);

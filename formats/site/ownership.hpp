@@ -10,6 +10,8 @@ namespace tabook {
 std::string book_mark(const Settings& settings);
 /// The mark that the book had before it was given an `identifier`.
 std::string default_book_mark(const Settings& settings);
+/// What a draft's saves know a section by. Unlike its page's name, it outlasts a new answer, secret or prefix.
+std::string section_mark(const Settings& settings, std::string_view first_name);
 
 /// The name of a file that is no page. `hash` makes it unguessable.
 std::string owned_name(const Settings& settings, std::string_view hash, std::string_view extension);

@@ -131,6 +131,7 @@ std::string site_script(const Job& job, const Values& book, const ScriptParts& p
         linker.define(folder / "game/data.js", "game", parts.game);
         linker.add(folder / "game/main.js");
     }
+    if (parts.comments) linker.add(folder / "playtest.js");
     return linker.script();
 }
 

@@ -9,6 +9,7 @@ namespace tabook {
 struct ScriptParts {
     std::string game{}; // as JSON, for the module game/data.js
     bool secret_ways = false;
+    bool comments = false; // a draft's
 };
 
 /// `book` is what the module book.js holds in this site.

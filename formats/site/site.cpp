@@ -69,7 +69,8 @@ class SiteMaker {
         const AssetAddress address = [this](std::size_t asset) { return publish(asset); };
         const std::string style =
             cat(job_.game_style(), job_.theme.style("site/style.css"),
-                plays_ || secret_ways_ ? job_.theme.style("site/game.css") : "", look_style(job_, Edition::site));
+                plays_ || secret_ways_ ? job_.theme.style("site/game.css") : "",
+                takes_comments_ ? job_.theme.style("site/playtest.css") : "", look_style(job_, Edition::site));
         values.emplace_back("style", add_own_file(job_.theme.style_sheet(style, address), "css"));
         values.emplace_back("script", std::string()); // the menu is part of it
         const std::string menu = Renderer(job_.theme, values)("site/menu.html");
@@ -116,7 +117,7 @@ class SiteMaker {
                             {"menu", menu},
                             {"custom", custom},
                             {"say", phrases}},
-                           {plays_ ? game_.of_book() : "", secret_ways_});
+                           {plays_ ? game_.of_book() : "", secret_ways_, takes_comments_});
     }
 
     /// Only a sealed page links to another, so a key is never in the open.
@@ -203,6 +204,8 @@ class SiteMaker {
                                           {"back-matter", back_matter}});
         if (section != nullptr && secret_ways_)
             content += render_("site/numbers.html", {{"salt", names_.number_salt(section->first_name())}});
+        if (section != nullptr && takes_comments_)
+            content += render_("site/playtest.html", {{"section", section_mark(settings_, section->first_name())}});
         if (section != nullptr && plays_)
             content += render_("site/rules.html", {{"json", game_.of_section(last.index)}});
         if (planned.ending) {
@@ -267,6 +270,7 @@ class SiteMaker {
     SitePlan plan_;
     bool plays_ = GameData::is_needed(book_) && !job_.theme.has_first_script();
     bool secret_ways_ = has_secret_ways(book_) && !job_.theme.has_first_script();
+    bool takes_comments_ = !settings_.draft.empty() && !job_.theme.has_first_script();
     Files files_;
     std::map<std::size_t, std::string> published_;
     std::string own_files_; // the names of the style sheet and the script

@@ -111,6 +111,13 @@ theme-auto: "Automatický"
 theme-light: "Světlý"
 theme-dark: "Tmavý"
 
+playtest-comment: "Okomentovat tento odkaz"
+playtest-text: "Tvůj komentář"
+playtest-keep: "Uložit komentář"
+playtest-how: "Tvé komentáře zůstávají v tomto prohlížeči. Až skončíš, exportuj je a pošli soubor autorovi. Soubor ukazuje také tvé cesty a chybné odpovědi."
+playtest-name: "Tvé jméno (nepovinné)"
+playtest-export: "Exportovat pro autora"
+
 proof: "Korektura: není určeno čtenářům"
 proof-from: "Vede sem cesta z: {sections}."
 proof-unreached: "Nic sem nevede."

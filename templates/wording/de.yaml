@@ -113,6 +113,13 @@ theme-auto: "Automatisch"
 theme-light: "Hell"
 theme-dark: "Dunkel"
 
+playtest-comment: "Diesen Abschnitt kommentieren"
+playtest-text: "Dein Kommentar"
+playtest-keep: "Kommentar speichern"
+playtest-how: "Deine Kommentare bleiben in diesem Browser. Wenn du fertig bist, exportiere sie und schick die Datei an die Autorin oder den Autor. Sie zeigt auch deine Wege und deine falschen Antworten."
+playtest-name: "Dein Name (freiwillig)"
+playtest-export: "Zum Verschicken exportieren"
+
 proof: "Korrekturfahne: nicht für Leser"
 proof-from: "Erreichbar von {sections}."
 proof-unreached: "Nichts führt hierher."

@@ -111,6 +111,13 @@ theme-auto: Automatic
 theme-light: Light
 theme-dark: Dark
 
+playtest-comment: "Comment on this section"
+playtest-text: "Your comment"
+playtest-keep: "Save comment"
+playtest-how: "Your comments stay in this browser. When you have finished, export them and send the file to the author. It also shows the ways you went, and your wrong guesses."
+playtest-name: "Your name (optional)"
+playtest-export: "Export for the author"
+
 proof: "Proof: not for readers"
 proof-from: "Reached from {sections}."
 proof-unreached: "Nothing leads here."

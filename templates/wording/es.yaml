@@ -111,6 +111,13 @@ theme-auto: "Automático"
 theme-light: "Claro"
 theme-dark: "Oscuro"
 
+playtest-comment: "Comentar esta sección"
+playtest-text: "Tu comentario"
+playtest-keep: "Guardar comentario"
+playtest-how: "Tus comentarios se quedan en este navegador. Cuando termines, expórtalos y envía el archivo al autor. También muestra los caminos que seguiste y tus respuestas erróneas."
+playtest-name: "Tu nombre (opcional)"
+playtest-export: "Exportar para el autor"
+
 proof: "Prueba de imprenta: no distribuir"
 proof-from: "Se llega desde {sections}."
 proof-unreached: "Nada conduce aquí."

@@ -112,6 +112,13 @@ theme-auto: "Automatique"
 theme-light: "Clair"
 theme-dark: "Sombre"
 
+playtest-comment: "Commenter ce paragraphe"
+playtest-text: "Votre commentaire"
+playtest-keep: "Enregistrer le commentaire"
+playtest-how: "Vos commentaires restent dans ce navigateur. Quand vous aurez terminé, exportez-les et envoyez le fichier à l’auteur. Il indique aussi les chemins que vous avez pris et vos mauvaises réponses."
+playtest-name: "Votre nom (facultatif)"
+playtest-export: "Exporter pour l’auteur"
+
 proof: "Épreuve\u00a0: ne pas diffuser"
 proof-from: "Accessible depuis {sections}."
 proof-unreached: "Rien ne mène ici."

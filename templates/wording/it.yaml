@@ -111,6 +111,13 @@ theme-auto: "Automatico"
 theme-light: "Chiaro"
 theme-dark: "Scuro"
 
+playtest-comment: "Commenta questo paragrafo"
+playtest-text: "Il tuo commento"
+playtest-keep: "Salva il commento"
+playtest-how: "I tuoi commenti restano in questo browser. Quando hai finito, esportali e invia il file all’autore. Il file mostra anche le strade che hai preso e le tue risposte sbagliate."
+playtest-name: "Il tuo nome (facoltativo)"
+playtest-export: "Esporta per l’autore"
+
 proof: "Bozza: non destinata ai lettori"
 proof-from: "Si arriva da {sections}."
 proof-unreached: "Nulla conduce qui."

@@ -111,6 +111,13 @@ theme-auto: "Automatyczny"
 theme-light: "Jasny"
 theme-dark: "Ciemny"
 
+playtest-comment: "Skomentuj ten paragraf"
+playtest-text: "Twój komentarz"
+playtest-keep: "Zapisz komentarz"
+playtest-how: "Twoje komentarze zostają w tej przeglądarce. Gdy skończysz, wyeksportuj je i wyślij plik autorowi. Plik pokazuje też przebyte drogi i twoje błędne odpowiedzi."
+playtest-name: "Twoje imię (opcjonalnie)"
+playtest-export: "Eksportuj dla autora"
+
 proof: "Do korekty: nie dla czytelników"
 proof-from: "Przejście z: {sections}."
 proof-unreached: "Nic tu nie prowadzi."

@@ -111,6 +111,13 @@ theme-auto: "Automático"
 theme-light: "Claro"
 theme-dark: "Escuro"
 
+playtest-comment: "Comentar esta seção"
+playtest-text: "Seu comentário"
+playtest-keep: "Salvar comentário"
+playtest-how: "Os seus comentários ficam neste navegador. Quando terminar, exporte-os e envie o arquivo ao autor. Ele também mostra os caminhos que você seguiu e as suas respostas erradas."
+playtest-name: "Seu nome (opcional)"
+playtest-export: "Exportar para o autor"
+
 proof: "Prova de revisão: não distribuir"
 proof-from: "Chega-se aqui a partir de {sections}."
 proof-unreached: "Nada leva até aqui."

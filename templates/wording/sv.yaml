@@ -111,6 +111,13 @@ theme-auto: "Automatiskt"
 theme-light: "Ljust"
 theme-dark: "Mörkt"
 
+playtest-comment: "Kommentera det här avsnittet"
+playtest-text: "Din kommentar"
+playtest-keep: "Spara kommentaren"
+playtest-how: "Dina kommentarer stannar i den här webbläsaren. När du är klar exporterar du dem och skickar filen till författaren. Den visar också vilka vägar du tog och dina felaktiga svar."
+playtest-name: "Ditt namn (valfritt)"
+playtest-export: "Exportera till författaren"
+
 proof: "Korrektur: inte för läsare"
 proof-from: "Nås från {sections}."
 proof-unreached: "Inget leder hit."

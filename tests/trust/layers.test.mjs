@@ -18,7 +18,7 @@ const layout = {
     others: ["filter", "rules", "shuffler", "templates"],
     stages:
       "bytes theme page numbering compose images html epub site print docx markdown pandoc " +
-      "pdf/text pdf/layout pdf/write map odds project",
+      "pdf/text pdf/layout pdf/write map odds playtest project",
   },
   importers: { others: ["filter", "rules"], stages: ". typed twine" },
   cli: {

@@ -99,7 +99,8 @@ export function issue(next) {
   const carried = { ...luggage.carried };
   if (unproven()) {
     if (!left) ifAllowed(() => storage?.setItem(leftKey, thisPage));
-    for (const prefix of [saves.playKey, saves.endingKey, `tabook:${book.mark}:written`, "tabook:looks"])
+    const others = ["written", "draft:"].map((kind) => `tabook:${book.mark}:${kind}`);
+    for (const prefix of [saves.playKey, saves.endingKey, ...others, "tabook:looks"])
       for (const rest of saves.keysAfter(prefix)) carried[prefix + rest] = saves.get(prefix + rest) ?? "";
   }
   return pack({ ...next, luggage: { ...luggage, carried } });
