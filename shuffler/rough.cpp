@@ -14,22 +14,29 @@ constexpr std::size_t most_moves = 60'000'000;
 constexpr std::size_t stages = 100;
 constexpr Cost fine = 256; // the temperature is kept in such parts of a cost, so that cooling does not round it away
 
+/// About as many sections as touch a spread.
+int reach_in(const MeasuredBook& book) {
+    const Cost page_height = Cost{book.frame.height} * book.frame.columns;
+    Cost height = 0;
+    for (const Galley& galley : book.sections) {
+        Cost own = 0;
+        for (const Slab& slab : galley.slabs) own += Cost{slab.gap + slab.height} * (slab.spans ? 2 : 1);
+        if (galley.plate) own += page_height;
+        height += galley.start == Galley::Start::flow ? own : std::max(own, page_height);
+    }
+    return 2 + static_cast<int>(2 * page_height * static_cast<Cost>(book.sections.size()) / std::max<Cost>(height, 1));
+}
+
 class RoughSearch {
   public:
     RoughSearch(const Search& search, Arrangement& arrangement)
         : search_(search), arrangement_(arrangement), rank_(arrangement.order.size()) {
-        Cost height = 0;
         for (std::size_t i = 0; i < rank_.size(); ++i) {
             rank_[arrangement.order[i]] = static_cast<int>(i);
             neighbours_.push_back(search.relations.neighbours(i));
-            const Galley& galley = search.book.sections[i];
-            Cost own = 0;
-            for (const Slab& slab : galley.slabs) own += Cost{slab.gap + slab.height} * (slab.spans ? 2 : 1);
-            if (galley.plate) own += page_height();
-            height += galley.start == Galley::Start::flow ? own : std::max<Cost>(own, page_height());
         }
+        for (const MeasuredBook& book : search.books) reach_ = std::max(reach_, reach_in(book));
         const auto count = static_cast<Cost>(rank_.size());
-        reach_ = 2 + static_cast<int>(2 * page_height() * count / std::max<Cost>(height, 1));
         for (Cost ranks = 0; ranks < count; ++ranks)
             link_costs_.push_back(leafing_cost(ranks * rank_length, 60 * rank_length));
     }
@@ -58,8 +65,6 @@ class RoughSearch {
     }
 
   private:
-    [[nodiscard]] Cost page_height() const { return Cost{search_.book.frame.height} * search_.book.frame.columns; }
-
     /// What it costs for `section` to take the rank of `other`.
     [[nodiscard]] Cost change(std::size_t section, std::size_t other) const {
         const int from = rank_[section];
@@ -82,7 +87,7 @@ class RoughSearch {
     std::vector<int> rank_;
     std::vector<std::vector<std::size_t>> neighbours_;
     std::vector<Cost> link_costs_;
-    int reach_ = 0; // about as many sections as touch a spread
+    int reach_ = 0; // in the language that has the most sections on a spread
 };
 
 } // namespace

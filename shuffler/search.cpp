@@ -16,14 +16,21 @@ Arrangement arrangement_of(const Deck& deck, const Numbers& numbers) {
     return arrangement;
 }
 
+std::size_t uneased_spoilers(const Search& search, const Numbers& numbers) {
+    std::size_t count = 0;
+    for (const MeasuredBook& book : search.books)
+        count += uneased_score(book, search.relations, numbers).spoilers.size();
+    return count;
+}
+
 /// The last resort, for what no window of the sweep could mend: tries a spoiled section in every other place, the
 /// nearest first, and scores the whole book each time.
 Numbers swap_out_spoilers(const Search& search, Numbers numbers) {
     constexpr std::size_t most_work = 8'000'000; // sections set
     constexpr std::size_t hopeless = 20;         // spoilers
     const std::size_t count = numbers.size();
-    std::size_t tries = most_work / count;
-    std::vector<Spoiler> left = score(search.book, search.relations, numbers).spoilers;
+    std::size_t tries = most_work / count / search.books.size();
+    std::vector<Spoiler> left = score(search.books, search.relations, numbers).spoilers;
     const auto move = [&](std::size_t section) {
         const Arrangement now = arrangement_of(search.deck, numbers);
         const auto rank = static_cast<std::size_t>(std::ranges::find(now.order, section) - now.order.begin());
@@ -32,8 +39,8 @@ Numbers swap_out_spoilers(const Search& search, Numbers numbers) {
             if (other >= count || !now.may_swap(rank, other)) continue;
             --tries;
             std::swap(numbers[section], numbers[now.order[other]]);
-            if (uneased_score(search.book, search.relations, numbers).spoilers.size() < left.size()) {
-                left = score(search.book, search.relations, numbers).spoilers;
+            if (uneased_spoilers(search, numbers) < left.size()) {
+                left = score(search.books, search.relations, numbers).spoilers;
                 return true;
             }
             std::swap(numbers[section], numbers[now.order[other]]);
@@ -53,13 +60,13 @@ Numbers settle(const Search& search, Arrangement arrangement, Annealer& annealer
     constexpr int most_sweeps = 3;
     const std::vector<std::size_t> order = reading_order(numbers);
     Numbers best = numbers;
-    Score to_beat = score(search.book, search.relations, best);
+    Score to_beat = score(search.books, search.relations, best);
     for (int sweep = 0; sweep < most_sweeps && (!to_beat.spoilers.empty() || (sweep == 0 && homes == nullptr));
          ++sweep) {
         sweep_pages(search, arrangement, annealer, homes);
         Numbers found(numbers.size());
         for (std::size_t rank = 0; rank < found.size(); ++rank) found[arrangement.order[rank]] = numbers[order[rank]];
-        Score result = score(search.book, search.relations, found);
+        Score result = score(search.books, search.relations, found);
         if (homes == nullptr ? result.beats(to_beat) : result.spoilers.size() < to_beat.spoilers.size()) {
             best = std::move(found);
             to_beat = std::move(result);
@@ -69,6 +76,13 @@ Numbers settle(const Search& search, Arrangement arrangement, Annealer& annealer
 }
 
 } // namespace
+
+Score score(MeasuredBooks books, const Relations& relations, const Numbers& numbers) {
+    Score all = score(books[0], relations, numbers);
+    for (const MeasuredBook& book : books.subspan(1))
+        std::ranges::copy(score(book, relations, numbers).spoilers, std::back_inserter(all.spoilers));
+    return all;
+}
 
 std::vector<bool> fixed_sections(const Deck& deck, const Numbers& numbers) {
     std::vector<bool> fixed = anchored_sections(deck, numbers);

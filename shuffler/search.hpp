@@ -4,11 +4,18 @@
 #include "shuffler/score.hpp"
 
 #include <functional>
+#include <span>
 
 namespace tabook {
 
+/// One book in each of its languages, whose sections have the same indices.
+using MeasuredBooks = std::span<const MeasuredBook>;
+
+/// The first language's score, with the spoilers of all.
+Score score(MeasuredBooks books, const Relations& relations, const Numbers& numbers);
+
 struct Search {
-    const MeasuredBook& book;
+    MeasuredBooks books;
     const Relations& relations;
     const Deck& deck;
     int seed = 1;

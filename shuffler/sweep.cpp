@@ -21,14 +21,17 @@ constexpr std::size_t most_windows = 600; // beyond this, each gets fewer moves
 class Sweep {
   public:
     Sweep(const Search& search, Arrangement& arrangement, Annealer& annealer, const std::vector<std::size_t>* homes)
-        : search_(search), book_(search.book), arrangement_(arrangement), order_(arrangement.order),
-          annealer_(annealer), homes_(homes), count_(order_.size()), placed_(count_), page_(count_),
+        : search_(search), arrangement_(arrangement), order_(arrangement.order), annealer_(annealer), homes_(homes),
+          count_(order_.size()), placed_(search.books.size(), std::vector<Placed>(count_)), page_(count_),
           memo_(std::size_t{1} << 18U) {}
 
     void run() {
         set(0, count_);
-        const auto spreads =
-            static_cast<std::size_t>(spread_of(placed_.back().pages.last) - spread_of(placed_.front().pages.first)) + 1;
+        std::size_t spreads = SIZE_MAX; // of the shortest language
+        for (const std::vector<Placed>& placed : placed_)
+            spreads = std::min(spreads, static_cast<std::size_t>(spread_of(placed.back().pages.last) -
+                                                                 spread_of(placed.front().pages.first)) +
+                                            1);
         const std::size_t step = std::max<std::size_t>(count_ / spreads + 1, 4);
         const std::size_t moves = std::max<std::size_t>(
             moves_a_window * most_windows / std::max(count_ / step, most_windows) * 7 / std::max<std::size_t>(step, 7),
@@ -66,35 +69,51 @@ class Sweep {
         return (entry & 1U) != 0;
     }
 
-    /// Paginates the ranks from `first` to `end`, and prices what each shares a spread with.
+    /// Leafing and homes count once, in the first language.
     void set(std::size_t first, std::size_t end) {
-        const Cost spread = Cost{2} * book_.frame.columns * book_.frame.height;
+        for (std::size_t i = 0; i < placed_.size(); ++i)
+            set(search_.books[i], placed_[i], i == 0 ? homes_ : nullptr, first, end);
+        for (std::size_t rank = first; rank < end; ++rank) page_[order_[rank]] = placed_[0][rank].pages.first;
+    }
+
+    /// Paginates the ranks from `first` to `end`, and prices what each shares a spread with.
+    void set(const MeasuredBook& book, std::vector<Placed>& placed, const std::vector<std::size_t>* homes,
+             std::size_t first, std::size_t end) {
+        const Cost spread = Cost{2} * book.frame.columns * book.frame.height;
         for (std::size_t rank = first; rank < end; ++rank) {
-            Placed& here = placed_[rank] = rank == 0 ? start_ : placed_[rank - 1];
+            Placed& here = placed[rank] = rank == 0 ? start_ : placed[rank - 1];
             const std::size_t section = order_[rank];
-            for (const Galley& galley : book_.between[rank]) place(galley, book_.frame, here.end);
-            here.top = along(here.end, book_.frame);
-            here.pages = place(book_.sections[section], book_.frame, here.end);
-            const Cost gap = std::max<Cost>(0, along({here.pages.first}, book_.frame) - here.top);
-            if (book_.sections[section].plate) here.cost += empty_spread_cost * gap / spread;
+            for (const Galley& galley : book.between[rank]) place(galley, book.frame, here.end);
+            here.top = along(here.end, book.frame);
+            here.pages = place(book.sections[section], book.frame, here.end);
+            const Cost gap = std::max<Cost>(0, along({here.pages.first}, book.frame) - here.top);
+            if (book.sections[section].plate) here.cost += empty_spread_cost * gap / spread;
             if (const Cost lost = std::exchange(here.end.lost, 0); lost > 0)
                 here.cost += empty_spread_cost * lost / spread;
             here.top += gap;
-            here.bottom = along(here.end, book_.frame);
-            for (std::size_t earlier = rank; earlier-- > 0 && here.top - placed_[earlier].bottom < spread;) {
+            here.bottom = along(here.end, book.frame);
+            for (std::size_t earlier = rank; earlier-- > 0 && here.top - placed[earlier].bottom < spread;) {
                 if (!related(section, order_[earlier])) continue;
-                const bool spoils = spread_of(placed_[earlier].pages.last) == spread_of(here.pages.first);
+                const bool spoils = spread_of(placed[earlier].pages.last) == spread_of(here.pages.first);
                 here.spoilers += spoils ? 1 : 0;
                 here.cost += (spoils ? spoiler_cost : 0) + fragile_cost -
-                             fragile_cost * (here.top - placed_[earlier].bottom) / spread;
+                             fragile_cost * (here.top - placed[earlier].bottom) / spread;
             }
-            if (homes_ != nullptr && (*homes_)[section] < count_ && (*homes_)[section] != rank) here.cost += moved_cost;
-            page_[section] = here.pages.first;
+            if (homes != nullptr && (*homes)[section] < count_ && (*homes)[section] != rank) here.cost += moved_cost;
         }
     }
 
     [[nodiscard]] bool has_spoiler(std::size_t first, std::size_t end) const {
-        return placed_[end - 1].spoilers > (first == 0 ? 0 : placed_[first - 1].spoilers);
+        return std::ranges::any_of(placed_, [&](const std::vector<Placed>& placed) {
+            return placed[end - 1].spoilers > (first == 0 ? 0 : placed[first - 1].spoilers);
+        });
+    }
+
+    /// What the pages of all languages cost up to `end`.
+    [[nodiscard]] Cost pages_cost(std::size_t end) const {
+        Cost sum = 0;
+        for (const std::vector<Placed>& placed : placed_) sum += placed[end - 1].cost;
+        return sum;
     }
 
     /// The cost of the book up to `end`, but for a part that no move between `first` and `end` changes.
@@ -108,7 +127,7 @@ class Sweep {
                     leafing_cost(std::abs(page_[order_[rank]] - page_[joined[i]]) * page_length, 24 * page_length) *
                     (inside_[joined[i]] != 0 ? 1 : 2);
         }
-        return placed_[end - 1].cost + twice / 2;
+        return pages_cost(end) + twice / 2;
     }
 
     /// Swaps among `width` ranks from `first`, judged up to `margin` ranks beyond them.
@@ -130,7 +149,7 @@ class Sweep {
             set(std::min(a, stale), end);
             const Cost limit =
                 now + annealer_.allowance(hottest * static_cast<Cost>(moves - move) / static_cast<Cost>(moves));
-            const Cost tried = placed_[end - 1].cost > limit ? limit + 1 : cost(first, end);
+            const Cost tried = pages_cost(end) > limit ? limit + 1 : cost(first, end);
             stale = tried > limit ? a : end;
             if (tried > limit) {
                 std::swap(order_[a], order_[b]);
@@ -145,14 +164,13 @@ class Sweep {
     }
 
     const Search& search_;
-    const MeasuredBook& book_;
     Arrangement& arrangement_;
     std::vector<std::size_t>& order_;
     Annealer& annealer_;
     const std::vector<std::size_t>* homes_;
     std::size_t count_;
     Placed start_;
-    std::vector<Placed> placed_;                           // by rank
+    std::vector<std::vector<Placed>> placed_;              // by language and rank
     std::vector<int> page_;                                // by section
     std::vector<char> inside_ = std::vector<char>(count_); // by section: whether the window in hand judges it
     std::vector<std::uint64_t> memo_;

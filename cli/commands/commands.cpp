@@ -8,7 +8,7 @@ namespace tabook {
 std::span<const Command> commands() {
     static constexpr std::array table{
         Command{Verb::build, "build", "BOOK.md ...", "make an edition; the word `build` may be left out", build},
-        Command{Verb::new_book, "new", "DIR", "start a book, or with --theme copy the templates out", new_book},
+        Command{Verb::new_book, "new", "DIR", "start a book or a translation, or copy out a --theme", new_book},
         Command{Verb::serve, "serve", "BOOK.md", "show it in a browser, and follow each save", serve},
         Command{Verb::check, "check", "BOOK.md", "find the mistakes; --stats shows the ways through", check},
         Command{Verb::solve, "solve", "BOOK.md", "find the chance of winning, and the best way", solve},

@@ -7,6 +7,7 @@
 #include "filter/base/text.hpp"
 #include "formats/numbering/numbering.hpp"
 #include "formats/pdf/layout/tuning.hpp"
+#include "formats/project/languages.hpp"
 #include "shuffler/keep.hpp"
 
 #include <algorithm>
@@ -121,7 +122,7 @@ std::string obstacle(const Relation& relation, const Project& project, const Tun
 }
 
 void explain_remainder(const Project& project, const Job& job, const Tuner& tuner, const Numbers& numbers, Score score,
-                       bool all) {
+                       const std::string& language, bool all) {
     constexpr std::size_t most_listed = 10;
     const Deck deck = deck_of(project.book);
     std::vector<std::size_t> spreads;
@@ -133,8 +134,9 @@ void explain_remainder(const Project& project, const Job& job, const Tuner& tune
     const std::vector<bool> fixed = fixed_sections(deck, numbers);
     const Score whole = score;
     if (!all) score.spoilers.resize(std::min(score.spoilers.size(), most_listed));
-    list_spoilers(job, numbers, score,
-                  [&](const Relation& relation) { return obstacle(relation, project, tuner, whole, fixed, spreads); });
+    list_spoilers(job, numbers, score, [&](const Relation& relation) {
+        return language + obstacle(relation, project, tuner, whole, fixed, spreads);
+    });
 }
 
 } // namespace
@@ -145,14 +147,28 @@ void tune(const Options& options, Workspace& workspace, Report& report) {
     if (report.blocked()) return;
     if (!options.has("write")) check_holes(project.book, project.numbers, workspace.diagnostics);
     if (project.locked) project.numbers = without_holes(deck_of(project.book), project.numbers);
+    require_original(project, options.has("write") ? "tune --write" : "tune");
+    std::vector<Project> translations = load_translations(project, request_of(options), workspace);
+    std::vector<Job> jobs;
+    std::vector<std::string> names;
+    for (Project& translation : translations) {
+        require_same_numbers(translation);
+        translation.book.settings.proof = false;
+        jobs.push_back(translation.job(workspace));
+        names.push_back(translation.paths[0].string());
+    }
+    if (!names.empty()) report.say(cat("the spoilers of ", in_words(names, "and"), " are counted too"));
     const Job job = project.job(workspace);
-    Tuner tuner(job);
+    Tuner tuner(job, jobs);
     if (!options.has("write")) return print_table(tuner, project, options, report);
 
     const Numbers numbers = search_with_progress(tuner, project, report);
     const Score before = tuner.estimate(project.numbers);
     const Score after = tuner.score_of(numbers);
-    explain_remainder(project, job, tuner, numbers, after, options.has("verbose"));
+    const std::vector<Score> each = names.empty() ? std::vector{after} : tuner.scores_of(numbers);
+    for (std::size_t i = 0; i < each.size(); ++i)
+        explain_remainder(project, job, tuner, numbers, each[i], i == 0 ? "" : cat("that is in ", names[i - 1], "; "),
+                          options.has("verbose"));
     if (report.blocked()) return;
     long long moved = 0;
     for (const std::size_t i : reading_order(numbers)) {
@@ -162,6 +178,7 @@ void tune(const Options& options, Workspace& workspace, Report& report) {
     }
     report.say("before: " + describe(before));
     report.say("after:  " + describe(after));
+    for (std::size_t i = 0; i < names.size(); ++i) report.say(cat(names[i], ": ", describe(each[i + 1])));
     report.record("before", facts_of(before));
     report.record("after", facts_of(after));
     if (project.locked) {

@@ -38,7 +38,7 @@ void hand_out(const std::vector<Place>& comments, Book& book) {
 Manuscript read_settings(const Sources& sources, const std::vector<Place>& files, const std::string& name,
                          const std::vector<Assignment>& flags, Diagnostics& diagnostics) {
     Manuscript manuscript;
-    std::vector<Assignment> assignments;
+    std::vector<Assignment>& assignments = manuscript.assignments;
     for (const Place file : files) {
         FrontMatter front = read_front_matter(sources, file, diagnostics);
         check_secret_lines(sources, file, front, diagnostics);
@@ -48,7 +48,7 @@ Manuscript read_settings(const Sources& sources, const std::vector<Place>& files
     // Note-taking tools give each file a title of its own. The book's is then the one in a file of settings alone.
     if (std::ranges::count(assignments, "title", &Assignment::key) > 2)
         std::erase_if(assignments, [&](const Assignment& each) {
-            const Place body = manuscript.bodies[each.place.file];
+            const Place body = manuscript.bodies[each.place.file - files[0].file];
             return each.key == "title" && !trim(sources[body.file].text().substr(body.offset)).empty();
         });
     manuscript.settings = make_settings(assignments, flags, diagnostics);

@@ -10,7 +10,8 @@ namespace tabook {
 
 struct Manuscript {
     Settings settings{};
-    std::vector<Place> bodies{}; // the Markdown of each file
+    std::vector<Place> bodies{};           // the Markdown of each file
+    std::vector<Assignment> assignments{}; // of all their front matter
 };
 
 /// `files` are the places of whole sources. `name` is the title of a book that gives none.

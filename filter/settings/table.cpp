@@ -80,6 +80,19 @@ std::vector<Setting> matter() {
     };
 }
 
+std::vector<Setting> languages() {
+    return {
+        {"translation-of", "FILE", "the original of which this book is a translation: its file, files or folder",
+         [](Settings& s, Value v) {
+             if (s.translation_of.empty()) s.translation_of = line(v);
+         },
+         list},
+        {"translations", "FILE",
+         "the translations that `tune` and `rename` serve too, each by its first file or its folder",
+         [](Settings& s, Value v) { s.translations.push_back(line(v)); }, list},
+    };
+}
+
 std::vector<Setting> look() {
     return {
         {"design", "classic|antique|modern", "a whole look, which the other settings change (default: classic)",
@@ -300,6 +313,7 @@ const std::vector<SettingGroup>& setting_groups() {
         {.title = "Numbers", .settings = numbers(), .in_filter = true},
         {.title = "The game", .settings = game(), .in_filter = true, .lenient = true},
         {.title = "Wording", .settings = wording(), .in_filter = true},
+        {.title = "Translations", .settings = languages(), .lenient = true},
         {.title = "The look", .settings = look(), .lenient = true},
         {"Site and EPUB", site_and_epub()},
         {"Print", print()},

@@ -9,6 +9,7 @@
 #include "formats/numbering/locking.hpp"
 #include "formats/numbering/numbering.hpp"
 #include "formats/project/demo.hpp"
+#include "formats/project/languages.hpp"
 
 #include <cstdlib>
 
@@ -136,7 +137,9 @@ Project load_project(const ProjectRequest& request, Workspace& workspace) {
     const std::vector<Place> files = load_sources(request, reading, workspace);
     const fs::path first = named_path(request.paths[0]);
     const std::string stem = first == "-" ? "" : (fs::is_directory(first) ? first.filename() : first.stem()).string();
-    const Manuscript manuscript = read_settings(workspace.sources, files, stem, request.flags, workspace.diagnostics);
+    Manuscript manuscript = read_settings(workspace.sources, files, stem, request.flags, workspace.diagnostics);
+    std::shared_ptr<const Project> original = load_original(manuscript, request, workspace);
+    if (original) inherit_from(*original, request, manuscript, reading, workspace);
     Wording wording(manuscript.settings, workspace.diagnostics);
     reading.quotes = wording.quotes();
     Project project{read_book(manuscript, workspace.sources, reading, workspace.diagnostics), std::move(wording)};
@@ -151,7 +154,14 @@ Project load_project(const ProjectRequest& request, Workspace& workspace) {
     for (const Asset& asset : project.book.assets) project.inputs.push_back(asset.path);
     project.epoch = request.epoch;
     project.data_folders = request.data_folders;
-    give_numbers(project, request, workspace);
+    project.paths = request.paths;
+    project.bodies = std::move(manuscript.bodies);
+    project.assignments = std::move(manuscript.assignments);
+    project.original = std::move(original);
+    if (project.original)
+        follow_original(project, request, workspace);
+    else
+        give_numbers(project, request, workspace);
     if (!project.book.settings.demo_until.empty() && !project.numbers.empty() && request.lock_use == LockUse::read)
         cut_to_demo(project, workspace.diagnostics);
     return project;

@@ -1,8 +1,11 @@
 // Loads a book as the commands, the preview and the Pandoc filter need it: read, checked and numbered.
 #pragma once
 
+#include "filter/revise/translated.hpp"
 #include "formats/compose/job.hpp"
 #include "formats/numbering/lock.hpp"
+
+#include <memory>
 
 namespace tabook {
 
@@ -11,6 +14,8 @@ enum class LockUse {
     try_out, // it need not exist yet
     rewrite, // nor is it compared with the book, as writing it is the remedy for all that could be said
 };
+
+struct Project;
 
 /// Which book to load, and what only whoever builds it may decide.
 struct ProjectRequest {
@@ -23,6 +28,8 @@ struct ProjectRequest {
     bool no_lock = false;
     std::optional<long long> epoch{}; // SOURCE_DATE_EPOCH
     std::vector<fs::path> data_folders{};
+    bool as_original = false;                  // it is loaded for a translation of it
+    std::shared_ptr<const Project> original{}; // for which it is loaded as a translation
 };
 
 struct Project {
@@ -40,6 +47,13 @@ struct Project {
     std::vector<fs::path> inputs{};
     std::optional<long long> epoch{};
     std::vector<fs::path> data_folders{};
+    std::vector<fs::path> paths{};         // that name it
+    std::vector<Place> bodies{};           // the Markdown of each source
+    std::vector<Assignment> assignments{}; // its own front matter
+    /// Only a translation has these. Its lock is the original's.
+    std::shared_ptr<const Project> original{};
+    TranslationRecord record{};
+    fs::path record_path{};
 
     [[nodiscard]] Job job(Workspace& workspace) const;
     /// The files that no output may replace.
