@@ -10,7 +10,7 @@ const book = `---
 title: The Ferry
 secret: kept-from-the-copy-editor
 sheet:
-  scores: {pluck: 6}
+  scores: {pluck: {start: 6}}
   items: [oar]
   fight:
     foe: {pluck: {}}

@@ -8,7 +8,7 @@ const books = booksToRevise(2).map((book) => ({ name: book.name, folder: book.fo
 const source = `---
 title: The Mill
 sheet:
-  scores: {pluck: 6}
+  scores: {pluck: {start: 6}}
 ---
 
 # yard

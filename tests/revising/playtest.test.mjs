@@ -182,7 +182,7 @@ test("playtesters' saves", async (t) => {
   await t.test("list a comment whose section is gone", () => {
     const folder = desk(tower.replaceAll("well", "pit").replace("It is deep", "You fall"));
     const { playtests } = folder.report("merge", "book.md", "ann.json");
-    assert.deepEqual(playtests.unplaced, [{ label: "It is deep.…", tester: "Ann", text: "Unfair!" }]);
+    assert.deepEqual(playtests.unplaced, [{ label: "It is deep…", tester: "Ann", text: "Unfair!" }]);
     assert.match(folder.run(["merge", "book.md", "ann.json"]).stderr, /\(gone\), by Ann: Unfair!/);
   });
 

@@ -21,7 +21,7 @@ sheet:
     toll: {say: Pay the toll., do: lose 1 pence}
   fight:
     foe: {hide: HIDE}
-    round: {say: Each of you is hurt., do: "lose 1 foe.hide; lose bites[1d2] pluck"}
+    round: ["lose 1 foe.hide; lose bites[1d2] pluck"]
 ---
 
 # jetty

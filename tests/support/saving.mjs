@@ -76,7 +76,7 @@ Déjà "vu" -- un été... près de [café], [[puits]] et [[Là->café]], [[puit
 
 [Prends é]{gain clé; gain vieille_corde; gain épée; gain pot; gain été; gain pains; gain rang; repos} [salle]{.number}
 
-::: {if été and agilité and vieille_corde and pains > rang}
+::: {if été and agilité and vieille_corde and pains > rang; say "Si tout y est"}
 [Répare]{set vigueur = vigueur.start; if first; go puits}
 :::
 

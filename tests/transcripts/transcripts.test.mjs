@@ -1,7 +1,8 @@
 // Runs each transcript in this folder. With UPDATE=1 it rewrites them instead; read the difference before committing.
 //
-// A transcript is a remark, then files and commands in any order. A file begins with a line `--- NAME`. A command is
-// a line `$ ...` for the shell; what it prints follows it, and then `[exit N]` unless it succeeds.
+// A transcript is a remark, then files and commands in any order. A file begins with a line `--- NAME`, unless
+// that begins a diff. A command is a line `$ ...` for the shell; what it prints follows it, and then
+// `[exit N]` unless it succeeds.
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
@@ -10,7 +11,7 @@ import { Folder, program, root, spawn } from "../support/tabook.mjs";
 
 function replay(transcript) {
   const folder = new Folder();
-  const steps = transcript.split(/^(?=--- \S|\$ )/m).map((step) => {
+  const steps = transcript.split(/^(?=--- \S.*\n(?!\+\+\+ )|\$ )/m).map((step) => {
     const [head] = step.split("\n", 1);
     if (head.startsWith("--- ")) folder.write(head.slice(4), step.slice(head.length + 1));
     if (!head.startsWith("$ ")) return step;
