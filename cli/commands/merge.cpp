@@ -31,7 +31,8 @@ void merge(const Options& options, Workspace& workspace, Report& report) {
 
     const Project project = open_project(book, workspace, report);
     if (report.blocked()) return report.say("nothing was merged, as the book has mistakes to be mended first");
-    if (std::ranges::all_of(returned, is_saved_game)) return merge_playtests(project, returned, book, workspace, report);
+    if (std::ranges::all_of(returned, is_saved_game))
+        return merge_playtests(project, returned, book, workspace, report);
     if (returned.size() > 1) throw Failure("Word files are merged one at a time\nname each in a command of its own");
     merge_edited_copy(project, returned[0], book, workspace, report);
 }

@@ -28,16 +28,38 @@ Copy copy_in_order(const Nodes& blocks, const std::vector<std::size_t>& order) {
     return collate::copy_of(ordered);
 }
 
+/// Where today's chapters were in the copy that was sent.
+class SentOrder {
+  public:
+    explicit SentOrder(const Copy& sent) {
+        for (std::size_t i = 0; i < sent.size(); ++i) {
+            if (!sent[i].bookmark.empty()) bookmarks_.emplace(sent[i].bookmark, i);
+            if (sent[i].end != collate::heading_end) paragraphs_.emplace(key_of(sent[i], likeness), i);
+        }
+    }
+
+    /// One that was renamed by hand is known by a paragraph that no other had.
+    [[nodiscard]] std::optional<std::size_t> rank_of(const Node& chapter) const {
+        if (const auto found = bookmarks_.find(chapter.as<Div>()->attributes.id); found != bookmarks_.end())
+            return found->second;
+        for (const collate::CopyParagraph& paragraph : collate::copy_of(std::array{&chapter}))
+            if (const std::string key = key_of(paragraph, likeness); paragraphs_.count(key) == 1)
+                return paragraphs_.find(key)->second;
+        return std::nullopt;
+    }
+
+  private:
+    static constexpr auto likeness = collate::Likeness::any_numbers;
+    std::map<std::string, std::size_t> bookmarks_;
+    std::multimap<std::string, std::size_t> paragraphs_;
+};
+
 /// The author may have moved sections about. A new one stays behind that which it follows.
 std::vector<std::size_t> order_as_sent(const Nodes& chapters, const Copy& sent) {
-    std::map<std::string, std::size_t> was_at;
-    for (std::size_t i = 0; i < sent.size(); ++i)
-        if (!sent[i].bookmark.empty()) was_at.emplace(sent[i].bookmark, i);
+    const SentOrder was(sent);
     std::vector<std::size_t> ranks;
-    for (const Node& chapter : chapters) {
-        const auto found = was_at.find(chapter.as<Div>()->attributes.id);
-        ranks.push_back(found != was_at.end() ? found->second : ranks.empty() ? 0 : ranks.back());
-    }
+    for (const Node& chapter : chapters)
+        ranks.push_back(was.rank_of(chapter).value_or(ranks.empty() ? 0 : ranks.back()));
     std::vector<std::size_t> order = in_turn(chapters.size());
     std::ranges::stable_sort(order, {}, [&](std::size_t index) { return ranks[index]; });
     return order;

@@ -24,7 +24,9 @@ function editAtRandom(copy, below, count, spared) {
       return undefined;
     if (below(runs) >= count) return undefined;
     const pool = plainOnly || below(2) ? plainWords.filter((word) => !word.includes("“")) : markupWords;
-    const fresh = pool[below(pool.length)];
+    const chosen = pool[below(pool.length)];
+    // A rule's first word gets a capital from tabook, however it is written.
+    const fresh = /^\p{Lu}/u.test(words[at]) ? chosen[0].toUpperCase() + chosen.slice(1) : chosen;
     const inside = at > 0 && at < words.length - 1 && words[at - 1] && words[at + 1];
     const around = (xml) => ({
       xml:
@@ -72,6 +74,7 @@ booksToRevise(randoms).forEach((book, seed) =>
       assert.deepEqual(folder.tree(), untouched);
 
       const own = singleWord(book.text, copy, below);
+      assert.ok(own);
       folder.write("book.md", bytesOf(book.text.replace(own, "meanwhile"), saving));
       const before = workings(folder);
       while (editAtRandom(copy, below, 40, own) === 0);

@@ -108,10 +108,9 @@ Perdu.
 function accented(text, seed) {
   const below = seeded(seed);
   const words = ["déjà", '"où"', "l'été --", "*né*", "\\*", "&amp;", "ça...", "<!-- é -->", "Å\nß"];
-  return text.replace(
-    /(?<=Passage \d+\.|^So:) /gm,
-    () => ` ${words[below(words.length)]} ${words[below(words.length)]} `,
-  );
+  return text
+    .replace(/(?<=Passage \d+\.|^So:) /gm, () => ` ${words[below(words.length)]} ${words[below(words.length)]} `)
+    .replace(/(?<=Passage \d+\.|^So:) /m, " A singular word. ");
 }
 
 /** Both samples, the book of every name, and random books. `folder(saving)` makes a folder with it as book.md. */
