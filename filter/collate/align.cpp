@@ -79,7 +79,9 @@ Keys keys_of(const Words& words, Likeness likeness) {
 int fitness(const Words& words, std::size_t from, std::size_t to) {
     const auto is_gap = [&](std::size_t word) { return words.first(word).is_space() || words.first(word).is_end(); };
     const bool one_link = words.first(from).linked == words.first(to - 1).linked;
-    return (words.are_paragraphs(from, to) ? 4 : 0) + (one_link ? 2 : 0) + (is_gap(from) || is_gap(to - 1) ? 1 : 0);
+    const bool one_emphasis = words.first(from).emphasis == words.first(to - 1).emphasis;
+    return (words.are_paragraphs(from, to) ? 8 : 0) + (one_link ? 4 : 0) + (is_gap(from) || is_gap(to - 1) ? 2 : 0) +
+           (one_emphasis ? 1 : 0);
 }
 
 Difference moved(const Difference& each, std::size_t back, std::size_t forward) {

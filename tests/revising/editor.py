@@ -1,7 +1,7 @@
 """Does a copy editor's work in LibreOffice.
 
 Standard input is a JSON list of jobs. Each opens the file `from`, takes its `steps`, and saves it as `to`. A step finds
-some words, and then has `type` (in their place; a line end is the Enter key), `italic` or `comment`.
+some words, and then has `type` (in their place, or `after` them; a line end is the Enter key), `italic` or `comment`.
 """
 import json
 import subprocess
@@ -45,6 +45,8 @@ def take(step, document):
         text.insertTextContent(cursor, comment, True)
     if "italic" in step:
         cursor.CharPosture = ITALIC
+    if "after" in step:
+        cursor.collapseToEnd()
     if "type" in step:
         first, *others = step["type"].split("\n")
         text.insertString(cursor, first, True)

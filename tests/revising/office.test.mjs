@@ -43,9 +43,9 @@ const steps = [
   { find: "your name", italic: true },
   { find: "Lose 2", type: "Lose 3" },
   { find: "at the door", type: "by the [back] door" },
-  { find: "Flour", comment: "Too much --> flour?\nAsk <!-- him." },
+  { find: "Flour", comment: "Too much --> flour? Ask <!-- him." },
   { find: "nobody has swept", comment: "Obvious." },
-  { find: "You find the miller.", type: "You find the miller.\n# He is *asleep*." },
+  { find: "the miller.", after: true, type: "\n# He is *asleep*." },
 ];
 
 for (const { folder } of [...books, { folder: edited }]) folder.build("book.md", "-o", "sent.docx");

@@ -129,7 +129,7 @@ for (const flags of [[], ["--seal"]])
     await winFight(returned, 3);
     await returned.sees("newly tarred");
     assert.equal(await scores(returned), "9 9");
-    await returned.follow("Row", "The far shore");
+    await returned.follow("Row (if you have the oar)", "The far shore");
 
     await fighter.reload("Eel");
     assert.deepEqual(await shown(fighter), inFight.shown);
