@@ -1,6 +1,7 @@
 // Headless Chromium and Firefox.
 import fs from "node:fs";
 import path from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { chromium } from "playwright-core";
 import puppeteer from "puppeteer-core";
 
@@ -32,6 +33,13 @@ export const launchFirefox = () =>
     executablePath: installed("FIREFOX", "firefox-esr", "firefox"),
     extraPrefsFirefox: { "security.fileuri.strict_origin_policy": true },
   });
+
+/**
+ * Runs a function in a page that may be giving way to the next, and then returns nothing. Firefox may never answer for a
+ * page that it has put into its back/forward cache.
+ */
+export const tryIn = (page, action, argument) =>
+  Promise.race([page.evaluate(action, argument), setTimeout(3000, undefined, { ref: false })]).catch(() => undefined);
 
 /** Waits until the page shows these words. It may pass through other pages on the way. */
 export function shows(page, words) {

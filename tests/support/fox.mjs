@@ -1,6 +1,7 @@
 // A reader with Firefox, who plays by what the page shows.
 import assert from "node:assert/strict";
 import { setTimeout } from "node:timers/promises";
+import { tryIn } from "./browser.mjs";
 
 export class Fox {
   static async open(context, url) {
@@ -12,9 +13,7 @@ export class Fox {
 
   /** Nothing while one page gives way to the next. */
   text(selector = "body") {
-    return this.page
-      .evaluate((all) => history.state && !window.stale && document.querySelector(all).innerText, selector)
-      .catch(() => "");
+    return tryIn(this.page, (all) => history.state && !window.stale && document.querySelector(all).innerText, selector);
   }
 
   async sees(words) {

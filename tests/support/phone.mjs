@@ -2,6 +2,7 @@
 // or Firefox's.
 import assert from "node:assert/strict";
 import { setTimeout } from "node:timers/promises";
+import { tryIn } from "./browser.mjs";
 
 /** Runs in the page: the box of the last control with such a name, or of the last and smallest thing with such words. */
 function findBox({ source, control, scrollTo }) {
@@ -44,7 +45,7 @@ export class Phone {
 
   /** Nothing while one page gives way to the next. */
   look(words, options = {}) {
-    return this.page.evaluate(findBox, { source: sourceOf(words), ...options }).catch(() => null);
+    return tryIn(this.page, findBox, { source: sourceOf(words), ...options });
   }
 
   async find(words, options) {
@@ -61,7 +62,7 @@ export class Phone {
 
   async tapAt({ x, y }) {
     await this.page.mouse.click(x, y);
-    await this.page.evaluate(comeToRest, { x, y }).catch(() => {});
+    await tryIn(this.page, comeToRest, { x, y });
   }
 
   /** Scrolls no further than shows the control, which leaves the least room for what follows. Returns where it was. */
