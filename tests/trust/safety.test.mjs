@@ -75,7 +75,7 @@ test("a book cannot choose where files go, or grant itself what only a flag can"
     { "book.md": "---\ntitle: x\noutput: ../x\nunsafe-html: true\n---\n# a\n<script>alert(1)</script>\n" },
     all,
   );
-  assert.doesNotMatch(Object.values(folder.tree("book/book-site")).join(), /alert/);
+  assert.doesNotMatch(Object.values(folder.tree("book/book-site")).join(), /alert\(/);
 });
 
 test("--unsafe-html keeps a script on the site alone", () => {

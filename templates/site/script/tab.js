@@ -113,7 +113,8 @@ export const siteAddress = () => luggage.address ?? book.entry;
 export function remember(scroll = 0) {
   const state = { ...fromHere(), aside: tab.aside, scroll, luggage };
   ifAllowed(() => tab.seat && sessionStorage.setItem(lastKey, pack(fromHere())));
-  if (tab.seat || tab.aside?.page === book.entry) setBookmark(tab.seat);
+  // A reader who was set back for want of a page keeps their place, as the host may soon have it.
+  if (ticket?.notice !== "page-gone" && (tab.seat || tab.aside?.page === book.entry)) setBookmark(tab.seat);
   for (const address of [onDisk ? location.pathname : siteAddress(), location.pathname, undefined])
     if (ifAllowed(() => (history.replaceState(state, "", address), true))) return;
 }
