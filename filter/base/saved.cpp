@@ -39,9 +39,14 @@ std::string in_encoding(std::string_view text, const std::string& encoding) {
 
 std::string printable(std::string_view text) {
     std::string out;
-    for (std::size_t at = 0; at < text.size();)
-        if (const char32_t c = next_code_point(text, at); !is_unprintable(c)) out += utf8(c == '\v' ? U' ' : c);
-    return out;
+    std::size_t copied = 0;
+    for (std::size_t at = 0, end = 0; at < text.size(); at = end) {
+        const char32_t c = next_code_point(text, end);
+        if (!is_unprintable(c) && c != '\v' && c != replacement_character) continue;
+        append(out, text.substr(copied, at - copied), is_unprintable(c) ? "" : utf8(c == '\v' ? U' ' : c));
+        copied = end;
+    }
+    return out += text.substr(copied);
 }
 
 std::string clean_text(std::string_view text) {

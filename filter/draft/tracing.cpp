@@ -31,14 +31,23 @@ std::size_t spelling_size(std::string_view text, std::string_view written, Synta
     return 0;
 }
 
+/// How much of `text` is written just as it reads, up to any sign that may be spelt otherwise.
+std::size_t plain_size(std::string_view text, std::string_view written) {
+    const auto is_plain = [](char read, char typed) { return read == typed && typed != '&' && typed != '\\'; };
+    auto size = static_cast<std::size_t>(std::ranges::mismatch(text, written, is_plain).in1 - text.begin());
+    while (size > 0 && size < text.size() && is_trail_byte(text[size])) --size;
+    return size;
+}
+
 /// The origins of `text`, if it is written right at `at`.
 std::optional<std::vector<Origin>> origins_at(std::string_view text, std::string_view written, Place start,
                                               std::size_t at, Syntax syntax) {
     std::vector<Origin> origins;
     for (std::size_t done = 0, end = 0; done < text.size(); done = end) {
         if (at >= written.size()) return std::nullopt;
-        next_code_point(text, end);
         const std::size_t spelt = spelling_size(text.substr(done), written.substr(at), syntax);
+        next_code_point(text, end);
+        if (spelt == 0) end = std::max(end, done + plain_size(text.substr(done), written.substr(at)));
         if (spelt == 0 && !written.substr(at).starts_with(text.substr(done, end - done))) return std::nullopt;
         if (spelt > 0 || origins.empty() || !origins.back().verbatim)
             origins.push_back(

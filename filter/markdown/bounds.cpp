@@ -6,15 +6,17 @@
 #include "filter/markdown/line.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace tabook::draft {
 namespace {
 
 void count_markup(std::string_view text, Place place, Budget& budget) {
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        if (contains("\n>&!|\"'\\-.", text.substr(at, 1))) budget.mark(1, place.part(at, 1));
-        if (contains("[]*_`<~", text.substr(at, 1))) budget.mark(3, place.part(at, 1));
-    }
+    std::array<std::uint8_t, 256> weights{};
+    for (const unsigned char sign : std::string_view("\n>&!|\"'\\-.")) weights[sign] = 1;
+    for (const unsigned char sign : std::string_view("[]*_`<~")) weights[sign] = 3;
+    for (std::size_t at = 0; at < text.size(); ++at)
+        if (const std::size_t weight = weights[bytes_in(text)[at]]; weight > 0) budget.mark(weight, place.part(at, 1));
 }
 
 class LineCounter {

@@ -85,6 +85,7 @@ struct Fonts::State {
     struct Candidate {
         const FcPattern* installed = nullptr; // the sorted set owns it
         const Face* face = nullptr;
+        const FcCharSet* characters = installed != nullptr ? characters_of(installed) : nullptr;
     };
     /// The fonts for one style, the best first.
     struct Choice {
@@ -108,7 +109,7 @@ struct Fonts::State {
     /// Null if it lacks the character, or cannot be read.
     const Face* face_with(char32_t c, Candidate& candidate) {
         if (const FcPattern* font = candidate.installed) {
-            if (FcCharSetHasChar(characters_of(font), c) == 0) return nullptr;
+            if (FcCharSetHasChar(candidate.characters, c) == 0) return nullptr;
             if (candidate.face != nullptr) return candidate.face;
             const std::pair file(string_of(font, FC_FILE), integer_of(font, FC_INDEX));
             if (!faces.contains(file))
