@@ -151,7 +151,7 @@ test("a reader dies in the dice sample, by keyboard, and goes back to before the
   }
   assert.match(
     await player.page.locator("#said").textContent(),
-    /die: \d, die: \d, die: \d, \+ 0 ARM = \d+ against 10 GUARD\..* You lose the fight/,
+    /rolled \d, rolled \d, rolled \d, \+ 0 ARM = \d+ against 10 GUARD\..* You lose the fight/,
   );
   assert.equal(await player.page.evaluate(() => document.getAnimations().length), 0);
   await player.page.keyboard.press("Enter");
@@ -200,7 +200,7 @@ test("a book whose rules are prose has its sheet and dice in every section", asy
   await player.press("Close");
   await player.take("On", "Second");
   await player.press("2d6");
-  assert.equal(await player.page.getByRole("img", { name: /die: [1-6]/ }).count(), 2);
+  assert.equal(await player.page.getByRole("img", { name: /rolled [1-6]/ }).count(), 2);
   await player.reload("Second");
   await player.press("Adventure sheet");
   assert.deepEqual(

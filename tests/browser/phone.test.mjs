@@ -60,7 +60,7 @@ test("an offer keeps its place, the focus and a name of its own, and says why it
   const phone = await phoneAt(t, "stall", "A cat", { size: 150 });
   await phone.find("coins: 4, but you need 5");
   for (const [name, ...news] of [
-    ["Do so: A net, 1 coin.", "+ the net", "already done"],
+    ["Do so: A net, 1 coin.", "+ the net"],
     ["Do so: Figs, 1 coin each.", "figs +1", "figs: 2 is the most you can have"],
   ]) {
     await phone.stillHas(name, await phone.tap(name));
@@ -183,5 +183,10 @@ test("a table fits 320 px at 200% text, and free dice keep their place in the ba
   await phone.go("Begin", "Roll.");
   assert.deepEqual(await phone.overflowing(), []);
   for (const dice of ["3d6", "1d10"]) await phone.stillHas(dice, await phone.tap(dice));
-  await phone.sees(/^die: \d+$/);
+  await phone.sees(/^rolled \d+$/);
+});
+
+test("nothing is said of the choices beyond a roll that is yet to be made", async (t) => {
+  const phone = await phoneAt(t, "Walk the plank", "Test your NERVE");
+  assert.match(await phone.text("main"), /Test your NERVE. ?Roll$/);
 });

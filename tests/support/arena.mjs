@@ -34,6 +34,7 @@ The crowd is waiting.
 - [Meet the champion](#champion)
 - [Go to the stall](#stall)
 - [Walk the beam](#beam)
+- [Walk the plank](#plank)
 - [Ask the keeper](#keeper)
 - [Bow](#laurel){if hemlock and first}
 
@@ -78,6 +79,11 @@ It is as wide as your foot, and somebody has greased it for the amusement of the
 [Test your NERVE.]{let steady = 2d6 <= nerve} [Now test your purse.]{let rich = 2d6 + 9 <= coins}
 
 If it holds, go to [laurel]{if rich}. If not, you fall: go to [ditch]{else}.
+
+# plank
+
+[Test your NERVE.]{let steady = 2d6 <= nerve} If it holds, go to [laurel]{if steady}; if not, to [ditch]{else}.
+[You may pray first.]{may; gain 1 coins}
 
 # ditch
 

@@ -48,6 +48,16 @@ function nearestOption({ scene: { code = [] }, at }, rule) {
 export const isOffered = (visit, rule) => nearestOption(visit, rule)?.kind === "offer";
 
 /**
+ * Whether an offer is for once, and has been taken. Such a one begins by noting that.
+ * @param {import("./visit.js").Visit} visit
+ * @param {ReturnType<typeof nearestOption> | undefined} option
+ */
+function isSpent({ scene, values }, option) {
+  const note = option?.kind === "offer" ? scene.code?.[option.to] : undefined;
+  return note?.id?.[0] === "^" && note.amount === 1 && Boolean(values[note.id]);
+}
+
+/**
  * Why the choice or the offer of an element cannot be taken, in a view. Nothing, where the page makes that plain.
  * @param {import("./session.js").Session} session
  * @param {Element} element
@@ -58,9 +68,8 @@ function whyClosed(session, element) {
   const option = optionFor(visit, element).option ?? nearestOption(visit, rule);
   const isOffer = option?.kind === "offer";
   const code = visit.scene.code ?? [];
-  // An offer that is for once begins by noting that it is taken. A `must` has no option, but a test.
-  const note = isOffer ? code[option.to] : undefined;
-  if (note?.id?.[0] === "^" && note.amount === 1 && visit.values[note.id]) return [reasonView(say("game-done"))];
+  if (isSpent(visit, option)) return [reasonView(say("game-done"))];
+  // A `must` has no option, but a test.
   const condition = option?.open ?? code.find((step) => step.do === "unless" && step.rule === rule)?.amount ?? 1;
   const fight = element.closest(".rule-fight")?.getAttribute("data-rule");
   if (visit.leaving || (fight && Number(fight) !== visit.fight?.rule)) return [];
@@ -102,5 +111,6 @@ export function offerView({ session, move }, element, outcomes) {
   setPressable(button, open);
   const asking = visit.step.do !== "stand" && visit.step.rule === rule;
   const subject = element.textContent?.replace(/\s+/g, " ") ?? "";
-  return offerRow(button, subject, [...outcomes, ...(open || asking ? [] : whyClosed(session, element))]);
+  const plain = open || asking || (outcomes.length > 0 && isSpent(visit, nearestOption(visit, rule)));
+  return offerRow(button, subject, [...outcomes, ...(plain ? [] : whyClosed(session, element))]);
 }

@@ -16,7 +16,9 @@ export function coverFrom(element, itself) {
         next = wrapper;
       }
       // The marks of notes lead there, and any sentence so far may have told the reader to turn to a number.
-      if (next instanceof Element && !next.matches(".notes, .made, details.turn")) next.classList.add("covered");
+      // What the script has added goes with the text that it follows.
+      if (next instanceof Element && !next.matches(".notes, details.turn, :not(.covered) + .made"))
+        next.classList.add("covered");
     }
 }
 
