@@ -75,6 +75,16 @@ test("a picture spans both columns between the text before it and after it, and 
   for (const description of ["The caves", "A key", "A lock"]) assert.ok(pdf.source().includes(`/Alt (${description})`));
 });
 
+test("a list of choices and an ending's last line stand below a wrapped picture", () => {
+  const picture = "![](key.png){wrap=left}\n\nShort.\n\n";
+  const pdf = printed(`# a\n\n${picture}- [Climb](#b)\n- [Dive](#b)\n\n# b {.victory}\n\n${picture}`);
+  for (const box of pdf.pictures())
+    assert.deepEqual(
+      levelWith(pdf, box).map(({ text }) => text),
+      ["Short."],
+    );
+});
+
 for (const lang of ["en", "he"])
   test(`whatever follows a wrapped picture, nothing lies on it and no word is lost [${lang}]`, () => {
     const text = () => prose(below, 3 + below(50));

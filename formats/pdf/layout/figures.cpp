@@ -30,6 +30,13 @@ bool is_plate(const Node& block) {
 
 bool is_prose(const Node& block) { return block.is<Paragraph>() && figure_of(block) == nullptr; }
 
+/// Whether a block that follows a wrapped picture stands below it. The choices are to be seen together.
+bool begins_below(const Node& block) {
+    const auto* div = block.as<Div>();
+    return is_wrapped_figure(block) || (div != nullptr && div->attributes.has_class("the-end")) ||
+           (block.is<List>() && std::ranges::all_of(block.children, holds_choice));
+}
+
 } // namespace
 
 void Flow::each_block(Blocks blocks, const Column& column, const AddBlock& add_block) {
@@ -64,7 +71,7 @@ std::size_t Flow::add_beside(Inset inset, Blocks blocks, const AddBlock& add_blo
     const Inset outer = std::exchange(inset_, inset);
     inset_.end = size();
     std::size_t taken = 0;
-    for (; taken < blocks.size() && inset_.height > hairline && !is_wrapped_figure(blocks[taken]); ++taken)
+    for (; taken < blocks.size() && inset_.height > hairline && !begins_below(blocks[taken]); ++taken)
         add_block(blocks[taken]);
     clear_inset();
     for (std::size_t i = holder + 1; i < inset_.end; ++i) strips_[i].move_by(inset.shift);
