@@ -30,8 +30,8 @@ bool is_meant_same(const Words& words, const Phrase& phrase, const Sources& sour
                                [&](Place comment) { return letters_of(sources.text_at(comment)) == U"same"; });
 }
 
-/// The phrases that are the original's, of today or of when it was copied. A few words may well be the same in two
-/// languages, so a short phrase counts only on the sheet, or where all others are the same too.
+/// The phrases that are the original's, of today or of when it was copied. One word may well be the same in two
+/// languages, so it counts only on the sheet, as an answer, or where all else is the same too.
 std::vector<const Phrase*> left_over(const Translation& translation, const Words& words, const Words& original,
                                      const Translated* earlier) {
     const auto language = [](const Book& book) { return book.settings.lang.substr(0, book.settings.lang.find('-')); };
@@ -50,10 +50,10 @@ std::vector<const Phrase*> left_over(const Translation& translation, const Words
         all = all && theirs.contains(letters);
         if (theirs.contains(letters) && !is_meant_same(words, phrase, translation.sources)) same.push_back(&phrase);
     }
-    const std::size_t fewest = words.key == "sheet" ? 1 : words.key == "settings" ? 2 : all ? 1 : 4;
+    const std::size_t fewest = words.key == "sheet" || (all && words.key != "settings") ? 1 : 2;
     std::erase_if(same, [&](const Phrase* phrase) {
         const auto wide = static_cast<std::size_t>(std::ranges::count_if(code_points(phrase->text), is_east_asian));
-        return split_words(phrase->text).size() + wide / 2 < fewest;
+        return !phrase->is_answer && split_words(phrase->text).size() + wide / 2 < fewest;
     });
     return same;
 }
@@ -124,6 +124,16 @@ std::string_view role_of(const Book& book, std::size_t index) {
     return section.ending ? "an ending" : "a plain section";
 }
 
+/// How many a section has of the things that a translator could overlook.
+std::map<std::string_view, std::size_t> furnishings_of(const Section& section) {
+    std::map<std::string_view, std::size_t> counts{{"hint", 0}, {"picture", 0}, {"table", 0}};
+    for (const Riddle& riddle : section.riddles) counts["hint"] += riddle.hints.size();
+    walk(section.body, [&](const Node& node) {
+        if (node.is_one_of<Image, Table>()) ++counts[node.is<Image>() ? "picture" : "table"];
+    });
+    return counts;
+}
+
 void check_play(const Translation& translation, Diagnostics& diagnostics) {
     const Book& book = translation.book;
     const Book& original = translation.original;
@@ -149,6 +159,12 @@ void check_play(const Translation& translation, Diagnostics& diagnostics) {
                    cat(quote(own.name), " is ", role_of(book, i), " here, and ", role_of(original, *indices[i]),
                        " in the original"),
                    theirs.place);
+        const auto has = furnishings_of(own);
+        for (const auto& [thing, count] : furnishings_of(theirs))
+            if (has.at(thing) < count)
+                report(own.place,
+                       cat(quote(own.name), " has ", count_of(has.at(thing), thing), ", and the original ", count),
+                       theirs.place);
         if (own.first_name() != theirs.first_name())
             report(own.place, cat(quote(own.name), " lacks the original's was=", theirs.was), theirs.place);
     }

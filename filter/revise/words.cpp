@@ -14,9 +14,9 @@ class PhraseGatherer {
   public:
     explicit PhraseGatherer(std::vector<Phrase>& phrases) : phrases_(phrases) {}
 
-    void add(std::string_view text, Place place) {
+    void add(std::string_view text, Place place, bool is_answer = false) {
         const auto words = split_words(text);
-        if (!words.empty()) phrases_.push_back({join({words.begin(), words.end()}, " "), place});
+        if (!words.empty()) phrases_.push_back({join({words.begin(), words.end()}, " "), place, is_answer});
     }
 
     void add(const Nodes& nodes) {
@@ -32,7 +32,7 @@ class PhraseGatherer {
             for (const Foe& foe : rule.foes) add(foe.name, foe.place);
         for (const Riddle& riddle : section.riddles) {
             for (const Answer& answer : riddle.answers) {
-                for (const Spelling& spelling : answer.spellings) add(spelling.text, spelling.place);
+                for (const Spelling& spelling : answer.spellings) add(spelling.text, spelling.place, true);
                 if (answer.reply) add(answer.reply->inlines);
             }
             for (const Remark& hint : riddle.hints) add(hint.inlines);

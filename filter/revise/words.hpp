@@ -8,6 +8,7 @@ namespace tabook {
 struct Phrase {
     std::string text{}; // on one line
     Place place{};
+    bool is_answer = false;
 };
 
 /// Of a section, a piece of matter, the settings or the sheet.

@@ -183,6 +183,8 @@ for (const [what, from, to, code, line, message] of [
   ["a translated key", "oar: das", "ruder: das", "translation-differs", /ruder:/, /items.ruder is not on/],
   ["a name that is left out", "oar: das Ruder", "", "untranslated", /items:/, /readers would see "the oar"/],
   ["its own stride", "lang: de", "lang: de\nstride: 2", "translation-differs", /stride/, /original's to set/],
+  ["a label that was passed over", "Zum Tor", "Try the gate", "untranslated", /Try the gate/, /Try the gate/],
+  ["a lost picture", "![Ein Eimer](bucket.svg)", "", "translation-differs", /yard/, /0 pictures, and the original 1/],
   ["no language", "lang: de\n", "", "untranslated", /translation-of/, /no `lang`/],
   ["no title", /title: .*\n/, "", "untranslated", /translation-of/, /original sets title/],
   [
@@ -202,6 +204,13 @@ for (const [what, from, to, code, line, message] of [
     assert.equal(reports[0].file, "de/book.md");
     assert.match(lineOf(folder, reports[0]), line);
   });
+
+test("a riddle's answer that was passed over is reported, however short", () => {
+  const folder = translated();
+  const riddle = (answer) => `\n\n~~~riddle\n${answer} -> home\n~~~\n\n# home`;
+  for (const file of ["book.md", "de/book.md"]) change(folder, file, "\n\n# home", riddle("moon"));
+  assert.match(found(folder, "untranslated")[0].message, /"moon" is not translated/);
+});
 
 test("words that are meant to be the same can be marked so", () => {
   const folder = translated();
