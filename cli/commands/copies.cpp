@@ -30,8 +30,9 @@ struct WordFile {
 
 WordFile read_word_file(const fs::path& file, Diagnostics& diagnostics) {
     const std::string bytes = read_file(file, limits::unpacked_bytes);
-    if (!is_document(bytes) || contains(std::string_view(bytes).substr(0, 100), "vnd.oasis.opendocument"))
-        throw Failure(cat(file.string(), " is no Word file\nopen it in a word processor, and save it as .docx"));
+    if (!bytes.starts_with("PK") || contains(std::string_view(bytes).substr(0, 100), "vnd.oasis.opendocument"))
+        throw Failure(cat(file.string(), " is no Word file that tabook can merge\n",
+                          "open the edited copy in a word processor, and save it as .docx with no password"));
     Typescript script = read_document(bytes, file.string(), "", diagnostics);
     WordFile made{with_lists(std::move(script.blocks)), "", ""};
     walk(made.blocks, [&](const Node& node) {
@@ -73,6 +74,14 @@ std::string standing_merges(const std::string& record, const std::string& digest
     return record.substr(0, ('\n' + record).find('\n' + digest));
 }
 
+std::set<std::string> keys_in(const std::string& record) {
+    std::set<std::string> keys;
+    for (const std::string_view line : split(record, '\n'))
+        for (const std::string_view key : split_words(line.substr(std::min(line.find(' '), line.size()))))
+            keys.emplace(key);
+    return keys;
+}
+
 } // namespace
 
 Files copy_for_editor(const Job& job, const Options& options, Report& /*report*/) {
@@ -93,9 +102,8 @@ void merge_edited_copy(const Project& project, const fs::path& file, const Optio
     if (fs::exists(record.path)) record.before = read_file(record.path, limits::asset_bytes);
     const std::string digest = digest_of_text(project, workspace.sources);
     record.after = standing_merges(record.before.value_or(""), digest);
-    const std::vector<std::string_view> keys = split_words(record.after);
     Merged merged =
-        merge_copy(project, request_of(book), sent.blocks, returned.blocks, {keys.begin(), keys.end()}, workspace);
+        merge_copy(project, request_of(book), sent.blocks, returned.blocks, keys_in(record.after), workspace);
     if (report.blocked()) return report.say("nothing was merged");
     if (!merged.changes.empty()) {
         append(record.after, digest, ' ', join(merged.keys, " "), '\n');
@@ -111,6 +119,9 @@ void merge_edited_copy(const Project& project, const fs::path& file, const Optio
                        merged.refused > 0 ? cat("; ", count_of(merged.refused, "change"), " could not be made") : ""));
     if (merged.earlier > 0)
         report.say(cat("what was merged before is passed over; to have it again, delete ", record.path.string()));
+    if (merged.withdrawn > 0)
+        report.say(cat("it lacks ", merged.withdrawn, " of the changes and comments that were merged from this copy ",
+                       "before; they stay in your source"));
     const auto count = [](std::size_t number) { return static_cast<long long>(number); };
     report.record("merge", {{"changes", count(merged.made)},
                             {"comments", count(merged.comments)},

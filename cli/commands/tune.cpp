@@ -98,7 +98,7 @@ void print_table(Tuner& tuner, const Project& project, const Options& options, R
     if (rows.back().score.beats(now))
         append(table, "\nFor the search's numbers, run:\n\n    ", command_to_write(options), '\n');
     else
-        table += "\nNothing can be gained: the search found no better numbers than the book has.\n";
+        table += "\nThe search found no numbers with fewer spoilers or less leafing.\n";
     if (!report.json) write_stream(stdout, table);
 }
 

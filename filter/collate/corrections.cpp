@@ -29,14 +29,19 @@ std::string quoted(Span letters) {
     std::string text;
     Emphasis open = 0;
     const auto stars = [](Emphasis emphasis) {
-        return cat((emphasis & bit_for(Style::strong)) != 0 ? "**" : "",
-                   (emphasis & bit_for(Style::emphasis)) != 0 ? "*" : "");
+        std::string signs;
+        for (const auto& [style, sign] :
+             {std::pair(Style::strong, "**"), std::pair(Style::emphasis, "*"), std::pair(Style::superscript, "^"),
+              std::pair(Style::subscript, "~"), std::pair(Style::underline, "_"), std::pair(Style::strike, "~~"),
+              std::pair(Style::small_caps, "(small capitals)")})
+            if ((emphasis & bit_for(style)) != 0) signs += sign;
+        return signs;
     };
     for (const Letter& letter : letters) {
         if (letter.emphasis != open) text += stars(std::exchange(open, letter.emphasis) ^ letter.emphasis);
         text += letter.code == picture ? "(picture)"
                 : letter.code == note  ? "(note)"
-                : letter.is_mark()     ? " / "
+                : letter.is_mark()     ? " ¶ "
                                        : utf8(letter.code);
     }
     return cat(trim(text + stars(open)));
@@ -44,8 +49,7 @@ std::string quoted(Span letters) {
 
 std::string with_neighbours(const Words& words, std::size_t from, std::size_t to) {
     for (int i = 0; i < 2 && from > 0 && !words.first(from - 1).is_end(); ++i) --from;
-    for (int i = 0;
-         i < 2 && to < words.size() && (to == from || !words.first(to - 1).is_end()) && !words.first(to).is_end(); ++i)
+    for (int i = 0; i < 2 && to < words.size() && !words.are_paragraphs(from, to) && !words.first(to).is_end(); ++i)
         ++to;
     return quoted(words.span(from, to));
 }
@@ -199,6 +203,11 @@ std::size_t start_across(const Differences& changes, std::size_t at) {
 }
 
 } // namespace
+
+std::string Correction::description() const {
+    if (after.empty()) return cat('"', before, "\" was deleted");
+    return before.empty() ? cat('"', after, "\" was added") : cat('"', before, "\" was changed to \"", after, '"');
+}
 
 Regions corrections_to(const Copy& sent, const Copy& returned, const Copy& today) {
     const Differences edits = aligned(keys_of(sent, Likeness::exact), keys_of(returned, Likeness::exact));

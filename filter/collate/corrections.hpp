@@ -31,6 +31,8 @@ struct Correction {
     Place place{};         // once it is written
 
     [[nodiscard]] bool is_comment() const { return pieces.empty(); }
+    /// Of a change: `"teh night" was changed to "the night"`.
+    [[nodiscard]] std::string description() const;
     [[nodiscard]] bool is_made() const { return !is_comment() && obstacle == Obstacle::none; }
 };
 

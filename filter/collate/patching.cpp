@@ -70,9 +70,7 @@ class Patcher {
 
     void add_comments(Edit& edit) {
         for (Correction& each : region_.corrections) {
-            const std::string text = each.is_comment()
-                                         ? each.after
-                                         : cat("not merged: \"", each.before, "\" was changed to \"", each.after, '"');
+            const std::string text = each.is_comment() ? each.after : "not merged: " + each.description();
             const Replacement comment = comment_at(each.end, text, each.cautious && !each.is_made());
             each.place = comment.place;
             if (!each.is_made()) edit.push_back(comment);

@@ -35,7 +35,8 @@ void take_heading_attributes(Node& heading, std::string_view line, Diagnostics& 
     auto attributes = parse_attributes(line.substr(brace), braces);
     if (!attributes) {
         const std::string_view word = line.substr(brace + 1, line.size() - brace - 2);
-        const std::string sign = word == "ending" ? "." : "#";
+        const bool is_class = among(word, "ending victory death");
+        const std::string sign = is_class ? "." : "#";
         if (line.find_first_of("#.=", brace) != npos)
             diagnostics.add(Problem::bad_attribute, braces, "these attributes cannot be read",
                             "write them as {#name .ending number=50}, with no spaces round the =");
@@ -43,7 +44,7 @@ void take_heading_attributes(Node& heading, std::string_view line, Diagnostics& 
             diagnostics
                 .add(Problem::near_miss, braces, "these braces are part of the title",
                      cat("did you mean {", sign, word, "}?"))
-                .fix = Fix{cat("write {", sign, word, '}'), {{braces.part(1, 0), sign}}, word == "ending"};
+                .fix = Fix{cat("write {", sign, word, '}'), {{braces.part(1, 0), sign}}, is_class};
         return;
     }
     // Underscores in a name may have become emphasis, so the attributes can span several nodes.

@@ -39,6 +39,9 @@ Mention find_definition(const Book& book, const std::string& typed) {
         names.push_back(each.name);
         if (each.name == name) found.emplace(is_on_sheet(each), each);
     }
+    if (const auto renamed = std::ranges::find(book.sections, name, &Section::was);
+        found.empty() && !name.empty() && renamed != book.sections.end())
+        throw Failure(cat(quote(name), " has been renamed\ngive its name of today, ", renamed->name));
     if (found.empty())
         throw Failure(
             cat("nothing in the book is named ", quote(typed), '\n',
@@ -58,7 +61,9 @@ Mention find_definition(const Book& book, const std::string& typed) {
 
 void check_section_name(const Book& book, const Renaming& renaming) {
     if (!is_bare_name(renaming.to))
-        throw Failure(cat(quote(renaming.to), " cannot be a section's name\nuse lower-case letters, digits, - and _"));
+        throw Failure(
+            cat(quote(renaming.to),
+                " cannot be a section's name\nuse lower-case letters, digits, - and _, and more than a number"));
     for (const Section& section : book.sections) {
         if (section.name == renaming.from && section.whole_file)
             throw Failure(cat("the section ", quote(section.name),

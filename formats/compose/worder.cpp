@@ -86,7 +86,7 @@ Nodes Worder::word(const Nodes& nodes, Context context) const {
         else if (node.is<Link>())
             push_all(out, link(node, std::move(children), context));
         else
-            out.push_back({node.kind, std::move(children), node.place});
+            out.push_back({node.kind, std::move(children), node.place, everything_ ? node.editions : Editions{}});
     }
     return out;
 }

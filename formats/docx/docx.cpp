@@ -75,6 +75,7 @@ File make_docx(const Job& job) {
         {"docProps/core.xml", render("docx/core.xml")},
         {"docProps/custom.xml", render("docx/custom.xml", {{"id", id}})},
         {"word/document.xml", render("docx/document.xml", {{"id", id}, {"text", std::move(body.text)}})},
+        {"word/footer.xml", render("docx/footer.xml")},
         {"word/footnotes.xml", render("docx/footnotes.xml", {{"notes", std::move(body.notes)}})},
         {"word/numbering.xml", render("docx/numbering.xml", {{"lists", numbering_of(body.lists)}})},
         {"word/settings.xml", render("docx/settings.xml")},

@@ -35,6 +35,14 @@ std::vector<Text> words_in_rules(const Section& section, const Sources& sources)
     return all;
 }
 
+/// Such as "[epub, print]", above text that the other editions lack.
+Node label_for(Editions editions) {
+    std::vector<std::string> names;
+    for (const Edition edition : all_editions)
+        if (editions.has(edition)) names.emplace_back(name_of(edition));
+    return {Paragraph{}, only({Code{cat('[', join(names, ", "), ']')}})};
+}
+
 class CopyComposer {
   public:
     explicit CopyComposer(const Job& job) : job_(job), worded_(Worder::for_editor(job)) {}
@@ -83,6 +91,7 @@ class CopyComposer {
                 out.push_back({Paragraph{}, inlines({std::move_iterator(each), std::move_iterator(block)})});
             if (block == nodes.end()) break;
             if (!placed) block->place = {};
+            if (block->editions != Editions{}) out.push_back(label_for(block->editions));
             add_block(std::move(*block), placed, out);
             each = block + 1;
         }

@@ -92,6 +92,16 @@ Place carried_over(Place place, const Edit& from, const Edit& to) {
     return place.offset <= old.end() ? fresh : fresh.part(fresh.length + place.offset - old.end(), place.length);
 }
 
+std::string short_key(const Correction& correction) { return hex(sha256(correction.key).substr(0, 8)); }
+
+/// How many of the changes and comments that were merged before are not in the returned copy.
+std::size_t count_withdrawn(const Copy& sent, const Copy& returned, std::set<std::string> earlier) {
+    if (earlier.empty()) return 0;
+    for (const collate::Region& region : collate::corrections_to(sent, returned, sent))
+        for (const Correction& each : region.corrections) earlier.erase(short_key(each));
+    return earlier.size();
+}
+
 class Merger {
   public:
     Merger(const Project& project, const ProjectRequest& request, Workspace& workspace)
@@ -101,9 +111,10 @@ class Merger {
         const Nodes chapters = chapters_of(project_, sources_);
         order_ = order_as_sent(chapters, sent);
         today_ = copy_in_order(chapters, order_);
+        merged_.withdrawn = count_withdrawn(sent, returned, earlier);
         regions_ = collate::corrections_to(sent, returned, today_);
         for (collate::Region& region : regions_) {
-            for (Correction& each : region.corrections) each.key = hex(sha256(each.key).substr(0, 8));
+            for (Correction& each : region.corrections) each.key = short_key(each);
             merged_.earlier +=
                 std::erase_if(region.corrections, [&](const Correction& each) { return earlier.contains(each.key); });
         }
@@ -112,6 +123,7 @@ class Merger {
         collate::find_obstacles(regions_, today_, sources_);
         settle();
         report();
+        report_new_warnings();
         return std::move(merged_);
     }
 
@@ -161,16 +173,16 @@ class Merger {
 
     static const char* reason_for(Correction::Obstacle obstacle) {
         using enum Correction::Obstacle;
-        return obstacle == conflict ? "you have changed these words too"
-               : obstacle == worded ? "it touches a number, a rule or other words of tabook's"
-               : obstacle == shape  ? "it changes a heading, a list, a table, a note or a picture"
-                                    : "it would change a name, a link or a rule, or cannot be written here";
+        return obstacle == conflict ? "these words have changed since the copy was made"
+               : obstacle == worded
+                   ? "it touches a number, a rule, an answer, a setting or other words that are shaded blue"
+               : obstacle == shape ? "it changes a heading, a list, a table, a note or a picture"
+                                   : "it would change a name, a link or a rule, or cannot be written here";
     }
 
     /// The warnings point into the files as they will be.
     void report() {
         const Edit inverse = inverse_of(edit_);
-        std::map<std::uint32_t, std::uint32_t> new_files;
         for (const collate::Region& region : regions_)
             for (const Correction& each : region.corrections) {
                 merged_.keys.push_back(each.key);
@@ -179,14 +191,31 @@ class Merger {
                 Place place = carried_over(each.place, edit_, inverse);
                 const std::size_t comment = trial_.sources.text_at(place).find("<!-- not merged");
                 if (comment != npos) place = place.part(comment, std::size("<!-- not merged") - 1);
-                if (new_files.try_emplace(place.file, sources_.size()).second)
-                    sources_.push_back(trial_.sources.at(place.file));
-                place.file = new_files[place.file];
-                workspace_.diagnostics.add(Problem::not_merged, place,
-                                           cat("the change of ", quote(each.before), " to ", quote(each.after),
-                                               " was not made, as ", reason_for(each.obstacle)),
-                                           "make it by hand if you want it, and delete the comment");
+                workspace_.diagnostics.add(
+                    Problem::not_merged, as_merged(place),
+                    cat(each.after.empty() ? cat("the deletion of ", quote(each.before))
+                                           : cat("the change of ", quote(each.before), " to ", quote(each.after)),
+                        " was not made, as ", reason_for(each.obstacle)),
+                    "make it by hand if you want it, and delete the comment");
             }
+    }
+
+    /// What the changes have brought about, such as words that no longer agree with their rule.
+    void report_new_warnings() {
+        std::multiset<std::string> known;
+        for (const Diagnostic& each : workspace_.diagnostics.sorted()) known.insert(each.message);
+        for (const Diagnostic& each : trial_.diagnostics.sorted())
+            if (known.extract(each.message).empty())
+                workspace_.diagnostics.add(each.problem, as_merged(each.place), each.message, each.hint);
+    }
+
+    /// A place in the trial's files, as one in the workspace.
+    Place as_merged(Place place) {
+        if (!place.known()) return place;
+        if (new_files_.try_emplace(place.file, sources_.size()).second)
+            sources_.push_back(trial_.sources.at(place.file));
+        place.file = new_files_[place.file];
+        return place;
     }
 
     const Project& project_;
@@ -198,6 +227,7 @@ class Merger {
     collate::Regions regions_;
     Edit edit_;
     Workspace trial_;
+    std::map<std::uint32_t, std::uint32_t> new_files_; // of the trial, in the workspace
     Merged merged_;
 };
 

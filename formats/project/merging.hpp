@@ -11,7 +11,8 @@ struct Merged {
     std::size_t refused = 0;
     std::size_t comments = 0;
     std::size_t earlier = 0;         // that were merged before, and are passed over
-    std::vector<std::string> keys{}; // of the others
+    std::size_t withdrawn = 0;       // that were merged before, and that this file lacks
+    std::vector<std::string> keys{}; // of what is new
 };
 
 /// `sent` and `returned` are the blocks of the two Word files. `earlier` has the keys of earlier merges. Each change

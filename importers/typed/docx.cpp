@@ -18,7 +18,9 @@ std::string target_of(const std::string& instruction) {
 
 Node comment_of(Xml comment) {
     const std::string author = comment["author"];
-    return comment_node(cat(author, author.empty() ? "" : ": ", trim(comment.text())));
+    std::vector<std::string> paragraphs;
+    for (const Xml paragraph : comment.children()) paragraphs.push_back(paragraph.text());
+    return comment_node(cat(author, author.empty() ? "" : ": ", trim(join(paragraphs, " "))));
 }
 
 class DocxReader {

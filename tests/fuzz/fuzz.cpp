@@ -87,7 +87,7 @@ void lock(Input text, Workspace& workspace) {
         parsed ? number_sections(project->book, locked_numbers(project->book, *parsed), workspace.diagnostics)
                : std::nullopt;
     if (!numbers) return;
-    report_changes(project->book, *parsed, *numbers, workspace.diagnostics);
+    report_changes(project->book, *parsed, *numbers, workspace);
     if (std::set(numbers->begin(), numbers->end()).size() != numbers->size())
         throw std::logic_error("a number is used twice");
 }

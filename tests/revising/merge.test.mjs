@@ -139,7 +139,7 @@ for (const [kind, change, reason, quoted] of [
     /heading/,
     "sleep",
   ],
-  ["the book's title", (copy) => copy.replace("The Ferry", "The Raft"), /tabook's/, "The Raft"],
+  ["the book's title", (copy) => copy.replace("The Ferry", "The Raft"), /setting/, "The Raft"],
 ])
   test(`a change to ${kind} is only quoted in a comment, and listed`, () => {
     const { source, refusals } = merged((copy) => change(copy.replace("teh", "the")));
@@ -163,7 +163,7 @@ test("the author may meanwhile reword, wrap anew, rename, add and move sections"
     source,
     meanwhile.replace("teh", "the").replace("dry", "wet").replace("sleep", "doze").replace("bitterly", `$&${comment}`),
   );
-  assert.match(refusals.map(({ message }) => message).join(), /you have changed these words too$/);
+  assert.match(refusals.map(({ message }) => message).join(), /these words have changed since the copy was made$/);
 });
 
 test("a change that both have made is no conflict", () => {
@@ -203,6 +203,26 @@ test("a second merge brings back nothing that the author has dealt with, unless 
   folder.write("book.md", book);
   folder.build("merge", "book.md", "edited.docx");
   assert.equal(folder.read("book.md"), source);
+});
+
+test("a change that the editor has taken back stays, and the author is told", () => {
+  const { folder, source } = merged((copy) => copy.replace("teh", "the").replace("litle", "little"));
+  new WordFile(folder, "sent.docx").replace("teh", "the").save();
+  assert.match(folder.run(["merge", "book.md", "edited.docx"]).stderr, /it lacks 1 of the changes/);
+  assert.equal(folder.read("book.md"), source);
+});
+
+test("the merge itself warns of words that it makes differ from their rule", () => {
+  const folder = fresh(book.replace("{lose 1 pluck}", "[It costs 2 pluck, and 3 if it rains.]{lose 2 pluck; if first; lose 3 pluck}"));
+  const copy = WordFile.sent(folder).replace("costs 2", "costs 7");
+  const [{ message, line }, ...others] = folder.report("merge", "book.md", copy.save()).diagnostics;
+  assert.deepEqual([message, others], ["the rule has 2, but its words say 7", []]);
+  assert.match(folder.read("book.md").split("\n")[line - 1], /costs 7/);
+});
+
+test("text of some editions only is marked so in the copy", () => {
+  const folder = fresh(book.replace("You sleep.", "::: not-site\nYou sleep.\n:::"));
+  assert.match(WordFile.sent(folder).paragraphs().join("|"), /\|\[epub, print\]\|You sleep/);
 });
 
 test("a book that is a folder is merged file by file", () => {

@@ -5,7 +5,7 @@ import test from "node:test";
 import { everyState } from "../support/brute.mjs";
 import { BuiltGame, randomGame } from "../support/games.mjs";
 
-const books = Number(process.env.BOOKS ?? 20);
+const books = Number(process.env.BOOKS ?? (process.env.TABOOK_SANITIZED ? 4 : 20));
 
 /** The fact that a warning stands or falls by. */
 function factOf({ code, line, column }, source) {
