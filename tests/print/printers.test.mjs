@@ -161,7 +161,7 @@ test("a draft marks every page of every edition, and shows no answers", () => {
     ([name, html]) => /html$/.test(name) && !html.includes('data-kind="relay"'),
   );
   const unmarked = pages.filter(
-    ([name, html]) => /<main>|xhtml/.test(name + html) && name !== "404.html" && !textOf(html).includes("Playtest <3>"),
+    ([name, html]) => /<main>|xhtml|^404/.test(name + html) && !textOf(html).includes("Playtest <3>"),
   );
   assert.deepEqual(
     unmarked.map(([name]) => name),

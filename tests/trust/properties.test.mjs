@@ -70,7 +70,7 @@ function randomBook(seed) {
 /** Each section's number and the sections that it links to, from pieces of HTML and the address of each. */
 function storyOf(pieces) {
   const sections = pieces.flatMap(([address, html]) =>
-    /z(\d+)z/.test(html) ? [{ address, html, index: Number(html.match(/z(\d+)z/)[1]) }] : [],
+    /\bz(\d+)z\b/.test(html) ? [{ address, html, index: Number(html.match(/\bz(\d+)z\b/)[1]) }] : [],
   );
   const indices = new Map(sections.map(({ address, index }) => [address, index]));
   return sections
