@@ -213,7 +213,9 @@ test("a change that the editor has taken back stays, and the author is told", ()
 });
 
 test("the merge itself warns of words that it makes differ from their rule", () => {
-  const folder = fresh(book.replace("{lose 1 pluck}", "[It costs 2 pluck, and 3 if it rains.]{lose 2 pluck; if first; lose 3 pluck}"));
+  const folder = fresh(
+    book.replace("{lose 1 pluck}", "[It costs 2 pluck, and 3 if it rains.]{lose 2 pluck; if first; lose 3 pluck}"),
+  );
   const copy = WordFile.sent(folder).replace("costs 2", "costs 7");
   const [{ message, line }, ...others] = folder.report("merge", "book.md", copy.save()).diagnostics;
   assert.deepEqual([message, others], ["the rule has 2, but its words say 7", []]);
