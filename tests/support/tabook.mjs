@@ -76,10 +76,9 @@ export class Folder {
     return result;
   }
 
-  /** Runs tabook in 1 GB of address space. The sanitizers reserve far more, so under them there is no cap. */
+  /** Runs tabook in 1 GB of address space. */
   runCapped(args) {
-    const cap = process.env.TABOOK_SANITIZED ? "unlimited" : "1000000";
-    return spawn("bash", ["-c", `ulimit -v ${cap}; exec "$@"`, "-", program, ...args], { cwd: this.path });
+    return spawn("bash", ["-c", 'ulimit -v 1000000; exec "$@"', "-", program, ...args], { cwd: this.path });
   }
 
   /** Runs tabook, which must succeed. */
