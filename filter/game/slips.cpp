@@ -10,35 +10,54 @@ namespace {
 
 using Verb = Clause::Verb;
 
-/// In the order in which they are said.
-std::vector<long long> numbers_in(std::string_view words) {
-    const auto spelt = split_words("two three four five six seven eight nine ten eleven twelve");
-    std::string plain = lower_case(words);
+constexpr const char* make_them_agree = "readers on paper follow the words, and the site the rule; make them agree";
+
+/// In lower case, without punctuation.
+std::vector<std::string> plain_words(std::string_view text) {
+    std::string plain = lower_case(text);
     std::ranges::replace_if(
         plain, [](char c) { return c > 0 && !is_alnum(c); }, ' ');
+    const auto words = split_words(plain);
+    return {words.begin(), words.end()};
+}
+
+std::optional<long long> number_of(std::string_view word) {
+    const auto spelt = split_words("two three four five six seven eight nine ten eleven twelve");
+    const auto found = std::ranges::find(spelt, word);
+    return found != spelt.end() ? std::optional<long long>(found - spelt.begin() + 2) : parse_integer(word);
+}
+
+/// In the order in which they are said.
+std::vector<long long> numbers_in(const std::vector<std::string>& words) {
     std::vector<long long> numbers;
-    for (const std::string_view word : split_words(plain)) {
-        if (const auto number = parse_integer(word)) numbers.push_back(*number);
-        if (const auto found = std::ranges::find(spelt, word); found != spelt.end())
-            numbers.push_back(found - spelt.begin() + 2);
-    }
+    for (const std::string& word : words)
+        if (const auto number = number_of(word)) numbers.push_back(*number);
     return numbers;
 }
 
 /// How many dice English words ask for, if they speak of dice just once.
-std::optional<long long> dice_in(std::string_view words) {
-    const std::string plain = lower_case(words);
-    if (const std::size_t at = plain.find(" dice"); at != npos && at == plain.rfind(" di")) {
-        const std::size_t start = at == 0 ? 0 : plain.rfind(' ', at - 1) + 1;
-        const std::vector<long long> count = numbers_in(plain.substr(start, at - start));
-        if (count.size() == 1) return count[0];
-    }
-    return contains(plain, "one die") && plain.find(" di") == plain.rfind(" di") ? std::optional(1LL) : std::nullopt;
+std::optional<long long> dice_in(const std::vector<std::string>& words) {
+    const auto names_dice = [](const std::string& word) { return among(word, "die dice"); };
+    const auto noun = std::ranges::find_if(words, names_dice);
+    if (std::ranges::count_if(words, names_dice) != 1 || noun == words.begin()) return std::nullopt;
+    if (*noun == "dice") return number_of(noun[-1]);
+    return noun[-1] == "one" ? std::optional(1LL) : std::nullopt;
+}
+
+void check_dice(const Clause& clause, const std::vector<std::string>& words, Diagnostics& diagnostics) {
+    const rules::Amount& dice = clause.amount;
+    if (dice.op != rules::Op::dice || dice.parts[0].op != rules::Op::number) return;
+    if (const auto count = dice_in(words); count && *count != dice.parts[0].value)
+        diagnostics.add(Problem::rule_words, clause.place,
+                        cat("the rule rolls ", dice.parts[0].value, 'd', dice.value, ", but its words say ", *count,
+                            *count == 1 ? " die" : " dice"),
+                        make_them_agree);
 }
 
 } // namespace
 
-void check_for_slips(const WrittenRule& rule, std::string_view words, Diagnostics& diagnostics) {
+void check_for_slips(const WrittenRule& rule, std::string_view text, Diagnostics& diagnostics) {
+    const std::vector<std::string> words = plain_words(text);
     const std::vector<long long> said = numbers_in(words);
     std::vector<long long> unexplained = said;
     for (const Clause& clause : rule.clauses)
@@ -59,15 +78,9 @@ void check_for_slips(const WrittenRule& rule, std::string_view words, Diagnostic
             !unexplained.empty() && (clause.amount.value != 1 || contains(rule.source, " 1 ")))
             diagnostics.add(Problem::rule_words, clause.place,
                             cat("the rule has ", clause.amount.value, ", but its words say ", unexplained.front()),
-                            "readers on paper follow the words, and the site the rule; make them agree");
-        const rules::Amount& dice = clause.amount;
-        if (const auto count = dice_in(words); count && rule.clauses.size() == 1 && dice.op == rules::Op::dice &&
-                                               dice.parts[0].op == rules::Op::number && dice.parts[0].value != *count)
-            diagnostics.add(Problem::rule_words, clause.place,
-                            cat("the rule rolls ", dice.parts[0].value, 'd', dice.value, ", but its words say ", *count,
-                                *count == 1 ? " die" : " dice"),
-                            "readers on paper follow the words, and the site the rule; make them agree");
+                            make_them_agree);
     }
+    if (rule.clauses.size() == 1) check_dice(rule.clauses[0], words, diagnostics);
 }
 
 } // namespace tabook::draft

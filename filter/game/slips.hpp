@@ -6,7 +6,7 @@
 
 namespace tabook::draft {
 
-/// `words` are the author's own for a rule that stands on no choice.
-void check_for_slips(const WrittenRule& rule, std::string_view words, Diagnostics& diagnostics);
+/// `text` is the author's own words for a rule that stands on no choice.
+void check_for_slips(const WrittenRule& rule, std::string_view text, Diagnostics& diagnostics);
 
 } // namespace tabook::draft

@@ -188,6 +188,8 @@ test("words that give another number, score or direction than their rule draw a 
     ["[Lose 2d6 PLUCK.]{lose 1d6 pluck}", /has 1d6, but its words say 2d6/],
     ["[Roll two dice.]{roll 1d6} [home]{if roll > 2}", /rolls 1d6, but its words say 2 dice/],
     ["[Roll two dice.]{roll 2d6} [Roll one die.]{gain 1d6 pluck} [home]{if roll > 2}"],
+    ["[Roll one die.]{roll 2d6} [home]{if roll > 2}", /rolls 2d6, but its words say 1 die/],
+    ["[Someone died here. Roll for your nerves.]{lose 2d6 pluck}"],
     ["[Pay 3 skeins](#home){pay 4 wool}", /has 4, but its words say 3/],
     ['[Jump](#home){lose 2 pluck; say "gain 2 PLUCK"}', /takes PLUCK/],
     ["[They pay 2 skeins for it.]{gain 2 wool} [The thief gains 2 skeins.]{lose 2 wool}"],
