@@ -15,12 +15,6 @@ namespace {
 
 using Blob = Handle<hb_blob_t, hb_blob_destroy>;
 
-std::string_view bytes_in_blob(const Blob& blob) {
-    unsigned size = 0;
-    const char* data = hb_blob_get_data(blob.get(), &size);
-    return {data, size};
-}
-
 /// A font of a collection as a file of its own.
 std::string file_of(hb_face_t* font) {
     unsigned count = hb_face_get_table_tags(font, 0, nullptr, nullptr);
@@ -29,7 +23,7 @@ std::string file_of(hb_face_t* font) {
     const OpenFont made(hb_face_builder_create(), hb_face_destroy);
     for (const hb_tag_t tag : tags)
         hb_face_builder_add_table(made.get(), tag, Blob(hb_face_reference_table(font, tag)).get());
-    return std::string(bytes_in_blob(Blob(hb_face_reference_blob(made.get()))));
+    return std::string(bytes_in_blob(Blob(hb_face_reference_blob(made.get())).get()));
 }
 
 /// "Font-Regular.ttf" is "fontregular". A variable font's name ends in its axes, which go: "Font-Italic[wght].ttf".
@@ -42,6 +36,12 @@ std::string folded_stem(const fs::path& file) {
 
 } // namespace
 
+std::string_view bytes_in_blob(hb_blob_t* blob) {
+    unsigned size = 0;
+    const char* data = hb_blob_get_data(blob, &size);
+    return {data, size};
+}
+
 OpenFont open_font(std::string_view bytes, unsigned index) {
     const Blob blob(
         hb_blob_create(bytes.data(), static_cast<unsigned>(bytes.size()), HB_MEMORY_MODE_READONLY, nullptr, nullptr));
@@ -49,7 +49,7 @@ OpenFont open_font(std::string_view bytes, unsigned index) {
 }
 
 std::string_view font_table(hb_face_t* font, const char* name) {
-    return bytes_in_blob(Blob(hb_face_reference_table(font, hb_tag_from_string(name, -1))));
+    return bytes_in_blob(Blob(hb_face_reference_table(font, hb_tag_from_string(name, -1))).get());
 }
 
 bool has_outlines(hb_face_t* font) {

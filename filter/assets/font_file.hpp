@@ -3,17 +3,20 @@
 
 #include "filter/model/asset.hpp"
 
-#include <vector>
-
 #include <array>
 #include <memory>
+#include <vector>
 
+struct hb_blob_t;
 struct hb_face_t;
 
 namespace tabook {
 
 /// A font as HarfBuzz reads it.
 using OpenFont = std::shared_ptr<hb_face_t>;
+
+/// They last as long as the blob does.
+std::string_view bytes_in_blob(hb_blob_t* blob);
 
 /// One of the fonts in a file's bytes, which must outlast it.
 OpenFont open_font(std::string_view bytes, unsigned index = 0);

@@ -16,12 +16,6 @@ namespace {
 using Blob = Handle<hb_blob_t, hb_blob_destroy>;
 using FaceHandle = Handle<hb_face_t, hb_face_destroy>;
 
-std::string_view bytes_of(const Blob& blob) {
-    unsigned size = 0;
-    const char* data = hb_blob_get_data(blob.get(), &size);
-    return {data, size};
-}
-
 std::string postscript_name(hb_face_t* face) {
     std::string name = font_name(face, HB_OT_NAME_ID_POSTSCRIPT_NAME);
     std::erase_if(name, [](char c) { return !is_alnum(c) && c != '-'; });
@@ -94,7 +88,7 @@ EmbeddedFont Face::embed(std::span<const unsigned> glyphs) const {
     hb_font_extents_t extents{};
     hb_font_get_h_extents(font(), &extents);
     const double em = hb_face_get_upem(face);
-    return {postscript_name(face), std::string(cff.empty() ? bytes_of(whole) : cff), !cff.empty(),
+    return {postscript_name(face), std::string(cff.empty() ? bytes_in_blob(whole.get()) : cff), !cff.empty(),
             extents.ascender / em, extents.descender / em};
 }
 
