@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <optional>
 
 namespace tabook::rules {
 namespace {
@@ -29,6 +30,18 @@ int roll(int count, int sides, bool explodes, const Die& die) {
         if (!explodes || alike < 0) break;
     }
     return total;
+}
+
+int amount_of_kind(const Amount& amount, const Values& values) {
+    std::int64_t sum = 0;
+    std::optional<int> best;
+    for (const Member& member : *amount.members) {
+        const std::int64_t held = item(values, member.variable);
+        if (held <= 0) continue;
+        best = std::max(best.value_or(member.bonus), member.bonus);
+        sum += amount.op == Op::places ? held * member.size : amount.op == Op::things ? held : member.bonus;
+    }
+    return amount.op == Op::best ? best.value_or(0) : bounded(sum);
 }
 
 } // namespace
@@ -58,12 +71,20 @@ void each_part(const Amount& amount, const std::function<void(const Amount&)>& v
 
 void each_variable(const Amount& amount, const std::function<void(int)>& visit) {
     if (amount.op == Op::variable) visit(amount.value);
+    if (amount.members)
+        for (const Member& member : *amount.members) visit(member.variable);
     for (const Amount& part : amount.parts) each_variable(part, visit);
 }
 
+void each_named(const Amount& amount, const std::function<void(int)>& visit) {
+    if (amount.op == Op::variable) visit(amount.value);
+    for (const Amount& part : amount.parts) each_named(part, visit);
+}
+
 bool reads(const Amount& amount, int variable) {
-    return (amount.op == Op::variable && amount.value == variable) ||
-           std::ranges::any_of(amount.parts, [&](const Amount& part) { return reads(part, variable); });
+    bool found = false;
+    each_variable(amount, [&](int each) { found = found || each == variable; });
+    return found;
 }
 
 bool has_dice(const Amount& amount) {
@@ -99,6 +120,7 @@ int apply(const Amount& amount, std::span<const int> parts, const std::vector<Ta
 int evaluate(const Amount& amount, const Values& values, const std::vector<Table>& tables, const Die& die) {
     if (amount.op == Op::number) return amount.value;
     if (amount.op == Op::variable) return item(values, amount.value);
+    if (amount.members) return amount_of_kind(amount, values);
     std::array<int, 3> parts{};
     for (std::size_t i = 0; i < amount.parts.size(); ++i) parts[i] = evaluate(amount.parts[i], values, tables, die);
     if (amount.op == Op::dice || amount.op == Op::exploding_dice)

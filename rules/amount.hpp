@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -17,13 +18,18 @@ constexpr int largest_value = 1'000'000'000;
 constexpr int most_dice = 100;
 constexpr int most_rerolls = 100;
 
-/// `value` is a number's own, the index of a variable or a table, or the sides of dice, whose one part is their count.
+/// `value` is a number's own, the index of a variable, a table or a kind, or the sides of dice, whose one part is their
+/// count.
 enum class Op {
     number,
     variable,
     dice,
     exploding_dice,
     table,
+    places, // that the things of a kind fill
+    things, // how many of them are held
+    best,   // the greatest of their bonuses
+    total,  // the sum of those
     negate,
     invert,
     add,
@@ -43,10 +49,20 @@ enum class Op {
     either,
 };
 
+/// An item or a score, as one of a kind.
+struct Member {
+    int variable = 0;
+    int size = 1;
+    int bonus = 0;
+};
+
+using Members = std::shared_ptr<const std::vector<Member>>;
+
 struct Amount {
     Op op = Op::number;
     int value = 0;
     std::vector<Amount> parts{};
+    Members members{}; // that an amount of a kind reads. A large kind is read in many places, so they share one list.
 
     bool operator==(const Amount&) const = default;
 };
@@ -60,8 +76,11 @@ Amount all_of(Amount left, Amount right);
 
 /// Calls `visit` on the amount and all its parts.
 void each_part(const Amount& amount, const std::function<void(const Amount&)>& visit);
+/// Also on the members of the kinds that it reads.
 void each_variable(const Amount& amount, const std::function<void(int)>& visit);
 bool reads(const Amount& amount, int variable);
+/// Only on the variables that it names itself.
+void each_named(const Amount& amount, const std::function<void(int)>& visit);
 bool has_dice(const Amount& amount);
 
 using Table = std::vector<std::vector<int>>;
@@ -69,7 +88,7 @@ using Values = std::vector<int>;
 /// Gives one die's face.
 using Die = std::function<int(int sides)>;
 
-/// What an amount that is neither a number, a variable nor dice makes of the values of its parts.
+/// What an amount with parts, other than dice, makes of their values.
 int apply(const Amount& amount, std::span<const int> parts, const std::vector<Table>& tables);
 /// Parts are worked out from left to right, and all of them, so that the dice are rolled in one order.
 int evaluate(const Amount& amount, const Values& values, const std::vector<Table>& tables, const Die& die = {});

@@ -12,7 +12,7 @@ inline bool is_not_in_vain(const Amount& amount) { return amount.op == Op::inver
 /// As `each_variable`, but only for what the author's rule asks.
 inline void each_asked(const Amount& amount, const std::function<void(int)>& visit) {
     if (is_not_in_vain(amount)) return;
-    if (amount.op == Op::variable) visit(amount.value);
+    if (amount.parts.empty()) each_variable(amount, visit);
     for (const Amount& part : amount.parts) each_asked(part, visit);
 }
 

@@ -4,6 +4,33 @@
 
 namespace tabook::rules {
 
+namespace {
+
+std::vector<Action> drops_at(const Program& program, const Drop& drop, const Values& values) {
+    const auto value_of = [&](const Amount& amount) { return evaluate(amount, values, program.tables); };
+    const bool fitting = drop.kind == none;
+    for (const int index : kinds_of(program, drop)) {
+        const ItemKind& kind = item(program.kinds, index);
+        if (fitting && value_of(program.of_kind(Op::places, index)) <= value_of(kind.limit.value())) continue;
+        std::vector<Action> drops;
+        for (const Member& member : *kind.members)
+            if (item(values, member.variable) > 0 && (member.size > 0 || !fitting))
+                drops.push_back({Action::Kind::drop, member.variable});
+        if (!drops.empty()) return drops;
+    }
+    return {{Action::Kind::read_on}};
+}
+
+} // namespace
+
+std::vector<int> kinds_of(const Program& program, const Drop& drop) {
+    if (drop.kind != none) return {drop.kind};
+    std::vector<int> limited;
+    for (int kind = 0; kind < count(program.kinds); ++kind)
+        if (item(program.kinds, kind).limit) limited.push_back(kind);
+    return limited;
+}
+
 std::vector<int> Program::variables_of(Variable::Kind kind) const {
     std::vector<int> found;
     for (std::size_t i = 0; i < variables.size(); ++i)
@@ -53,7 +80,8 @@ std::vector<Action> actions_at(const Program& program, const State& state) {
                 for (int i = 0; stand.usable && i < count(program.uses); ++i)
                     if (holds(item(program.uses, i).open)) actions.push_back({Action::Kind::use, i});
             },
-            [](const Effect auto&) {}, [](const Display auto&) {});
+            [&](const Drop& drop) { actions = drops_at(program, drop, state.values); }, [](const Effect auto&) {},
+            [](const Display auto&) {});
     return actions;
 }
 
@@ -62,13 +90,22 @@ bool is_stuck(const Program& program, const State& state) {
            actions_at(program, state).empty();
 }
 
-int step_after(const Step& step, const State& state, Action action) {
-    return step.visit([&](const Ask& ask) { return action.kind == Action::Kind::yes ? state.step + 1 : ask.declined; },
-                      [&](const Stand& stand) {
-                          if (action.kind == Action::Kind::option) return item(stand.options, action.index).to;
-                          return action.kind == Action::Kind::use ? stand.again : stand.onward;
-                      },
-                      [](const Effect auto&) { return none; }, [](const Display auto&) { return none; });
+bool take(const Program& program, State& state, Action action) {
+    using Kind = Action::Kind;
+    state.step = step_at(program, state)
+                     .visit([&](const Ask& ask) { return action.kind == Kind::yes ? state.step + 1 : ask.declined; },
+                            [&](const Stand& stand) {
+                                if (action.kind == Kind::option) return item(stand.options, action.index).to;
+                                return action.kind == Kind::use ? stand.again : stand.onward;
+                            },
+                            [&](const Drop& drop) {
+                                return action.kind == Kind::drop && drop.kind == none ? state.step : state.step + 1;
+                            },
+                            [](const Effect auto&) { return none; }, [](const Display auto&) { return none; });
+    if (action.kind != Kind::drop) return false;
+    const int section = assign(program, state.values, action.index, item(state.values, action.index) - 1);
+    if (section != none) enter(program, state, section);
+    return section != none;
 }
 
 int execute(const Program& program, const Step& step, Values& values, int& at, const Die& die) {
@@ -104,15 +141,15 @@ std::vector<Action> Machine::advance(State& state) const {
             continue;
         }
         std::vector<Action> actions = actions_at(program_, state);
-        if (actions.size() != 1 || (actions[0].kind != Action::Kind::read_on && actions[0].kind != Action::Kind::no))
+        if (actions.size() != 1 || actions[0].kind == Action::Kind::option || actions[0].kind == Action::Kind::use)
             return actions;
-        state.step = step_after(step, state, actions[0]);
+        take(program_, state, actions[0]);
     }
     return {};
 }
 
 void Machine::act(State& state, Action action) const {
-    state.step = step_after(step_at(program_, state), state, action);
+    take(program_, state, action);
     if (action.kind != Action::Kind::use) return;
     const Code& code = item(program_.uses, action.index).code;
     for (int at = 0; at < count(code);) {

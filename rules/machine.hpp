@@ -13,9 +13,9 @@ struct State {
 };
 
 struct Action {
-    enum class Kind { option, read_on, use, yes, no };
+    enum class Kind { option, read_on, use, yes, no, drop };
     Kind kind = Kind::read_on;
-    int index = 0; // among the stand's options, or the program's uses
+    int index = 0; // among the stand's options, the program's uses, or for a drop its variables
 
     bool operator==(const Action&) const = default;
 };
@@ -26,11 +26,13 @@ int assign(const Program& program, Values& values, int variable, int value);
 void begin_with(const Program& program, Values& values, int variable, int value);
 void enter(const Program& program, State& state, int section);
 const Step& step_at(const Program& program, const State& state);
-/// What can be done at a stand or a question.
+/// What can be done at a decision.
 std::vector<Action> actions_at(const Program& program, const State& state);
 bool is_stuck(const Program& program, const State& state);
-/// The step that an action leads to, after the code of a use.
-int step_after(const Step& step, const State& state, Action action);
+/// The kinds that a drop may take from.
+std::vector<int> kinds_of(const Program& program, const Drop& drop);
+/// Takes an action, but for the code of a use. Returns whether it has sent the reader to a section.
+bool take(const Program& program, State& state, Action action);
 /// Does a step that is no decision, and moves `at` on. Returns the section that it leads to, or none.
 int execute(const Program& program, const Step& step, Values& values, int& at, const Die& die = {});
 
@@ -42,7 +44,7 @@ class Machine {
     Machine(const Program& program, Die die, Witness witness = {})
         : program_(program), die_(std::move(die)), witness_(std::move(witness)) {}
 
-    /// Rolls the scores. The talents are still to be chosen.
+    /// Rolls the scores. The talents and the points are still to be picked.
     [[nodiscard]] Values roll_hero() const;
     /// Goes on until the reader has something to decide, is stuck or reaches an ending; or, in a book that goes round
     /// for ever by itself, for very many steps. Returns what can be done there.

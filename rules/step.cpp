@@ -2,17 +2,20 @@
 
 namespace tabook::rules {
 
-void each_read(const Step& step, const std::function<void(int variable, int rule)>& visit) {
-    const auto in = [&](const Amount& amount, int rule) {
-        each_variable(amount, [&](int variable) { visit(variable, rule); });
-    };
-    step.visit([&](const Set& set) { in(set.amount, step.rule); },
-               [&](const OneOf<Unless, Show> auto& test) { in(test.condition, step.rule); },
-               [&](const Ask& ask) { in(ask.open, step.rule); },
+void each_amount(const Step& step, const std::function<void(const Amount&, int rule)>& visit) {
+    step.visit([&](const Set& set) { visit(set.amount, step.rule); },
+               [&](const OneOf<Unless, Show> auto& test) { visit(test.condition, step.rule); },
+               [&](const Ask& ask) { visit(ask.open, step.rule); },
                [&](const Stand& stand) {
-                   for (const Option& option : stand.options) in(option.open, option.rule);
+                   for (const Option& option : stand.options) visit(option.open, option.rule);
                },
-               [](const OneOf<Jump, Leave, Pause, NextFoe, EndFight> auto&) {});
+               [](const OneOf<Jump, Leave, Drop, Pause, NextFoe, Face, EndFight> auto&) {});
+}
+
+void each_read(const Step& step, const std::function<void(int variable, int rule)>& visit) {
+    each_amount(step, [&](const Amount& amount, int rule) {
+        each_variable(amount, [&](int variable) { visit(variable, rule); });
+    });
 }
 
 std::vector<Option> options_in(const Code& code) {

@@ -11,6 +11,7 @@ namespace tabook::rules {
 struct Set {
     int variable = 0;
     Amount amount{};
+    bool quiet = false; // mere bookkeeping, of which the reader is not told
 };
 /// Jumps unless the condition holds.
 struct Unless {
@@ -26,11 +27,12 @@ struct Leave {
 
 /// Something that a reader can do where they stand.
 struct Option {
-    enum class Kind { choice, offer, answer, secret };
+    enum class Kind { choice, offer, answer, secret, target };
     Kind kind = Kind::choice;
     Amount open{};
     int to = 0;
     int rule = none;
+    int foe = none; // whom a target stands for. To read on is to pick the first foe who stands.
 };
 struct Stand {
     int again = 0;       // the step that follows a use
@@ -45,6 +47,12 @@ struct Ask {
     int declined = none; // the step that no leads to
 };
 
+/// The reader gives up one thing of a kind, of their own choice. With no kind, they give up things of whichever is over
+/// its limit, until all fit.
+struct Drop {
+    int kind = none;
+};
+
 /// For the reader to roll.
 struct Pause {};
 /// A conditional text.
@@ -52,24 +60,30 @@ struct Show {
     Amount condition{};
 };
 struct NextFoe {
-    int index = 0; // among the foes of its fight
+    int index = 0;         // among the foes of its fight
+    bool together = false; // all of them come at once
+};
+
+/// The next steps concern this one of the foes who fight together.
+struct Face {
+    int index = 0;
 };
 struct EndFight {};
 
 template <class Kind, class... Kinds>
 concept OneOf = (std::is_same_v<Kind, Kinds> || ...);
 template <class Kind>
-concept Decision = OneOf<Kind, Stand, Ask>;
+concept Decision = OneOf<Kind, Stand, Ask, Drop>;
 template <class Kind>
 concept Effect = OneOf<Kind, Set, Unless, Jump, Leave>;
 /// It only tells the site what to show.
 template <class Kind>
-concept Display = OneOf<Kind, Pause, Show, NextFoe, EndFight>;
+concept Display = OneOf<Kind, Pause, Show, NextFoe, Face, EndFight>;
 
 template <class... Case> struct Cases : Case... { using Case::operator()...; };
 
 struct Step {
-    using Kind = std::variant<Set, Unless, Jump, Leave, Stand, Ask, Pause, Show, NextFoe, EndFight>;
+    using Kind = std::variant<Set, Unless, Jump, Leave, Stand, Ask, Drop, Pause, Show, NextFoe, Face, EndFight>;
     Kind kind;
     int rule = none; // the index of the section's rule that it comes from; for a stand, of the one that comes next
 
@@ -85,6 +99,8 @@ struct Step {
 };
 using Code = std::vector<Step>;
 
+/// Calls `visit` on each amount that a step holds, with the rule that it comes from.
+void each_amount(const Step& step, const std::function<void(const Amount&, int rule)>& visit);
 /// Calls `visit` on each variable that a step reads, with the rule that does.
 void each_read(const Step& step, const std::function<void(int variable, int rule)>& visit);
 /// Those of all the code's stands.

@@ -17,8 +17,20 @@ constexpr int start_of(int score) { return score + 1; }
 constexpr int score_of(int start) { return start - 1; }
 
 struct Variable {
-    /// `start` is a score's starting value, and `seen` says that a section has been visited.
-    enum class Kind { score, start, item, codeword, talent, seen, foe, scratch };
+    enum class Kind {
+        score,
+        start, // a score's starting value
+        item,
+        codeword,
+        talent,
+        veteran, // the hero comes from another book
+        owed,    // a talent has been chosen, and its `do` is still to happen
+        seen,    // a section has been visited
+        noted,   // a section's number is the noted one
+        foe,
+        term, // of a fight
+        scratch,
+    };
     Kind kind = Kind::scratch;
     std::string key{}; // as rules call it
     int min = -largest_value;
@@ -26,6 +38,7 @@ struct Variable {
     bool capped = false; // a score that never passes its start
     int zero = none;     // the section that a score leads to when it runs out
     std::string was{};   // its first key, if it has been renamed
+    int owed = none;     // the variable of that kind, for a talent that has a `do`
 
     /// What readers' saves know it by.
     [[nodiscard]] const std::string& first_key() const { return was.empty() ? key : was; }
@@ -52,13 +65,17 @@ struct KindTraits {
 inline constexpr auto variable_kinds = [] {
     using enum Variable::Kind;
     return std::to_array<KindTraits>({
-        {score, "score", Told::at_once, "name start min max zero use say was"},
+        {score, "score", Told::at_once, "name start min max zero use say was kind size listed"},
         {start, "start", Told::at_once},
-        {item, "item", Told::when_found, "name start use say was", "game-items", '+', true},
+        {item, "item", Told::when_found, "name start use say was kind size bonus", "game-items", '+', true},
         {codeword, "codeword", Told::when_found, "name was", "game-codewords", '#', true},
-        {.kind = talent, .word = "talent", .told = Told::at_once, .keys = "name was", .mark = true},
+        {.kind = talent, .word = "talent", .told = Told::at_once, .keys = "name was do say", .mark = true},
+        {.kind = veteran, .word = "veteran", .told = Told::at_once, .mark = true},
+        {.kind = owed, .word = "owed", .told = Told::never, .sigil = '@'},
         {.kind = seen, .word = "seen", .told = Told::never, .sigil = '@'},
+        {.kind = noted, .word = "noted", .told = Told::never, .sigil = '@'},
         {.kind = foe, .word = "foe", .told = Told::at_once, .keys = "name was", .passing = true},
+        {.kind = term, .word = "term", .told = Told::never, .passing = true},
         {.kind = scratch, .word = "scratch", .told = Told::never, .passing = true},
     });
 }();

@@ -32,9 +32,9 @@ std::string title_from(const fs::path& folder) {
 Files starter(const fs::path& folder, const Options& options) {
     const auto rules = options.given.find("rules");
     const std::string name = rules == options.given.end() ? "book" : rules->second;
-    if (rules != options.given.end() && !among(name, "codewords stamina saving-rolls"))
+    if (rules != options.given.end() && !among(name, "codewords stamina saving-rolls pack"))
         throw Failure(
-            cat("there are no rules called ", quote(name), "\nthere are codewords, stamina and saving-rolls"));
+            cat("there are no rules called ", quote(name), "\nthere are codewords, stamina, saving-rolls and pack"));
     const Theme theme;
     const Values values{{"title", yaml_string(title_from(folder))},
                         {"secret", fresh_secret()},

@@ -41,7 +41,8 @@ std::string bar_data(const Job& job) {
     }
     std::vector<Values> sheet;
     for (int i = 0; book.game && i < static_cast<int>(book.game->entries.size()); ++i)
-        if (const rules::Variable& variable = book.game->variable(i); !variable.is_passing())
+        if (const rules::Variable& variable = book.game->variable(i);
+            rules::traits_of(variable.kind).told != rules::Told::never && !variable.is_passing())
             sheet.push_back({{"id", site_id(book.game->program, i, names)},
                              {"key", variable.key},
                              {"name", book.game->entry(i).general_name()},

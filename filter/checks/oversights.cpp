@@ -12,7 +12,9 @@ namespace {
 
 void add_reads(const rules::Code& code, std::set<int>& read) {
     for (const rules::Step& step : code)
-        rules::each_read(step, [&](int variable, int /*rule*/) { read.insert(variable); });
+        rules::each_amount(step, [&](const rules::Amount& amount, int /*rule*/) {
+            rules::each_named(amount, [&](int variable) { read.insert(variable); });
+        });
 }
 
 void check_names_are_read(const Book& book, Diagnostics& diagnostics) {
@@ -21,12 +23,11 @@ void check_names_are_read(const Book& book, Diagnostics& diagnostics) {
     for (const rules::Use& use : game.program.uses) add_reads(use.code, by_uses);
     // By the rules as they are written, as no section need call those of the sheet, or have a fight.
     std::set<int> anywhere;
-    std::vector<const WrittenRules*> lists{&game.each_section, &game.round};
-    for (const NamedRule& rule : game.named) lists.push_back(&rule.steps);
-    for (const SheetEntry& entry : game.entries) lists.push_back(&entry.use);
+    std::vector<const WrittenRules*> lists;
+    each_list(game, [&](const WrittenRules& list) { lists.push_back(&list); });
     const auto note = [&](const WrittenRule& rule) {
         for (const Clause& clause : rule.clauses)
-            rules::each_variable(clause.amount, [&](int variable) { anywhere.insert(variable); });
+            rules::each_named(clause.amount, [&](int variable) { anywhere.insert(variable); });
     };
     for (const WrittenRules* list : lists) std::ranges::for_each(*list, note);
     for (const Section& section : book.sections) std::ranges::for_each(section.rules, note);
@@ -56,7 +57,7 @@ void check_names_are_read(const Book& book, Diagnostics& diagnostics) {
         add_reads(game.program.scenes[i].code, read);
         for (const SectionRule& rule : book.sections[i].rules) // with those that only paper has
             for (const Clause& clause : rule.clauses)
-                rules::each_variable(clause.amount, [&](int variable) { read.insert(variable); });
+                rules::each_named(clause.amount, [&](int variable) { read.insert(variable); });
         for (const SectionRule& rule : book.sections[i].rules) check(rule, read);
     }
 }

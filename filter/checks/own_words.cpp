@@ -76,7 +76,7 @@ class OwnWords {
         const auto note = [&](const Clause& clause) {
             if (clause.variable != rules::none) scores.insert(name_of(clause.variable));
             if (clause.variable != rules::none) changes.push_back(&clause);
-            rules::each_variable(clause.amount, [&](int variable) { scores.insert(name_of(variable)); });
+            rules::each_named(clause.amount, [&](int variable) { scores.insert(name_of(variable)); });
             if (clause.variable != rules::none || clause.verb == Clause::Verb::when)
                 rules::each_part(clause.amount, [&](const rules::Amount& part) { amounts.insert(as_said(part)); });
         };
@@ -204,8 +204,9 @@ void check_words_of(const SectionRule& rule, const Node& node, OwnWords& own) {
 void check_own_words(const Book& book, Diagnostics& diagnostics) {
     const Game& game = book.game.value();
     OwnWords own(game, diagnostics);
-    for (const SheetEntry& entry : game.entries) own.compare(entry.use, entry.say);
-    for (const NamedRule& rule : game.named) own.compare(rule.steps, rule.say);
+    for (const SheetEntry& entry : game.entries) own.compare(entry.gift.empty() ? entry.use : entry.gift, entry.say);
+    for (const NamedRule& rule : game.named)
+        if (rule.parameters.empty()) own.compare(rule.steps, rule.say);
     for (const Section& section : book.sections)
         walk(section.body, [&](const Node& node) {
             if (const auto* rule = node.as<Rule>()) check_words_of(section.rules[rule->index], node, own);

@@ -12,8 +12,10 @@ std::vector<bool> own_steps(const rules::Code& code, const Section* section) {
     for (std::size_t at = 0; section != nullptr && at < code.size(); ++at) {
         const rules::Step& step = code[at];
         const SectionRule* rule = step.rule == rules::none ? nullptr : &rules::item(section->rules, step.rule);
-        own[at] = step.is<rules::Stand>() || step.is<rules::NextFoe>() || step.is<rules::Show>() ||
-                  (rule != nullptr && rule->form != SectionRule::Form::fight && !rule->has(Clause::Verb::call));
+        own[at] = step.is<rules::Stand>() || step.is<rules::NextFoe>() || step.is<rules::Face>() ||
+                  step.is<rules::Show>() ||
+                  (rule != nullptr && rule->form != SectionRule::Form::fight && !rule->has(Clause::Verb::call) &&
+                   !rule->has(Clause::Verb::go_back));
     }
     for (const rules::Option& option : rules::options_in(code))
         if (rules::item(code, option.to).is<rules::Leave>() && option.kind != rules::Option::Kind::offer)
@@ -120,6 +122,7 @@ class Sweep {
                 lead(at + 1, way);
                 lead(ask.declined, way);
             },
+            [&](const rules::Drop&) { lead(at + 1, std::move(way)); },
             [&]<rules::Display Kind>(const Kind&) { lead(at + 1, std::move(way)); });
     }
 
@@ -285,7 +288,12 @@ void Reach::follow(const rules::Code& code, const BarredSteps& barred, const Sec
         meets_foes_ = meets_foes_ || step.is<rules::NextFoe>();
         if (const auto* set = step.as<rules::Set>())
             for (const Change& change : changes_of(*set)) admit(change);
-        if (const auto* leave = step.as<rules::Leave>(); leave != nullptr && !own[static_cast<std::size_t>(at)])
+        if (const auto* drop = step.as<rules::Drop>())
+            for (const int kind : rules::kinds_of(game_.program, *drop))
+                for (const rules::Member& member : *rules::item(game_.program.kinds, kind).members)
+                    admit({member.variable, rules::exactly(0), true});
+        if (const auto* leave = step.as<rules::Leave>();
+            leave != nullptr && !own[static_cast<std::size_t>(at)] && leave->section < rules::count(sections_))
             targets_.insert(static_cast<std::size_t>(leave->section));
     }
 }
@@ -296,6 +304,8 @@ void Reach::follow_unplayed_rules(const Section& section, const rules::Code& cod
     for (const rules::Step& step : code) played.insert(step.rule);
     const auto follow_clause = [&](const Clause& clause) {
         if (clause.verb == Clause::Verb::go) targets_.insert(clause.target);
+        for (const Notable& notable : game_.notables)
+            if (clause.verb == Clause::Verb::go_back && can_hold(notable.variable)) targets_.insert(notable.section);
         if (clause.variable != rules::none) admit({clause.variable, rules::item(bounds_, clause.variable), true});
     };
     for (int i = 0; i < rules::count(section.rules); ++i) {

@@ -25,7 +25,8 @@ std::map<int, bool> takings(const Book& book, const rules::Flow& flow, const std
     const auto is_passed = [&](int step) { return item(passed, flow.point(section, step)); };
     std::map<int, bool> taken;
     for (const rules::Option& option : rules::options_in(code))
-        if (option.rule != none) taken[option.rule] |= is_passed(option.to);
+        if (option.rule != none && option.kind != rules::Option::Kind::target)
+            taken[option.rule] |= is_passed(option.to);
     for (int at = 0; at < rules::count(code); ++at) {
         const rules::Step& step = item(code, at);
         // One whose steps are the reader's death was open all the same.
@@ -98,9 +99,10 @@ std::set<Place> report_never_held(const Book& book, const rules::Faults& faults,
         const SectionRule& rule = item(item(book.sections, section).rules, index);
         // A fight's rounds and the sheet's own rules ask for things everywhere, and need not find them.
         bool asks = false;
-        for (const Clause& clause : rule.clauses)
-            asks |=
-                (clause.verb == Clause::Verb::pay && clause.variable == thing) || rules::reads(clause.amount, thing);
+        for (const Clause& clause : rule.clauses) {
+            asks |= clause.verb == Clause::Verb::pay && clause.variable == thing;
+            rules::each_named(clause.amount, [&, thing = thing](int named) { asks |= named == thing; });
+        }
         if (!asks) continue;
         const std::string& key = book.game->variable(thing).key;
         diagnostics.add(Problem::never_held, rule.place, cat("no reader can have ", quote(key), " here"),
@@ -133,9 +135,11 @@ void report_reversal(const Book& book, const rules::Reversal& reversal, Diagnost
         for (const SheetEntry& entry : game.entries) search(entry.use);
     } else if (reversal.step->rule == none) {
         search(game.each_section);
+        for (const SheetEntry& entry : game.entries) search(entry.gift);
     } else {
         const SectionRule& rule = item(item(book.sections, reversal.section).rules, reversal.step->rule);
         search(rule.form == SectionRule::Form::fight ? game.round : WrittenRules{rule});
+        if (rule.form == SectionRule::Form::choice) search(game.flee);
     }
 }
 
@@ -203,8 +207,11 @@ void check_rules(const Book& book, Diagnostics& diagnostics) {
     for (Diagnostic& each : never_reached(book, flow, faults.passed))
         if (!explained.contains(each.place)) diagnostics.add(std::move(each));
     for (const rules::Stuck& stuck : faults.stuck) report_stuck(book, stuck, diagnostics);
+    // Ranges cannot show that one number or another is noted, so they doubt every `return`.
+    const auto returns = [&](const SectionRule& rule) { return game.comes_to(rule, Clause::Verb::go_back); };
     for (const int index : faults.doubtful)
-        if (const Section& section = item(book.sections, index); !section.choices.empty() || !section.rules.empty())
+        if (const Section& section = item(book.sections, index);
+            (!section.choices.empty() || !section.rules.empty()) && std::ranges::none_of(section.rules, returns))
             diagnostics.add(
                 Problem::unchecked_rules, section.place,
                 cat("the check could not tell whether a reader can be left with no way on in ", quote(section.name)),

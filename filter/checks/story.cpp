@@ -24,7 +24,9 @@ std::vector<std::vector<std::size_t>> closed_loops(const Book& book, const Graph
     std::vector<std::size_t> all(graph.size());
     std::iota(all.begin(), all.end(), 0);
     std::vector<std::size_t> exits = all;
-    std::erase_if(exits, [&](std::size_t each) { return !book.sections[each].ending && !graph[each].empty(); });
+    std::erase_if(exits, [&](std::size_t each) {
+        return !book.sections[each].ending && book.sections[each].crosses.empty() && !graph[each].empty();
+    });
     std::vector<bool> explained(graph.size());
     explore(back, exits, explained);
 
@@ -65,7 +67,8 @@ void check_edition(const Book& book, Editions edition, Findings& findings) {
                   back[i].empty() ? cat("link to it with [", section.name, "], or remove it")
                                   : cat("only unreachable sections lead to it: ", name_some(book, back[i])));
         // Where a rule may be the way on, the check of the rules knows better.
-        if (book.marks_endings && !section.ending && graph[i].empty() && section.rules.empty())
+        if (book.marks_endings && !section.ending && graph[i].empty() && section.rules.empty() &&
+            !section.crosses.has(edition))
             found(i, Problem::dead_end, cat(quote(section.name), " has no way on and is not an ending"),
                   "give it a choice, or add {.ending} to its heading");
     }
@@ -79,7 +82,7 @@ void check_edition(const Book& book, Editions edition, Findings& findings) {
 
 std::vector<bool> reachable_sections(const Book& book, Editions editions) {
     std::vector<std::size_t> roots = sheet_targets(book);
-    roots.push_back(book.start);
+    for (const std::size_t start : starts_of(book)) roots.push_back(start);
     for (const Matter& matter : book.matter)
         for (const Choice& choice : matter.choices)
             if (choice.editions.has(editions)) roots.push_back(choice.target);

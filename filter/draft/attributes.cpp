@@ -77,7 +77,7 @@ void note_ignored(const std::string& what, Place place, Diagnostics& diagnostics
 Pairs harmless_or_noted(const Pairs& attributes, Place place, Diagnostics& diagnostics) {
     Pairs kept = harmless_attributes(attributes);
     for (const auto& [key, value] : attributes) {
-        if (key == rule_key || key == "row-height") continue; // a div's own
+        if (key == rule_key || among(key, "row-height money table")) continue; // a div's own
         if (key == "style") {
             for (const std::string_view declaration : split(value, ';'))
                 if (!trim(declaration).empty() && harmless_style(declaration).empty())

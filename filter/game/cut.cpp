@@ -14,6 +14,7 @@ class Cutter {
         for (std::size_t i = 0; i < kept.size(); ++i)
             if (kept[i] || i == closing) left_.push_back(i);
         for (std::size_t i = 0; i < kept.size(); ++i) moved_[i] = left_before(kept[i] ? i : closing);
+        for (std::size_t i = 0; i < book.crossings.size(); ++i) moved_.push_back(left_.size() + i);
     }
 
     std::vector<std::size_t> run(Nodes text) && {
@@ -59,7 +60,7 @@ class Cutter {
 
     void redirect(WrittenRule& rule) const {
         for (Clause& clause : rule.clauses)
-            if (clause.verb == Clause::Verb::go) clause.target = moved_[clause.target];
+            if (clause.names_section()) clause.target = moved_[clause.target];
     }
 
     void redirect(Section& section) {
@@ -87,14 +88,20 @@ class Cutter {
     }
 
     void cut_game(Game& game) const {
-        std::vector<WrittenRules*> written{&game.each_section, &game.round};
-        for (SheetEntry& entry : game.entries) written.push_back(&entry.use);
-        for (NamedRule& rule : game.named) written.push_back(&rule.steps);
-        for (WrittenRules* list : written)
-            for (WrittenRule& rule : *list) redirect(rule);
+        each_list(game, [&](WrittenRules& list) {
+            for (WrittenRule& rule : list) redirect(rule);
+        });
+        for (NamedRule& rule : game.named)
+            for (Argument& argument : rule.arguments)
+                if (argument.section) argument.section = moved_[*argument.section];
+        for (Notable& notable : game.notables) notable.section = moved_[notable.section];
         rules::Program& program = game.program;
         program.scenes[closing_] = {{rules::Step{rules::Stand{}}}, rules::Scene::End::plain};
         program.scenes = only_left(std::move(program.scenes));
+        program.scenes.insert(program.scenes.end(), book_.crossings.size(),
+                              rules::Scene(program.scenes[moved_[closing_]]));
+        std::erase_if(program.entries, [&](int entry) { return !rules::item(kept_, entry); });
+        for (int& entry : program.entries) redirect(entry);
         for (rules::Scene& scene : program.scenes) redirect(scene.code);
         for (rules::Use& use : program.uses) redirect(use.code);
         for (rules::Variable& variable : program.variables) redirect(variable.zero);
@@ -124,7 +131,7 @@ class Cutter {
     Book& book_;
     const std::vector<bool>& kept_;
     std::size_t closing_;
-    std::vector<std::size_t> moved_; // by old index
+    std::vector<std::size_t> moved_; // by old index, of sections and then of the ways into other books
     std::vector<std::size_t> left_;
     std::vector<std::size_t> linked_; // matter
 };

@@ -91,9 +91,7 @@ void drop_dead_steps(Book& book, Diagnostics& diagnostics) {
     Game& game = book.game.value();
     DeadSteps dead(game, diagnostics);
     for (std::size_t index = 0; index < game.named.size(); ++index) dead.trim_named(index);
-    for (SheetEntry& entry : game.entries) dead.trim(entry.use);
-    dead.trim(game.each_section);
-    dead.trim(game.round);
+    each_list(game, [&](WrittenRules& list) { dead.trim(list); });
     for (Section& section : book.sections) dead.trim(section.body, section, false);
 }
 

@@ -10,6 +10,14 @@ namespace tabook::draft {
 
 using Kind = rules::Variable::Kind;
 
+namespace {
+
+Mention::Kind mention_of(const rules::Variable& variable) {
+    return variable.kind == Kind::term ? Mention::Kind::term : Mention::Kind::entry;
+}
+
+} // namespace
+
 GameNames::GameNames(Game& game, NameIndex& mentions, const Sources& sources)
     : game_(game), mentions_(mentions), sources_(sources) {
     for (const char* key : {"roll", "round", "first"}) add({Kind::scratch, key}, {key});
@@ -48,7 +56,7 @@ void GameNames::note(Mention::Kind kind, const std::string& key, Place written, 
 int GameNames::declare(rules::Variable variable, SheetEntry entry) {
     if (variable.kind != Kind::start) {
         claim(variable.key, entry.place);
-        note(Mention::Kind::entry, variable.key, entry.place, true);
+        note(mention_of(variable), variable.key, entry.place, true);
     }
     for (const rules::Variable& other : game_.program.variables)
         if (other.first_key() == variable.first_key() && other.key != variable.key)
@@ -69,12 +77,41 @@ void GameNames::declare_table(const std::string& key, Place place, rules::Table 
 void GameNames::declare_rule(NamedRule rule) {
     claim(rule.key, rule.place);
     note(Mention::Kind::rule, rule.key, rule.place, true);
+    rules_.emplace(rule.key, game_.named.size());
     game_.named.push_back(std::move(rule));
+}
+
+void GameNames::declare_kind(const std::string& key, KindEntry entry) {
+    if (game_.kinds.size() == limits::kinds)
+        refuse_size(entry.place, cat("the sheet has more than ", count_of(limits::kinds, "kind")), "join some of them");
+    claim(key, entry.place);
+    note(Mention::Kind::kind, key, entry.place, true);
+    game_.program.kinds.push_back({key});
+    game_.kinds.push_back(std::move(entry));
+}
+
+int GameNames::add_own(rules::Variable variable, bool named) {
+    const int index = rules::count(game_.entries);
+    if (named) {
+        claimed_.insert(variable.key);
+        variables_.emplace(variable.key, index);
+    }
+    game_.entries.push_back({variable.key});
+    game_.program.variables.push_back(std::move(variable));
+    return index;
+}
+
+int GameNames::adopt(const std::string& key) {
+    const auto found = variables_.find(key);
+    return found != variables_.end() && unknown_.erase(found->second) > 0 ? found->second : rules::none;
 }
 
 int GameNames::variable(const Token& name) {
     const auto found = variables_.find(name.text);
-    if (found == variables_.end() || found->second > Game::first) note(Mention::Kind::entry, name.text, name.place);
+    if (found == variables_.end())
+        note(Mention::Kind::entry, name.text, name.place);
+    else if (found->second > Game::first)
+        note(mention_of(game_.variable(found->second)), name.text, name.place);
     const int index = found != variables_.end()
                           ? found->second
                           : add({Kind::scratch, name.text}, {.name = name.text, .place = name.place});
@@ -100,21 +137,32 @@ std::optional<int> GameNames::table(const Token& name) {
     return static_cast<int>(found - game_.table_keys.begin());
 }
 
+std::optional<int> GameNames::kind(const Token& name) {
+    const auto& kinds = game_.program.kinds;
+    const auto found = std::ranges::find(kinds, name.text, &rules::ItemKind::key);
+    if (found == kinds.end()) return std::nullopt;
+    note(Mention::Kind::kind, name.text, name.place);
+    return static_cast<int>(found - kinds.begin());
+}
+
 std::optional<std::size_t> GameNames::rule(const std::string& key) const {
-    const auto found = std::ranges::find(game_.named, key, &NamedRule::key);
-    return found == game_.named.end() ? std::nullopt
-                                      : std::optional(static_cast<std::size_t>(found - game_.named.begin()));
+    const auto found = rules_.find(key);
+    return found == rules_.end() ? std::nullopt : std::optional(found->second);
 }
 
 void GameNames::report_unknown(Diagnostics& diagnostics) const {
     std::vector<std::string> known;
     for (const auto& [key, index] : variables_)
         if (!unknown_.contains(index)) known.push_back(key);
+    for (const rules::ItemKind& kind : game_.program.kinds) known.push_back(kind.key);
     Suggester suggester(known);
     for (const auto& [index, places] : unknown_) {
         const std::string& key = game_.variable(index).key;
-        const std::string hint =
-            suggester.hint(key, "add it to the sheet's scores, items, codewords or talents, or set it with `let`");
+        const std::string hint = suggester.hint(
+            key, key == "veteran" ? "it is there in a book whose front matter has `follows`"
+                 : key.starts_with("foe.")
+                     ? "add it to the `foe` or the `terms` of the sheet's `fight`"
+                     : "add it to the sheet's scores, items, codewords or talents, or set it with `let`");
         const auto meant = suggester.nearest(key);
         for (const Place place : places)
             diagnostics.add(Problem::bad_rule, place, cat("the sheet has no ", quote(key)), hint).fix =

@@ -2,8 +2,12 @@
 
 #include "filter/base/limits.hpp"
 #include "filter/base/text.hpp"
-#include "filter/game/parser.hpp"
+#include "filter/draft/attributes.hpp"
+#include "filter/game/foes.hpp"
+#include "filter/game/market.hpp"
+#include "filter/game/printed_table.hpp"
 #include "filter/game/sheet.hpp"
+#include "filter/game/sheet_hero.hpp"
 #include "filter/game/slips.hpp"
 
 #include <algorithm>
@@ -16,14 +20,14 @@ using Verb = Clause::Verb;
 
 bool is_choice(const Node& node) {
     const auto* link = node.as<Link>();
-    return link != nullptr && link->is_choice();
+    return link != nullptr && (link->is_choice() || link->crossing);
 }
 
 /// Places the rules of one section.
 class Placer {
   public:
-    Placer(Section& section, const Game& game, GameReading& reading, const Sources& sources)
-        : section_(section), game_(game), reading_(reading), sources_(sources) {}
+    Placer(Section& section, GameReading& reading)
+        : section_(section), game_(reading.game), reading_(reading), sources_(reading.names.sources()) {}
 
     void place(Nodes& nodes) {
         for (std::size_t i = 0; i < nodes.size(); ++i) {
@@ -89,6 +93,9 @@ class Placer {
                     forbid(rule, verb, "a choice is the reader's to take already", "remove the `may`");
                 forbid(rule, Verb::go, "a choice leads where its link does",
                        "remove the `go`, or give the rule words of its own");
+                forbid(rule, Verb::go_back, "a choice leads where its link does",
+                       "remove the `return`, or give the rule words of its own");
+                forbid_choose(rule);
             });
             for (Choice& choice : section_.choices)
                 if (choice.way == Choice::Way::link && choice.place == link.place &&
@@ -104,8 +111,8 @@ class Placer {
     void place_braces(Node& node) {
         const Braces braces = *node.as<Braces>();
         if (const auto scores = parse_attributes(cat('{', braces.text, '}'))) {
-            note_scores(*scores, node.place);
-            reading_.attempt([&] { read_foe(node, scores->pairs); });
+            reading_.attempt(
+                [&] { read_foe(node, scores->pairs, fight_ ? &section_.rules[*fight_] : nullptr, reading_); });
             node = draft_text("");
             return;
         }
@@ -113,6 +120,7 @@ class Placer {
         add(braces.has_words ? Form::words : Form::alone, node.place);
         read_steps(braces.text, node.place, [&, after_if = after_if_](const SectionRule& rule) {
             check_else(rule, after_if);
+            forbid_choose(rule);
             forbid(rule, Verb::must, "`must` belongs on a choice", "write it after a link, as in [cell]{must; if ash}");
             walk(node.children, [](const Node& inner) {
                 if (is_choice(inner) || inner.is<Braces>())
@@ -130,49 +138,16 @@ class Placer {
         node.kind = Rule{index};
     }
 
-    void note_scores(const Attributes& scores, Place rest) {
-        for (const auto& [key, value] : scores.pairs) {
-            const Place written = sources_.find_word(rest, key);
-            if (!written.known()) return;
-            reading_.names.note(Mention::Kind::entry, "foe." + key, written);
-            rest = written.part(written.length, rest.end() - written.end());
-        }
-    }
-
-    void read_foe(const Node& node, const Pairs& given) {
-        const auto verb = fight_ ? std::nullopt : verb_named(given[0].first);
-        if (!fight_)
-            throw BadRule{node.place, "these are scores of a foe, but they stand in no fight",
-                          verb == Verb::when || verb == Verb::gain || verb == Verb::lose || verb == Verb::pay ||
-                                  verb == Verb::roll
-                              ? cat("a rule has no = here: write {", given[0].first, ' ', given[0].second, '}')
-                              : "put the foe between ::: fight and :::"};
-        Foe foe{plain_text(node.children), {}, node.place};
-        std::vector<std::string> keys;
-        for (const int variable : game_.program.variables_of(rules::Variable::Kind::foe))
-            keys.push_back(game_.variable(variable).key.substr(4));
-        const std::string hint = cat("write it as in [", foe.name, "]{", join(keys, "=8 "), "=8}");
-        section_.rules[*fight_].foes.push_back(foe);
-        for (const auto& [key, value] : given)
-            if (std::ranges::find(keys, key) == keys.end())
-                throw BadRule{node.place, cat("a foe has no score ", quote(key)), Suggester(keys).hint(key, hint)};
-        for (const std::string& key : keys) {
-            const std::string* value = find_value(given, key);
-            const long long score = value != nullptr ? parse_integer(*value).value_or(-1) : -1;
-            if (score < 0 || score > limits::rule_number)
-                throw BadRule{node.place,
-                              cat("this foe needs a whole number for its ", key,
-                                  value != nullptr ? ", not " + quote(*value) : ""),
-                              hint};
-            section_.rules[*fight_].foes.back().scores.push_back(static_cast<int>(score));
-        }
-    }
-
     void place_div(Node& node) {
         Attributes& attributes = node.as<Div>()->attributes;
         const std::string* found = find_value(attributes.pairs, rule_key);
         const std::optional<std::string> text = found != nullptr ? std::optional(*found) : std::nullopt;
         const bool fight = attributes.has_class("fight");
+        if (is_market(node))
+            reading_.attempt([&] {
+                if (aside_) throw BadRule{node.place, "a market cannot stand in a footnote", "move it into the text"};
+                read_market(node, section_, reading_);
+            });
         if (!text && !fight) return place(node.children);
         std::erase_if(attributes.pairs, [](const auto& pair) { return pair.first == rule_key; });
 
@@ -184,6 +159,7 @@ class Placer {
         else
             place(node.children);
         after_if_ = text && after_if;
+        if (text && section_.rules[index].has(Verb::choose)) reading_.attempt([&] { check_choose(index); });
         if (text) wrap(node, index);
     }
 
@@ -195,16 +171,34 @@ class Placer {
         read_steps(text, fence.part(brace, text.size()), [after_if = after_if_](const SectionRule& rule) {
             check_else(rule, after_if);
             for (const Clause& clause : rule.clauses)
-                if (clause.verb != Verb::when && clause.verb != Verb::say &&
+                if (clause.verb != Verb::when && clause.verb != Verb::say && clause.verb != Verb::choose &&
                     (clause.verb != Verb::otherwise || &clause != rule.clauses.data()))
                     throw BadRule{clause.place, "a div's rule can only say who reads it",
                                   "keep `if` and `else` here, and put the other steps in the div's text"};
         });
     }
 
+    /// The rules after `index` are those within its div.
+    void check_choose(std::size_t index) const {
+        const SectionRule& div = section_.rules[index];
+        const auto offers = static_cast<std::size_t>(std::count_if(
+            section_.rules.begin() + static_cast<std::ptrdiff_t>(index), section_.rules.end(),
+            [](const SectionRule& rule) { return std::ranges::any_of(rule.clauses, &Clause::is_offer); }));
+        if (offers > limits::chosen_among)
+            refuse_size(div.place, cat("a `choose` may hold at most ", count_of(limits::chosen_among, "offer")),
+                        "split it");
+        if (offers == 0)
+            throw BadRule{div.place, "there is no offer here to choose from",
+                          "begin each of its rules with `may`, as in {may; gain rope}"};
+        for (const Clause& clause : div.clauses)
+            if (clause.verb == Verb::choose && clause.amount.op == rules::Op::number && clause.amount.value < 1)
+                throw BadRule{clause.place, "a reader must be able to choose at least 1",
+                              "write it as in ::: {choose 2}"};
+    }
+
     void place_fight(Node& node) {
         const std::size_t index = section_.rules.size();
-        add(Form::fight, node.place);
+        add(Form::fight, node.place).together = node.as<Div>()->attributes.has_class("together");
         const auto outer = std::exchange(fight_, index);
         if (!game_.round.empty()) place(node.children);
         fight_ = outer;
@@ -247,7 +241,8 @@ class Placer {
 void refuse_rules(const Nodes& nodes, Diagnostics& diagnostics) {
     walk(nodes, [&](const Node& node) {
         const auto* div = node.as<Div>();
-        if (node.is<Braces>() || (div != nullptr && find_value(div->attributes.pairs, rule_key) != nullptr))
+        if (node.is<Braces>() || is_market(node) ||
+            (div != nullptr && find_value(div->attributes.pairs, rule_key) != nullptr))
             diagnostics.add(Problem::bad_rule, node.place,
                             "a rule must stand in a section's text, or no reader plays it",
                             "move it there; what a hero begins with goes on the sheet; write \\{ for a plain brace");
@@ -271,21 +266,54 @@ void read_needs(Book& book, GameReading& reading) {
         }
 }
 
+/// Until `settle_returns` knows better, a `return` leads to all that can be noted anywhere.
+void add_returns(Book& book, const Game& game) {
+    for (Section& section : book.sections)
+        for (int index = 0; index < rules::count(section.rules); ++index)
+            if (const SectionRule& rule = rules::item(section.rules, index); game.comes_to(rule, Verb::go_back))
+                for (const Notable& notable : game.notables)
+                    section.choices.push_back({notable.section, {}, Choice::Way::rule, rule.place, index});
+}
+
+/// Reports the attributes of markets and tables that have not made one.
+void note_idle_attributes(const Nodes& nodes, const Book& book, Diagnostics& diagnostics) {
+    walk(nodes, [&](const Node& node) {
+        const auto* div = node.as<Div>();
+        if (div == nullptr) return;
+        for (const auto& [key, value] : div->attributes.pairs)
+            if (among(key, "money table") && !(book.game && is_market(node)))
+                note_ignored("the attribute " + quote(key), node.place, diagnostics);
+        if (book.game && div->attributes.has_class("market") && !is_market(node) &&
+            std::ranges::any_of(node.children, &Node::is<Table>))
+            diagnostics.add(Problem::near_miss, node.place, "this market has no money, so its table is mere text",
+                            "name the score that its prices are in: ::: {.market money=gold}");
+    });
+}
+
 } // namespace
 
 void read_game(Outline& outline, LinkTargets& targets, const Sources& sources, Diagnostics& diagnostics) {
     Book& book = outline.book;
-    if (!book.settings.sheet) return;
-    Game& game = book.game.emplace();
-    GameReading reading{GameNames(game, book.mentions, sources), targets, diagnostics};
-    read_sheet(*book.settings.sheet, game, reading);
+    if (!book.settings.sheet)
+        return outline.each(
+            [&](Passage&, Target, PassageText& text) { note_idle_attributes(text.body, book, diagnostics); });
+    GameReading reading(book, targets, sources, diagnostics);
+    const Game& game = reading.game;
+    read_sheet(*book.settings.sheet, !book.predecessors.empty(), reading);
+    read_carry(book, reading);
     outline.each([&](Passage&, Target target, PassageText& text) {
+        walk(text.body, [&](Node& node) {
+            if (node.is<Div>()) reading.attempt([&] { read_printed_table(node, reading); });
+        });
+        note_idle_attributes(text.body, book, diagnostics);
         if (target.kind == Target::Kind::section)
-            Placer(book.sections[target.index], game, reading, sources).place(text.body);
+            Placer(book.sections[target.index], reading).place(text.body);
         else
             refuse_rules(text.body, diagnostics);
     });
     read_needs(book, reading);
+    add_returns(book, game);
+    settle_target(book, reading);
     reading.names.report_unknown(diagnostics);
 }
 

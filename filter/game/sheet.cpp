@@ -3,6 +3,10 @@
 #include "filter/base/limits.hpp"
 #include "filter/base/text.hpp"
 #include "filter/base/unicode.hpp"
+#include "filter/game/amount_parser.hpp"
+#include "filter/game/sheet_hero.hpp"
+#include "filter/game/sheet_kinds.hpp"
+#include "filter/game/sheet_values.hpp"
 
 #include <algorithm>
 
@@ -13,34 +17,6 @@ using Kind = rules::Variable::Kind;
 using Shape = YamlEntry::Shape;
 using Verb = Clause::Verb;
 
-const YamlEntry* find(const YamlEntry& map, std::string_view key) {
-    const auto found = std::ranges::find(map.entries, key, &YamlEntry::key);
-    return map.shape != Shape::map || found == map.entries.end() ? nullptr : &*found;
-}
-
-const std::string& text_of(const YamlEntry& entry) {
-    if (entry.shape != Shape::text)
-        throw BadRule{entry.place, "this must be plain text", "put it in quotes if it begins with [ or {"};
-    return entry.text;
-}
-
-int number_of(const YamlEntry& entry) {
-    const auto value = parse_integer(text_of(entry));
-    if (!value) throw BadRule{entry.place, "this must be a whole number", "write one such as 12"};
-    if (*value > limits::rule_number || *value < -limits::rule_number)
-        refuse_size(entry.place, cat("a number in a rule may be at most ", limits::rule_number), "use a smaller one");
-    return static_cast<int>(*value);
-}
-
-void check_keys(const YamlEntry& map, std::string_view known) {
-    for (const YamlEntry& entry : map.entries)
-        if (map.shape == Shape::map && !among(entry.key, known))
-            throw BadRule{entry.key_place, cat(quote(entry.key), " means nothing here"),
-                          suggest_among(known).hint(entry.key, cat("the keys are ", replace_all(known, " ", ", "),
-                                                                   "; put a rule in quotes if it holds a comma")),
-                          respelling(entry.key_place, entry.key, suggest_among(known).nearest(entry.key))};
-}
-
 /// Its `was`, or nothing.
 std::string first_name_of(const YamlEntry& entry) {
     const YamlEntry* was = find(entry, "was");
@@ -50,56 +26,56 @@ std::string first_name_of(const YamlEntry& entry) {
     return was != nullptr ? was->text : "";
 }
 
-/// The members of a map; or of a list of names, or of maps with one key each.
-std::vector<YamlEntry> members_of(const YamlEntry* group) {
-    std::vector<YamlEntry> members;
-    if (group == nullptr) return members;
-    if (group->shape == Shape::text && !group->text.empty())
-        return {{.key = group->text, .key_place = group->place, .place = group->place}};
-    for (const YamlEntry& entry : group->entries) {
-        if (group->shape == Shape::map)
-            members.push_back(entry);
-        else if (entry.shape == Shape::map)
-            members.insert(members.end(), entry.entries.begin(), entry.entries.end());
-        else
-            members.push_back({.key = entry.text, .key_place = entry.place, .place = entry.place});
-    }
-    return members;
-}
-
 class SheetReader {
   public:
-    SheetReader(Game& game, GameReading& reading) : game_(game), reading_(reading) {}
+    explicit SheetReader(GameReading& reading) : game_(reading.game), reading_(reading) {}
 
-    void read(const YamlEntry& sheet) {
-        reading_.attempt([&] { check_keys(sheet, "scores items codewords talents rules each-section fight tables"); });
-        const auto each = [&](const YamlEntry* group, auto read_one) {
-            for (const YamlEntry& member : members_of(group)) reading_.attempt([&] { read_one(member); });
-        };
-        const YamlEntry* fight = find(sheet, "fight");
-        const YamlEntry* talents = find(sheet, "talents");
-        each(find(sheet, "scores"), [&](const YamlEntry& score) { declare_score(score); });
-        each(find(sheet, "items"), [&](const YamlEntry& item) { declare(item, Kind::item); });
-        each(find(sheet, "codewords"), [&](const YamlEntry& word) { declare(word, Kind::codeword); });
-        each(talents != nullptr ? find(*talents, "from") : nullptr,
-             [&](const YamlEntry& talent) { declare(talent, Kind::talent); });
-        each(fight != nullptr ? find(*fight, "foe") : nullptr,
-             [&](const YamlEntry& score) { declare(score, Kind::foe); });
-        each(find(sheet, "tables"), [&](const YamlEntry& table) { declare_table(table); });
-        each(find(sheet, "rules"),
-             [&](const YamlEntry& rule) { reading_.names.declare_rule({.key = rule.key, .place = rule.key_place}); });
-
-        // Only now is every name known.
+    void read(const YamlEntry& sheet, bool in_series) {
+        reading_.attempt(
+            [&] { check_keys(sheet, "scores items codewords talents points kinds rules each-section fight tables"); });
+        declare_all(sheet, in_series);
+        gather_kinds(declared_, reading_);
         each(find(sheet, "rules"), [&](const YamlEntry& rule) { read_named(rule); });
         for (const auto& [variable, entry] : declared_)
             reading_.attempt([&, &entry = entry, variable = variable] { read_details(variable, entry); });
-        if (const YamlEntry* rules = find(sheet, "each-section")) game_.each_section = read_list(*rules);
-        if (talents != nullptr) reading_.attempt([&] { read_choice(*talents); });
-        if (fight != nullptr) reading_.attempt([&] { read_fight(*fight); });
+        if (const YamlEntry* rules = find(sheet, "each-section")) game_.each_section = reading_.rules(*rules);
+        if (const YamlEntry* talents = find(sheet, "talents")) read_talents(*talents, declared_, reading_);
+        if (const YamlEntry* points = find(sheet, "points")) reading_.attempt([&] { read_points(*points, reading_); });
+        if (const YamlEntry* fight = find(sheet, "fight")) reading_.attempt([&] { read_fight(*fight); });
+        each(find(sheet, "kinds"), [&](const YamlEntry& kind) { read_limit(kind, reading_); });
         check_calls();
     }
 
   private:
+    void each(const YamlEntry* group, const std::function<void(const YamlEntry&)>& read_one) {
+        for (const YamlEntry& member : members_of(group)) reading_.attempt([&] { read_one(member); });
+    }
+
+    /// Every name must be known before any rule is read.
+    void declare_all(const YamlEntry& sheet, bool in_series) {
+        const YamlEntry* fight = find(sheet, "fight");
+        const YamlEntry* talents = find(sheet, "talents");
+        if (in_series && !declares(sheet, "veteran"))
+            game_.program.carried.push_back(reading_.names.add_own({Kind::veteran, "veteran", 0, 1}, true));
+        each(find(sheet, "scores"), [&](const YamlEntry& score) { declare_score(score); });
+        each(find(sheet, "items"), [&](const YamlEntry& item) { declare(item, Kind::item); });
+        each(find(sheet, "codewords"), [&](const YamlEntry& word) { declare(word, Kind::codeword); });
+        for (const YamlEntry& group : talents != nullptr ? items_of(*talents) : std::span<const YamlEntry>())
+            each(find(group, "from"), [&](const YamlEntry& talent) { declare(talent, Kind::talent); });
+        each(fight != nullptr ? find(*fight, "foe") : nullptr,
+             [&](const YamlEntry& score) { declare(score, Kind::foe); });
+        each(fight != nullptr ? find(*fight, "terms") : nullptr, [&](const YamlEntry& term) { declare_term(term); });
+        each(find(sheet, "kinds"), [&](const YamlEntry& kind) { declare_kind(kind, reading_); });
+        each(find(sheet, "tables"), [&](const YamlEntry& table) { declare_table(table); });
+        each(find(sheet, "rules"), [&](const YamlEntry& rule) { declare_rule(rule); });
+    }
+
+    static bool declares(const YamlEntry& entry, std::string_view key) {
+        return std::ranges::any_of(entry.entries, [&](const YamlEntry& inner) {
+            return inner.key == key || (entry.shape == Shape::list && inner.text == key) || declares(inner, key);
+        });
+    }
+
     static SheetEntry naming(const YamlEntry& entry, Kind kind) {
         SheetEntry made{.name = replace_all(entry.key, "_", " "), .place = entry.key_place};
         const YamlEntry* name = entry.shape == Shape::map ? find(entry, "name") : &entry;
@@ -155,6 +131,42 @@ class SheetReader {
         check_keys(entry, rules::traits_of(Kind::score).keys);
     }
 
+    void declare_term(const YamlEntry& entry) {
+        const int term =
+            reading_.names.declare({Kind::term, "foe." + entry.key}, {.name = entry.key, .place = entry.key_place});
+        game_.terms.push_back({term});
+        if (entry.shape != Shape::text || !entry.text.empty())
+            game_.terms.back().amount = rules::number(number_of(entry));
+    }
+
+    void declare_rule(const YamlEntry& entry) {
+        reading_.names.declare_rule({.key = entry.key, .place = entry.key_place});
+        NamedRule& rule = game_.named.back();
+        if (const YamlEntry* say = find(entry, "say")) rule.say = text_of(*say);
+        const YamlEntry* with = find(entry, "with");
+        if (with == nullptr) return;
+        if (items_of(*with).size() > limits::parameters)
+            refuse_size(with->place, cat("a rule may have at most ", count_of(limits::parameters, "parameter")),
+                        "split it");
+        for (const YamlEntry& name : items_of(*with)) {
+            if (!is_rule_name(text_of(name)) || std::ranges::count(rule.parameters, name.text) > 0)
+                reading_.diagnostics.add(Problem::bad_rule, name.place,
+                                         cat(quote(name.text), " cannot be a parameter here"),
+                                         "give each a name of its own in lower case, as in with: [ability, level]");
+            rule.parameters.push_back(name.text);
+        }
+        if (const YamlEntry* steps = find(entry, "do")) reading_.add_pattern(game_.named.size() - 1, *steps);
+        if (const YamlEntry* say = find(entry, "say")) check_slots(*say, rule.parameters);
+    }
+
+    static void check_slots(const YamlEntry& say, const std::vector<std::string>& parameters) {
+        const auto parts = split(say.text, '{');
+        for (const std::string_view part : std::span(parts).subspan(1))
+            if (const std::string slot(part.substr(0, part.find('}'))); std::ranges::count(parameters, slot) == 0)
+                throw BadRule{say.place, cat("the rule has no parameter ", quote(slot)),
+                              Suggester(parameters).hint(slot, "add it to `with`")};
+    }
+
     void declare_table(const YamlEntry& entry) {
         const auto row_of = [](const YamlEntry& row) {
             if (row.shape != Shape::list || row.entries.empty())
@@ -175,26 +187,15 @@ class SheetReader {
         reading_.names.declare_table(entry.key, entry.key_place, std::move(table));
     }
 
-    WrittenRules read_list(const YamlEntry& entry) {
-        WrittenRules list;
-        for (const YamlEntry& each : entry.shape == Shape::list ? entry.entries : std::vector{entry})
-            reading_.attempt([&] {
-                list.push_back(reading_.rule(text_of(each), each.place));
-                check_else(list.back(), list.size() > 1 && list[list.size() - 2].has(Verb::when));
-                forbid(list.back(), Verb::must, "`must` belongs on a choice",
-                       "remove it; the sheet's rules are compulsory anyway");
-            });
-        return list;
-    }
-
     void read_named(const YamlEntry& entry) {
-        check_keys(entry, "say do");
+        check_keys(entry, "say do with");
         const auto index = reading_.names.rule(entry.key);
         const YamlEntry* steps = entry.shape == Shape::map ? find(entry, "do") : &entry;
         if (steps == nullptr) throw BadRule{entry.key_place, "this rule does nothing", "add do: with its steps"};
         if (!index) return;
-        game_.named[*index].steps = read_list(*steps);
-        if (const YamlEntry* say = find(entry, "say")) game_.named[*index].say = text_of(*say);
+        if (find(entry, "with") != nullptr) return reading_.check_pattern(*index);
+        WrittenRules list = reading_.rules(*steps);
+        game_.named[*index].steps = std::move(list);
     }
 
     void read_details(int variable, const YamlEntry& entry) {
@@ -209,43 +210,41 @@ class SheetReader {
                                   "a start may use only the scores above it"};
             });
             game_.program.beginnings.push_back({variable, std::move(amount)});
-        } else if (start != nullptr && !among(ascii_lower(text_of(*start)), "false no 0")) {
-            if (!among(ascii_lower(start->text), "true yes 1"))
+            if (const YamlEntry* listed = find(entry, "listed")) read_listed(*listed, game_.program.beginnings.back());
+        } else if (start != nullptr && truth_of(*start) != false) {
+            if (!truth_of(*start))
                 throw BadRule{start->place, "an item is held or not",
                               "write start: true; what is counted belongs among the scores"};
             game_.program.beginnings.push_back({variable, rules::number(1)});
         }
         if (const YamlEntry* use = find(entry, "use")) {
-            WrittenRules list = read_list(*use);
+            WrittenRules list = reading_.rules(*use);
             game_.entries[static_cast<std::size_t>(variable)].use = std::move(list);
         }
     }
 
-    void read_choice(const YamlEntry& talents) {
-        check_keys(talents, "choose from");
-        const auto count = static_cast<int>(game_.program.variables_of(Kind::talent).size());
-        const YamlEntry* choose = find(talents, "choose");
-        game_.program.talents_chosen = choose != nullptr ? number_of(*choose) : 1;
-        if (game_.program.talents_chosen < 0 || game_.program.talents_chosen > count)
-            throw BadRule{choose != nullptr ? choose->place : talents.key_place,
-                          cat("there are ", count_of(static_cast<std::size_t>(count), "talent"), " to choose from"),
-                          "write them as in talents: {choose: 1, from: [climbing, haggling]}"};
+    void read_listed(const YamlEntry& listed, const rules::Beginning& score) {
+        const auto truth = truth_of(listed);
+        if (!truth) throw BadRule{listed.place, "a score is listed or not", "write listed: false"};
+        if (!*truth && (score.amount != rules::number(0) || game_.variable(score.variable).min > 0))
+            throw BadRule{listed.place, "a score that is not listed must start at 0, as no reader is told of it",
+                          "remove its `start`, and let a rule give it"};
+        rules::item(game_.entries, score.variable).listed = *truth;
     }
 
     void read_fight(const YamlEntry& fight) {
-        check_keys(fight, "foe round");
+        check_keys(fight, "foe round terms flee");
         if (find(fight, "round") == nullptr || game_.program.variables_of(Kind::foe).empty())
             throw BadRule{fight.key_place, "a fight needs `foe` and `round`",
                           "give a foe's scores as in foe: {skill: SKILL}, and the rules of a round as a list"};
-        game_.round = read_list(*find(fight, "round"));
+        game_.round = reading_.rules(*find(fight, "round"));
+        if (const YamlEntry* flee = find(fight, "flee")) game_.flee = reading_.rules(*flee);
     }
 
     void check_calls() {
         for (std::size_t i = 0; i < game_.named.size(); ++i)
             check_all(game_.named[i].steps, [&](const Clause& clause) {
-                if (clause.verb == Verb::call && clause.target == i)
-                    throw BadRule{clause.place, cat("the rule ", quote(game_.named[i].key), " calls itself"),
-                                  "a rule cannot loop; for what a reader may repeat, use `may often`"};
+                if (clause.verb == Verb::call && clause.target == i) throw calls_itself(game_.named[i], clause.place);
             });
         const auto no_first = [](const Clause& clause) {
             if (rules::reads(clause.amount, Game::first))
@@ -254,9 +253,20 @@ class SheetReader {
         };
         check_all(game_.each_section, no_first);
         check_all(game_.round, no_first);
+        const auto stays = [&](const Clause& clause) {
+            no_first(clause);
+            if (clause.verb == Verb::go || clause.verb == Verb::go_back)
+                throw BadRule{clause.place, "neither `flee` nor a talent's `do` can send the reader anywhere",
+                              "note a codeword here, and let a section ask for it"};
+        };
+        check_all(game_.flee, stays);
+        for (const SheetEntry& entry : game_.entries) check_all(entry.gift, stays);
         for (const SheetEntry& entry : game_.entries)
             check_all(entry.use, [&](const Clause& clause) {
                 no_first(clause);
+                if (clause.kind != rules::none && clause.verb != Verb::lose_all)
+                    throw BadRule{clause.place, "a use cannot ask the reader which thing to give up",
+                                  "name the thing, or write `lose all`"};
                 if (clause.is_offer())
                     throw BadRule{clause.place, "a use is the reader's choice already", "remove the `may`"};
             });
@@ -270,11 +280,13 @@ class SheetReader {
 
     Game& game_;
     GameReading& reading_;
-    std::vector<std::pair<int, YamlEntry>> declared_;
+    Declared declared_;
 };
 
 } // namespace
 
-void read_sheet(const YamlEntry& sheet, Game& game, GameReading& reading) { SheetReader(game, reading).read(sheet); }
+void read_sheet(const YamlEntry& sheet, bool in_series, GameReading& reading) {
+    SheetReader(reading).read(sheet, in_series);
+}
 
 } // namespace tabook::draft

@@ -5,6 +5,7 @@
 
 namespace tabook::draft {
 
-void read_sheet(const YamlEntry& sheet, Game& game, GameReading& reading);
+/// `in_series` says that the book follows another.
+void read_sheet(const YamlEntry& sheet, bool in_series, GameReading& reading);
 
 } // namespace tabook::draft

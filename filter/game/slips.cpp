@@ -64,7 +64,8 @@ void check_for_slips(const WrittenRule& rule, std::string_view text, Diagnostics
         rules::each_part(clause.amount, [&](const rules::Amount& part) {
             // "More than 4" may well be worded "from the fifth".
             for (const int slack : clause.verb == Verb::when ? std::vector{-1, 0, 1} : std::vector{0})
-                if (part.op != rules::Op::variable) std::erase(unexplained, std::abs(part.value) + slack);
+                if (part.op != rules::Op::variable && !part.members)
+                    std::erase(unexplained, std::abs(part.value) + slack);
         });
     bool offered = false;
     for (const Clause& clause : rule.clauses) {

@@ -12,9 +12,17 @@ using rules::Amount;
 using rules::Op;
 using Verb = Clause::Verb;
 
+StepWriter::StepWriter(const Game& game, rules::Program& program) : game_(game), program_(program) {
+    for (const rules::ItemKind& kind : program.kinds) {
+        if (!kind.limit) continue;
+        for (const rules::Member& member : *kind.members) filling_.insert(member.variable);
+        rules::each_variable(*kind.limit, [&](int variable) { limiting_.insert(program.score_behind(variable)); });
+    }
+}
+
 void StepWriter::begin(Place place) {
     code_.clear();
-    hidden_used_ = 0;
+    hidden_used_.clear();
     place_ = place;
     set_rule(rules::none, false);
 }
@@ -43,12 +51,26 @@ bool StepWriter::has_set(int variable, int first) const {
     });
 }
 
-int StepWriter::hidden() {
-    if (hidden_used_ == hidden_.size()) {
-        hidden_.push_back(static_cast<int>(program_.variables.size()));
-        program_.variables.push_back({.min = 0, .max = 1});
+int StepWriter::hidden(int min, int max) {
+    std::vector<int>& pool = hidden_[{min, max}];
+    std::size_t& used = hidden_used_[{min, max}];
+    if (used == pool.size()) {
+        pool.push_back(rules::count(program_.variables));
+        program_.variables.push_back({.min = min, .max = max});
     }
-    return hidden_[hidden_used_++];
+    return pool[used++];
+}
+
+int StepWriter::tally() {
+    if (tally_ == rules::none) {
+        tally_ = rules::count(program_.variables);
+        program_.variables.push_back({.key = "how many"});
+    }
+    return tally_;
+}
+
+void StepWriter::fit() {
+    if (std::exchange(crowded_, false)) add(rules::Drop{});
 }
 
 void StepWriter::guarded(const Amount& condition, const std::function<void()>& write) {
@@ -68,7 +90,17 @@ Amount StepWriter::take_conditions(Clauses& clauses) {
 
 Amount StepWriter::affordable(Clauses clauses) const {
     Amount all = rules::number(1);
-    for (Price& price : prices_of(game_, clauses, place_)) {
+    const std::vector<Price> prices = prices_of(game_, clauses, place_);
+    for (Price price : prices) {
+        if (price.kind != rules::none) {
+            // What is paid by name cannot be paid again as one of its kind.
+            for (const Price& other : prices)
+                if (other.kind == rules::none && std::ranges::count(game_.entry(other.variable).kinds, price.kind) > 0)
+                    price.amount = rules::combine(Op::add, std::move(price.amount), other.amount);
+            all = rules::all_of(std::move(all),
+                                rules::combine(Op::at_least, program_.of_kind(Op::things, price.kind), price.amount));
+            continue;
+        }
         if (const int least = game_.variable(price.variable).min; least > 0)
             price.amount = rules::combine(Op::add, std::move(price.amount), rules::number(least));
         Amount enough = rules::combine(Op::at_least, rules::variable(price.variable), price.amount);
@@ -84,7 +116,7 @@ Amount StepWriter::worth_taking(Clauses clauses) const {
     return rules::all_of(affordable(clauses), gives_something(game_, clauses));
 }
 
-void StepWriter::write(const WrittenRules& list) {
+void StepWriter::write_list(const WrittenRules& list, bool fits) {
     int latch = rules::none;
     for (std::size_t i = 0; i < list.size(); ++i) {
         const auto continues = [&](std::size_t each) {
@@ -93,7 +125,27 @@ void StepWriter::write(const WrittenRules& list) {
         if (!continues(i)) latch = continues(i + 1) ? hidden() : rules::none;
         if (!continues(i) && latch != rules::none) set(latch, rules::number(0));
         write(list[i].clauses, latch);
+        if (fits) fit();
     }
+}
+
+void StepWriter::write_gift(const WrittenRules& list) {
+    for (const int score : program_.variables_of(rules::Variable::Kind::score))
+        if (moves_start(game_, list, score)) starting_.insert(score);
+    write(list);
+    starting_.clear();
+}
+
+bool StepWriter::write_use(const WrittenRules& list) {
+    in_use_ = true;
+    write(list);
+    in_use_ = false;
+    return std::exchange(crowded_, false);
+}
+
+void StepWriter::write_leave(std::size_t section) {
+    if (crowded_ && !in_use_) add(rules::Drop{});
+    add(rules::Leave{static_cast<int>(section)});
 }
 
 void StepWriter::write(Clauses clauses, int latch) {
@@ -105,9 +157,15 @@ void StepWriter::write(Clauses clauses, int latch) {
             return guarded(rules::inverted(rules::variable(latch)), [&] { write(clauses.subspan(1), latch); });
         case Verb::may:
         case Verb::may_often: return write_question(clauses, latch);
-        case Verb::go: add(rules::Leave{static_cast<int>(clause.target)}); break;
+        case Verb::go: write_leave(clause.target); break;
+        case Verb::note: write_note(clause); break;
+        case Verb::go_back:
+            for (const Notable& notable : game_.notables)
+                guarded(rules::variable(notable.variable), [&] { write_leave(notable.section); });
+            break;
         case Verb::call: write(game_.named[clause.target].steps); break;
         case Verb::must:
+        case Verb::choose:
         case Verb::say: break;
         default: write_change(clause);
         }
@@ -136,7 +194,52 @@ void StepWriter::write_question(Clauses clauses, int latch) {
     at<rules::Ask>(question).declined = here();
 }
 
+void StepWriter::write_note(const Clause& clause) {
+    for (const Notable& other : game_.notables)
+        if (other.variable != clause.variable) set_quietly(other.variable, rules::number(0));
+    set(clause.variable, rules::number(1));
+}
+
+void StepWriter::write_drops(const Clause& clause) {
+    const Amount held = program_.of_kind(Op::things, clause.kind);
+    if (clause.amount == rules::number(1)) return guarded(held, [&] { add(rules::Drop{clause.kind}); });
+    const Amount left = rules::variable(tally());
+    set(tally(), clause.amount);
+    const int top = here();
+    guarded(rules::all_of(rules::combine(Op::greater, left, rules::number(0)), held), [&] {
+        add(rules::Drop{clause.kind});
+        set_quietly(tally(), rules::combine(Op::subtract, left, rules::number(1)));
+        add(rules::Jump{top});
+    });
+}
+
+void StepWriter::write_with_start(const Clause& clause) {
+    Amount amount = clause.amount;
+    if (amount.op != Op::number) {
+        set(tally(), std::move(amount));
+        amount = rules::variable(tally());
+    }
+    std::vector variables{rules::start_of(clause.variable), clause.variable};
+    if (clause.verb == Verb::lose) std::ranges::reverse(variables); // or the falling start would take the score along
+    for (const int variable : variables)
+        set(variable, clause.verb == Verb::set ? amount
+                                               : rules::combine(clause.verb == Verb::gain ? Op::add : Op::subtract,
+                                                                rules::variable(variable), amount));
+}
+
+void StepWriter::note_crowding(const Clause& clause) {
+    const bool lowers = clause.verb == Verb::lose_all || clause.kind != rules::none ||
+                        ((clause.verb == Verb::lose || clause.verb == Verb::pay) && clause.amount.op == Op::number &&
+                         clause.amount.value >= 0);
+    for (const int variable : game_.changed_by(clause))
+        crowded_ =
+            crowded_ || limiting_.contains(program_.score_behind(variable)) || (!lowers && filling_.contains(variable));
+}
+
 void StepWriter::write_change(const Clause& clause) {
+    note_crowding(clause);
+    if (clause.kind != rules::none && clause.verb != Verb::lose_all) return write_drops(clause);
+    if (starting_.contains(clause.variable) && changes_start(clause)) return write_with_start(clause);
     const Amount own = rules::variable(clause.variable);
     switch (clause.verb) {
     case Verb::gain:
@@ -152,7 +255,7 @@ void StepWriter::write_change(const Clause& clause) {
             return set(clause.variable, game_.variable(clause.variable).min < 0
                                             ? rules::combine(Op::least, own, rules::number(0))
                                             : rules::number(0));
-        for (const int item : program_.variables_of(rules::Variable::Kind::item)) set(item, rules::number(0));
+        for (const int item : game_.changed_by(clause)) set(item, rules::number(0));
         return;
     default: return set(clause.variable, clause.amount);
     }

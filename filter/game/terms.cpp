@@ -90,22 +90,22 @@ class Pricer {
         const bool conditional = guard && *guard != rules::number(1);
         Amount amount = clause.amount;
         if (conditional) amount = rules::combine(Op::multiply, amount, rules::inverted(rules::inverted(*guard)));
-        auto price = std::ranges::find(prices_, clause.variable, &Price::variable);
+        auto price = std::ranges::find_if(
+            prices_, [&](const Price& each) { return each.variable == clause.variable && each.kind == clause.kind; });
         if (price == prices_.end())
-            price = prices_.insert(price, {clause.variable, std::move(amount), clause.place});
+            price =
+                prices_.insert(price, {clause.variable, std::move(amount), clause.place, false, false, clause.kind});
         else
             price->amount = rules::combine(Op::add, std::move(price->amount), std::move(amount));
         price->conditional |= conditional;
-        price->in_advance |= !guard || moved_.contains(clause.variable) || !is_known(clause.amount);
+        price->in_advance |=
+            !guard || std::ranges::any_of(game_.changed_by(clause), [&](int each) { return moved_.contains(each); }) ||
+            !is_known(clause.amount);
     }
 
     void note_change(const Clause& clause) {
-        std::vector variables{clause.variable};
-        if (clause.variable == rules::none)
-            variables = clause.verb == Verb::lose_all ? game_.program.variables_of(rules::Variable::Kind::item)
-                                                      : std::vector<int>();
-        else
-            variables.push_back(game_.program.score_behind(clause.variable));
+        std::vector<int> variables = game_.changed_by(clause);
+        if (clause.variable != rules::none) variables.push_back(game_.program.score_behind(clause.variable));
         changed_.insert(variables.begin(), variables.end());
         if (clause.verb != Verb::pay) moved_.insert(variables.begin(), variables.end());
     }
@@ -122,7 +122,8 @@ class Pricer {
 
 /// A loss may be what the reader wants, as of a curse. That of a thing which is there to be used is not.
 bool is_cost(const Game& game, const Clause& clause) {
-    return clause.verb == Verb::pay || (clause.verb == Verb::lose && !game.entry(clause.variable).use.empty());
+    return clause.verb == Verb::pay ||
+           (clause.verb == Verb::lose && clause.kind == rules::none && !game.entry(clause.variable).use.empty());
 }
 
 /// That a step would change nothing, if it is one that gives something and the sheet can show this.
@@ -175,7 +176,7 @@ Amount gives_something(const Game& game, Clauses clauses) {
     std::vector<Clause> gifts;
     game.each_clause({{clauses.begin(), clauses.end()}}, [&](const Clause& clause) {
         if (is_cost(game, clause))
-            spent.insert(clause.variable);
+            std::ranges::copy(game.changed_by(clause), std::inserter(spent, spent.end()));
         else if (clause.verb != Verb::call && clause.verb != Verb::say)
             gifts.push_back(clause);
     });
@@ -187,6 +188,22 @@ Amount gives_something(const Game& game, Clauses clauses) {
         full = rules::all_of(std::move(full), std::move(*vain));
     }
     return gifts.empty() ? full : rules::not_in_vain(std::move(full));
+}
+
+bool changes_start(const Clause& clause) {
+    return clause.verb == Verb::gain || clause.verb == Verb::lose || clause.verb == Verb::set;
+}
+
+bool moves_start(const Game& game, const WrittenRules& gift, int score) {
+    if (!game.variable(score).capped) return false;
+    bool changes = false;
+    bool names_start = false;
+    for (const WrittenRule& rule : gift)
+        game.each_clause(rule, [&](const Clause& clause) {
+            changes = changes || (clause.variable == score && changes_start(clause));
+            names_start = names_start || clause.variable == rules::start_of(score);
+        });
+    return changes && !names_start;
 }
 
 } // namespace tabook

@@ -69,9 +69,8 @@ class Tokeniser {
 
     Token next() {
         const std::string_view rest = text_.substr(at_);
-        const bool after_go =
-            !tokens_.empty() && tokens_.back().is("go") && (tokens_.size() == 1 || tokens_[tokens_.size() - 2].is(";"));
-        if (after_go && rest[0] != ';')
+        const bool begins_step = !tokens_.empty() && (tokens_.size() == 1 || tokens_[tokens_.size() - 2].is(";"));
+        if (begins_step && (tokens_.back().is("go") || (tokens_.back().is("note") && rest[0] != '(')) && rest[0] != ';')
             return {Token::Kind::word, std::string(take(trim(rest.substr(0, rest.find(';'))).size()))};
         if (is_digit(rest[0])) return {Token::Kind::number, {}, take_number(limits::rule_number, "a number in a rule")};
         if (const std::size_t end = std::min(rest.find_first_not_of("0123456789", 1), rest.size());

@@ -5,6 +5,7 @@
 #include "filter/model/game.hpp"
 #include "filter/model/index.hpp"
 #include "filter/model/riddle.hpp"
+#include "filter/model/series.hpp"
 #include "filter/model/tree.hpp"
 #include "filter/settings/settings.hpp"
 
@@ -53,7 +54,9 @@ struct Section : Passage {
     bool whole_file = false; // a file of a folder, with no section heading
     std::vector<std::size_t> apart{};
     std::vector<SectionRule> rules{};
-    std::vector<Riddle> riddles{}; // at most one in each edition
+    std::vector<Riddle> riddles{};       // at most one in each edition
+    bool entry = false;                  // another book may lead here
+    Editions crosses = Editions::none(); // in which it leads into another book
 };
 
 /// Text that is neither numbered nor moved. It has no title if it comes before the first heading.
@@ -84,6 +87,8 @@ struct Book {
     Nodes rights{}; // paragraphs
     Nodes description{};
     std::optional<Game> game{}; // if it has a sheet
+    std::vector<Predecessor> predecessors{};
+    std::vector<Crossing> crossings{};
     NameIndex mentions{};
     std::size_t start = 0;
     int heading_level = 1;

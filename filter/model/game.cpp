@@ -21,4 +21,21 @@ void Game::each_clause(const WrittenRule& rule, const std::function<void(const C
         }
 }
 
+bool Game::comes_to(const WrittenRule& rule, Clause::Verb verb) const {
+    bool found = false;
+    each_clause(rule, [&](const Clause& clause) { found = found || clause.verb == verb; });
+    return found;
+}
+
+std::vector<int> Game::changed_by(const Clause& clause) const {
+    if (clause.variable != rules::none) return {clause.variable};
+    if (clause.kind == rules::none)
+        return clause.verb == Clause::Verb::lose_all ? program.variables_of(rules::Variable::Kind::item)
+                                                     : std::vector<int>();
+    std::vector<int> members;
+    for (const rules::Member& member : *rules::item(program.kinds, clause.kind).members)
+        members.push_back(member.variable);
+    return members;
+}
+
 } // namespace tabook

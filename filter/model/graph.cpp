@@ -69,6 +69,8 @@ std::vector<std::size_t> sheet_targets(const Book& book) {
         for (const WrittenRule& rule : list)
             book.game->each_clause(rule, [&](const Clause& clause) {
                 if (clause.verb == Clause::Verb::go) targets.push_back(clause.target);
+                if (clause.verb == Clause::Verb::go_back)
+                    for (const Notable& notable : book.game->notables) targets.push_back(notable.section);
             });
     };
     add(book.game->each_section);
@@ -79,6 +81,13 @@ std::vector<std::size_t> sheet_targets(const Book& book) {
     return targets;
 }
 
+std::vector<std::size_t> starts_of(const Book& book) {
+    std::vector<std::size_t> starts{book.start};
+    for (std::size_t i = 0; i < book.sections.size(); ++i)
+        if (book.sections[i].entry && i != book.start) starts.push_back(i);
+    return starts;
+}
+
 bool has_secret_ways(const Book& book) {
     return std::ranges::any_of(book.sections, [](const Section& section) {
         return std::ranges::find(section.choices, Choice::Way::secret, &Choice::way) != section.choices.end();
@@ -87,6 +96,7 @@ bool has_secret_ways(const Book& book) {
 
 bool is_ending(const Book& book, const Section& section, Editions editions) {
     if (book.marks_endings) return section.ending;
+    if (section.crosses.has(editions)) return false;
     return std::ranges::none_of(section.choices, [&](const Choice& each) { return each.editions.has(editions); });
 }
 

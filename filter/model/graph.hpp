@@ -19,6 +19,8 @@ std::vector<std::size_t> explore(const Graph& graph, const std::vector<std::size
 std::vector<std::size_t> winning_sections(const Book& book);
 /// Where the sheet itself can send a reader, from any section.
 std::vector<std::size_t> sheet_targets(const Book& book);
+/// Where a hero may set out: the start, and then the entries.
+std::vector<std::size_t> starts_of(const Book& book);
 bool has_secret_ways(const Book& book);
 
 bool is_ending(const Book& book, const Section& section, Editions editions = {});

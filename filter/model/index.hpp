@@ -9,8 +9,8 @@ struct Book;
 
 struct Mention {
     /// A heading is matter, a subheading or an anchor. An entry is a score, an item, a codeword, a talent, a foe's
-    /// score or a name that `let` sets.
-    enum class Kind { section, heading, entry, rule, table, file };
+    /// score or a name that `let` sets. A kind is one of things, and a term one of a fight.
+    enum class Kind { section, heading, entry, rule, table, file, kind, term };
     Kind kind = Kind::section;
     /// The thing's own name, though a link may call it by its title or number; or as written, if there is no such
     /// thing.

@@ -39,9 +39,10 @@ struct Link {
     std::string title{};
     Form form = Form::ordinary;
     Target target{};
-    Editions leads_in{}; // the others lack its target, and show only its label
-    Pairs attributes{};  // harmless ones, for HTML
-    Place address{};     // where its url, or the name in its brackets, is written
+    Editions leads_in{};                   // the others lack its target, and show only its label
+    Pairs attributes{};                    // harmless ones, for HTML
+    Place address{};                       // where its url, or the name in its brackets, is written
+    std::optional<std::size_t> crossing{}; // if it leads into another book. `compose()` makes an ordinary link of it.
 
     [[nodiscard]] bool is_choice() const { return form == Form::bare || form == Form::labelled; }
 };
@@ -108,6 +109,7 @@ struct Table {
     std::vector<Align> columns;
     std::optional<bool> form{}; // whether it is for writing in; else that is guessed from its empty cells
     double row_height = 0;      // of a form, in points
+    bool panel = false;         // a part of the adventure sheet, whose heads have the look of headings
 };
 struct Row {
     bool header = false;

@@ -7,8 +7,10 @@
 #include "filter/draft/attributes.hpp"
 #include "filter/draft/braces.hpp"
 #include "filter/draft/pairing.hpp"
+#include "filter/model/address.hpp"
 #include "filter/model/heading_names.hpp"
 #include "filter/pandoc/braces.hpp"
+#include "filter/resolve/crossing.hpp"
 
 #include <algorithm>
 #include <set>
@@ -53,6 +55,9 @@ std::vector<Assignment> settings_in(const Json& meta, Place place) {
             if (key == "sheet") assignment.entry = sheet_entry(value, place);
             for (const auto& [inner, text] : value.at("c").items())
                 assignment.values.push_back(cat(inner, '=', text_in(text)));
+        } else if (type_of(value) == "MetaList" && among(key, "follows carry")) {
+            assignment.shape = Setting::Shape::list;
+            for (const Json& item : value.at("c")) assignment.values.push_back(text_in(item, Markup::as_typed));
         } else if (const std::string text =
                        text_in(type_of(value) == "MetaList" && !value.at("c").empty() ? value["c"].back() : value);
                    !text.empty()) {
@@ -108,6 +113,9 @@ class JsonReader {
         if (type == "Fence" && value.at("c").is_string())
             return out.push_back({read_fence(string_in(value["c"]), true).value_or(Fence{}), {}, place_});
         if (type == "Fence") return out.push_back({Fence{attributes_in(value["c"])}, {}, place_});
+        if (type == "Table" && opens_game_table(out)) return add_table(value.at("c"), out);
+        if (type == "Link" && leads_to_book(string_in(value.at("c").at(2).at(0))))
+            return out.push_back({Link{string_in(value["c"][2][0])}, read(value["c"][1]), place_});
         if (type == "Para" || type == "Plain")
             return out.push_back({Paragraph{type == "Plain"}, read(value.at("c")), place_});
         if (type == "Header") {
@@ -150,6 +158,36 @@ class JsonReader {
             return;
         if (type.starts_with("Raw")) check_raw(string_in(value["c"].at(1)));
         add_foreign(value, out);
+    }
+
+    static bool leads_to_book(std::string_view url) {
+        return contains(url, "#") && scheme_of(url).empty() && may_name_book(url.substr(0, url.find('#')));
+    }
+
+    /// Whether the latest fence opens a market, or one of the sheet's tables.
+    static bool opens_game_table(const Nodes& blocks) {
+        const auto last =
+            std::find_if(blocks.rbegin(), blocks.rend(), [](const Node& node) { return node.is<Fence>(); });
+        const Fence* fence = last == blocks.rend() ? nullptr : last->as<Fence>();
+        return fence != nullptr && fence->attributes &&
+               std::ranges::any_of(fence->attributes->pairs,
+                                   [](const auto& pair) { return among(pair.first, "money table"); });
+    }
+
+    /// As one of tabook's own, so that its cells can be read. Its caption follows it.
+    void add_table(Json& content, Nodes& out) {
+        Node table{Table{std::vector(content.at(2).size(), Align::none)}, {}, place_};
+        const auto add_rows = [&](Json& rows, bool header) {
+            for (Json& row : rows) {
+                Node& made = table.children.emplace_back(Node{Row{header}, {}, place_});
+                for (Json& cell : row.at(1)) made.children.push_back({Cell{}, read(cell.at(4)), place_});
+            }
+        };
+        add_rows(content.at(3).at(1), true);
+        for (Json& body : content.at(4)) add_rows(body.at(3), false);
+        add_rows(content.at(5).at(1), false);
+        out.push_back(std::move(table));
+        push_all(out, read(content.at(1).at(1)));
     }
 
     Editions editions_in(const Json& attributes) {

@@ -10,6 +10,7 @@
 #include "filter/game/compile.hpp"
 #include "filter/game/dead_steps.hpp"
 #include "filter/game/placing.hpp"
+#include "filter/game/returns.hpp"
 #include "filter/html/raw_html.hpp"
 #include "filter/markdown/markdown.hpp"
 #include "filter/resolve/links.hpp"
@@ -85,6 +86,7 @@ Book make_book(Settings settings, std::vector<draft::Nodes> files, const Sources
     if (book.game && !diagnostics.has_errors()) {
         drop_dead_steps(book, diagnostics);
         book.game->program = compile_game(book, diagnostics);
+        settle_returns(book, diagnostics);
         check_rules(book, diagnostics);
     }
     check_hidden_numbers(book, diagnostics);

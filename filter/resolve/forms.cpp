@@ -7,7 +7,7 @@
 
 namespace tabook::draft {
 
-bool read_form(Node& node, Diagnostics& diagnostics) {
+bool read_form(Node& node, bool has_rules, Diagnostics& diagnostics) {
     auto* div = node.as<Div>();
     if (div != nullptr && div->attributes.has_class("plain"))
         walk(node.children, [](Node& inner) {
@@ -26,6 +26,11 @@ bool read_form(Node& node, Diagnostics& diagnostics) {
     walk(node.children, [&](Node& inner) {
         if (auto* table = inner.as<Table>()) *table = {table->columns, true, row_height};
     });
+    // The author's own sheet is for paper: the site keeps one itself.
+    if (has_rules && div->attributes.has_class("own")) {
+        node.editions = node.editions - Edition::site;
+        return false;
+    }
     return !std::ranges::all_of(node.children, &Node::is<Anchor>);
 }
 

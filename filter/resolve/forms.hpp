@@ -7,6 +7,6 @@
 namespace tabook::draft {
 
 /// Gives the tables of such a div their room to write in. Returns whether the node is one, and not empty.
-bool read_form(Node& node, Diagnostics& diagnostics);
+bool read_form(Node& node, bool has_rules, Diagnostics& diagnostics);
 
 } // namespace tabook::draft

@@ -9,6 +9,7 @@
 #include "filter/model/turn_phrases.hpp"
 #include "filter/resolve/blurb.hpp"
 #include "filter/resolve/brackets.hpp"
+#include "filter/resolve/crossing.hpp"
 #include "filter/resolve/design_assets.hpp"
 #include "filter/resolve/folder_start.hpp"
 #include "filter/resolve/forms.hpp"
@@ -86,7 +87,7 @@ class Resolver {
             const Editions editions = outer & node.editions;
             const bool label = node.is<Link>() || node.is<Image>();
             if (node.is<Image>()) resolve_image(node);
-            if (read_form(node, diagnostics_)) book_.has_forms = true;
+            if (read_form(node, book_.settings.sheet.has_value(), diagnostics_)) book_.has_forms = true;
             resolve(node.children, editions, !node.is<Note>() && (in_link || label));
             check_near_misses(node, targets_, diagnostics_);
             check_plates(node, diagnostics_);
@@ -136,7 +137,8 @@ class Resolver {
             entry = !file && name.empty() && !contains(path, ".") ? targets_.find(path) : nullptr;
             const bool names_section = entry != nullptr && entry->is_section();
             if (whole && !names_section) book_.mentions.add({Mention::Kind::file, path, link.address.part(0, hash)});
-            if (!file && !names_section) return link_to_file(node, path);
+            if (!file && !names_section)
+                return name.empty() ? link_to_file(node, path) : link_to_book(node, path, name, editions);
             if (file && name.empty()) written = {};
             if (const auto start = file ? file_starts_.find(*file) : file_starts_.end(); start != file_starts_.end())
                 entry = &start->second;
@@ -242,6 +244,15 @@ class Resolver {
                              "--unsafe-html keeps it on the site");
         }
         return false;
+    }
+
+    bool link_to_book(Node& node, const std::string& path, const std::string& name, Editions editions) {
+        const auto other = options_.other_book && may_name_book(path) ? options_.other_book(path, node.place) : nullptr;
+        if (!other || (other->fault && other->fault->is_missing && book_.from_folder)) return link_to_file(node, path);
+        if (!cross_to(other, path, name, node, book_, diagnostics_)) return options_.from_pandoc;
+        if (from_.kind == Target::Kind::section)
+            book_.sections[from_.index].crosses = book_.sections[from_.index].crosses | editions;
+        return true;
     }
 
     bool link_to_file(Node& node, const std::string& path) {

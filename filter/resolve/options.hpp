@@ -3,7 +3,9 @@
 
 #include "filter/base/source.hpp"
 #include "filter/model/quotes.hpp"
+#include "filter/model/series.hpp"
 
+#include <functional>
 #include <set>
 #include <vector>
 
@@ -19,6 +21,9 @@ struct ReadOptions {
     Quotes quotes = english_quotes;
     /// If given, it gains each path at which a file is looked for.
     std::set<fs::path>* sought = nullptr;
+    /// Reads the book at a path, which is written at that place. Without it, no link leads into another book.
+    std::function<std::shared_ptr<const OtherBook>(const std::string& path, Place)> other_book{};
+    std::vector<Predecessor> predecessors{}; // the books that this one follows
 };
 
 } // namespace tabook

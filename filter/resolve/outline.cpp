@@ -244,6 +244,8 @@ class Outliner {
         if (section.attributes.has_class("victory")) section.fate = Section::Fate::victory;
         if (section.attributes.has_class("death")) section.fate = Section::Fate::death;
         section.ending = section.attributes.has_class("ending") || section.fate != Section::Fate::plain;
+        // A sealed site leaves an entry in the open, and a book outside any series may have this class for its looks.
+        section.entry = section.attributes.has_class("entry") && (!book_.predecessors.empty() || !book_.settings.seal);
         book_.marks_endings = book_.marks_endings || section.ending;
         for (const std::string& name : section.attributes.classes) check_spelling(name, "ending victory", ".");
         for (const auto& [key, value] : section.attributes.pairs) {
@@ -280,6 +282,7 @@ class Outliner {
 Outline outline(Settings settings, std::vector<Nodes> files, const ReadOptions& options, Diagnostics& diagnostics) {
     Outline made{{std::move(settings)}};
     Book& book = made.book;
+    book.predecessors = options.predecessors;
     book.from_folder = !options.file_names.empty();
     const Scheme scheme = find_scheme(files, book.settings.heading_level, book.from_folder);
     book.heading_level = scheme.level;

@@ -1,9 +1,7 @@
 #include "filter/resolve/setting_names.hpp"
 
 namespace tabook::draft {
-namespace {
 
-/// Where each value of a setting is written. A list may go on over several lines.
 std::vector<Place> places_of(const std::vector<std::string>& values, Place first, const Sources& sources) {
     constexpr std::size_t reach = 1000; // from one value to the next
     std::vector<Place> places;
@@ -14,8 +12,6 @@ std::vector<Place> places_of(const std::vector<std::string>& values, Place first
     }
     return places;
 }
-
-} // namespace
 
 void note_settings(Book& book, LinkTargets& targets, const Sources& sources) {
     const Settings& settings = book.settings;

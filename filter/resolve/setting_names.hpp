@@ -7,4 +7,7 @@ namespace tabook::draft {
 
 void note_settings(Book& book, LinkTargets& targets, const Sources& sources);
 
+/// Where each value of a setting is written. A list may go on over several lines.
+std::vector<Place> places_of(const std::vector<std::string>& values, Place first, const Sources& sources);
+
 } // namespace tabook::draft

@@ -10,8 +10,10 @@ namespace {
 
 std::string meaning_of(const rules::Amount& amount, const Game& game) {
     std::string text = amount.op == rules::Op::variable ? game.variable(amount.value).first_key()
-                       : amount.op == rules::Op::table  ? rules::item(game.table_keys, amount.value)
-                                                        : cat(static_cast<int>(amount.op), ':', amount.value);
+                       : amount.members
+                           ? cat(static_cast<int>(amount.op), rules::item(game.program.kinds, amount.value).key)
+                       : amount.op == rules::Op::table ? rules::item(game.table_keys, amount.value)
+                                                       : cat(static_cast<int>(amount.op), ':', amount.value);
     for (const rules::Amount& part : amount.parts) append(text, '(', meaning_of(part, game), ')');
     return text;
 }
@@ -23,7 +25,12 @@ std::string meaning_of(const WrittenRule& rule, const Book& book) {
         append(text, ';', static_cast<int>(clause.verb), ' ', meaning_of(clause.amount, *book.game), ' ');
         if (clause.variable != rules::none) text += book.game->variable(clause.variable).first_key();
         if (clause.verb == Clause::Verb::go) text += book.sections[clause.target].first_name();
-        if (clause.verb == Clause::Verb::call) text += book.game->named[clause.target].key;
+        if (clause.kind != rules::none) text += rules::item(book.game->program.kinds, clause.kind).key;
+        if (clause.verb != Clause::Verb::call) continue;
+        const NamedRule& called = book.game->named[clause.target];
+        text += called.key;
+        if (called.is_instance)
+            for (const WrittenRule& step : called.steps) append(text, '(', meaning_of(step, book), ')');
     }
     return text;
 }
@@ -51,6 +58,10 @@ class PlayFinder {
                 link != nullptr && (link->is_choice() || link->form == Link::Form::number))
                 add_way(link->is_choice() ? "link" : "number that points", link->target.index, around, node.place,
                         depth);
+            if (const auto* link = node.as<Link>(); link != nullptr && link->crossing)
+                found_.push_back({Play::Kind::rule,
+                                  depth + "crossing" + (around != nullptr ? meaning_of(*around, book_) : ""),
+                                  "the link into another book", node.place});
             if (rule != nullptr && rule->form != SectionRule::Form::choice) add_rule(*rule, depth);
             add_within(node.children, rule != nullptr && rule->form == SectionRule::Form::choice ? rule : nullptr,
                        rule != nullptr && is_block(node) ? depth + '>' : depth);
@@ -82,8 +93,16 @@ class PlayFinder {
                 append(meaning, score.first_key(), foe.scores[i]);
                 scores.push_back(cat(score.key.substr(score.key.find('.') + 1), '=', foe.scores[i]));
             }
+            for (std::size_t i = 0; i < foe.terms.size(); ++i) {
+                const rules::Beginning& term = book_.game->terms[i];
+                const std::string shown = cat(book_.game->entry(term.variable).name, '=', foe.terms[i]);
+                if (rules::number(foe.terms[i]) != term.amount) meaning += scores.emplace_back(shown);
+            }
+            if (rule.together) meaning += " together";
             found_.push_back(
-                {Play::Kind::foe, meaning, cat("the foe [", foe.name, "]{", join(scores, " "), '}'), foe.place});
+                {Play::Kind::foe, meaning,
+                 cat("the foe [", foe.name, "]{", join(scores, " "), '}', rule.together ? ", fighting together" : ""),
+                 foe.place});
         }
     }
 
@@ -128,6 +147,13 @@ std::vector<Play> play_of_sheet(const Book& book) {
     for (int i = Game::first + 1; i < rules::count(game.entries); ++i) {
         const rules::Variable& variable = game.variable(i);
         add(game.entry(i).use, variable.first_key(), cat("the use of ", quote(variable.key)));
+        add(game.entry(i).gift, variable.first_key(), cat("the talent ", quote(variable.key)));
+        if (const SheetEntry& entry = game.entry(i); !entry.kinds.empty()) {
+            std::string meaning = cat(variable.first_key(), ' ', entry.size, ' ', entry.bonus);
+            for (const int kind : entry.kinds) append(meaning, ' ', rules::item(game.program.kinds, kind).key);
+            found.push_back(
+                {Play::Kind::rule, meaning, cat("the kind, size and bonus of ", quote(variable.key)), entry.place});
+        }
         if (variable.kind != rules::Variable::Kind::score) continue;
         found.push_back(
             {Play::Kind::rule,
@@ -138,7 +164,13 @@ std::vector<Play> play_of_sheet(const Book& book) {
     for (const auto& [variable, amount] : game.program.beginnings)
         found.push_back({Play::Kind::rule, cat(game.variable(variable).first_key(), '=', meaning_of(amount, game)),
                          cat("the start of ", quote(game.variable(variable).key)), game.entry(variable).place});
-    for (const NamedRule& rule : game.named) add(rule.steps, rule.key, quote(rule.key));
+    for (std::size_t i = 0; i < game.kinds.size(); ++i)
+        if (const rules::ItemKind& kind = game.program.kinds[i]; kind.limit)
+            found.push_back({Play::Kind::rule, kind.key + meaning_of(*kind.limit, game),
+                             cat("the limit of ", quote(kind.key)), game.kinds[i].place});
+    for (const NamedRule& rule : game.named)
+        if (!rule.is_instance) add(rule.steps, rule.key, quote(rule.key));
+    add(game.flee, "flee", "a fight's flee");
     add(game.each_section, "each-section", "each-section");
     add(game.round, "round", "a fight's round");
     for (std::size_t i = 0; i < game.table_keys.size(); ++i) {

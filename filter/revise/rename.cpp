@@ -79,6 +79,8 @@ void check_sheet_name(const Book& book, const Renaming& renaming) {
                                                         "and _, and no word that rules have a use for"));
     for (const rules::Variable& variable : book.game->program.variables)
         if (variable.key != renaming.from && variable.was == renaming.to) refuse_taken(renaming.to, variable.key);
+    for (const NamedRule& rule : book.game->named)
+        if (std::ranges::count(rule.parameters, renaming.to) > 0) refuse_taken(renaming.to);
 }
 
 /// Whether a link calls a section by its name, and not by its title, its number or an anchor in it.
@@ -121,8 +123,9 @@ Edit renaming_edit(const Book& book, const Sources& sources, const Renaming& ren
             own = renamed_heading(book, *section, renaming.to, renaming.keeps_first, sources);
         else if (is_section && !calls_by_name(sources.text_at(each.place), *section))
             continue;
-        else if (each.kind == Mention::Kind::entry && each.defines)
-            own = renamed_entry(*book.settings.sheet, each.place, own_part(renaming.to), renaming.keeps_first, sources);
+        else if ((each.kind == Mention::Kind::entry || each.kind == Mention::Kind::kind) && each.defines)
+            own = renamed_entry(*book.settings.sheet, each.place, own_part(renaming.to),
+                                renaming.keeps_first && each.kind == Mention::Kind::entry, sources);
         edit.insert(edit.end(), own.begin(), own.end());
     }
     return edit;

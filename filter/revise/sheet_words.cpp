@@ -57,12 +57,27 @@ void spell_out_group(YamlEntry* group, const std::string& short_for, bool all_na
     group->entries = std::move(members);
 }
 
+/// A list of groups becomes a map, by their places from 1, so that a translation can give words for each.
+void spell_out_talents(YamlEntry& talents, bool all_names) {
+    spell_out_group(child_of(talents, "from"), "name", all_names);
+    if (talents.shape != YamlEntry::Shape::list) return;
+    talents.shape = YamlEntry::Shape::map;
+    for (std::size_t i = 0; i < talents.entries.size(); ++i) {
+        YamlEntry& group = talents.entries[i];
+        group.key = cat(i + 1);
+        group.key_place = group.place;
+        spell_out_group(child_of(group, "from"), "name", all_names);
+    }
+}
+
+bool has_groups(const YamlEntry& entry) { return entry.key == "talents" && child_of(entry, "1") != nullptr; }
+
 /// The sheet without the short forms that it allows. With `all_names`, what readers know by its key gets that as
 /// `name`.
 YamlEntry spelt_out(YamlEntry sheet, bool all_names = true) {
-    for (const char* group : {"scores", "items", "codewords"})
+    for (const char* group : {"scores", "items", "codewords", "kinds"})
         spell_out_group(child_of(sheet, group), "name", all_names);
-    if (YamlEntry* talents = child_of(sheet, "talents")) spell_out_group(child_of(*talents, "from"), "name", all_names);
+    if (YamlEntry* talents = child_of(sheet, "talents")) spell_out_talents(*talents, all_names);
     if (YamlEntry* fight = child_of(sheet, "fight")) spell_out_group(child_of(*fight, "foe"), "name", all_names);
     spell_out_group(child_of(sheet, "rules"), "do", false);
     return sheet;
@@ -139,7 +154,11 @@ std::string yaml_of_words(const YamlEntry& map, const std::string& path, const s
     if (const YamlEntry* name = child_of(map, "name"); lines.size() == 1 && name != nullptr && !is_yaml_map(*name))
         return lines[0].second;
     std::string text;
-    for (const auto& [key, value] : lines) append(text, '\n', indent, yaml_scalar(key), ':', value);
+    for (const auto& [key, value] : lines)
+        if (has_groups(map))
+            append(text, '\n', indent, "- ", trim(value));
+        else
+            append(text, '\n', indent, yaml_scalar(key), ':', value);
     return text;
 }
 
@@ -186,7 +205,8 @@ struct SheetOverlay {
 
     void add_extra(YamlEntry& map, const YamlEntry& given, const std::string& path) const {
         // A language may need words of its own where the original has left them to tabook.
-        if (given.key == "say" && (child_of(map, "do") != nullptr || child_of(map, "use") != nullptr))
+        if (given.key == "say" &&
+            (child_of(map, "do") != nullptr || child_of(map, "use") != nullptr || child_of(map, "limit") != nullptr))
             return map.entries.push_back(given);
         std::vector<std::string> keys;
         for (const YamlEntry& entry : map.entries) keys.push_back(entry.key);
@@ -214,6 +234,8 @@ YamlEntry translated_sheet(const YamlEntry& original, const YamlEntry& own, Plac
     YamlEntry sheet = spelt_out(original);
     const YamlEntry words = spelt_out(own, false);
     SheetOverlay{sources, diagnostics}.lay_map(sheet, &words, "", place);
+    for (YamlEntry& entry : sheet.entries)
+        if (has_groups(entry)) entry.shape = YamlEntry::Shape::list;
     return sheet;
 }
 

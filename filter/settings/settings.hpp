@@ -99,6 +99,9 @@ struct Settings {
 
     std::optional<YamlEntry> sheet{};
     std::vector<Dice> dice{};
+    std::optional<Dice> foot_dice{};
+    std::vector<std::string> follows{};
+    std::vector<std::string> carry{};
 
     std::string start{};
     int heading_level = 0; // 0: found from the headings

@@ -178,6 +178,16 @@ std::vector<Setting> game() {
          map},
         {"dice", "DICE", "dice that the site offers in every section, such as 2d6, or a list of them",
          [](Settings& s, Value v) { s.dice.push_back(dice(v)); }, list},
+        {"foot-dice", "DICE", "a throw that the PDF draws at the foot of each page of the story, such as 2d6",
+         [](Settings& s, Value v) { s.foot_dice = few_dice(v); }},
+        {"follows", "FILE", "the book of a series from which a hero may come, or a list of them",
+         [](Settings& s, Value v) { s.follows.push_back(line(v)); }, list},
+        {"carry", "NAME",
+         "what that hero keeps: names on the sheet, kinds, `scores`, `talents`, `items` or `codewords` (default: all)",
+         [](Settings& s, Value v) {
+             for (const Value name : split(v, ',')) s.carry.push_back(line(trim(name)));
+         },
+         list},
     };
 }
 

@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <set>
 
 namespace tabook::values {
@@ -136,6 +137,13 @@ Dice dice(std::string_view text) {
     if (sides.size() != 2 || count < 1 || count > 20 || faces < 2 || faces > limits::die_sides)
         throw BadValue("dice such as 2d6 or d10: up to 20, with 2 to 1,000 sides");
     return {static_cast<int>(count), static_cast<int>(faces)};
+}
+
+Dice few_dice(std::string_view text) {
+    const Dice few = dice(text);
+    if (few.count > 4 || std::pow(few.sides, few.count) > limits::foot_dice_throws)
+        throw BadValue("up to four dice that can fall in at most 1,296 ways, such as 2d6 or d10");
+    return few;
 }
 
 void paper_size(PageSettings& page, std::string_view text) {

@@ -22,6 +22,8 @@ std::string alphabet(std::string_view text);
 std::string isbn(std::string_view text);
 Colour colour(std::string_view text);
 Dice dice(std::string_view text);
+/// So few that a book's pages can show all their throws.
+Dice few_dice(std::string_view text);
 void paper_size(PageSettings& page, std::string_view text);
 /// The options of LaTeX's geometry package, as Pandoc takes them. Those that mean nothing here pass.
 void geometry(PageSettings& page, std::string_view text);

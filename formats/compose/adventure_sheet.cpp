@@ -1,23 +1,29 @@
 #include "formats/compose/adventure_sheet.hpp"
 
 #include "filter/base/text.hpp"
-#include "formats/compose/rule_words.hpp"
+#include "formats/compose/sheet_notes.hpp"
 #include "formats/compose/tables.hpp"
 #include "formats/compose/worder.hpp"
+#include "rules/analysis/range.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <map>
-#include <set>
 
 namespace tabook {
 namespace {
 
 using Kind = rules::Variable::Kind;
 
-constexpr double score_height = 22;
-constexpr double foe_height = 17;
-constexpr std::size_t foes = 4;
+constexpr double score_height = 19;
+constexpr double line_height = 14;
+constexpr std::size_t foes = 6; // the PDF has as many as fit
+constexpr int usual_lines = 4;  // of a box that has no limit
+constexpr int most_lines = 36;
+constexpr int lines_in_column = 12;
+
+bool is_own_sheet(const Node& node) {
+    const auto* div = node.as<Div>();
+    return div != nullptr && div->attributes.has_class("sheet") && div->attributes.has_class("own");
+}
 
 class SheetWriter {
   public:
@@ -26,11 +32,12 @@ class SheetWriter {
           words_(game_, job.wording, [this](std::size_t section) { return number(section); }) {}
 
     Nodes run() && {
+        add_notes(carrying_notes(job_));
         add_scores();
-        add_talents();
-        add_belongings();
+        add_picks();
+        add_boxes();
         add_foes();
-        add_explanations();
+        add_notes(sheet_notes(job_, edition_, words_));
         return only(div_of("adventure-sheet", std::move(blocks_)));
     }
 
@@ -39,60 +46,146 @@ class SheetWriter {
     [[nodiscard]] Nodes number(std::size_t section) const {
         return edition_ == Edition::site ? numeral(job_, section) : numeral_link(job_, section);
     }
+
     [[nodiscard]] Nodes heading(std::string_view key) const { return job_.wording.nodes(key); }
 
-    void add_form(Nodes rows, double row_height) {
-        const std::vector columns(rows[0].children.size(), Align::none);
-        blocks_.push_back({Table{columns, true, row_height}, std::move(rows), job_.book.settings.place_of("sheet")});
+    [[nodiscard]] Node panel(Nodes rows, double row_height) const {
+        const std::vector columns(rows.back().children.size(), Align::none);
+        return {Table{columns, true, row_height, true}, std::move(rows), job_.book.settings.place_of("sheet")};
     }
+
+    void add_notes(Nodes paragraphs) {
+        if (!paragraphs.empty()) blocks_.push_back(div_of("sheet-notes", std::move(paragraphs)));
+    }
+
+    [[nodiscard]] bool takes_points(int score) const { return std::ranges::count(program_.points.among, score) > 0; }
 
     void add_scores() {
         Nodes rows = only(table_row({{}, heading("sheet-start"), heading("sheet-now")}, true));
+        std::size_t unlisted = 0;
         for (const rules::Beginning& score : program_.beginnings) {
-            if (game_.variable(score.variable).kind != Kind::score) continue;
-            const std::string start = words_.formula(score.amount);
-            const bool fixed = score.amount.op == rules::Op::number;
-            rows.push_back(table_row({only(styled_text(Style::strong, game_.entry(score.variable).general_name())),
+            const SheetEntry& entry = game_.entry(score.variable);
+            if (game_.variable(score.variable).kind != Kind::score || !entry.kinds.empty()) continue;
+            unlisted += entry.listed ? 0 : 1;
+            if (!entry.listed) continue;
+            const std::string start = words_.formula(score.amount) + (takes_points(score.variable) ? " + ___" : "");
+            const bool fixed = score.amount.op == rules::Op::number && !takes_points(score.variable);
+            rows.push_back(table_row({only(styled_text(Style::strong, entry.general_name())),
                                       only(fixed ? text_node(start) : styled_text(Style::small, start + " = _____")),
                                       {}}));
         }
-        if (rows.size() > 1) add_form(std::move(rows), score_height);
+        rows.insert(rows.end(), std::min<std::size_t>(unlisted, usual_lines), table_row(std::vector<Nodes>(3)));
+        if (rows.size() > 1) blocks_.push_back(panel(std::move(rows), score_height));
     }
 
-    void add_talents() {
-        Nodes line = only(
-            styled_text(Style::strong, job_.wording.fill("game-choose", {{"count", cat(program_.talents_chosen)}})));
-        for (const int talent : program_.variables_of(Kind::talent))
-            push(line,
-                 text_node(cat("  ☐", no_break_space, replace_all(game_.entry(talent).name, " ", no_break_space))));
-        if (line.size() > 1 && program_.talents_chosen > 0)
-            blocks_.push_back(div_of("entries", only({Paragraph{}, std::move(line)})));
+    void add_picks() {
+        Nodes lines;
+        std::vector<std::string> among;
+        for (const int score : program_.points.among) among.push_back(game_.entry(score).general_name());
+        if (!among.empty())
+            lines.push_back(
+                {Paragraph{}, only_text(job_.wording.fill("sheet-points", {{"count", cat(program_.points.share)},
+                                                                           {"names", join(among, ", ")}}))});
+        for (std::size_t i = 0; i < program_.talent_groups.size(); ++i)
+            if (program_.talent_groups[i].choose > 0) lines.push_back({Paragraph{}, talents_of(i)});
+        if (!lines.empty()) blocks_.push_back(div_of("entries", std::move(lines)));
     }
 
-    /// About what the rest leaves of a page.
-    [[nodiscard]] double belongings_height() const {
-        const PageSettings& page = job_.book.settings.page;
-        const auto count = [&](Kind kind) { return static_cast<double>(program_.variables_of(kind).size()); };
-        const double lines = 14 + 1.1 * count(Kind::score) + std::ceil(count(Kind::talent) / 4);
-        const double rest = lines * 1.3 * page.font_size + count(Kind::score) * score_height +
-                            (game_.round.empty() ? 0 : foes * foe_height - 40);
-        return std::clamp(0.8 * page.height - rest, 48.0, 220.0);
-    }
-
-    void add_belongings() {
-        std::vector<Nodes> heads;
-        std::vector<Nodes> cells;
-        for (const rules::KindTraits& traits : rules::variable_kinds)
-            if (!traits.heading.empty() && !program_.variables_of(traits.kind).empty())
-                heads.push_back(heading(traits.heading));
-        heads.push_back(heading("game-notes"));
-        cells.resize(heads.size());
-        for (const rules::Beginning& item : program_.beginnings) {
-            if (game_.variable(item.variable).kind != Kind::item) continue;
-            if (!cells[0].empty()) cells[0].push_back({LineBreak{}});
-            cells[0].push_back(text_node(game_.entry(item.variable).name));
+    /// Each has a line of its own if any gives something.
+    [[nodiscard]] Nodes talents_of(std::size_t group) const {
+        const std::vector<int>& talents = program_.talent_groups[group].talents;
+        const auto gift_of = [&](int talent) { return words_.gift(game_.entry(talent)).value_or(Nodes{}); };
+        const bool apart = std::ranges::any_of(talents, [&](int talent) { return !gift_of(talent).empty(); });
+        Nodes line = only(styled_text(Style::strong, talents_heading(job_, group)));
+        for (const int talent : talents) {
+            push(line, apart ? Node{LineBreak{}} : text_node("  "));
+            push(line, text_node(cat("☐", no_break_space, replace_all(game_.entry(talent).name, " ", no_break_space))));
+            Nodes gift = gift_of(talent);
+            if (gift.empty()) continue;
+            for (const WrittenRule& rule : game_.entry(talent).say.empty() ? game_.entry(talent).gift : WrittenRules{})
+                push_all(gift, words_.facts_of_gains(rule));
+            push(line, text_node(": "));
+            line.push_back({Styled{Style::small}, std::move(gift)});
         }
-        add_form({table_row(std::move(heads), true), table_row(std::move(cells))}, belongings_height());
+        return line;
+    }
+
+    /// What a hero begins with in the box of a kind, or of none.
+    [[nodiscard]] std::vector<std::string> begun_with(int kind) const {
+        std::vector<std::string> lines;
+        for (const auto& [variable, amount] : program_.beginnings) {
+            const SheetEntry& entry = game_.entry(variable);
+            const bool is_item = game_.variable(variable).kind == Kind::item;
+            if (amount == rules::number(0) ||
+                (entry.kinds.empty() ? kind != rules::none || !is_item : entry.kinds[0] != kind))
+                continue;
+            const std::string name = words_.name(variable, is_item ? rules::number(1) : amount);
+            // What is written takes as many lines as it does places, where that is known.
+            if (amount.op == rules::Op::number && (is_item || rules::item(program_.kinds, kind).limit) &&
+                amount.value <= most_lines)
+                for (int i = 0; i < amount.value; ++i) {
+                    lines.push_back(entry.name);
+                    lines.insert(lines.end(), static_cast<std::size_t>(std::clamp(entry.size - 1, 0, most_lines)), "–");
+                }
+            else
+                lines.push_back(cat(words_.formula(amount), ' ', name));
+        }
+        return lines;
+    }
+
+    /// As many as its limit can be; 0 if that is too many to print.
+    [[nodiscard]] int numbered_lines(const rules::ItemKind& kind) const {
+        if (!kind.limit) return 0;
+        for (const rules::Ranges& ranges : {rules::bounds_of(program_), rules::hero_ranges(program_)})
+            if (const int most = rules::range_of(*kind.limit, ranges, program_).high; most <= most_lines)
+                return std::max(most, 0);
+        return 0;
+    }
+
+    [[nodiscard]] Node box(Nodes title, const std::vector<std::string>& filled, int numbered,
+                           int lines = usual_lines) const {
+        lines = std::max(numbered > 0 ? numbered : lines, rules::count(filled) + (numbered > 0 ? 0 : 1));
+        const int columns = (lines + lines_in_column - 1) / lines_in_column;
+        const int height = (lines + columns - 1) / columns;
+        Nodes rows = only(table_row({std::move(title)}, true));
+        rows[0].children[0].as<Cell>()->columns = static_cast<std::size_t>(columns);
+        for (int row = 0; row < height; ++row) {
+            std::vector<Nodes> cells;
+            for (int line = row; line < columns * height; line += height) {
+                Nodes& cell = cells.emplace_back();
+                if (line < numbered) cell.push_back(styled_text(Style::small, cat(line + 1)));
+                if (line < rules::count(filled))
+                    push(cell, text_node(cat(cell.empty() ? "" : "  ", rules::item(filled, line))));
+            }
+            rows.push_back(table_row(std::move(cells)));
+        }
+        return panel(std::move(rows), line_height);
+    }
+
+    [[nodiscard]] Node box_of_kind(int index) const {
+        const rules::ItemKind& kind = rules::item(program_.kinds, index);
+        const int numbered = numbered_lines(kind);
+        Nodes title = only_text(game_.kind(index).name);
+        if (kind.limit && kind.limit->op == rules::Op::number)
+            push(title, text_node(cat(" (", kind.limit->value, ')')));
+        return box(std::move(title), begun_with(index), numbered);
+    }
+
+    void add_boxes() {
+        Nodes boxes;
+        for (int kind = 0; kind < rules::count(program_.kinds); ++kind) boxes.push_back(box_of_kind(kind));
+        for (const rules::KindTraits& traits : rules::variable_kinds) {
+            const auto loose = std::ranges::count_if(program_.variables_of(traits.kind), [&](int each) {
+                return !traits.heading.empty() && game_.entry(each).kinds.empty();
+            });
+            if (loose > 0)
+                boxes.push_back(box(heading(traits.heading),
+                                    traits.kind == Kind::item ? begun_with(rules::none) : std::vector<std::string>(), 0,
+                                    std::clamp(static_cast<int>(loose), 2, traits.kind == Kind::item ? 6 : 3)));
+        }
+        if (!game_.notables.empty()) boxes.push_back(box(heading("game-noted"), {}, 0, 1));
+        boxes.push_back(box(heading("game-notes"), {}, 0, 1));
+        blocks_.push_back(div_of("sheet-boxes", std::move(boxes)));
     }
 
     void add_foes() {
@@ -101,77 +194,7 @@ class SheetWriter {
             heads.push_back(only_text(game_.entry(score).general_name()));
         Nodes rows(foes, table_row(std::vector<Nodes>(heads.size())));
         rows.insert(rows.begin(), table_row(std::move(heads), true));
-        if (!game_.round.empty()) add_form(std::move(rows), foe_height);
-    }
-
-    [[nodiscard]] std::vector<Nodes> facts_of(int index, const rules::Amount& start) const {
-        const rules::Variable& variable = game_.variable(index);
-        const auto bound = [&](const char* key, int value) {
-            return job_.wording.nodes(key, {{"amount", only_text(words_.formula(rules::number(value)))}});
-        };
-        std::vector<Nodes> facts;
-        if (variable.kind == Kind::score && variable.min != 0) facts.push_back(bound("sheet-min", variable.min));
-        if (variable.capped) facts.push_back(heading("sheet-capped"));
-        if (variable.kind == Kind::score && variable.max != rules::largest_value)
-            facts.push_back(bound("sheet-max", variable.max));
-        if (variable.zero != rules::none)
-            facts.push_back(
-                job_.wording.nodes("sheet-zero", {{"number", number(static_cast<std::size_t>(variable.zero))}}));
-        // On a sealed site, what a reader begins without may be a secret.
-        const bool withheld = edition_ == Edition::site && job_.book.settings.seal && start == rules::number(0);
-        if (const SheetEntry& entry = game_.entry(index); !entry.use.empty() && !withheld)
-            facts.push_back(job_.wording.nodes("sheet-use", {{"steps", words_.use(entry).value_or(Nodes{})}}));
-        return facts;
-    }
-
-    /// For each kind of die that the book rolls, how many of them at once.
-    [[nodiscard]] std::map<int, std::set<int>> dice_rolled() const {
-        std::map<int, std::set<int>> dice;
-        const auto note = [&](const rules::Amount& part) {
-            if (part.op == rules::Op::dice || part.op == rules::Op::exploding_dice)
-                dice[part.value].insert(part.parts[0].op == rules::Op::number ? std::max(part.parts[0].value, 1) : 2);
-        };
-        const auto note_all = [&](const rules::Code& code) {
-            for (const rules::Step& step : code)
-                if (const auto* set = step.as<rules::Set>()) rules::each_part(set->amount, note);
-        };
-        for (const rules::Beginning& each : program_.beginnings) rules::each_part(each.amount, note);
-        for (const rules::Scene& scene : program_.scenes) note_all(scene.code);
-        for (const rules::Use& use : program_.uses) note_all(use.code);
-        return dice;
-    }
-
-    /// One example of each kind of die, with several of them if the book has that.
-    [[nodiscard]] Nodes explain_dice() const {
-        const auto dice = dice_rolled();
-        if (!dice.empty() && find_value(job_.book.settings.phrases, "sheet-dice") != nullptr)
-            return heading("sheet-dice"); // the author's own explanation
-        Nodes line;
-        for (const auto& [sides, counts] : dice) {
-            const auto several = counts.upper_bound(1);
-            const int count = several == counts.end() ? 1 : *several;
-            const char* key = count == 1 ? "sheet-die" : count == 2 && sides == 6 ? "sheet-dice" : "sheet-other-dice";
-            const std::string example = words_.formula({rules::Op::dice, sides, {rules::number(count)}});
-            if (!line.empty()) push(line, text_node(" "));
-            push(line,
-                 text_node(job_.wording.fill(key, {{"dice", example}, {"count", cat(count)}, {"sides", cat(sides)}})));
-        }
-        return line;
-    }
-
-    void add_explanations() {
-        Nodes lines;
-        for (const rules::Beginning& each : program_.beginnings) {
-            Nodes line = only(styled_text(Style::strong, game_.entry(each.variable).general_name()));
-            for (Nodes& fact : facts_of(each.variable, each.amount)) {
-                push(line, text_node(line.size() == 1 ? ": " : " "));
-                push_all(line, std::move(fact));
-            }
-            if (line.size() > 1) lines.push_back({Paragraph{}, std::move(line)});
-        }
-        if (Nodes dice = explain_dice(); !dice.empty()) lines.push_back({Paragraph{}, std::move(dice)});
-        if (!program_.variables_of(Kind::seen).empty()) lines.push_back({Paragraph{}, heading("sheet-box")});
-        if (!lines.empty()) blocks_.push_back(div_of("sheet-notes", std::move(lines)));
+        if (!game_.round.empty()) blocks_.push_back(panel(std::move(rows), line_height));
     }
 
     const Job& job_;
@@ -184,6 +207,13 @@ class SheetWriter {
 
 } // namespace
 
+std::string talents_heading(const Job& job, std::size_t group) {
+    const Game& game = *job.book.game;
+    return job.wording.fill(
+        game.group_names[group].empty() ? "game-choose" : "game-choose-in",
+        {{"name", game.group_names[group]}, {"count", cat(game.program.talent_groups[group].choose)}});
+}
+
 Nodes adventure_sheet(const Job& job, Edition edition) {
     Nodes blocks = SheetWriter(job, edition).run();
     return edition == Edition::site ? only({Element{"noscript", {}, true}, std::move(blocks)}) : blocks;
@@ -195,7 +225,7 @@ bool has_sheet_place(const Book& book, Edition edition) {
     const Editions wanted = edition == Edition::site ? Editions(edition) : Editions();
     const std::function<bool(const Node&)> holds = [&](const Node& node) {
         return is_block(node) && node.editions.has(wanted) &&
-               (marks_sheet_place(node) || std::ranges::any_of(node.children, holds));
+               (marks_sheet_place(node) || is_own_sheet(node) || std::ranges::any_of(node.children, holds));
     };
     bool found = false;
     each_passage(book,

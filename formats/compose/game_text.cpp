@@ -17,7 +17,8 @@ Pairs marked(const char* name, std::size_t index) { return {{"class", name}, {"d
 /// The blocks of a div that is only there for its rule.
 Nodes contents(Nodes inner) {
     auto* div = inner.size() == 1 ? inner[0].as<Div>() : nullptr;
-    if (div != nullptr) std::erase(div->attributes.classes, "fight");
+    if (div != nullptr && std::erase(div->attributes.classes, "fight") > 0)
+        std::erase(div->attributes.classes, "together");
     if (div == nullptr || !div->attributes.classes.empty() || !div->attributes.pairs.empty()) return inner;
     return std::move(inner[0].children);
 }
@@ -26,12 +27,16 @@ Nodes contents(Nodes inner) {
 
 GameText::GameText(const Job& job, Edition edition, bool sources)
     : job_(job), game_(*job.book.game), edition_(edition), sources_(sources),
-      words_(game_, job.wording, [&job](std::size_t section) { return numeral_link(job, section); }) {}
+      words_(game_, job.wording, [&job](std::size_t section) { return numeral_link(job, section); }),
+      unlinked_(game_, job.wording, [&job](std::size_t section) { return numeral(job, section); }) {}
 
 Nodes GameText::rule(const SectionRule& rule, std::size_t index, Nodes inner) const {
     const Node source{Code{cat('{', rule.source, '}')}};
     if (rule.form == Form::fight) {
         Nodes blocks = only(stat_block(rule));
+        if (rule.together && rule.foes.size() > 1)
+            blocks.push_back(
+                {Paragraph{}, only(styled_text(Style::emphasis, job_.wording.text("rule-together"))), rule.place});
         push_all(blocks, contents(std::move(inner)));
         return only(block("rule-fight", index, std::move(blocks)));
     }
@@ -39,9 +44,12 @@ Nodes GameText::rule(const SectionRule& rule, std::size_t index, Nodes inner) co
         Nodes line = only({Styled{Style::emphasis}, words_.lead(rule).value_or(Nodes{})});
         if (sources_) line.insert(line.end(), {text_node(" "), source});
         Nodes blocks = only(div_of("rule-lead", only({Paragraph{}, std::move(line), rule.place})));
+        // The site leaves out the line that says who reads a text, but this one says more.
+        if (rule.has(Clause::Verb::choose)) blocks[0].as<Div>()->attributes.classes.emplace_back("rule-choose");
         push_all(blocks, contents(std::move(inner)));
         return only(block("rule-condition", index, std::move(blocks)));
     }
+    if (rule.ware != rules::none) return market_cell(rule, index);
     if (rule.form == Form::alone) inner = sentence(rule);
     if (rule.form == Form::choice && inner.size() == 1 && inner[0].is<Link>())
         inner = choice(rule, index, std::move(inner[0]));
@@ -51,28 +59,37 @@ Nodes GameText::rule(const SectionRule& rule, std::size_t index, Nodes inner) co
     return inner;
 }
 
-/// The sheet lists no item that must be found, so what one is good for is said where it is gained.
 Nodes GameText::sentence(const SectionRule& rule) const {
     Nodes words = words_.sentence(rule).value_or(Nodes{});
-    for (const Clause& clause : rule.clauses) {
-        if (clause.verb != Clause::Verb::gain || !game_.variable(clause.variable).is_mark()) continue;
-        const SheetEntry& entry = game_.entry(clause.variable);
-        if (entry.use.empty()) continue;
-        push(words, text_node(" "));
-        push_all(words, job_.wording.nodes("sheet-use", {{"steps", words_.use(entry).value_or(Nodes{})}}));
-    }
+    push_all(words, unlinked_.facts_of_gains(rule));
     return words;
+}
+
+Nodes GameText::market_cell(const SectionRule& rule, std::size_t index) const {
+    if (rule.form == Form::price) {
+        const Clause& money = rule.clauses[rule.clauses[1].variable == rule.ware ? 2 : 1];
+        Nodes price = only_text(cat(money.amount.value, no_break_space, words_.name(money.variable, money.amount)));
+        return edition_ == Edition::site ? only({Element{"span", marked("price", index)}, std::move(price)}) : price;
+    }
+    Nodes cell = only_text(words_.name(rule.ware, rules::number(1)));
+    const std::string particulars = words_.particulars(rule.ware);
+    const std::string facts = plain_text(unlinked_.facts_of_gains({{{Clause::Verb::gain, rule.ware}}}));
+    if (particulars.empty() && facts.empty()) return cell;
+    const std::string more =
+        particulars.empty() ? "" : job_.wording.fill("rule-link", {{"label", ""}, {"terms", particulars}});
+    cell.insert(cell.end(), {edition_ == Edition::site ? Node{LineBreak{}} : text_node(" "),
+                             styled_text(Style::small, std::string(trim(cat(more, ' ', trim(facts)))))});
+    return cell;
 }
 
 Nodes GameText::choice(const SectionRule& rule, std::size_t index, Node link) const {
     Link& kind = *link.as<Link>();
     if (edition_ == Edition::site) kind.attributes.emplace_back("data-rule", cat(index));
     if (!has_terms(rule) || kind.form != Link::Form::labelled) return only(std::move(link));
-    if (edition_ != Edition::site) {
-        const RuleWords unlinked(game_, job_.wording, [&](std::size_t section) { return numeral(job_, section); });
+    if (edition_ != Edition::site || kind.crossing) {
         link.children =
             job_.wording.nodes("rule-link", {{"label", std::move(link.children)},
-                                             {"terms", unlinked.terms(rule, kind.target.index).value_or(Nodes{})}});
+                                             {"terms", unlinked_.terms(rule, kind.target.index).value_or(Nodes{})}});
     } else if (Nodes terms = words_.terms(rule, std::nullopt).value_or(Nodes{}); !terms.empty()) {
         link.children.push_back({Element{"span", {{"class", "terms"}}},
                                  job_.wording.nodes("rule-link", {{"label", {}}, {"terms", std::move(terms)}})});

@@ -21,6 +21,7 @@ class GameText {
 
   private:
     [[nodiscard]] Nodes sentence(const SectionRule& rule) const;
+    [[nodiscard]] Nodes market_cell(const SectionRule& rule, std::size_t index) const;
     [[nodiscard]] Nodes choice(const SectionRule& rule, std::size_t index, Node link) const;
     [[nodiscard]] Node stat_block(const SectionRule& rule) const;
     [[nodiscard]] Node block(const char* name, std::size_t index, Nodes blocks) const;
@@ -30,6 +31,7 @@ class GameText {
     Edition edition_;
     bool sources_;
     RuleWords words_;
+    RuleWords unlinked_;
 };
 
 } // namespace tabook

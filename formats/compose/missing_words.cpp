@@ -31,6 +31,13 @@ void check_rule_words(const Book& book, const Wording& wording, Diagnostics& dia
     for (const SheetEntry& entry : book.game->entries)
         if (!entry.use.empty() && !words.use(entry))
             ask(entry.use[0].place, "add say: with a sentence that tells the reader what using it does");
+    for (const SheetEntry& entry : book.game->entries)
+        if (!entry.gift.empty() && !words.gift(entry))
+            ask(entry.gift[0].place, "add say: with a sentence that tells the reader what the talent gives");
+    for (int kind = 0; kind < rules::count(book.game->kinds); ++kind)
+        if (rules::item(book.game->program.kinds, kind).limit && !words.limit(kind))
+            ask(book.game->kind(kind).place,
+                "add say: with a sentence that tells the reader how many places there are");
     for (const Section& section : book.sections)
         walk(section.body, [&](const Node& node) {
             warn_of_broken_sentences(node.children, section, diagnostics);

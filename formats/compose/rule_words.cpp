@@ -15,9 +15,6 @@ using rules::Op;
 using Kind = rules::Variable::Kind;
 using Verb = Clause::Verb;
 
-/// Thrown by the parts of a wording, and caught for the whole.
-struct Unwordable {};
-
 std::optional<Nodes> attempt(const std::function<Nodes()>& word) {
     try {
         return word();
@@ -45,28 +42,6 @@ const Clause* own_words(const WrittenRule& rule) {
     return found == rule.clauses.end() ? nullptr : &*found;
 }
 
-/// A relation's phrase, what it is when it does not hold, and what it is when its sides change places.
-struct Relation {
-    std::string_view phrase;
-    Op opposite;
-    Op mirrored;
-};
-const std::map<Op, Relation>& relations() {
-    static const std::map<Op, Relation> all{{Op::equal, {"rule-exactly", Op::unequal, Op::equal}},
-                                            {Op::unequal, {"rule-other", Op::equal, Op::unequal}},
-                                            {Op::less, {"rule-less", Op::at_least, Op::greater}},
-                                            {Op::at_most, {"rule-at-most", Op::greater, Op::at_least}},
-                                            {Op::greater, {"rule-more", Op::at_most, Op::less}},
-                                            {Op::at_least, {"rule-at-least", Op::less, Op::at_most}}};
-    return all;
-}
-
-int binding(const Amount& amount) {
-    if (amount.op == Op::add || amount.op == Op::subtract) return 1;
-    if (amount.op == Op::multiply || amount.op == Op::divide) return 2;
-    return amount.op >= Op::equal ? 0 : 3;
-}
-
 std::size_t index_of(Clauses clauses, Verb verb, std::size_t from = 0) {
     return static_cast<std::size_t>(std::ranges::find(clauses.subspan(from), verb, &Clause::verb) - clauses.begin());
 }
@@ -76,6 +51,7 @@ std::vector<Clause> priced(const Game& game, Clauses steps) {
     std::vector<Clause> clauses;
     for (const Price& price : prices_of(game, steps, steps.empty() ? Place{} : steps[0].place)) {
         if (!price.in_advance || !price.is_fixed()) continue;
+        if (price.kind != rules::none) throw Unwordable{};
         const rules::Variable& paid = game.variable(price.variable);
         const Amount held = rules::variable(price.variable);
         const int least = rules::evaluate(price.amount, {}, game.program.tables) + std::max(paid.min, 0);
@@ -100,114 +76,15 @@ std::size_t sentence_length(Clauses clauses, bool is_first) {
 
 Nodes RuleWords::phrase(std::string_view key, const Pairs& slots) const { return only_text(wording_.fill(key, slots)); }
 
-std::string RuleWords::name(int variable, const Amount& count) const {
-    const SheetEntry& entry = game_.entry(variable);
-    if (game_.variable(variable).kind == Kind::start)
-        return wording_.fill("rule-start", {{"score", entry.general_name()}});
-    return count == rules::number(1) ? entry.name : entry.general_name();
-}
-
-std::string RuleWords::formula(const Amount& amount) const {
-    static const std::map<Op, std::string_view> signs{{Op::add, "+"},      {Op::subtract, "−"}, {Op::multiply, "×"},
-                                                      {Op::divide, "÷"},   {Op::equal, "="},    {Op::unequal, "≠"},
-                                                      {Op::less, "<"},     {Op::at_most, "≤"},  {Op::greater, ">"},
-                                                      {Op::at_least, "≥"}, {Op::both, "∧"},     {Op::either, "∨"}};
-    const auto part = [&](std::size_t index, int least) {
-        const Amount& inner = amount.parts[index];
-        return binding(inner) < least ? cat('(', formula(inner), ')') : formula(inner);
-    };
-    switch (amount.op) {
-    case Op::number: return amount.value < 0 ? cat("−", -amount.value) : cat(amount.value);
-    case Op::variable: return wording_.fill("rule-your", {{"score", name(amount.value)}});
-    case Op::dice:
-    case Op::exploding_dice: {
-        const std::string dice = wording_.fill(
-            "rule-dice", {{"count", part(0, amount.parts[0].op == Op::number ? 0 : 4)}, {"sides", cat(amount.value)}});
-        if (amount.op == Op::dice) return dice;
-        return wording_.fill(amount.parts[0] == rules::number(1) ? "rule-highest-again" : "rule-alike-again",
-                             {{"dice", dice}});
-    }
-    case Op::negate: return "−" + part(0, 3);
-    case Op::invert: return "¬" + part(0, 3);
-    case Op::within: return cat(part(1, 1), " ≤ ", part(0, 1), " ≤ ", part(2, 1));
-    case Op::table:
-        return cat(game_.table_keys[static_cast<std::size_t>(amount.value)], '[', part(0, 0),
-                   amount.parts.size() > 1 ? ", " + part(1, 0) : "", ']');
-    case Op::least:
-    case Op::most: return cat(amount.op == Op::least ? "min(" : "max(", part(0, 0), ", ", part(1, 0), ')');
-    default:
-        return cat(part(0, binding(amount)), no_break_space, signs.at(amount.op), ' ', part(1, binding(amount) + 1));
-    }
-}
-
-/// The formula of sums and products of numbers and dice.
-std::string RuleWords::simple(const Amount& amount, bool with_scores) const {
-    // What `check` offers for an amount that can fall below 0.
-    for (const std::size_t side : {0UL, 1UL})
-        if (amount.op == Op::most && amount.parts[side].op == Op::number)
-            return wording_.fill(
-                "rule-link", {{"label", simple(amount.parts[1 - side], with_scores)},
-                              {"terms", wording_.fill("rule-at-least", {{"amount", formula(amount.parts[side])}})}});
-    rules::each_part(amount, [&](const Amount& part) {
-        const bool score = part.op == Op::variable && (game_.variable(part.value).kind == Kind::score ||
-                                                       game_.variable(part.value).kind == Kind::start);
-        const bool dice = (part.op == Op::dice || part.op == Op::exploding_dice) && part.parts[0].op == Op::number;
-        const bool plain =
-            part.op == Op::number || part.op == Op::negate || binding(part) == 1 || part.op == Op::multiply;
-        if (!plain && !dice && !(score && with_scores)) throw Unwordable{};
-    });
-    return formula(amount);
-}
-
-std::string RuleWords::comparison(const Amount& amount, bool holds) const {
-    const bool mirrored = amount.op != Op::within && amount.parts[0].op != Op::variable;
-    const Amount& subject = amount.parts[mirrored ? 1 : 0];
-    const Amount& measure = amount.parts[mirrored ? 0 : 1];
-    if (subject.op != Op::variable) throw Unwordable{};
-    const bool rolled = subject.value == Game::roll;
-    const bool score = game_.variable(subject.value).kind == Kind::score;
-    if (!rolled && !score && subject.value != Game::round_number) throw Unwordable{};
-
-    std::string words = simple(measure, !score);
-    if (amount.op == Op::within) {
-        words += "–" + simple(amount.parts[2], false);
-        if (!holds) words = wording_.fill("rule-other", {{"amount", words}});
-    } else {
-        Op op = mirrored ? relations().at(amount.op).mirrored : amount.op;
-        if (!holds) op = relations().at(op).opposite;
-        if (score && op == Op::equal && measure == rules::number(0))
-            return wording_.fill("rule-has-none", {{"score", name(subject.value)}});
-        words = wording_.fill(relations().at(op).phrase, {{"amount", words}});
-    }
-    if (!score) return wording_.fill(rolled ? "rule-roll-is" : "rule-round-is", {{"amount", words}});
-    return wording_.fill("rule-score-is", {{"amount", words},
-                                           {"name", name(subject.value, amount.op == Op::within ? amount : measure)},
-                                           {"score", name(subject.value)}});
-}
-
-/// `within` is the `and` or `or` that the amount is a side of. Words have no brackets, so the two do not mix.
-std::string RuleWords::condition(const Amount& amount, bool holds, Op within) const {
-    if (amount.op == Op::invert) return condition(amount.parts[0], !holds, within);
-    if (amount.op == Op::both || amount.op == Op::either) {
-        const Op op = (amount.op == Op::both) == holds ? Op::both : Op::either;
-        if (within != Op::number && within != op) throw Unwordable{};
-        return wording_.fill(
-            op == Op::both ? "rule-and" : "rule-or",
-            {{"first", condition(amount.parts[0], holds, op)}, {"second", condition(amount.parts[1], holds, op)}});
-    }
-    if (amount.op == Op::within || relations().contains(amount.op)) return comparison(amount, holds);
-    if (amount.op != Op::variable) throw Unwordable{};
-    if (amount.value == Game::first) return wording_.text(holds ? "rule-first" : "rule-not-first");
-    const rules::Variable& variable = game_.variable(amount.value);
-    if (variable.kind == Kind::score && variable.min >= 0)
-        return comparison(rules::combine(holds ? Op::at_least : Op::equal, amount, rules::number(holds ? 1 : 0)), true);
-    if (!variable.is_mark()) throw Unwordable{};
-    return wording_.fill(cat(holds ? "rule-has" : "rule-lacks", variable.kind == Kind::codeword ? "-word" : ""),
-                         {{"name", name(amount.value)}});
-}
-
 Nodes RuleWords::change(const Clause& clause) const {
+    if (clause.kind != rules::none)
+        return phrase(clause.verb == Verb::lose_all ? "rule-lose-all-kind"
+                      : clause.verb == Verb::pay    ? "rule-pay-kind"
+                                                    : "rule-lose-kind",
+                      {{"amount", simple(clause.amount, false)}, {"kind", game_.kind(clause.kind).name}});
     if (clause.variable == rules::none) return phrase("rule-lose-items");
+    const std::string counted =
+        clause.verb == Verb::gain ? described(clause.variable, clause.amount) : name(clause.variable, clause.amount);
     const rules::Variable& variable = game_.variable(clause.variable);
     if (variable.is_passing()) throw Unwordable{};
     if (variable.is_mark()) {
@@ -217,7 +94,7 @@ Nodes RuleWords::change(const Clause& clause) const {
                       : word                     ? "rule-forget"
                       : clause.verb == Verb::pay ? "rule-give"
                                                  : "rule-drop",
-                      {{"name", name(clause.variable)}});
+                      {{"name", counted}});
     }
     const bool restores = clause.verb == Verb::set && variable.kind == Kind::score &&
                           clause.amount == rules::variable(rules::start_of(clause.variable));
@@ -228,11 +105,31 @@ Nodes RuleWords::change(const Clause& clause) const {
                                                           {Verb::set, "rule-set"}};
     return phrase(restores ? "rule-restore" : phrases.at(clause.verb),
                   {{"amount", simple(clause.amount, clause.verb == Verb::set)},
-                   {"name", name(clause.variable, clause.amount)},
+                   {"name", counted},
                    {"score", name(clause.variable)}});
 }
 
+Nodes RuleWords::plain_number(std::size_t section) const {
+    Nodes number = number_(section);
+    return number.size() == 1 && number[0].is<Link>() ? std::move(number[0].children) : number;
+}
+
+Nodes RuleWords::with_arguments(const NamedRule& rule) const {
+    Wording::Slots slots;
+    for (const Argument& argument : rule.arguments) {
+        const Amount& amount = argument.amount;
+        slots.emplace_back(argument.parameter, argument.section          ? plain_number(*argument.section)
+                                               : !argument.table.empty() ? only_text(argument.table)
+                                               : amount.op == Op::places ? only_text(game_.kind(amount.value).name)
+                                               : amount.op == Op::variable && !game_.variable(amount.value).is_passing()
+                                                   ? only_text(name(amount.value))
+                                                   : only_text(simple(amount, true)));
+    }
+    return filled_in(plain_text(as_clause(rule.say)), slots);
+}
+
 Nodes RuleWords::call(const NamedRule& rule) const {
+    if (!rule.arguments.empty()) return with_arguments(rule);
     if (!rule.say.empty()) return as_clause(rule.say);
     // Its conditions would seem to govern what follows the call.
     std::vector<Clause> clauses;
@@ -249,6 +146,9 @@ Nodes RuleWords::step(const Clause& clause) const {
     case Verb::roll: return phrase("rule-roll", {{"amount", simple(clause.amount, true)}});
     case Verb::go: return wording_.nodes("rule-go", {{"number", number_(clause.target)}});
     case Verb::must: return wording_.nodes("rule-go-now", {{"number", number_(clause.target)}});
+    case Verb::note: return wording_.nodes("rule-note-number", {{"number", plain_number(clause.target)}});
+    case Verb::go_back: return phrase("rule-return");
+    case Verb::choose: return phrase("rule-choose", {{"amount", simple(clause.amount, true)}});
     case Verb::call: return call(game_.named[clause.target]);
     case Verb::let:
     case Verb::say: throw Unwordable{};
@@ -344,8 +244,6 @@ std::optional<Nodes> RuleWords::terms(const WrittenRule& rule, std::optional<std
     std::erase_if(clauses, [](const Clause& each) { return each.verb != Verb::when && each.verb != Verb::otherwise; });
     std::stable_partition(clauses.begin(), clauses.end(),
                           [](const Clause& each) { return each.verb == Verb::otherwise; });
-    for (const Clause& clause : priced(game_, effects_of(rule)))
-        if (clause.verb != Verb::must) clauses.push_back(clause);
     const Clause go{.verb = rule.has(Verb::must) ? Verb::must : Verb::go, .target = target.value_or(0)};
     if (const Clause* own = own_words(rule)) {
         Nodes words = as_clause(own->text);
@@ -353,8 +251,12 @@ std::optional<Nodes> RuleWords::terms(const WrittenRule& rule, std::optional<std
         if (target) push_all(words, step(go));
         return words;
     }
-    if (target) clauses.push_back(go);
-    return attempt([&] { return steps(clauses); });
+    return attempt([&] {
+        for (const Clause& clause : priced(game_, effects_of(rule)))
+            if (clause.verb != Verb::must) clauses.push_back(clause);
+        if (target) clauses.push_back(go);
+        return steps(clauses);
+    });
 }
 
 std::optional<Nodes> RuleWords::lead(const WrittenRule& rule) const {
@@ -365,14 +267,62 @@ std::optional<Nodes> RuleWords::lead(const WrittenRule& rule) const {
     });
 }
 
-std::optional<Nodes> RuleWords::use(const SheetEntry& entry) const {
-    if (!entry.say.empty()) return only_text(entry.say);
+std::optional<Nodes> RuleWords::all_sentences(const WrittenRules& list, const std::string& say, bool has_price) const {
+    if (!say.empty()) return only_text(say);
+    return attempt([&] {
+        Nodes out;
+        for (const WrittenRule& rule : list) {
+            auto words = sentence(out.empty() && has_price ? WrittenRule{priced(game_, rule.clauses)} : rule);
+            if (!words) throw Unwordable{};
+            if (!out.empty()) push(out, text_node(" "));
+            push_all(out, std::move(*words));
+        }
+        return out;
+    });
+}
+
+std::optional<Nodes> RuleWords::use(const SheetEntry& entry) const { return all_sentences(entry.use, entry.say, true); }
+
+std::optional<Nodes> RuleWords::gift(const SheetEntry& talent) const {
+    return all_sentences(talent.gift, talent.say, false);
+}
+
+std::optional<std::string> RuleWords::limit(int kind) const {
+    if (!game_.kind(kind).say.empty()) return game_.kind(kind).say;
+    const auto words = attempt([&] {
+        return phrase("sheet-limit", {{"amount", places(rules::item(game_.program.kinds, kind).limit.value())}});
+    });
+    return words ? std::optional(plain_text(*words)) : std::nullopt;
+}
+
+Nodes RuleWords::facts(int variable, bool with_use) const {
+    const rules::Variable& own = game_.variable(variable);
     Nodes out;
-    for (const WrittenRule& rule : entry.use) {
-        auto words = sentence(out.empty() ? WrittenRule{priced(game_, rule.clauses)} : rule);
-        if (!words) return std::nullopt;
+    const auto add = [&](const char* key, const Wording::Slots& slots) {
         if (!out.empty()) push(out, text_node(" "));
-        push_all(out, std::move(*words));
+        push_all(out, wording_.nodes(key, slots));
+    };
+    const auto add_bound = [&](const char* key, int value) {
+        add(key, {{"amount", only_text(formula(rules::number(value)))}});
+    };
+    if (own.kind == Kind::score && own.min != 0) add_bound("sheet-min", own.min);
+    if (own.capped) add("sheet-capped", {});
+    if (own.kind == Kind::score && own.max != rules::largest_value) add_bound("sheet-max", own.max);
+    if (own.zero != rules::none) add("sheet-zero", {{"number", number_(static_cast<std::size_t>(own.zero))}});
+    if (const SheetEntry& entry = game_.entry(variable); !entry.use.empty() && with_use)
+        add("sheet-use", {{"steps", use(entry).value_or(Nodes{})}});
+    return out;
+}
+
+Nodes RuleWords::facts_of_gains(const WrittenRule& rule) const {
+    Nodes out;
+    for (const Clause& clause : rule.clauses) {
+        if (clause.verb != Verb::gain ||
+            (!game_.variable(clause.variable).is_mark() && game_.entry(clause.variable).listed))
+            continue;
+        Nodes own = facts(clause.variable);
+        if (!own.empty()) push(out, text_node(" "));
+        push_all(out, std::move(own));
     }
     return out;
 }

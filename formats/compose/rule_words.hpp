@@ -9,6 +9,10 @@
 
 namespace tabook {
 
+/// Thrown by the parts of a wording, and caught for the whole.
+struct Unwordable {};
+
+/// Amounts and conditions are worded in amount_words.cpp.
 class RuleWords {
   public:
     /// How a section's number is shown.
@@ -28,6 +32,20 @@ class RuleWords {
     /// What using a score or an item does.
     [[nodiscard]] std::optional<Nodes> use(const SheetEntry& entry) const;
 
+    /// What choosing a talent gives.
+    [[nodiscard]] std::optional<Nodes> gift(const SheetEntry& talent) const;
+    /// How many places a kind has: "8 (if you have the backpack)".
+    [[nodiscard]] std::optional<std::string> limit(int kind) const;
+    /// A score's bounds, where it leads when it runs out, and what using it does if `with_use`. Also of an item.
+    [[nodiscard]] Nodes facts(int variable, bool with_use = true) const;
+    /// The sheet lists nothing that must be found, so the facts of such a thing are told where it is gained. Each
+    /// thing's have a space before them.
+    [[nodiscard]] Nodes facts_of_gains(const WrittenRule& rule) const;
+    /// Where a thing is written, its size and its bonus: "Weapons, bonus +2". Empty if it has no kind.
+    [[nodiscard]] std::string particulars(int variable) const;
+    /// Its name for so many of it, with those in brackets.
+    [[nodiscard]] std::string described(int variable, const rules::Amount& count) const;
+    [[nodiscard]] std::string name(int variable, const rules::Amount& count = rules::number(2)) const;
     /// Any amount, in the signs of arithmetic: "2d6 + 12".
     [[nodiscard]] std::string formula(const rules::Amount& amount) const;
 
@@ -44,7 +62,11 @@ class RuleWords {
     [[nodiscard]] Nodes call(const NamedRule& rule) const;
     [[nodiscard]] std::string condition(const rules::Amount& amount, bool holds, rules::Op within) const;
     [[nodiscard]] std::string comparison(const rules::Amount& amount, bool holds) const;
-    [[nodiscard]] std::string name(int variable, const rules::Amount& count = rules::number(2)) const;
+    [[nodiscard]] std::string places(const rules::Amount& limit) const;
+    [[nodiscard]] Nodes plain_number(std::size_t section) const;
+    [[nodiscard]] Nodes with_arguments(const NamedRule& rule) const;
+    [[nodiscard]] std::optional<Nodes> all_sentences(const WrittenRules& list, const std::string& say,
+                                                     bool has_price) const;
     [[nodiscard]] std::string simple(const rules::Amount& amount, bool with_scores) const;
     [[nodiscard]] Nodes phrase(std::string_view key, const Pairs& slots = {}) const;
 

@@ -75,7 +75,7 @@ Nodes Worder::word(const Nodes& nodes, Context context) const {
         if (french_ && node.is<Text>())
             out.push_back({with_french_spaces(*node.as<Text>()), {}, node.place});
         else if (rule != nullptr)
-            push_all(out, game_->rule(*inner.rule, rule->index, std::move(children)));
+            push_all(out, crossed(game_->rule(*inner.rule, rule->index, std::move(children))));
         else if (node.is<RiddleBlock>() && riddle_)
             push_all(out, riddle_());
         else if (game_ && marks_sheet_place(node)) {
@@ -104,7 +104,11 @@ bool Worder::shows_only_children(const Node& node) const {
 }
 
 Nodes Worder::link(const Node& node, Nodes label, Context context) const {
-    const Link& link = *node.as<Link>();
+    Link link = *node.as<Link>();
+    if (link.crossing) {
+        link.form = Link::Form::labelled;
+        link.target.index = job_.book.sections.size() + *link.crossing;
+    }
     const std::size_t target = link.target.index;
     if (link.form == Link::Form::number) {
         // In the author's words for a rule that leads there, it is the way.
@@ -116,14 +120,31 @@ Nodes Worder::link(const Node& node, Nodes label, Context context) const {
         return only({Numeral{label_of(job_, target)}, {}, node.place});
     }
     const bool has_terms = context.rule != nullptr && GameText::has_terms(*context.rule);
-    Link worded = link;
     if (link.is_choice() && label.empty()) {
-        worded.form = Link::Form::bare;
+        link.form = Link::Form::bare;
         label = numeral(job_, target);
-    } else if (link.is_choice() && edition_ != Edition::site && !has_terms) {
+    } else if (link.is_choice() && (edition_ != Edition::site || link.crossing) && !has_terms) {
         label = job_.wording.nodes("link", {{"label", std::move(label)}, {"number", numeral(job_, target)}});
     }
-    return only({std::move(worded), std::move(label), node.place});
+    Nodes worded = only({std::move(link), std::move(label), node.place});
+    return context.rule != nullptr && context.rule->form == SectionRule::Form::choice ? worded
+                                                                                      : crossed(std::move(worded));
+}
+
+Nodes Worder::crossed(Nodes nodes) const {
+    auto* link = nodes.empty() ? nullptr : nodes[0].as<Link>();
+    if (link == nullptr || !link->crossing) return nodes;
+    link->url = edition_ == Edition::site && !everything_ ? address_of(job_.book.crossings[*link->crossing]) : "";
+    link->target = {};
+    link->crossing.reset();
+    if (!link->url.empty()) return nodes;
+    Nodes words = std::move(nodes[0].children);
+    push_all(words, Nodes(nodes.begin() + 1, nodes.end()));
+    return words;
+}
+
+std::string address_of(const Crossing& crossing) {
+    return crossing.book->url.empty() ? "" : cat(crossing.book->url, "#e=", crossing.landing.mark);
 }
 
 std::string label_of(const Job& job, std::size_t section) {
@@ -132,11 +153,16 @@ std::string label_of(const Job& job, std::size_t section) {
 
 Nodes numeral(const Job& job, std::size_t section) {
     const Settings& settings = job.book.settings;
+    const Crossing* crossing =
+        section < job.book.sections.size() ? nullptr : &job.book.crossings[section - job.book.sections.size()];
     Nodes nodes;
     push(nodes, text_node(settings.before_number));
-    nodes.push_back({Numeral{label_of(job, section)}});
+    push(nodes, crossing != nullptr ? text_node(crossing->landing.number) : Node{Numeral{label_of(job, section)}});
     push(nodes, text_node(settings.after_number));
-    return settings.strong_links ? only({Styled{Style::strong}, std::move(nodes)}) : nodes;
+    if (settings.strong_links) nodes = only({Styled{Style::strong}, std::move(nodes)});
+    if (crossing == nullptr) return nodes;
+    return job.wording.nodes("number-in-book", {{"number", std::move(nodes)},
+                                                {"title", only(styled_text(Style::emphasis, crossing->book->title))}});
 }
 
 Nodes numeral_link(const Job& job, std::size_t section) {

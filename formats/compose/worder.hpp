@@ -31,6 +31,8 @@ class Worder {
 
     [[nodiscard]] Nodes word(const Nodes& nodes, Context context) const;
     [[nodiscard]] Nodes link(const Node& node, Nodes label, Context context) const;
+    /// If they begin with a link into another book, that becomes one to its site, or mere words.
+    [[nodiscard]] Nodes crossed(Nodes nodes) const;
     [[nodiscard]] bool shows_only_children(const Node& node) const;
 
     const Job& job_;
@@ -43,7 +45,10 @@ class Worder {
 
 /// What heads a section: its number, or its name where the book asks for names.
 std::string label_of(const Job& job, std::size_t section);
-/// A section's number as it is printed in a link, and that as a link.
+/// Where a link into another book leads on the site; empty if that book has no `url`.
+std::string address_of(const Crossing& crossing);
+/// A section's number as it is printed in a link, and that as a link. As in a program's scenes, the ways into other
+/// books count on from the sections.
 Nodes numeral(const Job& job, std::size_t section);
 Nodes numeral_link(const Job& job, std::size_t section);
 

@@ -39,7 +39,7 @@ void Wording::replace(const std::string& key, const std::string& phrase, Place p
     }
     // A reader could not play on without what these stand for.
     for (const std::string_view slot : split_words("{label} {number} {amount} {top} {from} {solution} {hints} {steps} "
-                                                   "{condition} {terms} {first} {second} {sides}"))
+                                                   "{condition} {terms} {first} {second} {sides} {kind} {sum}"))
         if (contains(old->second, slot) && !contains(phrase, slot))
             diagnostics.add(Problem::bad_setting, place, cat("the phrase ", key, " must hold ", slot),
                             cat("it is otherwise ", quote(old->second)));
@@ -48,12 +48,15 @@ void Wording::replace(const std::string& key, const std::string& phrase, Place p
 
 const std::string& Wording::text(std::string_view key) const { return phrases_.at(std::string(key)); }
 
-Nodes Wording::nodes(std::string_view key, const Slots& slots) const {
+Nodes Wording::nodes(std::string_view key, const Slots& slots) const { return filled_in(text(key), slots); }
+
+Nodes filled_in(std::string_view phrase, const Wording::Slots& slots) {
     Nodes out;
-    std::string_view rest = text(key);
+    std::string_view rest = phrase;
     for (std::size_t open = rest.find('{'); open != npos; open = rest.find('{')) {
         const std::size_t close = rest.find('}', open);
-        const auto slot = std::ranges::find(slots, rest.substr(open + 1, close - open - 1), &Slots::value_type::first);
+        const auto slot =
+            std::ranges::find(slots, rest.substr(open + 1, close - open - 1), &Wording::Slots::value_type::first);
         const bool known = close != npos && slot != slots.end();
         push(out, text_node(std::string(rest.substr(0, known ? open : open + 1))));
         if (known) push_all(out, slot->second);

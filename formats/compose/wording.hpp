@@ -37,4 +37,6 @@ class Wording {
     bool right_to_left_ = false;
 };
 
+Nodes filled_in(std::string_view phrase, const Wording::Slots& slots);
+
 } // namespace tabook

@@ -13,12 +13,11 @@ void each_mention(const Game& game, const WrittenRule& rule,
                   const std::function<void(int, Whereabouts Mentions::*)>& visit) {
     using Verb = Clause::Verb;
     game.each_clause(rule, [&](const Clause& clause) {
-        if (clause.variable != rules::none)
-            visit(clause.variable,
+        for (const int variable : game.changed_by(clause)) {
+            visit(variable,
                   clause.verb == Verb::gain || clause.verb == Verb::set ? &Mentions::gained : &Mentions::lost);
-        else if (clause.verb == Verb::lose_all)
-            for (const int item : game.program.variables_of(rules::Variable::Kind::item)) visit(item, &Mentions::lost);
-        if (clause.verb == Verb::pay) visit(clause.variable, &Mentions::asked);
+            if (clause.verb == Verb::pay) visit(variable, &Mentions::asked);
+        }
         rules::each_variable(clause.amount, [&](int variable) { visit(variable, &Mentions::asked); });
     });
 }
@@ -29,8 +28,9 @@ std::vector<Role> roles_of(const Book& book, std::size_t section, bool reachable
     const Section& it = book.sections[section];
     return {{"riddle", !it.riddles.empty(), R"(shape=hexagon fillcolor="#ffe9a8")"},
             {"ending", is_ending(book, it), R"(peripheries=2 fillcolor="#cfe3f5")"},
-            {"dead end", it.choices.empty() && !is_ending(book, it), R"(shape=octagon fillcolor="#f6c6bd")"},
-            {"start", section == book.start, R"(shape=invhouse penwidth=2.5 fillcolor="#cfeac3")"},
+            {"dead end", it.choices.empty() && it.crosses.empty() && !is_ending(book, it),
+             R"(shape=octagon fillcolor="#f6c6bd")"},
+            {"start", section == book.start || it.entry, R"(shape=invhouse penwidth=2.5 fillcolor="#cfeac3")"},
             {"unreachable", !reachable, R"(style="dashed,filled" fillcolor="#e6e6e6")"}};
 }
 
@@ -85,9 +85,15 @@ std::vector<Mentions> mentions_in(const Book& book) {
     for (const rules::Beginning& beginning : game.program.beginnings)
         if (game.variable(beginning.variable).kind == rules::Variable::Kind::item)
             all.at(beginning.variable).gained.elsewhere.emplace_back("at the start");
-    if (game.program.talents_chosen > 0)
-        for (const int talent : game.program.variables_of(rules::Variable::Kind::talent))
-            all.at(talent).gained.elsewhere.emplace_back("at the start, if chosen");
+    for (const rules::TalentGroup& group : game.program.talent_groups)
+        for (const int talent : group.talents) {
+            if (group.choose > 0) all.at(talent).gained.elsewhere.emplace_back("at the start, if chosen");
+            for (const WrittenRule& rule : game.entry(talent).gift)
+                note(rule, &Whereabouts::elsewhere, "by choosing " + game.variable(talent).key);
+        }
+    for (const int carried : game.program.carried)
+        if (all.contains(carried)) all.at(carried).gained.elsewhere.emplace_back("from an earlier book");
+    for (const WrittenRule& rule : game.flee) note(rule, &Whereabouts::elsewhere, "on fleeing");
     for (const WrittenRule& rule : game.each_section) note(rule, &Whereabouts::elsewhere, "on entering any section");
     for (const auto& [variable, mentions] : all)
         for (const WrittenRule& rule : game.entry(variable).use)

@@ -18,17 +18,23 @@ std::vector<std::string> keys_of(const rules::Program& program, Kind kind) {
 
 [[noreturn]] void refuse(const rules::Program& program, const std::string& reason) {
     const std::string scores = join(keys_of(program, Kind::score), ", ");
-    const std::string talents = join(keys_of(program, Kind::talent), ", ");
-    throw Failure(
-        cat("--hero: ", reason, '\n',
-            scores.empty() ? "the book has no scores" : "the scores, each as NAME=NUMBER, are " + scores, "; ",
-            talents.empty() ? "it has no talents"
-                            : cat("the talents, at most ", program.talents_chosen, " of them, are ", talents)));
+    std::vector<std::string> groups;
+    for (const rules::TalentGroup& group : program.talent_groups) {
+        std::vector<std::string> keys;
+        keys.reserve(group.talents.size());
+        for (const int talent : group.talents) keys.push_back(program.variable(talent).key);
+        groups.push_back(cat("the talents, at most ", group.choose, " of them, are ", join(keys, ", ")));
+    }
+    throw Failure(cat("--hero: ", reason, '\n',
+                      scores.empty() ? "the book has no scores" : "the scores, each as NAME=NUMBER, are " + scores,
+                      "; ", groups.empty() ? "it has no talents" : join(groups, "; ")));
 }
 
-int find_named(const rules::Program& program, Kind kind, const std::string& key) {
-    for (const int variable : program.variables_of(kind))
-        if (program.variable(variable).key == key) return variable;
+int find_named(const rules::Program& program, const std::string& key) {
+    for (int variable = 0; variable < rules::count(program.variables); ++variable)
+        if (const rules::Variable& own = program.variable(variable);
+            own.key == key && (own.is_mark() || own.kind == Kind::score))
+            return variable;
     return rules::none;
 }
 
@@ -52,21 +58,26 @@ rules::Question question_about(const Book& book, std::string_view hero) {
         if (trim(part).empty()) continue;
         const std::size_t sign = part.find('=');
         const std::string key = nfc(lower_case(trim(part.substr(0, sign))));
-        const int score = find_named(program, Kind::score, key);
-        const int talent = find_named(program, Kind::talent, key);
+        const int variable = find_named(program, key);
         if (given.contains(key)) refuse(program, cat(quote(key), " is given twice"));
         given.insert(key);
-        if (score != rules::none)
-            question.scores.emplace_back(score,
-                                         value_for(program, score, sign == npos ? "" : trim(part.substr(sign + 1))));
-        else if (talent == rules::none)
-            refuse(program, cat("there is no score or talent ", quote(key)));
+        if (variable == rules::none) refuse(program, cat("there is no score, talent, item or codeword ", quote(key)));
+        const Kind kind = program.variable(variable).kind;
+        if (kind == Kind::score)
+            question.given.emplace_back(variable,
+                                        value_for(program, variable, sign == npos ? "" : trim(part.substr(sign + 1))));
         else if (sign != npos)
-            refuse(program, cat(key, " is a talent, and takes no number"));
+            refuse(program,
+                   cat(key, kind == Kind::talent ? " is a talent" : " is held or not", ", and takes no number"));
+        else if (kind == Kind::talent)
+            question.talents.push_back(variable);
         else
-            question.talents.push_back(talent);
+            question.given.emplace_back(variable, 1);
     }
-    if (rules::count(question.talents) > program.talents_chosen) refuse(program, "there are too many talents");
+    const auto is_given = [&](int talent) { return given.contains(program.variable(talent).key); };
+    for (const rules::TalentGroup& group : program.talent_groups)
+        if (std::ranges::count_if(group.talents, is_given) > group.choose && !given.contains("veteran"))
+            refuse(program, "there are too many talents");
     std::ranges::sort(question.talents);
     return question;
 }

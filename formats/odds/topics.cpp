@@ -32,11 +32,14 @@ std::string rate(int part, int whole) { return whole == 0 ? "–" : decimal(100 
 
 Topic answer(const Verdict& verdict) {
     const Odds& odds = verdict.odds;
-    const std::string who = verdict.given_hero ? "this hero" : "a reader";
+    const bool in_series = !verdict.job.book.predecessors.empty();
+    const std::string who = verdict.given_hero ? "this hero" : in_series ? "a new hero" : "a reader";
     Topic topic{"The chance of winning"};
     auto& say = topic.sentences;
     if (odds.chance.high < 2 * rounding && odds.chance.low == 0) {
-        say.emplace_back(verdict.given_hero ? "This hero cannot win." : "The book cannot be won.");
+        say.emplace_back(verdict.given_hero ? "This hero cannot win."
+                         : in_series        ? "A new hero cannot win."
+                                            : "The book cannot be won.");
     } else if (odds.exact) {
         say.push_back(
             cat("The book can be won. With the best play, ", who, " wins ", percent(odds.chance.low), " of the time."));
@@ -57,6 +60,11 @@ Topic answer(const Verdict& verdict) {
                           won.size() == 1 ? verdict.label(static_cast<int>(won[0]))
                                           : cat("each of ", count_of(won.size(), "ending")),
                           " counts as a win."));
+    if (in_series && !verdict.given_hero && verdict.job.book.game)
+        say.emplace_back(
+            "For a hero from an earlier book, give --hero the word veteran, with their scores and what they hold.");
+    if (!verdict.job.book.crossings.empty())
+        say.emplace_back("Going on into another book counts as neither a victory nor a death.");
     say.push_back(cat("A reader who chooses at random, also among the answers that a riddle takes, won ",
                       rate(odds.random.won, odds.random.plays), " of ",
                       count_of(static_cast<std::size_t>(odds.random.plays), "trial play"), '.'));

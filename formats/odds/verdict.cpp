@@ -29,7 +29,8 @@ std::string Verdict::hero_flag(const rules::Values& hero) const {
     std::vector<std::string> parts;
     for (const int score : variables(Kind::score))
         if (rules::has_dice(
-                std::ranges::find(job.book.game->program.beginnings, score, &rules::Beginning::variable)->amount))
+                std::ranges::find(job.book.game->program.beginnings, score, &rules::Beginning::variable)->amount) ||
+            std::ranges::count(job.book.game->program.points.among, score) > 0)
             parts.push_back(cat(job.book.game->variable(score).key, '=', item(hero, score)));
     for (const int talent : variables(Kind::talent))
         if (item(hero, talent) != 0) parts.push_back(job.book.game->variable(talent).key);
@@ -94,8 +95,10 @@ void add_findings(const Verdict& verdict, const rules::Flow& flow) {
     const Job& job = verdict.job;
     if (!job.book.game) return;
     std::vector<Diagnostic> found;
-    // What one hero never reaches, another may. So may a reader who begins elsewhere.
-    if (!verdict.odds.passed.empty() && !verdict.given_hero && job.book.game->program.other_starts.empty())
+    // What one hero never reaches, another may. So may a reader who begins elsewhere, or in another book.
+    const rules::Program& program = job.book.game->program;
+    if (!verdict.odds.passed.empty() && !verdict.given_hero && program.other_starts.empty() &&
+        program.entries.empty() && program.carried.empty())
         found = never_reached(job.book, flow, verdict.odds.passed);
     for (const rules::StuckWay& stuck : verdict.odds.stuck) found.push_back(stuck_warning(verdict, stuck));
     const std::set alike{Problem::dead_end,     Problem::never_held, Problem::never_open,

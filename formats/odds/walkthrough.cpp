@@ -39,6 +39,7 @@ std::string deed_words(const Verdict& verdict, const Section& section, const rul
     const Book& book = verdict.job.book;
     if (deed.action.kind == Act::use)
         return "use " + book.game->entry(item(book.game->program.uses, deed.action.index).variable).general_name();
+    if (deed.action.kind == Act::drop) return "leave " + book.game->entry(deed.action.index).name;
     if (deed.action.kind == Act::yes) {
         const std::string& label = item(book.game->program.labels, std::get<rules::Ask>(deed.step->kind).label);
         return label.empty() ? "say yes" : cat("say yes to “", label, "”");
@@ -46,7 +47,11 @@ std::string deed_words(const Verdict& verdict, const Section& section, const rul
     if (deed.action.kind != Act::option) return {};
     const rules::Option& option = item(std::get<rules::Stand>(deed.step->kind).options, deed.action.index);
     switch (option.kind) {
-    case rules::Option::Kind::offer: return "take " + words_of(verdict, section, option.rule);
+    case rules::Option::Kind::offer:
+        if (const SectionRule& rule = item(section.rules, option.rule); rule.ware != rules::none)
+            return (rule.clauses.back().variable == rule.ware ? "buy " : "sell ") + book.game->entry(rule.ware).name;
+        return "take " + words_of(verdict, section, option.rule);
+    case rules::Option::Kind::target: return "attack " + item(item(section.rules, option.rule).foes, option.foe).name;
     case rules::Option::Kind::answer: return answer_for(section, next);
     case rules::Option::Kind::secret: return cat("turn to ", verdict.number(next), ", which no text offers");
     case rules::Option::Kind::choice: break;

@@ -167,7 +167,8 @@ std::string make_pandoc_json(const Job& job, draft::PandocDocument document, std
     for (const Assignment& each : document.settings)
         if (is_private_key(each.key)) document.meta.erase(each.key);
     document.meta.erase("secret");
-    if (job.book.game) document.meta.erase("sheet");
+    if (job.book.game)
+        for (const char* key : {"sheet", "follows", "carry"}) document.meta.erase(key);
     Json mapping = Json::object();
     for (std::size_t i = 0; i < job.numbers.size(); ++i)
         mapping['#' + job.book.sections[i].name] = element("MetaString", cat(job.numbers[i]));

@@ -10,6 +10,7 @@
 #include "formats/numbering/numbering.hpp"
 #include "formats/project/demo.hpp"
 #include "formats/project/languages.hpp"
+#include "formats/project/series.hpp"
 
 #include <cstdlib>
 
@@ -142,6 +143,7 @@ Project load_project(const ProjectRequest& request, Workspace& workspace) {
     if (original) inherit_from(*original, request, manuscript, reading, workspace);
     Wording wording(manuscript.settings, workspace.diagnostics);
     reading.quotes = wording.quotes();
+    open_series(manuscript.settings, request, reading, workspace);
     Project project{read_book(manuscript, workspace.sources, reading, workspace.diagnostics), std::move(wording)};
     if (!workspace.diagnostics.has_errors()) check_rule_words(project.book, project.wording, workspace.diagnostics);
     project.stem = stem.empty() ? "book" : stem;

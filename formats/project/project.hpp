@@ -29,6 +29,7 @@ struct ProjectRequest {
     std::optional<long long> epoch{}; // SOURCE_DATE_EPOCH
     std::vector<fs::path> data_folders{};
     bool as_original = false;                  // it is loaded for a translation of it
+    bool as_neighbour = false;                 // it is loaded for another book of its series
     std::shared_ptr<const Project> original{}; // for which it is loaded as a translation
 };
 

@@ -5,7 +5,7 @@
 #include "filter/pandoc/headings.hpp"
 #include "filter/read/read.hpp"
 #include "formats/pandoc/filter.hpp"
-#include "formats/project/project.hpp"
+#include "formats/project/series.hpp"
 
 namespace tabook {
 
@@ -21,8 +21,10 @@ std::string filter_pandoc(std::string_view text, std::string_view format, Worksp
     std::vector<draft::Nodes> files;
     files.push_back(std::move(document.blocks));
 
-    Book book = make_book(std::move(settings), std::move(files), workspace.sources,
-                          {.from_pandoc = true, .quotes = wording.quotes()}, workspace.diagnostics);
+    const ProjectRequest request;
+    ReadOptions reading{.from_pandoc = true, .quotes = wording.quotes()};
+    open_series(settings, request, reading, workspace);
+    Book book = make_book(std::move(settings), std::move(files), workspace.sources, reading, workspace.diagnostics);
     const Project project = project_of(std::move(book), std::move(wording), workspace);
     if (workspace.diagnostics.has_errors()) return {};
     return make_pandoc_json(project.job(workspace), std::move(document), format);

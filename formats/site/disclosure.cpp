@@ -31,8 +31,8 @@ void Disclosure::withhold(const rules::Code& code, const BarredSteps& barred, co
     }
 }
 
-const Disclosure::Marks& Disclosure::withheld_in(const rules::Code& code) const {
-    static const Marks none;
+const Disclosure::Withheld& Disclosure::withheld_in(const rules::Code& code) const {
+    static const Withheld none;
     const auto found = withheld_.find(&code);
     return found == withheld_.end() ? none : found->second;
 }

@@ -16,7 +16,7 @@ class Disclosure {
     /// A sign for a step that is withheld until one of `causes` changes.
     using Marker = std::function<std::string(const rules::Step& step, const std::set<int>& causes)>;
     /// By the index of the step.
-    using Marks = std::map<int, std::string>;
+    using Withheld = std::map<int, std::string>;
 
     /// `open` marks the sections that anyone can read.
     Disclosure(const Book& book, std::vector<bool> open, const Marker& marker);
@@ -28,7 +28,7 @@ class Disclosure {
     [[nodiscard]] bool is_open(std::size_t section) const { return open_[section]; }
 
     /// Of the code of a section or of a use.
-    [[nodiscard]] const Marks& withheld_in(const rules::Code& code) const;
+    [[nodiscard]] const Withheld& withheld_in(const rules::Code& code) const;
     /// Of a section that is sealed.
     [[nodiscard]] Parcel parcel_of(std::size_t section) const;
 
@@ -40,7 +40,7 @@ class Disclosure {
     const Book& book_;
     std::vector<bool> open_;
     std::optional<Reach> reach_; // none if the site keeps nothing back
-    std::map<const rules::Code*, Marks> withheld_;
+    std::map<const rules::Code*, Withheld> withheld_;
     std::map<int, std::map<std::string, const rules::Step*>> by_cause_;
 };
 

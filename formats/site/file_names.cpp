@@ -32,8 +32,10 @@ std::string key_of(const Book& book) {
 
 } // namespace
 
+Marks::Marks(const Book& book) : key_(key_of(book)) {}
+
 FileNames::FileNames(const Book& book, const std::function<void(double)>& progress)
-    : settings_(book.settings), key_(key_of(book)), hashes_(book.sections.size()) {
+    : Marks(book), settings_(book.settings), hashes_(book.sections.size()) {
     for (std::size_t i = 0; i < book.sections.size(); ++i) {
         if (riddle_in(book.sections[i], Edition::site) == nullptr) continue;
         list_doors(book.sections[i], riddles_[i]);
@@ -44,7 +46,7 @@ FileNames::FileNames(const Book& book, const std::function<void(double)>& progre
         sections_.push_back(page(hashes_[i].empty() ? keyed("section", book.sections[i].first_name()) : hashes_[i]));
 }
 
-std::string FileNames::keyed(std::string_view purpose, std::string_view name) const {
+std::string Marks::keyed(std::string_view purpose, std::string_view name) const {
     return hmac_sha256(key_, cat(purpose, '\n', name));
 }
 
@@ -58,7 +60,7 @@ std::string FileNames::file(std::string_view name, std::string_view extension) c
     return owned_name(settings_, keyed("file", name), extension);
 }
 
-std::string FileNames::mark(std::string_view purpose, std::string_view name) const {
+std::string Marks::mark(std::string_view purpose, std::string_view name) const {
     return hex(keyed(purpose, name).substr(0, 4));
 }
 

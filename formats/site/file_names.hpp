@@ -27,7 +27,23 @@ struct RiddleNames {
     std::vector<Door> doors{};
 };
 
-class FileNames {
+/// What the book's secret keys. It is quick to make, where the names of a sealed site's doors are not.
+class Marks {
+  public:
+    explicit Marks(const Book& book);
+
+    /// A short sign for something, from which nothing can be learnt of it.
+    [[nodiscard]] std::string mark(std::string_view purpose, std::string_view name) const;
+
+  protected:
+    /// 32 bytes that only the holder of the secret can work out.
+    [[nodiscard]] std::string keyed(std::string_view purpose, std::string_view name) const;
+
+  private:
+    std::string key_;
+};
+
+class FileNames : public Marks {
   public:
     explicit FileNames(
         const Book& book, const std::function<void(double)>& progress = [](double) {});
@@ -36,8 +52,6 @@ class FileNames {
     [[nodiscard]] std::string matter(const Matter& matter) const;
     /// A file that is no page.
     [[nodiscard]] std::string file(std::string_view name, std::string_view extension) const;
-    /// A short sign for something, from which nothing can be learnt of it.
-    [[nodiscard]] std::string mark(std::string_view purpose, std::string_view name) const;
     /// What opens a sealed page.
     [[nodiscard]] std::string key(std::string_view page) const { return keyed("key", page); }
     /// What a number that is typed in this section is hashed with.
@@ -49,14 +63,11 @@ class FileNames {
     [[nodiscard]] const std::map<std::size_t, RiddleNames>& riddles() const { return riddles_; }
 
   private:
-    /// 32 bytes that only the holder of the secret can work out.
-    [[nodiscard]] std::string keyed(std::string_view purpose, std::string_view name) const;
     void list_doors(const Section& section, RiddleNames& names) const;
     void name_doors(const Section& section, RiddleNames& names);
     void name_sealed_doors(const std::function<void(double)>& progress);
 
     const Settings& settings_;
-    std::string key_;
     std::vector<std::string> hashes_; // of the sections that an answer has named
     std::set<std::string> taken_;
     std::vector<std::string> sections_;

@@ -6,12 +6,12 @@
 #include "formats/compose/rule_words.hpp"
 #include "formats/compose/worder.hpp"
 #include "formats/site/forms.hpp"
+#include "formats/site/hero_data.hpp"
 #include "formats/site/ownership.hpp"
 
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
-#include <array>
 
 namespace tabook {
 namespace {
@@ -39,7 +39,7 @@ std::vector<std::string> site_ids(const rules::Program& program, const FileNames
 
 } // namespace
 
-std::string site_id(const rules::Program& program, int variable, const FileNames& names) {
+std::string site_id(const rules::Program& program, int variable, const Marks& names) {
     const rules::Variable& own = program.variable(variable);
     const rules::KindTraits& traits = rules::traits_of(own.kind);
     if (traits.passing && (own.key.empty() || variable <= Game::first))
@@ -55,99 +55,9 @@ GameData::GameData(const Job& job, const FileNames& names, const SitePlan& plan,
       disclosure_(job.book, plan.open_sections(), std::bind_front(&GameData::mark_of, this)) {
     for (int table = 0; table < rules::count(program_.tables); ++table) tables_[table_mark(table)] = table;
     Json read = Json::object();
-    for (std::size_t i = 0; !tables_.empty() && i < program_.scenes.size(); ++i)
+    for (std::size_t i = 0; !tables_.empty() && i < job.book.sections.size(); ++i)
         if (disclosure_.is_open(i)) gather_tables(steps_of(program_.scenes[i].code), read);
     for (const auto& table : read.items()) open_tables_.insert(table.key());
-}
-
-GameData::Json GameData::json_of(const rules::Amount& amount) const {
-    constexpr std::array signs{"",    "",    "dice", "dice!", "table", "neg", "not", "+",  "-",  "*",   "/",
-                               "min", "max", "=",    "!=",    "lt",    "le",  "gt",  "ge", "in", "and", "or"};
-    if (amount.op == rules::Op::number) return amount.value;
-    if (amount.op == rules::Op::variable) return id(amount.value);
-    Json json = Json::array({signs.at(static_cast<std::size_t>(amount.op)), amount.value});
-    if (amount.op == rules::Op::table) json[1] = table_mark(amount.value);
-    for (const rules::Amount& part : amount.parts) json.push_back(json_of(part));
-    return json;
-}
-
-GameData::Json GameData::json_of(const rules::Step& step, bool hides_target) const {
-    Json json;
-    // The script takes a missing amount for 0.
-    const auto write = [&](const char* verb, const Json& subject, const rules::Amount& amount, int to) {
-        json["do"] = verb;
-        if (step.rule != rules::none) json["rule"] = step.rule;
-        if (!subject.is_null()) json.update(subject);
-        if (amount != rules::number(0)) json["amount"] = json_of(amount);
-        if (to != rules::none) json["to"] = to;
-    };
-    step.visit(
-        [&](const rules::Set& set) {
-            write("set", {{"id", id(set.variable)}}, set.amount, rules::none);
-        },
-        [&](const rules::Unless& unless) { write("unless", {}, unless.condition, unless.to); },
-        [&](const rules::Jump& jump) { write("jump", {}, {}, jump.to); },
-        [&](const rules::Leave& leave) {
-            write("leave", {}, {}, rules::none);
-            if (!hides_target) json["page"] = href_(static_cast<std::size_t>(leave.section));
-        },
-        [&](const rules::Stand& stand) {
-            constexpr std::array kinds{"choice", "offer", "answer"};
-            write("stand", {}, {}, stand.onward);
-            json["again"] = stand.again;
-            if (stand.usable) json["usable"] = true;
-            json["options"] = Json::array();
-            for (const rules::Option& option : stand.options)
-                if (option.kind != rules::Option::Kind::secret)
-                    json["options"].push_back({{"kind", kinds.at(static_cast<std::size_t>(option.kind))},
-                                               {"rule", option.rule},
-                                               {"to", option.to},
-                                               {"open", json_of(option.open)}});
-        },
-        [&](const rules::Ask& ask) {
-            write("ask", {{"label", rules::item(program_.labels, ask.label)}}, ask.open, ask.declined);
-        },
-        [&](const rules::Pause&) { write("pause", {}, {}, rules::none); },
-        [&](const rules::Show& show) { write("show", {}, show.condition, rules::none); },
-        [&](const rules::NextFoe& foe) { write("foe", {}, {}, foe.index); },
-        [&](const rules::EndFight&) { write("foe", {}, {}, rules::none); });
-    return json;
-}
-
-GameData::Json GameData::content_of(const rules::Step& step) const {
-    Json json = json_of(step, false);
-    json.erase("rule");
-    json.erase("to");
-    return json;
-}
-
-std::string GameData::mark_of(const rules::Step& step, const std::set<int>& causes) const {
-    std::string text = content_of(step).dump();
-    for (const int cause : causes) append(text, ' ', id(cause));
-    return names_.mark("step", text);
-}
-
-GameData::Json GameData::steps_of(const rules::Code& code) const {
-    int length = rules::count(code); // secret ways come last
-    std::set<int> answers;
-    for (const rules::Option& option : rules::options_in(code)) {
-        if (option.kind == rules::Option::Kind::secret) length = std::min(length, option.to);
-        if (option.kind == rules::Option::Kind::answer) answers.insert(option.to);
-    }
-    Json steps = Json::array();
-    for (int at = 0; at < length; ++at) steps.push_back(json_of(rules::item(code, at), answers.contains(at)));
-    for (const auto& [at, mark] : disclosure_.withheld_in(code)) {
-        if (at >= length) break;
-        Json& step = rules::item(steps, at);
-        const Json content = content_of(rules::item(code, at));
-        for (const auto& part : content.items()) step.erase(part.key());
-        step["do"] = mark;
-    }
-    return steps;
-}
-
-GameData::Json GameData::json_of(const rules::Use& use) const {
-    return {{"id", id(use.variable)}, {"code", steps_of(use.code)}, {"open", json_of(use.open)}};
 }
 
 std::string GameData::table_mark(int table) const {
@@ -196,6 +106,7 @@ GameData::Json GameData::variables(const std::set<int>& which) const {
             const rules::Variable& variable = program_.variable(index);
             if (variable.kind != traits.kind) continue;
             Json own{{"id", id(index)}, {"kind", traits.word}, {"min", variable.min}, {"max", variable.max}};
+            if (!job_.book.game->entry(index).listed) own["unlisted"] = true;
             if (variable.capped) own["max"] = id(rules::start_of(index));
             if (variable.zero != rules::none && disclosure_.shows_zero(index))
                 own["zero"] = href_(static_cast<std::size_t>(variable.zero));
@@ -240,6 +151,7 @@ GameData::Json GameData::parcel_of(std::size_t section) const {
     json["tables"] = std::move(tables);
     json["names"] = names_of(named, false);
     json["byName"] = hand_written_names(named);
+    json["gear"] = gear_of(named);
     json["forms"] = forms_of_matter(job_, [&](const Target& target) {
         const Matter& matter = job_.book.matter[target.index];
         const bool leads_there = job_.book.is_back(matter)
@@ -269,6 +181,9 @@ std::string GameData::of_book() const {
             Json::array({id(each.variable), json_of(each.amount), plain_words(job_).formula(each.amount)}));
     }
     Json uses = Json::array();
+    // What is carried comes with its name, but using it may give something that only this book has.
+    for (const rules::Use& use : program_.uses)
+        if (std::ranges::count(program_.carried, use.variable) > 0) known.insert(use.variable);
     for (const rules::Use& use : program_.uses) {
         if (!disclosure_.shows(use.variable)) continue;
         if (known.contains(use.variable)) gather_gains(use.code, known);
@@ -278,6 +193,7 @@ std::string GameData::of_book() const {
     for (const std::string& mark : open_tables_) tables[mark] = rules::item(program_.tables, tables_.at(mark));
     gather_tables(beginnings, tables);
     gather_tables(uses, tables);
+    gather_tables(kinds(), tables);
     std::set<std::string> findable;
     for (int variable = 0; variable < rules::count(program_.variables); ++variable)
         if (program_.variable(variable).is_found()) findable.insert(id(variable));
@@ -288,7 +204,12 @@ std::string GameData::of_book() const {
     return embeddable({{"variables", variables(listed)},
                        {"names", names_of(known, true)},
                        {"beginnings", beginnings},
-                       {"talents", program_.talents_chosen},
+                       {"talents", talents_of(job_, ids_)},
+                       {"points", points_of(program_, ids_)},
+                       {"follows", predecessors_of(job_.book, ids_)},
+                       {"title", job_.book.settings.title},
+                       {"kinds", kinds()},
+                       {"gear", gear_of(shown)},
                        {"uses", uses},
                        {"tables", tables},
                        {"byName", hand_written_names(shown)},
@@ -296,6 +217,25 @@ std::string GameData::of_book() const {
                        {"dice", dice},
                        {"forms", forms_of_matter(job_, [&](const Target& matter) { return !plan_.is_sealed(matter); })},
                        {"parcels", parcels()}});
+}
+
+GameData::Json GameData::kinds() const {
+    Json list = Json::array();
+    for (int kind = 0; kind < rules::count(program_.kinds); ++kind) {
+        list.push_back({{"name", job_.book.game->kind(kind).name}});
+        if (const auto& limit = rules::item(program_.kinds, kind).limit) list.back()["limit"] = json_of(*limit);
+    }
+    return list;
+}
+
+GameData::Json GameData::gear_of(const std::set<int>& variables) const {
+    Json gear = Json::object();
+    for (const int variable : variables)
+        if (const SheetEntry& entry = job_.book.game->entry(variable); !entry.kinds.empty()) {
+            Json& own = gear[id(variable)] = Json::array({entry.size, entry.bonus});
+            for (const int kind : entry.kinds) own.push_back(kind);
+        }
+    return gear;
 }
 
 /// Null if there are none.
@@ -308,6 +248,14 @@ GameData::Json GameData::parcels() const {
     for (int i = 0; i < rules::count(program_.variables); ++i)
         if (!disclosure_.shows(i) && !rules::traits_of(program_.variable(i).kind).keys.empty()) ids.insert(id(i));
     return {{"edition", names_.mark("parcels", all)}, {"sealed", ids}};
+}
+
+bool GameData::notes(const rules::Code& code, int noted) const {
+    for (int at = 0; at < rules::count(code); ++at)
+        if (const auto* set = rules::item(code, at).as<rules::Set>();
+            set != nullptr && set->variable == noted && !set->quiet && !disclosure_.withheld_in(code).contains(at))
+            return true;
+    return false;
 }
 
 std::string GameData::of_section(std::size_t index) const {
@@ -326,6 +274,9 @@ std::string GameData::of_section(std::size_t index) const {
         gained.insert(scores.begin(), scores.end());
     }
     json["names"] = names_of(gained, false);
+    for (const Notable& notable : job_.book.game->notables)
+        if (notes(code, notable.variable))
+            json["names"][id(notable.variable)] = Json::array({label_of(job_, notable.section)});
     Json tables = Json::object();
     gather_tables(json["code"], tables);
     for (const std::string& mark : open_tables_) tables.erase(mark);
@@ -334,6 +285,11 @@ std::string GameData::of_section(std::size_t index) const {
     for (std::size_t i = 0; i < section.rules.size(); ++i)
         for (const Clause& clause : section.rules[i].clauses)
             if (clause.is_offer() && !clause.text.empty()) json["labels"][cat(i)] = clause.text;
+    for (std::size_t i = 0; i < section.rules.size(); ++i)
+        if (const SectionRule& rule = section.rules[i]; rule.form == SectionRule::Form::price)
+            json["prices"][cat(i)] = {{"ware", id(rule.ware)},
+                                      {"paid", id(rule.clauses[1].variable)},
+                                      {"gained", id(rule.clauses[2].variable)}};
     return embeddable(json);
 }
 

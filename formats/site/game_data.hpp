@@ -14,7 +14,7 @@
 namespace tabook {
 
 /// What the script calls a variable. Its first character says what kind it is, unless it is a score or a talent.
-std::string site_id(const rules::Program& program, int variable, const FileNames& names);
+std::string site_id(const rules::Program& program, int variable, const Marks& names);
 
 class GameData {
   public:
@@ -47,6 +47,11 @@ class GameData {
     [[nodiscard]] Json names_of(const std::set<int>& variables, bool in_the_open) const;
     [[nodiscard]] Json variables(const std::set<int>& which) const;
     [[nodiscard]] Json hand_written_names(const std::set<int>& variables) const;
+    [[nodiscard]] Json kinds() const;
+    /// For each of them that has a kind: its size, its bonus, and then its kinds.
+    [[nodiscard]] Json gear_of(const std::set<int>& variables) const;
+    /// Whether this code can note that variable's number.
+    [[nodiscard]] bool notes(const rules::Code& code, int noted) const;
     /// Empty if the page has nothing to hand over.
     [[nodiscard]] Json parcel_of(std::size_t section) const;
     [[nodiscard]] Json parcels() const;

@@ -45,7 +45,7 @@ void SitePlan::find_guarded_parts(const std::vector<Chapter>& chapters) {
                 choice.editions.has(Edition::site))
                 by_links[from].push_back(choice.target);
     std::vector<bool> open(by_links.size());
-    explore(by_links, {book_.start}, open);
+    explore(by_links, starts_of(book_), open);
     const std::vector<bool> reachable = reachable_sections(book_, Edition::site);
     for (const std::size_t matter : linked)
         if (const std::size_t section = book_.matter[matter].before; reachable[section] && !open[section])
@@ -95,7 +95,8 @@ std::vector<bool> SitePlan::open_sections() const {
 
 /// Seals every page that a reader cannot come to from the entry page without an answer or a secret way.
 void SitePlan::seal_what_riddles_guard() {
-    std::vector<Target> waiting{{Target::Kind::section, book_.start}};
+    std::vector<Target> waiting;
+    for (const std::size_t start : starts_of(book_)) waiting.push_back({Target::Kind::section, start});
     const auto follow = [&](const std::vector<Chapter>& chapters) {
         for (const Chapter& chapter : chapters)
             for (const Target& target : targets_in(chapter)) waiting.push_back(target);

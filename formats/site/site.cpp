@@ -27,7 +27,9 @@ class SiteMaker {
         : job_(job), book_(job.book), settings_(book_.settings), names_(book_, job.progress), plan_(job, names_),
           game_(job, names_, plan_,
                 [this](std::size_t section) {
-                    return href({Target::Kind::section, section});
+                    return section < book_.sections.size()
+                               ? href({Target::Kind::section, section})
+                               : address_of(book_.crossings[section - book_.sections.size()]);
                 }),
           render_(job.theme, with_own_files()) {
         style_.href = [this](const Target& target) { return href(target); };
@@ -92,7 +94,7 @@ class SiteMaker {
         for (const auto& [key, phrase] : job_.wording.phrases())
             if (key.starts_with("site-"))
                 phrases.emplace_back(key.substr(5), phrase);
-            else if ((plays_ && (key.starts_with("game-") || key == "close" || key == "sheet-start")) ||
+            else if ((plays_ && (key.starts_with("game-") || among(key, "close sheet-start rule-size rule-bonus"))) ||
                      (secret_ways_ && key == "number-wrong"))
                 phrases.emplace_back(key, phrase);
         // In the order of the source, by which the script knows one that has been renamed.
@@ -105,11 +107,17 @@ class SiteMaker {
         std::string numbering;
         for (std::size_t i = 0; i < book_.sections.size(); ++i)
             append(numbering, book_.sections[i].first_name(), ' ', label_of(job_, i), '\n');
+        Values entries;
+        for (const std::size_t start : starts_of(book_))
+            if (book_.sections[start].entry)
+                entries.emplace_back(section_mark(settings_, book_.sections[start].first_name()),
+                                     names_.section(start));
         return site_script(job_,
                            {{"mark", book_mark(settings_)},
                             {"prefix", settings_.prefix},
                             {"entry", settings_.entry_page},
                             {"start", names_.section(book_.start)},
+                            {"entries", entries},
                             {"numbering", names_.mark("numbering", numbering)},
                             {"endings", cat(endings.size())},
                             {"endingMarks", join(endings, " ")},
@@ -299,6 +307,12 @@ void check_site(const Job& job) {
         job.diagnostics.add(Problem::old_theme, settings.place_of("theme"),
                             "this theme changes the script in site/js/, which plays no rules, dice or secret ways",
                             "move your changes to site/custom.js, and delete site/js/");
+    for (const Crossing& crossing : job.book.crossings)
+        if (crossing.book->url.empty())
+            job.diagnostics.add(
+                Problem::hidden_target, crossing.place,
+                cat(quote(crossing.book->title), " has no `url`, so the site shows this link as mere words"),
+                "give that book the address of its site, as in url: https://example.org/two/");
     const auto has_riddle = [](const Section& section) { return riddle_in(section, Edition::site) != nullptr; };
     if (const auto first = std::ranges::find_if(job.book.sections, has_riddle);
         first != job.book.sections.end() && settings.secret.empty())

@@ -2,8 +2,8 @@
 
 #include "rules/analysis/reach.hpp"
 #include "rules/analysis/readers.hpp"
+#include "rules/hero.hpp"
 #include "rules/in_vain.hpp"
-#include "rules/random_source.hpp"
 
 #include <map>
 
@@ -17,7 +17,7 @@ std::map<int, Values> stuck_in_random_plays(const Program& program, const Flow& 
     RandomSource random;
     const Machine machine(program, random.die(), [&](const State&, const Step&) { --steps; });
     for (--steps; steps > 0; --steps) {
-        State state{with_random_talents(program, machine.roll_hero(), random), program.start};
+        State state{random_hero(program, random), program.start};
         for (int moves = 0; moves < 200; ++moves) {
             const std::vector<Action> actions = machine.advance(state);
             if (actions.empty()) break;
@@ -61,9 +61,11 @@ class FaultFinder {
         item(faults_.passed, flow_.point(section, at)) = true;
         if (program_.scene(section).end != Scene::End::no) return;
         const Step& step = item(program_.scene(section).code, at);
-        each_read(step, [&](int variable, int rule) {
-            if (rule != none && program_.variable(variable).is_found())
-                held_[{section, rule, variable}] |= item(ranges, variable).high > 0;
+        each_amount(step, [&](const Amount& amount, int rule) {
+            each_named(amount, [&](int variable) {
+                if (rule != none && program_.variable(variable).is_found())
+                    held_[{section, rule, variable}] |= item(ranges, variable).high > 0;
+            });
         });
         const auto* set = step.as<Set>();
         const bool rolls = set != nullptr && program_.variable(set->variable).is_passing() && has_dice(set->amount);
@@ -149,6 +151,10 @@ class FaultFinder {
                 },
                 [](const Jump& jump) { return jump.to; }, [](const Leave&) { return none; },
                 [&](const Stand& stand) { return sure ? stand.onward : none; },
+                [&](const Drop& drop) {
+                    drop_range(program_, ranges, drop);
+                    return at + 1;
+                },
                 [](const Ask& ask) { return ask.declined; }, [&](const Display auto&) { return at + 1; });
             if (next == none || next <= at) return false;
             at = next;
@@ -225,14 +231,17 @@ class FaultFinder {
 
     [[nodiscard]] bool leads(std::vector<int> waiting, const std::vector<int>& goals) const {
         std::vector<bool> seen(program_.scenes.size());
+        std::vector<bool> is_goal(seen.size());
+        for (const int goal : goals) item(is_goal, goal) = true;
         while (!waiting.empty() && !goals.empty()) {
             const int section = waiting.back();
             waiting.pop_back();
             if (item(seen, section)) continue;
+            if (item(is_goal, section)) return true;
             item(seen, section) = true;
             waiting.insert(waiting.end(), item(flow_.onward, section).begin(), item(flow_.onward, section).end());
         }
-        return std::ranges::any_of(goals, [&](int goal) { return item(seen, goal); });
+        return false;
     }
 
     const Program& program_;

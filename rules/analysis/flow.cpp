@@ -6,6 +6,7 @@ namespace tabook::rules {
 
 Flow::Flow(const Program& program) : onward(program.scenes.size()), backward(onward.size()), rank(onward.size(), none) {
     std::vector<int> roots = program.other_starts;
+    roots.insert(roots.end(), program.entries.begin(), program.entries.end());
     for (const Variable& variable : program.variables)
         if (variable.zero != none) roots.push_back(variable.zero);
     for (const Use& use : program.uses)
@@ -47,7 +48,8 @@ void Flow::put_in_order(const std::vector<int>& roots) {
 }
 
 int destination_of(const Code& code, const Option& option) {
-    for (int at = option.to; option.kind != Option::Kind::offer && at < count(code); ++at)
+    if (option.kind == Option::Kind::offer || option.kind == Option::Kind::target) return none;
+    for (int at = option.to; at < count(code); ++at)
         if (const auto* leave = item(code, at).as<Leave>(); leave != nullptr && item(code, at).rule == option.rule)
             return leave->section;
     return none;

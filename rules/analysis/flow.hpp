@@ -25,7 +25,7 @@ class Flow {
     std::vector<int> first_points_{0};
 };
 
-/// Where an option's steps end by leaving; none for an offer's.
+/// Where an option's steps end by leaving; none for an offer's or a target's.
 int destination_of(const Code& code, const Option& option);
 
 } // namespace tabook::rules

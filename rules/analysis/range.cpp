@@ -1,6 +1,7 @@
 #include "rules/analysis/range.hpp"
 
 #include <array>
+#include <utility>
 
 namespace tabook::rules {
 namespace {
@@ -17,6 +18,21 @@ Range table_range(const Table& table) {
     for (const std::vector<int>& row : table)
         for (const int cell : row) range = hull(range, exactly(cell));
     return range;
+}
+
+Range range_of_kind(const Amount& amount, const Ranges& ranges) {
+    long long low = 0;
+    long long high = 0;
+    Range bonuses = exactly(0);
+    for (const Member& member : *amount.members) {
+        const Range held{std::max(item(ranges, member.variable).low, 0), item(ranges, member.variable).high};
+        if (held.high <= 0) continue;
+        bonuses = hull(bonuses, exactly(member.bonus));
+        const long long each = amount.op == Op::places ? member.size : amount.op == Op::things ? 1 : member.bonus;
+        low += std::min(each * held.low, each * held.high);
+        high += std::max(each * held.low, each * held.high);
+    }
+    return amount.op == Op::best ? bonuses : range_from(low, high);
 }
 
 /// For what is least and most at the ends of its parts' ranges.
@@ -87,6 +103,7 @@ Ranges bounds_of(const Program& program) {
 Range range_of(const Amount& amount, const Ranges& ranges, const Program& program) {
     if (amount.op == Op::number) return exactly(amount.value);
     if (amount.op == Op::variable) return item(ranges, amount.value);
+    if (amount.members) return range_of_kind(amount, ranges);
     if (amount.op == Op::table) return table_range(item(program.tables, amount.value));
     const Range a = range_of(amount.parts[0], ranges, program);
     const Range b = amount.parts.size() > 1 ? range_of(amount.parts[1], ranges, program) : exactly(0);
@@ -148,16 +165,45 @@ void assign_range(const Program& program, Ranges& ranges, int variable, Range va
         assign_range(program, ranges, score_of(variable), item(ranges, score_of(variable)));
 }
 
+void drop_range(const Program& program, Ranges& ranges, const Drop& drop) {
+    for (bool lowered = true; std::exchange(lowered, false);) // what is dropped may lower another kind's limit
+        for (const int index : kinds_of(program, drop)) {
+            const ItemKind& kind = item(program.kinds, index);
+            if (drop.kind == none && range_of(program.of_kind(Op::places, index), ranges, program).high <=
+                                         range_of(kind.limit.value(), ranges, program).low)
+                continue;
+            for (const Member& member : *kind.members)
+                if (Range& range = item(ranges, member.variable); range.low > 0) {
+                    range.low = 0;
+                    lowered = true;
+                }
+        }
+}
+
+std::vector<int> fatal_drops(const Program& program, const Drop& drop) {
+    std::vector<int> scores;
+    for (const int kind : kinds_of(program, drop))
+        for (const Member& member : *item(program.kinds, kind).members)
+            if (program.variable(member.variable).zero != none) scores.push_back(member.variable);
+    return scores;
+}
+
 Ranges hero_ranges(const Program& program) {
     Ranges ranges(program.variables.size(), exactly(0));
-    for (const Beginning& each : program.beginnings) {
-        const Range value = range_of(each.amount, ranges, program);
-        if (program.variable(each.variable).kind == Variable::Kind::score)
-            assign_range(program, ranges, start_of(each.variable), value);
-        assign_range(program, ranges, each.variable, value);
-    }
-    for (const int talent : program.variables_of(Variable::Kind::talent))
-        item(ranges, talent) = {0, program.talents_chosen > 0 ? 1 : 0};
+    const auto begin = [&](int variable, Range value) {
+        if (program.variable(variable).kind == Variable::Kind::score)
+            assign_range(program, ranges, start_of(variable), value);
+        assign_range(program, ranges, variable, value);
+    };
+    for (const int carried : program.carried) begin(carried, anything);
+    for (const Beginning& each : program.beginnings)
+        if (std::ranges::count(program.carried, each.variable) == 0)
+            begin(each.variable, range_of(each.amount, ranges, program));
+    for (const int score : program.points.among)
+        begin(score, range_from(item(ranges, score).low, item(ranges, score).high + program.points.share));
+    for (const TalentGroup& group : program.talent_groups)
+        for (const int talent : group.choose > 0 ? group.talents : std::vector<int>()) item(ranges, talent) = {0, 1};
+    for (const int owed : program.variables_of(Variable::Kind::owed)) item(ranges, owed) = {0, 1};
     return ranges;
 }
 

@@ -1,7 +1,7 @@
 // What an amount can come to, when all that is known of each variable is its least and its most.
 #pragma once
 
-#include "rules/program.hpp"
+#include "rules/machine.hpp"
 
 #include <algorithm>
 
@@ -37,7 +37,11 @@ Range range_of(const Amount& amount, const Ranges& ranges, const Program& progra
 bool assume(const Amount& condition, bool holds, Ranges& ranges, const Program& program);
 /// As `assign`, for ranges. It sends no one anywhere.
 void assign_range(const Program& program, Ranges& ranges, int variable, Range value);
-/// Of any new hero.
+/// Lowers whatever may be dropped.
+void drop_range(const Program& program, Ranges& ranges, const Drop& drop);
+/// The scores that lead somewhere when they run out, and that a drop may take from.
+std::vector<int> fatal_drops(const Program& program, const Drop& drop);
+/// Of any hero who sets out, new or from another book.
 Ranges hero_ranges(const Program& program);
 
 } // namespace tabook::rules

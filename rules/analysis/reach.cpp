@@ -36,6 +36,7 @@ class Follower {
     Ranges run(const Ranges& first) {
         overall_ = first;
         leave(program_.start, first);
+        for (const int section : program_.entries) leave(section, first);
         for (const int section : program_.other_starts) leave(section, bounds_);
         while (!sections_.waiting.empty()) {
             rank_ = sections_.take();
@@ -109,6 +110,14 @@ class Follower {
                    [&](const Unless& unless) {
                        branch(at + 1, unless.condition, true);
                        branch(unless.to, unless.condition, false);
+                   },
+                   [&](const Drop& drop) {
+                       drop_range(program_, ranges, drop);
+                       absorb(overall_, ranges);
+                       for (const int score : fatal_drops(program_, drop))
+                           if (const Range left = item(ranges, score); left.low <= 0 && left.high > 0)
+                               leave(program_.variable(score).zero, ranges);
+                       goes_on = true;
                    },
                    [&](const Ask& ask) {
                        branch(at + 1, ask.open, true);

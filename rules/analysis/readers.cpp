@@ -1,7 +1,7 @@
 #include "rules/analysis/readers.hpp"
 
 #include "rules/analysis/range.hpp"
-#include "rules/random_source.hpp"
+#include "rules/hero.hpp"
 
 #include <set>
 #include <unordered_set>
@@ -59,11 +59,10 @@ class ReaderSearch {
     bool run() {
         constexpr int heroes = 300;
         RandomSource random;
-        const Machine machine(program_, random.die());
-        for (int i = 0; i < heroes; ++i)
-            wait({{with_random_talents(program_, machine.roll_hero(), random), program_.start}});
-        for (const int section : program_.other_starts)
-            wait({{with_random_talents(program_, machine.roll_hero(), random), section}});
+        std::vector<int> starts = program_.entries;
+        starts.push_back(program_.start);
+        for (int i = 0; i < heroes; ++i) wait({{random_hero(program_, random), item(starts, i % count(starts))}});
+        for (const int section : program_.other_starts) wait({{random_hero(program_, random), section}});
         while (!crowd_.empty() && budget_ > 0) branch(crowd_.take());
         return crowd_.empty() && complete_;
     }
@@ -97,8 +96,10 @@ class ReaderSearch {
         }
         for (const Action action : actions_at(program_, reader.state)) {
             Reader next{reader.state, action.kind == Action::Kind::use ? action.index : none};
-            next.state.step = step_after(step, reader.state, action);
-            go_on(std::move(next));
+            if (take(program_, next.state, action))
+                wait(std::move(next));
+            else
+                go_on(std::move(next));
         }
     }
 

@@ -32,7 +32,8 @@ void Fights::find_loop(int section, int top, int last) {
     for (int at = top; at <= last; ++at) {
         const Step& step = item(code, at);
         const bool bars_shortcut = step.visit(
-            [](const Ask&) { return true; }, [](const Stand& stand) { return !stand.options.empty(); },
+            [](const OneOf<Ask, Drop> auto&) { return true; },
+            [](const Stand& stand) { return !stand.options.empty(); },
             [&](const Set& set) { return program.variable(set.variable).kind == Variable::Kind::start; },
             [](const OneOf<Unless, Jump, Leave> auto&) { return false; }, [](const Display auto&) { return false; });
         if (bars_shortcut) return;

@@ -16,7 +16,7 @@ void blur(const Context& context, Values& hero, int score) {
     const Program& program = context.program;
     const Ranges& live = context.liveness.at(program.start, 0);
     if (program.variable(score).kind != Variable::Kind::score || is_read_later(program, score) ||
-        !item(live, start_of(score)).empty())
+        std::ranges::count(program.points.among, score) > 0 || !item(live, start_of(score)).empty())
         return;
     const Range live_range = item(live, score);
     item(hero, score) =
@@ -24,15 +24,33 @@ void blur(const Context& context, Values& hero, int score) {
     item(hero, start_of(score)) = item(context.liveness.stand_ins(), start_of(score));
 }
 
-void add_choices(std::span<const int> open, Talents& chosen, std::size_t wanted, std::size_t most,
-                 std::vector<Talents>& out) {
-    if (chosen.size() >= wanted) return out.push_back(chosen);
-    for (std::size_t i = 0; i + wanted - chosen.size() <= open.size() && out.size() < most; ++i) {
-        chosen.push_back(open[i]);
-        add_choices(open.subspan(i + 1), chosen, wanted, most, out);
-        chosen.pop_back();
+/// To each list of picks, adds each way to take so many more from `open`.
+class Picker {
+  public:
+    Picker(std::vector<int> open, bool repeats, std::size_t most)
+        : open_(std::move(open)), stride_(repeats ? 0 : 1), most_(most) {}
+
+    std::vector<Picks> extend(std::vector<Picks> all, int wanted) && {
+        for (Picks& picks : all) add(0, picks, wanted);
+        return std::move(out_);
     }
-}
+
+  private:
+    void add(int first, Picks& picks, int wanted) {
+        if (out_.size() >= most_) return;
+        if (wanted <= 0) return out_.push_back(picks);
+        for (int i = first; i + stride_ * (wanted - 1) < count(open_); ++i) {
+            picks.push_back(item(open_, i));
+            add(i + stride_, picks, wanted - 1);
+            picks.pop_back();
+        }
+    }
+
+    std::vector<int> open_;
+    int stride_;
+    std::size_t most_;
+    std::vector<Picks> out_;
+};
 
 } // namespace
 
@@ -79,24 +97,21 @@ Values hero_at(Context& context, double quantile) {
     return hero;
 }
 
-std::vector<Talents> talent_choices(const Program& program, const Talents& fixed, std::size_t most) {
-    Talents open = program.variables_of(Variable::Kind::talent);
-    std::erase_if(open, [&](int talent) { return std::ranges::find(fixed, talent) != fixed.end(); });
+std::vector<Picks> all_picks(const Program& program, const Picks& fixed, std::size_t most) {
     std::vector<int> readings(program.variables.size());
     for (const Scene& scene : program.scenes)
         for (const Step& step : scene.code)
             each_read(step, [&](int variable, int /*rule*/) { ++item(readings, variable); });
-    std::stable_sort(open.begin(), open.end(), [&](int a, int b) { return item(readings, a) > item(readings, b); });
-    std::vector<Talents> all;
-    Talents chosen = fixed;
-    add_choices(open, chosen, static_cast<std::size_t>(program.talents_chosen), most, all);
-    for (Talents& each : all) std::sort(each.begin(), each.end());
+    std::vector<Picks> all{fixed};
+    for (const TalentGroup& group : program.talent_groups) {
+        std::vector<int> open = group.talents;
+        const auto held = std::erase_if(open, [&](int talent) { return std::ranges::count(fixed, talent) > 0; });
+        std::stable_sort(open.begin(), open.end(), [&](int a, int b) { return item(readings, a) > item(readings, b); });
+        all = Picker(open, false, most).extend(std::move(all), group.choose - static_cast<int>(held));
+    }
+    all = Picker(program.points.among, true, most).extend(std::move(all), program.points.share);
+    for (Picks& each : all) std::sort(each.begin(), each.end());
     return all;
-}
-
-Values with_talents(Values hero, const Talents& talents) {
-    for (const int talent : talents) item(hero, talent) = 1;
-    return hero;
 }
 
 } // namespace tabook::rules

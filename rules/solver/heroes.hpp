@@ -1,6 +1,7 @@
 // The heroes that a reader can begin with.
 #pragma once
 
+#include "rules/hero.hpp"
 #include "rules/solver/runner.hpp"
 
 namespace tabook::rules {
@@ -10,7 +11,7 @@ struct Hero {
     double share = 1; // of all who are rolled
 };
 
-/// All that the dice can give, the likeliest first, without their talents. Those who differ in nothing that matters are
+/// All that the dice can give, the likeliest first, before any picks. Those who differ in nothing that matters are
 /// one. Of very many, the rarest are left out, so the shares may add up to less than 1.
 std::vector<Hero> all_heroes(Context& context);
 /// The one of those that stands for this hero.
@@ -18,9 +19,8 @@ Values typical_of(const Context& context, Values hero);
 /// Whose every score is better than this share of its rolls: 0 for the weakest, 1 for the strongest.
 Values hero_at(Context& context, double quantile);
 
-using Talents = std::vector<int>;
-/// The ways to choose talents that hold all of `fixed`; at most `most`. Those that the book asks for most come first.
-std::vector<Talents> talent_choices(const Program& program, const Talents& fixed, std::size_t most);
-Values with_talents(Values hero, const Talents& talents);
+/// The ways to pick that hold all the `fixed` talents; at most `most`. The talents that the book asks for most come
+/// first.
+std::vector<Picks> all_picks(const Program& program, const Picks& fixed, std::size_t most);
 
 } // namespace tabook::rules

@@ -80,6 +80,10 @@ Ranges Liveness::before(const Code& code, int at, std::span<const Ranges> live, 
                                  decides = matters(item(code, inner), inner, live_at(inner + 1));
                              if (decides) demand(unless.condition, truth, own);
                          },
+                         [&](const Drop& drop) {
+                             own = live_at(at + 1);
+                             before_drop(drop, own);
+                         },
                          [&](const Ask& ask) {
                              own = live_at(at + 1);
                              absorb(own, live_at(ask.declined));
@@ -127,8 +131,17 @@ void Liveness::before_set(const Set& step, Ranges& live) const {
     demand(step.amount, wanted, live);
 }
 
+void Liveness::before_drop(const Drop& drop, Ranges& live) const {
+    for (const int score : fatal_drops(program_, drop)) absorb(live, on_entering(program_.variable(score).zero));
+    for (const int kind : kinds_of(program_, drop)) {
+        demand(program_.of_kind(Op::places, kind), anything, live);
+        if (drop.kind == none) demand(item(program_.kinds, kind).limit.value(), anything, live);
+    }
+}
+
 void Liveness::demand(const Amount& amount, Range wanted, Ranges& live) const {
     if (wanted.empty()) return;
+    if (amount.members) return each_variable(amount, [&](int member) { demand(variable(member), anything, live); });
     const auto range = [&](std::size_t part) { return range_of(amount.parts[part], overall_, program_); };
     const auto ask = [&](std::size_t part, long long low, long long high) {
         demand(amount.parts[part], range_from(low, high), live);

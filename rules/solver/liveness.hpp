@@ -31,6 +31,7 @@ class Liveness {
     [[nodiscard]] bool matters(const Step& step, int at, const Ranges& after) const;
     [[nodiscard]] Ranges on_entering(int section) const;
     void before_set(const Set& step, Ranges& live) const;
+    void before_drop(const Drop& drop, Ranges& live) const;
     void demand(const Amount& amount, Range wanted, Ranges& live) const;
 
     const Program& program_;

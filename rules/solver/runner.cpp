@@ -40,7 +40,7 @@ void Runner::act(const State& state, Action action, Outcomes& out) {
         if (goes_on) go(std::move(run));
         return;
     }
-    run.state.step = step_after(step, state, action);
+    run.looped = take(program_, run.state, action);
     if (action.kind != Action::Kind::use) return go(std::move(run));
     run.looped = true;
     use(std::move(run), item(program_.uses, action.index).code, 0);
@@ -73,7 +73,7 @@ void Runner::go(Run run) {
         if (step.is_decision()) {
             const std::vector<Action> open = actions_at(program_, state);
             if (open.size() != 1 || open[0].kind == Action::Kind::use) break;
-            state.step = step_after(step, state, open[0]);
+            run.looped |= take(program_, state, open[0]);
         } else if (!perform(run, step)) {
             return;
         }

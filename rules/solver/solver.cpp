@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 #include <numeric>
+#include <utility>
 
 namespace tabook::rules {
 namespace {
@@ -23,12 +24,30 @@ std::vector<std::pair<int, int>> bars_for(const Program& program) {
     return bars;
 }
 
-/// With the scores that are given. A hero who is barred from an item shares all states with the others once they are
+/// The points that a given value has beyond a fixed start are taken to be spent.
+void fix(Program& program, int given, int value) {
+    auto beginning = std::ranges::find(program.beginnings, given, &Beginning::variable);
+    if (beginning == program.beginnings.end()) beginning = program.beginnings.insert(beginning, {given});
+    Points& points = program.points;
+    if (std::erase(points.among, given) > 0 && beginning->amount.op == Op::number)
+        points.share = std::clamp(points.share - (value - beginning->amount.value), 0, points.share);
+    if (points.among.empty()) points.share = 0;
+    beginning->amount = number(value);
+}
+
+/// With what is given. A hero who is barred from an item shares all states with the others once they are
 /// past where it is found.
 Program prepared(Program program, const Question& question, const std::vector<std::pair<int, int>>& bars) {
     program.other_starts.clear();
-    for (const auto& [score, value] : question.scores)
-        std::ranges::find(program.beginnings, score, &Beginning::variable)->amount = number(value);
+    program.entries.clear();
+    // What a veteran's talents give was given in the book before.
+    const auto is_veteran = [&](const auto& given) {
+        return program.variable(given.first).kind == Variable::Kind::veteran;
+    };
+    for (const int carried : std::exchange(program.carried, {}))
+        if (std::ranges::any_of(question.given, is_veteran) && std::ranges::count(question.talents, carried) > 0)
+            item(program.variables, carried).owed = none;
+    for (const auto& [given, value] : question.given) fix(program, given, value);
     program.variables.insert(program.variables.end(), bars.size(), {Variable::Kind::seen, "", 0, 1});
     const auto bar = [&](Code& code) {
         for (Step& step : code) {
@@ -54,7 +73,7 @@ Context context_for(Program game, const std::vector<std::pair<int, int>>& bars) 
     return {std::move(game), heroes};
 }
 
-bool has(const Talents& talents, int talent) { return std::ranges::find(talents, talent) != talents.end(); }
+bool has(const Picks& picks, int talent) { return std::ranges::find(picks, talent) != picks.end(); }
 
 } // namespace
 
@@ -66,8 +85,8 @@ Solver::Solver(const Program& program, Question question)
                   question_.progress(
                       std::min(0.99, static_cast<double>(context_.work) / static_cast<double>(question_.work)));
               }),
-      choices_(talent_choices(program, question_.talents, most_choices)), all_choices_(choices_.size() < most_choices) {
-}
+      choices_(all_picks(context_.program, question_.talents, most_choices)),
+      all_choices_(choices_.size() < most_choices) {}
 
 Search::Allowance Solver::up_to(double thorough, double hasty) const {
     const auto all = static_cast<double>(question_.work);
@@ -83,18 +102,19 @@ Bounds Solver::rate(const Values& hero, Search::Allowance allowance) {
     return search_.solve(hero, allowance);
 }
 
-std::vector<std::pair<Talents, Bounds>> Solver::rank_talents(const Values& middling) {
+std::vector<std::pair<Picks, Bounds>> Solver::rank_picks(const Values& middling) {
     // Each time, the untried choice that is most like the best so far.
-    std::vector<std::pair<Talents, Bounds>> tried;
-    Talents best = choices_[0];
+    std::vector<std::pair<Picks, Bounds>> tried;
+    Picks best = choices_[0];
     double highest = -1;
     for (auto next = choices_.begin(); next != choices_.end() && (tried.empty() || !has_spent(for_talents)); ++next) {
-        const auto likeness = [&](const Talents& talents) {
-            return std::ranges::count_if(talents, [&](int each) { return has(best, each); });
+        const auto likeness = [&](const Picks& picks) {
+            return std::ranges::count_if(picks, [&](int each) { return has(best, each); });
         };
         std::iter_swap(next, std::ranges::max_element(next, choices_.end(), {}, likeness));
         const Bounds chance =
-            tried.emplace_back(*next, rate(with_talents(middling, *next), up_to(for_thoroughness, for_heroes))).second;
+            tried.emplace_back(*next, rate(with_picks(program(), middling, *next), up_to(for_thoroughness, for_heroes)))
+                .second;
         if (chance.low > highest + 1e-9) std::tie(best, highest) = std::pair(*next, chance.low);
     }
     std::iter_swap(choices_.begin(), std::ranges::find(choices_, best));
@@ -103,28 +123,33 @@ std::vector<std::pair<Talents, Bounds>> Solver::rank_talents(const Values& middl
 
 void Solver::rate_heroes(Odds& odds) {
     const Values middling = hero_at(context_, 0.5);
-    tried_ = rank_talents(middling);
-    search_.set_example(with_talents(middling, choices_[0]));
+    tried_ = rank_picks(middling);
+    search_.set_example(with_picks(program(), middling, choices_[0]));
     std::vector<Hero> heroes{{middling}, {hero_at(context_, 0)}, {hero_at(context_, 1)}};
     for (Hero& hero : all_heroes(context_)) heroes.push_back(std::move(hero));
     std::vector<RatedHero> rated;
     for (const Hero& hero : heroes)
-        rated.push_back({with_talents(hero.values, choices_[0]), {0, all_choices_ ? 0.0 : 1.0}, hero.share});
-    // Everyone gets the best choice of talents before anyone gets the next.
-    for (const Talents& talents : choices_) {
-        const bool first = &talents == choices_.data();
+        rated.push_back({hero.values,
+                         choices_[0],
+                         with_picks(program(), hero.values, choices_[0]),
+                         {0, all_choices_ ? 0.0 : 1.0},
+                         hero.share});
+    // Everyone gets the best picks before anyone gets the next best.
+    for (const Picks& picks : choices_) {
+        const bool first = &picks == choices_.data();
         for (std::size_t i = 0; i < heroes.size(); ++i) {
             const auto known =
-                i == 0 ? std::ranges::find(tried_, talents, &std::pair<Talents, Bounds>::first) : tried_.end();
-            const Values hero = with_talents(heroes[i].values, talents);
+                i == 0 ? std::ranges::find(tried_, picks, &std::pair<Picks, Bounds>::first) : tried_.end();
+            const Values hero = with_picks(program(), heroes[i].values, picks);
             const Bounds chance = known != tried_.end() ? known->second
                                   : has_spent(first ? 1 : for_thoroughness)
                                       ? Bounds{}
                                       : rate(hero, up_to(for_thoroughness, for_heroes));
-            if (chance.low > rated[i].chance.low + 1e-9) rated[i].values = hero;
+            if (chance.low > rated[i].chance.low + 1e-9)
+                std::tie(rated[i].picks, rated[i].values) = std::pair(picks, hero);
             rated[i].chance = {std::max(rated[i].chance.low, chance.low), std::max(rated[i].chance.high, chance.high)};
         }
-        if (!first && has_spent(for_thoroughness) && &talents != &choices_.back()) {
+        if (!first && has_spent(for_thoroughness) && &picks != &choices_.back()) {
             for (RatedHero& each : rated) each.chance.high = 1;
             break;
         }
@@ -145,6 +170,7 @@ void Solver::weigh_lacks(Odds& odds) {
         Values hero = odds.middling.values;
         item(hero, variable) = 0;
         if (bar != none) item(hero, bar) = 1;
+        if (const int owed = program().variable(variable).owed; owed != none) item(hero, owed) = 0;
         const Bounds chance = context_.work < until ? rate(hero, {until, until}) : Bounds{};
         if (context_.work < until) odds.lacks.push_back({variable, chance});
         odds.all_lacks = odds.all_lacks && context_.work < until;
@@ -153,8 +179,8 @@ void Solver::weigh_lacks(Odds& odds) {
         if (item(odds.middling.values, talent) == 0) continue;
         // Where all choices are known, the hero takes another talent in its place.
         std::optional<Bounds> other;
-        for (const auto& [talents, chance] : tried_)
-            if (!has(talents, talent))
+        for (const auto& [picks, chance] : tried_)
+            if (!has(picks, talent))
                 other = {std::max(other ? other->low : 0, chance.low), std::max(other ? other->high : 0, chance.high)};
         if (other && all_choices_ && tried_.size() == choices_.size())
             odds.lacks.push_back({talent, *other});
@@ -167,14 +193,8 @@ void Solver::weigh_lacks(Odds& odds) {
 }
 
 Values Solver::equipped(const Values& rolled, const Odds& odds) const {
-    const Talents talents = program().variables_of(Variable::Kind::talent);
-    const Values typical = typical_of(context_, rolled);
-    for (const RatedHero& hero : odds.heroes) {
-        Talents own = talents;
-        std::erase_if(own, [&](int talent) { return item(hero.values, talent) == 0; });
-        if (with_talents(typical, own) == hero.values) return with_talents(rolled, own);
-    }
-    return with_talents(rolled, choices_[0]);
+    const auto alike = std::ranges::find(odds.heroes, typical_of(context_, rolled), &RatedHero::rolled);
+    return with_picks(program(), rolled, alike != odds.heroes.end() ? alike->picks : choices_[0]);
 }
 
 void Solver::try_out(Odds& odds) {
@@ -204,15 +224,14 @@ void Solver::try_out(Odds& odds) {
         odds.walkthrough = usual_win(game, {middling, best, steps});
     else if (odds.strongest.chance.low > 0)
         odds.walkthrough = usual_win(game, {[&](RandomSource&) { return odds.strongest.values; }, best, steps});
-    odds.random = run_trials(
-        game, {[&](RandomSource& random) {
-                   return with_random_talents(
-                       game, with_talents(Machine(game, random.die()).roll_hero(), question_.talents), random);
-               },
-               [](const State&, const std::vector<Action>& open, RandomSource& random) {
-                   return open[random.below(open.size())];
-               },
-               steps});
+    odds.random = run_trials(game, {[&](RandomSource& random) {
+                                        const Values rolled = Machine(game, random.die()).roll_hero();
+                                        return with_picks(game, rolled, random_picks(game, question_.talents, random));
+                                    },
+                                    [](const State&, const std::vector<Action>& open, RandomSource& random) {
+                                        return open[random.below(open.size())];
+                                    },
+                                    steps});
 }
 
 Odds Solver::solve() {
@@ -239,12 +258,9 @@ Odds Solver::solve() {
     try_out(odds);
     if (odds.middling.chance.low > 0) weigh_lacks(odds);
     std::vector<Values> heroes;
-    for (const Talents& talents : choices_)
-        for (std::size_t i = 0; i < odds.heroes.size() && heroes.size() < most_choices * 10 && !stuck.empty(); ++i) {
-            Values& hero = heroes.emplace_back(odds.heroes[i].values);
-            for (const int talent : program().variables_of(Variable::Kind::talent))
-                item(hero, talent) = has(talents, talent) ? 1 : 0;
-        }
+    for (const Picks& picks : choices_)
+        for (std::size_t i = 0; i < odds.heroes.size() && heroes.size() < most_choices * 10 && !stuck.empty(); ++i)
+            heroes.push_back(with_picks(program(), odds.heroes[i].rolled, picks));
     odds.stuck = ways_to_be_stuck(context_, heroes, stuck);
     return odds;
 }

@@ -8,16 +8,19 @@
 namespace tabook::rules {
 
 struct Question {
-    std::vector<std::pair<int, int>> scores{}; // that are not rolled, with their values
-    Talents talents{};                         // that the hero has; any others are chosen as well as can be
-    long long work = 0;                        // in steps
-    std::size_t memory = 0;                    // in bytes
+    /// Scores that are neither rolled nor given points, and things that the hero holds, with their values.
+    std::vector<std::pair<int, int>> given{};
+    Picks talents{};        // that the hero has; any others are picked as well as can be
+    long long work = 0;     // in steps
+    std::size_t memory = 0; // in bytes
     /// Told how much of the work is spent. It may throw, to stop.
     std::function<void(double)> progress = [](double) {};
 };
 
 struct RatedHero {
-    Values values{}; // with the best talents that were found
+    Values rolled{};
+    Picks picks{};   // the best that were found
+    Values values{}; // with those
     Bounds chance{};
     double share = 1;
 };
@@ -58,7 +61,7 @@ class Solver {
 
     // The strategy, once it is solved. Its program has some variables more than the book's.
     [[nodiscard]] const Program& program() const { return context_.program; }
-    /// Gives a hero who has just been rolled their talents.
+    /// Gives a hero who has just been rolled their picks.
     [[nodiscard]] Values equipped(const Values& rolled, const Odds& odds) const;
     Action choose(const State& state, const std::vector<Action>& open) { return search_.choose(state, open); }
 
@@ -66,8 +69,8 @@ class Solver {
     [[nodiscard]] Search::Allowance up_to(double thorough, double hasty) const;
     [[nodiscard]] bool has_spent(double share) const { return context_.work >= up_to(share, share).hasty; }
     Bounds rate(const Values& hero, Search::Allowance allowance);
-    /// Puts the likely best choice of talents first, and returns the middling hero's chance with each that was tried.
-    std::vector<std::pair<Talents, Bounds>> rank_talents(const Values& middling);
+    /// Puts the likely best picks first, and returns the middling hero's chance with each that was tried.
+    std::vector<std::pair<Picks, Bounds>> rank_picks(const Values& middling);
     void rate_heroes(Odds& odds);
     void weigh_lacks(Odds& odds);
     void try_out(Odds& odds);
@@ -76,9 +79,9 @@ class Solver {
     std::vector<std::pair<int, int>> bars_; // for each item, the variable that keeps it from being gained
     Context context_;
     Search search_;
-    std::vector<Talents> choices_;
+    std::vector<Picks> choices_;
     bool all_choices_ = true;
-    std::vector<std::pair<Talents, Bounds>> tried_;
+    std::vector<std::pair<Picks, Bounds>> tried_;
     bool forgot_ = false;
 };
 

@@ -1,12 +1,11 @@
 // Playing on a small screen: what happened is in view and says to whom, controls keep their place, and what is closed
 // says why.
 import assert from "node:assert/strict";
-import axe from "axe-core";
 import test from "node:test";
 import { arena, fightTwice } from "../support/arena.mjs";
 import { diceText } from "../support/games.mjs";
 import { serve } from "../support/host.mjs";
-import { Phone } from "../support/phone.mjs";
+import { assertAccessible, Phone } from "../support/phone.mjs";
 import { newContext } from "../support/reader.mjs";
 import { Folder } from "../support/tabook.mjs";
 
@@ -24,15 +23,6 @@ async function phoneAt(t, choice, words, options) {
   await phone.go("Begin", "The crowd");
   await phone.go(choice, words);
   return phone;
-}
-
-async function assertAccessible({ page }) {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => window.axe.run());
-  assert.deepEqual(
-    violations.map((each) => `${each.id}: ${each.nodes.map((node) => node.html)}`),
-    [],
-  );
 }
 
 const focused = ({ page }) => page.evaluate(() => document.activeElement.ariaLabel);

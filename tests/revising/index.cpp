@@ -21,7 +21,7 @@ nlohmann::json range_of(Place place, const Sources& sources) {
 }
 
 nlohmann::json index_of(const Book& book, const Sources& sources) {
-    constexpr std::array kinds{"section", "heading", "entry", "rule", "table", "file"};
+    constexpr std::array kinds{"section", "heading", "entry", "rule", "table", "file", "kind", "term"};
     nlohmann::json index{{"names", nlohmann::json::array()}, {"prose", nlohmann::json::array()}};
     for (const Mention& each : book.mentions.all())
         index["names"]

@@ -107,6 +107,20 @@ test(`${games} generated games agree with a brute force`, () => {
   assert.ok(doubtful > games / 10);
 });
 
+test("so it is with kinds, classes, points, markets, foes at once and noted numbers", () => {
+  const lastTest = "# won\n\n[]{roll 1d6 + best(arm) + life - bag} [glory]{if roll > 6} [dead]{else}\n\n# glory {";
+  for (let seed = 1, doubtful = 0; doubtful < Number(process.env.BOOKS ?? games / 25); seed++) {
+    const source = randomGame(seed, 2, { kit: true }).replace("# won {", lastTest).replace("go s2", "go s1");
+    const built = new BuiltGame(source);
+    const expected = bruteForce(built, Number(process.env.STATES ?? 2500));
+    if (expected === undefined) continue;
+    const odds = oddsIn(built.folder);
+    assert.ok(odds.exact, source);
+    near(odds.chance, expected, source);
+    if (odds.chance > 0 && odds.chance < 1) doubtful++;
+  }
+});
+
 test("the site's script, playing the solver's strategy, wins as often as it says", () => {
   const plays = 600;
   for (let seed = 1, tried = 0; tried < games / 40; seed++) {

@@ -40,3 +40,17 @@ test(`in ${books} random books, no warning of stuck, never-open or out-of-reach 
   assert.ok(given.stuck > 0.8 * trulyStuck, "too many places where a reader is stuck go unnamed");
   for (const code of ["stuck", "never-open", "out-of-reach"]) assert.ok(given[code] > books / 10, code);
 });
+
+test("nor is one of stuck or out-of-reach, in books with kinds, classes, markets and noted numbers", () => {
+  let given = 0;
+  for (let seed = 1; given < books / 4; seed++) {
+    const source = randomGame(seed, 3, { careless: true, kit: true });
+    const built = new BuiltGame(source);
+    const { facts } = everyState(built, Number(process.env.STATES ?? 2000)) ?? {};
+    for (const warning of facts ? built.folder.report("check", "book.md").diagnostics : []) {
+      if (!["stuck", "out-of-reach", "unwinnable", "unreachable"].includes(warning.code)) continue;
+      given++;
+      assert.equal(facts.has(factOf(warning, source)), warning.code === "stuck", `book ${seed}: ${warning.message}`);
+    }
+  }
+});

@@ -40,11 +40,14 @@ class Tracer {
         const rules::Machine machine(solver_ ? solver_->program() : program_, site_dice(seed));
         const rules::Values rolled = machine.roll_hero();
         rules::State state{solver_ ? solver_->equipped(rolled, odds_)
-                                   : rules::with_random_talents(program_, rolled, random_),
+                                   : rules::with_picks(program_, rolled, rules::random_picks(program_, {}, random_)),
                            program_.start};
-        Json trace{{"seed", seed}, {"talents", Json::array()}};
+        Json trace{{"seed", seed}, {"picks", Json::array()}};
         for (const int talent : program_.variables_of(rules::Variable::Kind::talent))
-            if (rules::item(state.values, talent) != 0) trace["talents"].push_back(id(talent));
+            if (rules::item(state.values, talent) != 0) trace["picks"].push_back(id(talent));
+        for (const int score : program_.points.among)
+            for (int value = rules::item(rolled, score); value < rules::item(state.values, score); ++value)
+                trace["picks"].push_back(id(score));
         for (std::size_t stops = 0; stops < most_stops; ++stops) {
             const std::vector<rules::Action> actions = machine.advance(state);
             Json& stop = trace["stops"].emplace_back(
@@ -73,10 +76,11 @@ class Tracer {
         using Kind = rules::Action::Kind;
         const auto index = static_cast<std::size_t>(action.index);
         if (action.kind == Kind::use) return {{"action", "use " + id(program_.uses[index].variable)}};
+        if (action.kind == Kind::drop) return {{"action", "drop " + id(action.index)}};
         if (action.kind != Kind::option)
             return {{"action", action.kind == Kind::read_on ? "on" : action.kind == Kind::yes ? "yes" : "no"}};
         const rules::Option& option = std::get<rules::Stand>(rules::step_at(program_, state).kind).options[index];
-        if (option.kind == rules::Option::Kind::choice || option.kind == rules::Option::Kind::offer)
+        if (option.kind != rules::Option::Kind::answer && option.kind != rules::Option::Kind::secret)
             return {{"action", cat(index)}};
         state.step = option.to;
         const int target = std::get<rules::Leave>(rules::step_at(program_, state).kind).section;

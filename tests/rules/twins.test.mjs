@@ -19,7 +19,7 @@ function compare(source, plays) {
 
 test("the dice sample", () => compare(diceText, 500));
 
-for (const name of ["codewords", "stamina", "saving-rolls"])
+for (const name of ["codewords", "stamina", "saving-rolls", "pack"])
   test(`the starter ${name}`, () => {
     const folder = new Folder();
     folder.build("new", `--rules=${name}`, "book");
@@ -29,6 +29,11 @@ for (const name of ["codewords", "stamina", "saving-rolls"])
 
 test("generated games", () => {
   for (let seed = 1; seed <= (process.env.TABOOK_SANITIZED ? 15 : 60); seed++) compare(randomGame(seed), 50);
+});
+
+test("generated games with kinds, classes, markets, foes at once and noted numbers", () => {
+  for (let seed = 1; seed <= (process.env.TABOOK_SANITIZED ? 15 : 60); seed++)
+    compare(randomGame(seed, 6, { kit: true }), 50);
 });
 
 test("arithmetic at its edges", () => {

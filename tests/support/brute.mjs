@@ -1,4 +1,5 @@
 // What can happen in a generated game, the slow way: every state is listed, by the site's own evaluator.
+import { hasRoomForPoint, pick } from "../../templates/site/script/game/making.js";
 import { Session } from "../../templates/site/script/game/session.js";
 import { Visit } from "../../templates/site/script/game/visit.js";
 
@@ -73,7 +74,14 @@ export function everyState(built, most) {
     const session = Object.assign(Object.create(Session.prototype), { game, beginnings: [] });
     session.visit = new Visit(game, {}, {}, die);
     session.completeHero();
-    return ["swift", "wise"].map((talent) => idOf(built.start, 0, { ...session.visit.values, [talent]: 1 }));
+    const { visit } = session;
+    const scores = game.points.among.filter((id) => hasRoomForPoint(visit, id));
+    const ways = ["swift", "wise"].flatMap((talent) => (scores.length ? scores.map((id) => [id, talent]) : [[talent]]));
+    return ways.map((picks) => {
+      const hero = new Visit(game, {}, { ...visit.values });
+      for (const id of picks) pick(hero, id);
+      return idOf(built.start, 0, hero.values);
+    });
   });
 
   const options = [[], []];

@@ -1,6 +1,7 @@
 // Small games with every kind of rule, made from a seed; and a built site's game, as its script sees it.
 import fs from "node:fs";
 import path from "node:path";
+import { pick } from "../../templates/site/script/game/making.js";
 import { Session } from "../../templates/site/script/game/session.js";
 import { seeded } from "./books.mjs";
 import { Folder, program, root } from "./tabook.mjs";
@@ -36,13 +37,40 @@ sheet:
 ---
 `;
 
+/** The same, with kinds, classes, points, arguments and the terms of a fight. */
+const kitted = (front, pick) =>
+  front
+    .replace(
+      "  scores:",
+      `  kinds: {arm: {limit: 1}, bag: {say: Few., limit: ${pick(["2", "1 + key", "life / 2"])}}}\n$&`,
+    )
+    .replace("herbs: {", `dread: {listed: false, max: 1}\n    herbs: {kind: bag, ${pick(["", "", "zero: won, "])}`)
+    .replace(
+      "key: {",
+      "axe: {kind: [arm, bag], bonus: 1}\n    pin: {kind: arm, bonus: -1, size: 0}\n    key: {kind: arm, ",
+    )
+    .replace("charm: {", "charm: {kind: bag, size: 2, ")
+    .replace(
+      "talents: {choose: 1, from: [swift, wise]}",
+      `points: {share: 1, among: [life, gold]}
+  talents:
+    - from: {swift: {do: gain ${pick(["life", "1d2 life", "axe"])}}, wise: {do: "gain charm; gain herbs"}}`,
+    )
+    .replace("  rules:", "$&\n    shift: {with: [score, by], say: Shift., do: if score < by + 1; gain by score}")
+    .replace(
+      "    round:",
+      `    terms: {bite: 1}\n    flee: ${pick(["lose foe.bite life", "lose 1 bag", "gain charm"])}\n$&`,
+    )
+    .replace("1d3 + swift + key", "1d3 + swift + target + best(arm)");
+
 /**
  * It loops only by choices, so that no play goes round for ever by itself. A `careless` one often leaves a reader no
- * way on, or seems to.
+ * way on, or seems to. One with `kit` has kinds, markets and the like too.
  */
-export function randomGame(seed, sections = 6, { careless = false } = {}) {
+export function randomGame(seed, sections = 6, { careless = false, kit = false } = {}) {
   const below = seeded(seed * 7919);
   const pick = (list) => list[below(list.length)];
+  const ifKit = (...more) => (kit ? more : []);
   const condition = () =>
     pick([
       "key",
@@ -58,6 +86,7 @@ export function randomGame(seed, sections = 6, { careless = false } = {}) {
       "life = life.start",
       "charm or not ash",
       "min(gold, life) * 2 > 3",
+      ...ifKit("bag > 1", "not arm", "total(arm) > 0", "dread"),
     ]);
   const effect = () =>
     pick([
@@ -76,8 +105,19 @@ export function randomGame(seed, sections = 6, { careless = false } = {}) {
       "lose all items",
       "set life = 2",
       "lose 1 life.start",
+      ...ifKit(
+        "gain axe",
+        "gain pin",
+        "gain dread",
+        "lose bag",
+        "lose 1d2 bag",
+        "lose all arm",
+        "shift(gold, 1 + key)",
+        "note won",
+        "note dead",
+      ),
     ]);
-  let text = sheet(pick);
+  let text = kit ? kitted(sheet(pick), pick) : sheet(pick);
   for (let at = 0; at < sections; at++) {
     const onward = () =>
       at + 1 < sections && below(4)
@@ -96,6 +136,11 @@ export function randomGame(seed, sections = 6, { careless = false } = {}) {
         () => `[${any()}]{pay gold; ${effect()}}`,
         () => `[${onward()}]{must; if ${condition()}}`,
         () => `[]{if ${condition()}; go ${onward()}}`,
+        ...ifKit(
+          () => `[]{if ${condition()}; return}`,
+          () => `[${any()}]{pay ${pick(["bag", "2 bag"])}; ${effect()}}`,
+          () => `[]{gain charm; if ${condition()}; go ${onward()}}`,
+        ),
       ])();
     const block = () =>
       pick([
@@ -105,6 +150,12 @@ export function randomGame(seed, sections = 6, { careless = false } = {}) {
         () => `::: {if ${condition()}; say "If so"}\n${simple()}\n:::\n\n::: {else}\n${simple()}\n:::`,
         () =>
           `::: fight\n[Rat]{might=1 life=2}\n${pick(["", "[Bat]{might=2 life=1}\n"])}\n${pick(["", `[${any()}]{if round > 1; lose life}`, "[]{may; pay gold; lose foe.life}"])}\n:::`,
+        ...ifKit(
+          () =>
+            `::: {.fight .together}\n[Rat]{might=1 life=2}\n[Bat]{might=2 life=1 bite=2}\n\n${pick([`[${onward()}]{if round > 1}`, "[]{may; pay gold; lose 2 foe.life}"])}\n:::`,
+          () => `::: {choose 1}\n[]{may; ${effect()}} []{may often; pay gold; gain herbs} []{may; gain axe}\n:::`,
+          () => "::: {.market money=gold}\n| a | b | c |\n|-|-|-|\n| axe | 2 | 1 |\n| herbs | 1 | |\n:::",
+        ),
       ])();
     const foot = pick([
       () => `[${onward()}]`,
@@ -122,7 +173,7 @@ export function randomGame(seed, sections = 6, { careless = false } = {}) {
     const secret = at > 1 && below(8) === 0 ? ` {from=s${below(at)} needs=key}` : "";
     text += `\n# s${at}${secret}\n\n${Array.from({ length: below(4) }, block).join("\n\n")}\n\nSo: ${foot}\n`;
   }
-  return `${text}\n# won {.victory}\n\nWon.\n\n# dead {.death}\n\nDead.\n`;
+  return `${text}\n# won {.victory}\n\nWon.${kit ? " []{note dead}" : ""}\n\n# dead {.death}\n\nDead.\n`;
 }
 
 export class BuiltGame {
@@ -151,9 +202,9 @@ export class BuiltGame {
   }
 
   /** The sheet of a new hero. */
-  hero(dice, talents) {
+  hero(dice, picks) {
     const session = new Session(this.game, {}, { dice }, [], "");
-    for (const talent of talents) session.visit.assign(talent, 1);
+    for (const id of picks) pick(session.visit, id);
     return session.departure();
   }
 
@@ -171,13 +222,13 @@ export class BuiltGame {
   }
 
   /** Makes the same choices with the site's script, and gives `onStop` where each finds it. Returns the last page. */
-  replay({ seed, talents, stops }, onStop) {
+  replay({ seed, picks, stops }, onStop) {
     let page, session, values;
     const enter = (next, sheet) => {
       [page, session] = [next, this.enter(next, sheet)];
       values = this.scene(page).ending ? sheet.values : session.visit.values;
     };
-    enter(this.start, this.hero(seed, talents));
+    enter(this.start, this.hero(seed, picks));
     for (const stop of stops) {
       // The site also waits for the reader to roll, and to turn the page.
       while (!this.scene(page).ending && (session.visit.leaving || session.visit.actions().join() === "on"))

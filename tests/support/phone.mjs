@@ -2,6 +2,7 @@
 // or Firefox's.
 import assert from "node:assert/strict";
 import { setTimeout } from "node:timers/promises";
+import axe from "axe-core";
 import { tryIn } from "./browser.mjs";
 
 /** Runs in the page: the box of the last control with such a name, or of the last and smallest thing with such words. */
@@ -99,4 +100,13 @@ export class Phone {
         .map((each) => each.innerText.slice(0, 60)),
     );
   }
+}
+
+export async function assertAccessible({ page }) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => window.axe.run());
+  assert.deepEqual(
+    violations.map((each) => `${each.id}: ${each.nodes.map((node) => node.html)}`),
+    [],
+  );
 }

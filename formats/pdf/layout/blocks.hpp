@@ -1,5 +1,5 @@
-// Sets blocks as strips: paragraphs, lists, quotations, code and the rest. Divs are in divs.cpp, and pictures in
-// figures.cpp.
+// Sets blocks as strips: paragraphs, lists, quotations, code and the rest. Divs are in divs.cpp, pictures in
+// figures.cpp, and the adventure sheet in sheet_page.cpp.
 #pragma once
 
 #include "formats/pdf/text/paragraph.hpp"
@@ -100,6 +100,7 @@ class Flow {
     void add_conditional(const Node& node, const Column& column);
     void add_between_rules(const Node& node, const Column& column, Alignment alignment);
     void add_proof(const Node& node, const Column& column);
+    void add_sheet(const Node& node, const Column& column);
     void add_box(const Node& node, const Column& column);
     void add_stanza(const Node& stanza, const Column& column);
     void add_set_off(const Node& node, const Column& column);

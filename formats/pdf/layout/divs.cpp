@@ -110,6 +110,7 @@ void Flow::add(const Div& div, const Node& node, const Column& outer) {
     const Column column =
         language != nullptr ? outer.tagged(compositor_, {.role = "Div", .language = *language}) : outer;
     if (attributes.has_class("riddle")) return add_between_rules(node, column, Alignment::start);
+    if (attributes.has_class("adventure-sheet")) return add_sheet(node, column);
     if (attributes.has_class("proof")) return add_proof(node, column);
     if (attributes.has_class("entries"))
         return add_apart(node.children, column.aligned(Alignment::start).for_looking_up(), column.leading / 2);

@@ -3,6 +3,7 @@
 #include "filter/base/text.hpp"
 #include "formats/compose/metadata.hpp"
 #include "formats/page/printers.hpp"
+#include "formats/pdf/layout/foot_dice.hpp"
 
 #include <algorithm>
 
@@ -59,6 +60,7 @@ class PageMaker {
             add_foot(each);
             if (each.numbered) add_head(each, range_of({left, right + 1}));
         }
+        if (settings_.foot_dice) add_dice(*settings_.foot_dice);
         return std::move(pages_);
     }
 
@@ -177,9 +179,29 @@ class PageMaker {
         };
         if (running_head_.size() == 1 && (has_section(page) || !page.strips.front().opens_chapter()))
             put(running_head_[0]);
-        const Column corner =
-            body_.aligned((page.number % 2 == 0) != compositor_.right_to_left() ? Alignment::left : Alignment::right);
-        if (has_section(page)) put(line(range, corner.in({.bold = true, .role = FontRole::number})));
+        if (has_section(page)) put(line(range, outer_corner(page).in({.bold = true, .role = FontRole::number})));
+    }
+
+    [[nodiscard]] Column outer_corner(const Page& page) const {
+        return body_.aligned((page.number % 2 == 0) != compositor_.right_to_left() ? Alignment::left
+                                                                                   : Alignment::right);
+    }
+
+    void add_dice(Dice dice) {
+        if (measures_.bottom < (foot_room + 0.5) * body_.em()) {
+            job_.diagnostics.add(Problem::ignored, settings_.place_of("foot-dice"),
+                                 "the bottom margin has no room for dice", "make it wider");
+            return;
+        }
+        const auto is_story = [](const Page& page) { return page.numbered && has_section(page); };
+        std::vector<Throw> throws =
+            fair_throws(dice, static_cast<std::size_t>(std::ranges::count_if(pages_, is_story)));
+        for (Page& page : pages_) {
+            if (!is_story(page)) continue;
+            const Strip drawn = draw_throw(compositor_, throws.back(), dice.sides, outer_corner(page));
+            page.furniture.overlay(drawn, 0, body_.height + foot_room * body_.em() - drawn.height);
+            throws.pop_back();
+        }
     }
 
     const Job& job_;

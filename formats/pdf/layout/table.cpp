@@ -3,6 +3,7 @@
 #include "filter/base/text.hpp"
 #include "formats/pdf/layout/blocks.hpp"
 #include "formats/pdf/layout/column_widths.hpp"
+#include "formats/pdf/layout/headings.hpp"
 
 #include <algorithm>
 #include <array>
@@ -51,9 +52,10 @@ class TableSetter {
                 header = std::make_shared<Strip>(stacked(strips));
             const bool top = strips.empty();
             Strips slices = set_row(rows_[i], heads ? 0 : kind_.row_height);
+            const double below = (last || (heads && kind_.panel) ? 2 : 1) * hairline;
+            if (heads && kind_.panel) tint(slices.front());
             if (top) rule(slices.front(), 0, 2 * hairline);
-            if (last || heads || is_form_)
-                rule(slices.back(), slices.back().height - (last ? 2 : 1) * hairline, (last ? 2 : 1) * hairline);
+            if (last || heads || is_form_) rule(slices.back(), slices.back().height - below, below);
             slices.back().keep = !last && (heads || after_header || i + 2 == rows_.size() ||
                                            (rows_.size() <= short_table && slices.size() == 1));
             for (Strip& slice : slices) {
@@ -89,6 +91,11 @@ class TableSetter {
         constexpr std::array alignments{Alignment::start, Alignment::left, Alignment::centre, Alignment::right};
         Column column = type_.aligned(alignments.at(static_cast<std::size_t>(aligns_[placed.first])));
         column.look.font.bold = placed.heading;
+        if (!kind_.panel || !placed.heading) return column;
+        const Settings& settings = compositor_.book().settings;
+        const bool barred = settings.look.number_style == "bar";
+        column = column.aligned(title_alignment(settings))
+                     .in({.bold = barred, .role = FontRole::heading, .small_caps = !barred, .lining = true});
         return column;
     }
 
@@ -185,6 +192,12 @@ class TableSetter {
 
     void rule(Strip& strip, double y, double thickness) const { strip.add_rule({left_, y, width_, thickness}); }
 
+    /// It lies under the strip's lines.
+    void tint(Strip& strip) const {
+        constexpr Colour grey{225, 225, 225};
+        strip.fixtures.insert(strip.fixtures.begin(), {Fixture::Ink{grey}, {left_, 0, width_, strip.height}});
+    }
+
     /// One strip; or for a row too tall to keep whole, one for each of its lines.
     Strips set_row(const std::vector<Placed>& row, double least_height) {
         std::vector<Strips> cells;
@@ -228,6 +241,10 @@ class TableSetter {
         for (Strip& slice : slices)
             for (const double edge : is_form_ ? edges : std::vector<double>{})
                 slice.add_rule({edge - hairline / 2, 0, hairline, slice.height});
+        for (Strip& slice : slices)
+            for (const double side :
+                 kind_.panel ? std::vector{left_, left_ + width_ - 2 * hairline} : std::vector<double>{})
+                slice.add_rule({side, 0, 2 * hairline, slice.height});
         return slices;
     }
 

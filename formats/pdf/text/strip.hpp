@@ -27,6 +27,7 @@ struct Word {
 struct Fixture {
     struct Ink {
         std::optional<Colour> colour{}; // else that of the text
+        bool round = false;             // a dot, in the place of the whole box
     };
     struct Picture {
         std::size_t asset;

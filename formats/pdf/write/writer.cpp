@@ -96,7 +96,9 @@ class Writer {
             return Box{at.x + fixture.box.x, at.y + fixture.box.y, fixture.box.width, fixture.box.height};
         };
         for (const Fixture& fixture : strip.fixtures)
-            if (const auto* ink = std::get_if<Fixture::Ink>(&fixture.kind))
+            if (const auto* ink = std::get_if<Fixture::Ink>(&fixture.kind); ink != nullptr && ink->round)
+                dot(box_of(fixture), ink->colour.value_or(at.colour));
+            else if (ink != nullptr)
                 fill(box_of(fixture), ink->colour.value_or(at.colour));
         take_colour(at.colour);
         if (at.turned) append(content_, "q ", pdf_numbers({0, 1, -1, 0, at.x + at.y, at.y - at.x}), "cm\n");
@@ -117,6 +119,26 @@ class Writer {
             if (const auto* link = std::get_if<Link>(&fixture.kind); link != nullptr && fixture.tag != nullptr)
                 add_link(*link, box_of(fixture), *fixture.tag);
         }
+    }
+
+    /// Four Bézier curves.
+    void dot(const Box& box, Colour colour) {
+        constexpr double handle = 0.5523;
+        const double x = box.x + box.width / 2;
+        const double y = box.y + box.height / 2;
+        double across = box.width / 2;
+        double down = 0;
+        mark(nullptr);
+        take_colour(colour);
+        append(content_, pdf_numbers({x + across, y}), "m\n");
+        for (int quarter = 0; quarter < 4; ++quarter) {
+            append(content_,
+                   pdf_numbers({x + across - handle * down, y + down + handle * across, x - down + handle * across,
+                                y + across + handle * down, x - down, y + across}),
+                   "c\n");
+            across = -std::exchange(down, across);
+        }
+        content_ += "f\n";
     }
 
     void fill(const Box& box, Colour colour) {

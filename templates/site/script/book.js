@@ -5,6 +5,7 @@ export const book = {
   prefix: "",
   entry: "",
   start: "",
+  entries: /** @type {Record<string, string>} */ ({}), // the pages that other books lead to, by their marks
   numbering: "", // changes when any section's number does
   endingMarks: "", // one for each ending, with spaces between them
   rounds: "", // of key derivation, in a sealed site

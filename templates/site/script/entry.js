@@ -2,6 +2,7 @@
 import { offerToContinue, seatOfTicket, standAside } from "./aside.js";
 import { book } from "./book.js";
 import { latestSeat } from "./bookmark.js";
+import { crossOver, isCrossing } from "./crossing.js";
 import { notify, reveal } from "./page.js";
 import { openPermalink } from "./permalink.js";
 import { isPageName } from "./places.js";
@@ -31,6 +32,7 @@ export function openEntryPage() {
     (ticket?.aside?.page === book.entry && (given.ticket || !fragment))
   )
     return showTitlePage();
+  if (isCrossing(location.hash)) return crossOver(fragment, showTitlePage);
   if (fragment && !given.ticket) return openPermalink(fragment, showTitlePage);
   if (ticket?.intent === "begin") return beginAnew(true);
 

@@ -2,7 +2,7 @@
 
 /**
  * @typedef {import("./data.js").Amount} Amount
- * @typedef {{ values: import("./data.js").Values, tables: import("./data.js").Tables, die: (sides: number) => number }} Context
+ * @typedef {{ values: import("./data.js").Values, tables: import("./data.js").Tables, gear?: import("./data.js").Gear, die: (sides: number) => number }} Context
  * @typedef {{ amount: Amount, value: number, faces?: number[], sides?: number }} Part
  */
 
@@ -34,6 +34,33 @@ const operators = {
   or: (a, b) => Boolean(a || b),
 };
 
+/**
+ * What each amount of a kind makes of the things that are held.
+ * @type {Record<string, (things: ReturnType<typeof thingsOf>) => number>}
+ */
+const kindOperators = {
+  places: (things) => things.reduce((sum, { count, size }) => sum + count * size, 0),
+  things: (things) => things.reduce((sum, { count }) => sum + count, 0),
+  best: (things) => (things.length ? Math.max(...things.map(({ bonus }) => bonus)) : 0),
+  total: (things) => things.reduce((sum, { bonus }) => sum + bonus, 0),
+};
+
+/**
+ * Those of a kind that are held.
+ * @param {number} kind
+ * @param {Pick<Context, "values" | "gear">} context
+ */
+export const thingsOf = (kind, { values, gear = {} }) =>
+  Object.entries(gear).flatMap(([id, [size, bonus, ...kinds]]) =>
+    values[id] > 0 && kinds.includes(kind) ? [{ id, count: values[id], size, bonus }] : [],
+  );
+
+/**
+ * The kind that an amount reads, if it does no more than that.
+ * @type {(amount: Amount) => number | undefined}
+ */
+export const kindIn = (amount) => (Array.isArray(amount) && amount[0] in kindOperators ? amount[1] : undefined);
+
 /** @type {<T>(items: T[], position: number) => T} */
 const tableEntry = (items, position) => items[clamp(position, 1, items.length) - 1];
 
@@ -64,6 +91,8 @@ export function evaluate(amount, context, working) {
     if (operator.startsWith("dice")) {
       const faces = rollDice(a, own, operator === "dice!", context.die);
       Object.assign(part, { faces, sides: own, value: faces.reduce((sum, face) => sum + face, 0) });
+    } else if (operator in kindOperators) {
+      part.value = clamp(kindOperators[operator](thingsOf(own, context)), -largestValue, largestValue);
     } else if (operator === "table") {
       part.value = tableEntry(tableEntry(context.tables[own], parts.length > 1 ? a : 1), b ?? a);
     } else {

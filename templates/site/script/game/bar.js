@@ -12,7 +12,7 @@ const scoresInBar = 4;
  */
 export function barParts({ session, move }, openSheet, justCast) {
   const { game, names, visit, lastCast } = session;
-  const all = game.variables.filter(({ kind }) => kind === "score");
+  const all = visit.scores;
   const foremost = [...all.filter(({ zero }) => zero), ...all.filter(({ zero }) => !zero)].slice(0, scoresInBar);
   const scores = all.filter((each) => foremost.includes(each));
   const button = gameButton(scores.length ? "" : say("game-sheet"), openSheet, "sheet", "glance");

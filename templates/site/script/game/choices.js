@@ -1,5 +1,6 @@
 // Shows which of a section's choices and offers are open, and why the others are not.
 import { say } from "../page.js";
+import { idsIn } from "./amount.js";
 import { gameButton, offerRow, setPressable } from "./parts.js";
 import { reasonFor, reasonView } from "./reason.js";
 
@@ -54,7 +55,9 @@ export const isOffered = (visit, rule) => nearestOption(visit, rule)?.kind === "
  */
 function isSpent({ scene, values }, option) {
   const note = option?.kind === "offer" ? scene.code?.[option.to] : undefined;
-  return note?.id?.[0] === "^" && note.amount === 1 && Boolean(values[note.id]);
+  return (
+    note?.id?.[0] === "^" && note.amount === 1 && Boolean(values[note.id]) && idsIn(option?.open ?? 0)[0] === note.id
+  );
 }
 
 /**
@@ -62,7 +65,7 @@ function isSpent({ scene, values }, option) {
  * @param {import("./session.js").Session} session
  * @param {Element} element
  */
-function whyClosed(session, element) {
+export function whyClosed(session, element) {
   const { visit } = session;
   const rule = Number(element.getAttribute("data-rule") ?? NaN);
   const option = optionFor(visit, element).option ?? nearestOption(visit, rule);
@@ -74,6 +77,7 @@ function whyClosed(session, element) {
   const fight = element.closest(".rule-fight")?.getAttribute("data-rule");
   if (visit.leaving || (fight && Number(fight) !== visit.fight?.rule)) return [];
   if (!visit.holds(condition)) return [reasonView(reasonFor(session, condition))];
+  if (visit.step.do === "drop") return [];
   if (!fight) return [reasonView(say("game-too-late"))];
   // A round is waiting for an answer.
   return isOffer ? [] : [reasonView(say("game-after-round", { number: visit.fight?.round ?? 0 }))];

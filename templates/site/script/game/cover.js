@@ -30,4 +30,4 @@ export function uncover() {
  * The paragraph or item that an element stands in, or itself if it is a block.
  * @param {Element} element
  */
-export const blockOf = (element) => element.closest("p, li, td, div") ?? element;
+export const blockOf = (element) => element.closest("p, li, td:not(.market *), div") ?? element;

@@ -80,7 +80,7 @@ function findDeeds({ code = [], labels }) {
       inner = Math.max(inner, foot);
     } else if (dropsItem(step) && dropsItem(code[at - 1]) && last?.end === at && last.rule === rule) {
       last.end++; // `lose all items` is one deed, however many the book has
-    } else if (at >= inner && ["set", "leave", "ask", "show"].includes(step.do)) {
+    } else if (at >= inner && (["set", "leave", "ask", "show"].includes(step.do) || step.kind !== undefined)) {
       const kind = id?.[0] === "^" ? "latch" : id?.[0] === "~" ? "let" : step.do;
       const subject = kind === "latch" || kind === "show" ? idsIn(step.amount ?? 0) : subjectOf(step);
       add(kind, [[[gistOf(step), wholeRules.get(rule)]], [gistOf(step)], [subject]], { at, end: at + 1, rule, id });

@@ -3,6 +3,7 @@ import { make, one, openDialog, say } from "../page.js";
 import { adder, markBox, scoreBoxes } from "./correct.js";
 import { formView } from "./forms.js";
 import { withMinus } from "./outcome.js";
+import { particularsView, roomView } from "./pack.js";
 import { gameButton, offerRow, redraw, setPressable, spokenNews } from "./parts.js";
 import { reasonFor, reasonView } from "./reason.js";
 import { happeningView } from "./working.js";
@@ -36,35 +37,58 @@ function useOf({ session, move }, id, outcomes) {
  * @param {import("./data.js").Game["variables"][number]} score
  * @param {HTMLElement[]} more
  */
-function scoreRow({ names, visit: { values } }, { id, max }, more) {
+function scoreRow({ names, visit }, { id, max }, more) {
+  const { values } = visit;
   const start = typeof max === "string" ? [make("small", {}, ` / ${withMinus(values[max])}`)] : [];
-  return make("li", {}, make("span", {}, names[id][0]), " ", make("b", {}, withMinus(values[id]), ...start), ...more);
+  return make(
+    "li",
+    {},
+    make("span", {}, names[id][0], ...particularsView(visit, id)),
+    " ",
+    make("b", {}, withMinus(values[id]), ...start),
+    ...more,
+  );
 }
 
 /** @type {(session: Session, id: string, more: HTMLElement[]) => HTMLElement} */
 const markRow = ({ names, visit }, id, more) =>
-  make("li", {}, make(visit.values[id] ? "span" : "s", {}, names[id][0]), ...more);
+  make("li", {}, make(visit.values[id] ? "span" : "s", {}, names[id][0], ...particularsView(visit, id)), ...more);
 
 /**
- * The scores, and under their headings the talents, items and codewords.
+ * The scores; and under their headings the things of each kind, the talents, the other items, the codewords and the
+ * noted number.
  * @param {Session} session
  * @param {(score: import("./data.js").Game["variables"][number]) => HTMLElement} rowOfScore
  * @param {(id: string) => HTMLElement | undefined} rowOfMark none for what is not to be listed
+ * @param {(id: string) => unknown} isListed for a score that has a kind
  */
-function sheetLists({ game, names, visit, sheet }, rowOfScore, rowOfMark) {
+function sheetLists({ game, names, visit, sheet }, rowOfScore, rowOfMark, isListed) {
   if (!visit.scene.code) return [];
-  const ofKind = (/** @type {string} */ wanted) => game.variables.filter(({ kind }) => kind === wanted);
-  const known = Object.keys({ ...game.names, ...sheet.names, ...visit.values });
-  const groups = {
-    talents: ofKind("talent").map(({ id }) => id),
-    items: known.filter((id) => id[0] === "+"),
-    codewords: known.filter((id) => id[0] === "#"),
-  };
-  const marks = Object.entries(groups).flatMap(([title, ids]) => {
-    const rows = ids.flatMap((id) => (names[id] && rowOfMark(id)) ?? []);
-    return rows.length ? [make("h3", {}, say(`game-${title}`)), make("ul", { className: "scores" }, ...rows)] : [];
+  const known = Object.keys({ ...game.names, ...sheet.names, ...visit.values }).filter((id) => names[id]);
+  const kindOf = (/** @type {string} */ id) => visit.gear[id]?.[2];
+  const markRows = (/** @type {string[]} */ ids) => ids.flatMap((id) => rowOfMark(id) ?? []);
+  const itemsOf = (/** @type {number | undefined} */ kind) =>
+    known.filter((id) => id[0] === "+" && kindOf(id) === kind);
+  const listOf = (/** @type {HTMLElement[]} */ rows) => make("ul", { className: "scores" }, ...rows);
+  const kinds = game.kinds.flatMap(({ name, limit }, kind) => {
+    const counted = visit.scores.filter(({ id }) => kindOf(id) === kind && isListed(id));
+    const rows = [...counted.map(rowOfScore), ...markRows(itemsOf(kind))];
+    const heading = make("h3", { className: "kind" }, name, " ", ...roomView(visit, kind));
+    return rows.length || limit !== undefined ? [heading, listOf(rows)] : [];
   });
-  return [make("ul", { className: "scores" }, ...ofKind("score").map(rowOfScore)), ...marks];
+  const groups = {
+    talents: markRows(game.variables.filter(({ kind }) => kind === "talent").map(({ id }) => id)),
+    items: markRows(itemsOf(undefined)),
+    codewords: markRows(known.filter((id) => id[0] === "#")),
+    noted: known.filter((id) => id[0] === "@" && visit.values[id]).map((id) => make("li", {}, names[id][0])),
+  };
+  return [
+    listOf(visit.scores.filter(({ id }) => kindOf(id) === undefined).map(rowOfScore)),
+    ...kinds,
+    ...Object.entries(groups).flatMap(([title, rows]) =>
+      rows.length ? [make("h3", {}, say(`game-${title}`)), listOf(rows)] : [],
+    ),
+  ];
 }
 
 /** @param {Table} table */
@@ -89,6 +113,7 @@ export function printWithSheet(table) {
         session,
         (score) => scoreRow(session, score, []),
         (id) => (session.visit.values[id] ? markRow(session, id, []) : undefined),
+        (id) => session.visit.values[id],
       ),
       ...formsOfSheet(table),
       ...(notes ? [make("h3", {}, say("game-notes")), make("p", { className: "jotted" }, notes)] : []),
@@ -117,7 +142,7 @@ export function openSheet(table) {
   function use(...made) {
     const told = session.visit.happenings.length;
     table.move(...made);
-    if (session.visit.leaving) return dialog.close();
+    if (session.visit.leaving || session.visit.step.do === "drop") return dialog.close();
     const id = String(made[1]).slice("use ".length);
     used.set(id, session.visit.happenings.slice(told));
     draw(id);
@@ -137,11 +162,13 @@ export function openSheet(table) {
           session,
           (score) => scoreBoxes(table, score),
           (id) => (id in values || !"+#".includes(id[0]) ? markBox(table, id) : undefined),
+          () => true,
         )
       : sheetLists(
           session,
           (score) => scoreRow(session, score, usable(score.id)),
           (id) => (values[id] || used.has(id) ? markRow(session, id, usable(id)) : undefined),
+          (id) => values[id] || used.has(id),
         );
     const adding = correcting && Object.keys(session.game.byName).length ? adder(table, draw) : [];
     redraw(dialog, () => lists.replaceChildren(...views, ...adding));

@@ -63,7 +63,13 @@ function detourIntoRound(code, foe, [list, nth, ...latches], values) {
  */
 export function ledgerOf(visit) {
   const { scene, step, values, fight } = visit;
-  const waitsAt = visit.leaving ? -1 : step.do === "pause" ? visit.at + 1 : step.do === "ask" ? visit.at : -1;
+  const waitsAt = visit.leaving
+    ? -1
+    : step.do === "pause"
+      ? visit.at + 1
+      : ["ask", "drop"].includes(step.do)
+        ? visit.at
+        : -1;
   return deedsIn(scene).map((deed) => {
     const { kind, keys, at, rule, id } = deed;
     const behind = at < (step.again ?? visit.at) || visit.detours.has(at);
@@ -72,7 +78,7 @@ export function ledgerOf(visit) {
     if (kind === "let" || kind === "latch") return { ...entry, facts: [values[id ?? ""] ?? 0] };
     if (kind !== "foe") return entry;
     const index = scene.code?.[at].to ?? 0;
-    const fought = fight?.rule === rule && fight?.foe === index;
+    const fought = fight?.rule === rule && (fight?.foe === index || scene.code?.[at].together);
     return fought
       ? { ...entry, state: "here", facts: [index, ...placeInRound(visit, deed)] }
       : { ...entry, facts: [index] };
@@ -118,9 +124,12 @@ export function carriedOver(scene, values, before, ledger) {
   rules.delete(undefined);
   /** @param {import("./visit.js").Fight | undefined} fight */
   const fightNow = (fight) => {
-    const [foe] =
-      pairs.find(([{ kind }, old]) => kind === "foe" && old.rule === fight?.rule && old.facts[0] === fight?.foe) ?? [];
-    return fight && foe && { rule: foe.rule, foe: code[foe.at].to ?? 0, round: fight.round };
+    const isFought = (/** @type {[Deed, Entry]} */ [{ kind, at }, old]) =>
+      kind === "foe" && old.rule === fight?.rule && (old.facts[0] === fight?.foe || code[at].together);
+    const [foe] = pairs.find(isFought) ?? [];
+    if (!fight || !foe) return undefined;
+    const last = Math.max(0, ...stepsAgainst(code, foe, (step) => step.do === "face").map((at) => code[at].to ?? 0));
+    return { rule: foe.rule, foe: code[foe.at].to || Math.min(fight.foe, last), round: fight.round };
   };
 
   for (const id of Object.keys(values)) if (id[0] === "^") delete values[id];

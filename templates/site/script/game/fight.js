@@ -1,7 +1,7 @@
 // A fight: its foes, how the two sides stand, the latest round, and under that the buttons, which keep their place.
 import { make, one, say } from "../page.js";
 import { withMinus } from "./outcome.js";
-import { changeViews, gameButton, spaced } from "./parts.js";
+import { changeViews, gameButton, setPressable, spaced } from "./parts.js";
 import { roundLines, roundsOf } from "./rounds.js";
 import { roundId } from "./visit.js";
 import { runOutWords, verdictView } from "./working.js";
@@ -30,7 +30,7 @@ function vitalScores({ game, visit }, rule) {
  * @param {HTMLTableRowElement[]} rows
  * @param {string[]} scores
  */
-function showFoes({ session: { visit, names }, rule }, rows, scores) {
+function showFoes({ session: { visit, names }, rule, together }, rows, scores) {
   rows.forEach((row, foe) => {
     const own = visit.happenings.filter(({ fight }) => fight?.rule === rule && fight.foe === foe);
     [...row.cells].slice(1).forEach((cell, i) => {
@@ -39,7 +39,8 @@ function showFoes({ session: { visit, names }, rule }, rows, scores) {
       cell.textContent = String(own.filter(({ id }) => id === scores[i]).pop()?.value ?? cell.dataset.start);
     });
     const current = visit.fight?.rule === rule && visit.fight.foe === foe;
-    row.className = current ? "current" : own.length ? "beaten" : "";
+    if (together) row.className = Number(row.cells[scores.length].textContent) ? "" : "beaten";
+    else row.className = current ? "current" : own.length ? "beaten" : "";
   });
 }
 
@@ -54,8 +55,9 @@ function standingView(who, score, value, start, className) {
 /**
  * Declines what is asked, and fights on unless that has brought news. So the same button always means the same.
  * @param {Table} table
+ * @param {number} [foe] who is picked, of several
  */
-function fightRound({ session, move }) {
+function fightRound({ session, move }, foe) {
   const { visit } = session;
   const [told, before] = [visit.happenings.length, visit.fight];
   const isQuiet = () => visit.happenings.slice(told).every(({ id }) => id === roundId);
@@ -64,7 +66,29 @@ function fightRound({ session, move }) {
     move("act", "no");
     if (visit.at === asked) return;
   }
-  if (isQuiet() && visit.fight?.rule === before?.rule && !visit.leaving) move("act", "on");
+  if (!isQuiet() || visit.fight?.rule !== before?.rule || visit.leaving) return;
+  const picking = String(visit.step.options?.findIndex((option) => option.kind === "target" && option.foe === foe));
+  move("act", visit.actions().includes(picking) ? picking : "on");
+}
+
+/**
+ * One to fight a round, or one for each foe who can be picked; and one to fight to the end.
+ * @param {Bout} bout
+ * @param {Table} table
+ * @param {HTMLTableRowElement[]} rows of the foes
+ */
+function fightButtons({ session, rule, foes, together }, table, rows) {
+  const attacks = (together && foes.length > 1 ? foes : []).map((foe, i) => {
+    const button = gameButton(say("game-attack", { foe }), () => fightRound(table, i), `attack ${rule} ${i}`, "attack");
+    setPressable(button, !rows[i].matches(".beaten"));
+    return button;
+  });
+  const buttons = [
+    ...(attacks.length ? attacks : [gameButton(say("game-fight"), () => fightRound(table), `round ${rule}`)]),
+    gameButton(say("game-fight-out"), () => table.move("fight"), `fight ${rule}`, "quiet"),
+  ];
+  if (session.visit.step.do === "drop") for (const button of buttons) setPressable(button, false);
+  return buttons;
 }
 
 /**
@@ -78,7 +102,10 @@ function endView({ session, rule, vital }, rounds, fresh) {
   const won = fight?.rule !== rule;
   const words = say(won ? "game-won" : leaving?.zero ? "game-lost" : "game-broken-off");
   const costs = vital.flatMap((id) => {
-    const own = rounds.flatMap(({ happenings }) => happenings).filter((each) => each.id === id);
+    const own = rounds
+      .flat()
+      .flatMap(({ happenings }) => happenings)
+      .filter((each) => each.id === id);
     const change = own.reduce((sum, each) => sum + each.change, 0);
     return own.length > 1 && change ? changeViews({ change: session.outcome({ ...own[0], change }).change }) : [];
   });
@@ -104,13 +131,13 @@ function reportView(bout, { move }, round) {
   const report = make(
     "div",
     { className: "fight-report" },
-    make("small", { className: "round" }, say("game-round", { number: round?.number ?? 1 })),
-    ...(round ? roundLines(bout, round, !asking || own.round !== round.number) : []),
+    make("small", { className: "round" }, say("game-round", { number: round?.[0].number ?? 1 })),
+    ...(round ? roundLines(bout, round, !asking || own.round !== round[0].number) : []),
   );
   if (!round && !asking) report.append(make("div", { className: "line idle" }, say("game-unfought")));
-  if (round && own && own.foe !== round.foe) {
+  if (round && own && !bout.together && own.foe !== round[0].foe) {
     const words = [
-      say("game-beaten", { foe: bout.foes[round.foe] }),
+      say("game-beaten", { foe: bout.foes[round[0].foe] }),
       say("game-next-foe", { foe: bout.foes[own.foe] }),
     ];
     const className = `line turning${happenings.slice(-1).some(bout.isFresh) ? " fresh" : ""}`;
@@ -132,7 +159,7 @@ function reportView(bout, { move }, round) {
  * @param {number} told how many happenings are old
  */
 export function showFight(element, table, told) {
-  const { session, move } = table;
+  const { session } = table;
   const { visit, game, names } = session;
   const rule = Number(element.getAttribute("data-rule"));
   const rows = [...(element.querySelector("table")?.tBodies[0].rows ?? [])];
@@ -143,6 +170,7 @@ export function showFight(element, table, told) {
     session,
     rule,
     foes: rows.map((row) => row.cells[0].textContent ?? ""),
+    together: Boolean(visit.scene.code?.some((step) => step.rule === rule && step.together)),
     vital: vitalScores(session, rule),
     isFresh: (happening) => news.has(happening),
   };
@@ -154,31 +182,27 @@ export function showFight(element, table, told) {
   const latest = visit.happenings.filter(({ fight }) => fight?.rule === rule).pop();
   if (!latest?.fight) return;
 
-  const { foe } = latest.fight;
-  const life = rows[foe].cells[scores.length];
+  const theirs = (bout.together ? [...rows.keys()] : [latest.fight.foe]).map((foe) => {
+    const { dataset, textContent } = rows[foe].cells[scores.length];
+    return standingView(bout.foes[foe], dataset.name ?? "", Number(textContent), Number(dataset.start), "theirs");
+  });
   const standings = make(
     "div",
     { className: "standings" },
     ...bout.vital.map((id) =>
       standingView(say("game-you"), names[id][0], visit.values[id], visit.values[`${id}.start`] ?? 0, ""),
     ),
-    standingView(
-      bout.foes[foe],
-      life.dataset.name ?? "",
-      Number(life.textContent),
-      Number(life.dataset.start),
-      "theirs",
-    ),
+    ...(bout.together ? [make("div", { className: "horde" }, ...theirs)] : theirs),
   );
   const rounds = roundsOf(bout);
   const report = reportView(bout, table, rounds[rounds.length - 1]);
   const goesOn = visit.fight?.rule === rule && !visit.leaving;
-  const buttons = [
-    gameButton(say("game-fight"), () => fightRound(table), `round ${rule}`),
-    gameButton(say("game-fight-out"), () => move("fight"), `fight ${rule}`, "quiet"),
-  ];
   const justEnded = news.has(latest) || Boolean(old?.querySelector(".fight-foot button"));
-  const foot = make("div", { className: "fight-foot" }, ...(goesOn ? buttons : [endView(bout, rounds, justEnded)]));
+  const foot = make(
+    "div",
+    { className: "fight-foot" },
+    ...(goesOn ? fightButtons(bout, table, rows) : [endView(bout, rounds, justEnded)]),
+  );
   const panel = element.appendChild(make("div", { className: "fight-panel" }, standings, report, foot));
 
   const earlier = rounds
@@ -188,7 +212,7 @@ export function showFight(element, table, told) {
       make(
         "li",
         {},
-        make("small", { className: "round" }, say("game-round", { number: round.number })),
+        make("small", { className: "round" }, say("game-round", { number: round[0].number })),
         ...roundLines({ ...bout, isFresh: () => false }, round, true),
       ),
     );

@@ -1,79 +1,86 @@
-// Making the hero: rolling the scores, and choosing talents.
-import { make, say } from "../page.js";
-import { withMinus } from "./outcome.js";
-import { gameButton, outcomeView, setPressable } from "./parts.js";
+// Making the hero: bringing one from another book, rolling the scores, and picking what is left to pick.
 
-/** @param {import("./session.js").Session} session */
+import { make, say } from "../page.js";
+import { openPicks } from "./making.js";
+import { withMinus } from "./outcome.js";
+import { gameButton, outcomeView } from "./parts.js";
+import { pickerViews } from "./picks.js";
+
+/** @typedef {import("./session.js").Session} Session */
+
+/** @param {Session} session */
 const rollsScores = ({ beginnings }) => beginnings.some(({ working }) => working.some(({ faces }) => faces));
 
-/** @param {import("./session.js").Session} session */
-export const needsMaking = (session) => rollsScores(session) || session.game.talents > 0;
+/** @param {Session} session */
+export function needsMaking(session) {
+  const { groups, share } = openPicks(session.game, {});
+  return rollsScores(session) || groups.length > 0 || share > 0;
+}
 
 /**
- * @param {import("./session.js").Session} session
+ * A score that needs no dice and takes points has its row among those.
+ * @param {Session} session
  * @param {boolean} rolled
  * @param {boolean} fresh
  */
 function scoreRows(session, rolled, fresh) {
-  return session.beginnings.map((each) => {
-    const { dice } = session.outcome(each);
-    const formula = dice.length ? session.game.beginnings.find(([id]) => id === each.id)?.[2] : "";
-    const value = make("b", { className: fresh && dice.length ? "late" : "" }, withMinus(each.value));
+  return session.visit.scores.flatMap(({ id }) => {
+    const beginning = session.beginnings.find((each) => each.id === id);
+    const dice = beginning ? session.outcome(beginning).dice : [];
+    if (beginning && !dice.length && session.game.points.among.includes(id)) return [];
+    const formula = dice.length ? session.game.beginnings.find(([own]) => own === id)?.[2] : "";
+    const value = withMinus(beginning?.value ?? session.visit.values[id]);
     return make(
       "li",
       {},
-      make("span", {}, session.names[each.id][0], " ", make("small", {}, formula ?? "")),
+      make("span", {}, session.names[id][0], " ", make("small", {}, formula ?? "")),
       ...(rolled ? outcomeView({ dice, total: "", change: "" }, fresh) : []),
       " ",
-      rolled || !dice.length ? value : "",
+      rolled || !dice.length ? make("b", { className: fresh && dice.length ? "late" : "" }, value) : "",
     );
   });
 }
 
 /**
- * @param {import("./session.js").Session} session of no section, which has rolled the scores in secret
- * @param {boolean} rolled whether the reader has seen them
+ * What a veteran brings along, other than scores, and what they cannot.
+ * @param {Session} session
+ * @param {import("./veteran.js").Veteran} veteran
+ */
+function luggageViews({ names }, veteran) {
+  const brought = Object.keys(veteran.names).map((id) => names[id][0]);
+  return [
+    ...(brought.length ? [say("game-brought", { names: brought.join(", ") })] : []),
+    ...(veteran.left.length ? [say("game-left-behind", { names: veteran.left.join(", ") })] : []),
+  ].map((words) => make("p", { className: "luggage" }, words));
+}
+
+/**
+ * @param {Session} session of no section, which has rolled the scores in secret
+ * @param {{ rolled: boolean, veteran?: import("./veteran.js").Veteran, first: HTMLElement[] }} state
+ *   whether the reader has seen the scores, whom they have brought, and what is to stand before the scores
  * @param {{ onRoll: () => void, onDone: () => void }} actions
  */
-export function heroView(session, rolled, { onRoll, onDone }) {
-  const { game, visit } = session;
+export function heroView(session, { rolled, veteran, first }, { onRoll, onDone }) {
   const scores = make("ul", { className: "scores", ariaLive: "polite" }, ...scoreRows(session, rolled, false));
   const done = gameButton(say("game-set-out"), onDone, "set-out");
-  const talents = game.variables.filter(({ kind }) => kind === "talent" && game.talents > 0);
-  const boxes = talents.map(({ id }) =>
-    make("input", { type: game.talents > 1 ? "checkbox" : "radio", name: "talent", value: id }),
-  );
-  const choice = make(
-    "fieldset",
-    { className: "talents" },
-    make("legend", {}, say("game-choose", { count: game.talents })),
-    ...boxes.map((box) => make("label", {}, box, session.names[box.value][0])),
-  );
-  const tally = make("p", { className: "tally", id: "talent-tally", ariaLive: "polite" });
-  if (boxes.length) done.setAttribute("aria-describedby", tally.id);
-  const count = () => {
-    for (const box of boxes) visit.assign(box.value, Number(box.checked));
-    const wanted = game.talents - boxes.filter((box) => box.checked).length;
-    setPressable(done, !wanted);
-    tally.textContent = wanted ? say(wanted > 0 ? "game-too-few" : "game-too-many", { count: Math.abs(wanted) }) : "";
-  };
-  choice.onchange = count;
-  count();
-
-  const rest = [...(boxes.length ? [choice, tally] : []), make("p", { className: "actions" }, done)];
+  const pickers = pickerViews(session, veteran?.values ?? {}, done);
+  const rest = [...pickers, make("p", { className: "actions" }, done)];
   const roll = make("p", { className: "actions" });
   const reveal = () => {
     onRoll();
     scores.replaceChildren(...scoreRows(session, true, true));
     roll.replaceWith(...rest);
-    (boxes[0] ?? done).focus({ preventScroll: true });
+    const next = /** @type {HTMLElement | null} */ (pickers[0]?.querySelector("input:enabled, button"));
+    (next ?? done).focus({ preventScroll: true });
   };
   roll.append(gameButton(say("game-roll"), reveal, "roll"));
   return make(
     "section",
-    { className: "hero" },
+    { className: "hero", role: "main" },
     make("h1", {}, say("game-hero")),
+    ...(veteran ? [make("p", { className: "origin" }, say("game-hero-from", { title: veteran.title }))] : first),
     scores,
+    ...(veteran ? luggageViews(session, veteran) : []),
     ...(rolled || !rollsScores(session) ? rest : [roll]),
   );
 }

@@ -3,7 +3,7 @@ import { toBytes } from "../bytes.js";
 import { tellOfSection } from "../events.js";
 import { labelHere } from "../label.js";
 import { menuActions } from "../menu.js";
-import { make, one, say } from "../page.js";
+import { make, one, pageData, say } from "../page.js";
 import { partsOf } from "../places.js";
 import { actAt, amend, pathTo, stepOf } from "../playthrough.js";
 import { onSeated } from "../section.js";
@@ -17,11 +17,13 @@ import { heroView, needsMaking } from "./hero.js";
 import { showFormsOfMatter, takeWrittenInMatter } from "./matter.js";
 import { withFreshParcel } from "./recall.js";
 import { arrivalAt, comeAgain, stayAt, withStay } from "./record.js";
+import { bringView, offerToKeep, watchCrossings } from "./series.js";
 import { Session } from "./session.js";
 import { isSameData, sheetFrom } from "./sheet.js";
 import { restoreStay, stayFromMoves, stayOf } from "./stay.js";
 import { tellOfSheet } from "./summary.js";
 import { layTable } from "./table.js";
+import { readHero } from "./veteran.js";
 
 /**
  * Says that the reader has done something at this step.
@@ -78,6 +80,7 @@ function playSection(scene, arrival, moves) {
   function tellOthers() {
     nameStep(labelHere());
     tellOfSheet(session);
+    if (scene.code && pageData().won && tab.seat) offerToKeep(session, tab.seat.play.id);
     // For the author's bar.
     const detail = { values: session.visit.values, arrival: arrival.values, forced: session.forced };
     document.dispatchEvent(new CustomEvent("tabook-sheet", { detail }));
@@ -127,6 +130,7 @@ function playSection(scene, arrival, moves) {
     (event) => (move(.../** @type {CustomEvent} */ (event).detail), tellOthers()),
   );
   addEventListener("storage", catchUp);
+  watchCrossings({ session, move });
 
   const told = stay ? session.visit.happenings.length : 0;
   saveStay(written.length > 0);
@@ -139,16 +143,25 @@ function playSection(scene, arrival, moves) {
  * @param {import("./data.js").Scene} scene
  * @param {string} seed
  * @param {boolean} rolled
+ * @param {import("./veteran.js").Veteran | string} [brought] from another book; or a code that was of no use
  */
-function makeHero(scene, seed, rolled) {
+function makeHero(scene, seed, rolled, brought) {
+  const [veteran, refused] = typeof brought === "string" ? [undefined, brought] : [brought];
   const dice = new DataView(sha256(toBytes(seed)).buffer).getInt32(0);
-  const session = new Session(game, {}, { dice }, {}, "");
+  const session = new Session(game, {}, { dice, values: veteran?.values, names: veteran?.names }, {}, "");
   const setOut = () => {
     // Another tab may have made this hero meanwhile.
     const play = tab.seat && saves.read(tab.seat.play.id);
     playSection(scene, (play && arrivalAt(play, tab.seat?.step ?? "")) ?? sheetFrom(session.departure()), []);
   };
-  if (!needsMaking(session)) return setOut();
+  /** @param {import("./veteran.js").Veteran} taken */
+  const take = (taken) => {
+    one(".hero").remove();
+    makeHero(scene, seed, false, taken);
+    Object.assign(one(".hero h1"), { tabIndex: -1 }).focus();
+  };
+  const first = veteran || !scene.code ? [] : bringView(game, take, refused);
+  if (!needsMaking(session) && !veteran && !first.length) return setOut();
   const onDone = () => {
     document.querySelector(".hero")?.remove();
     one("main").hidden = false;
@@ -160,9 +173,23 @@ function makeHero(scene, seed, rolled) {
   };
   one("main").hidden = true;
   one("main").before(
-    heroView(session, rolled, { onRoll: () => update((play, step) => acted(play, step, ["rolled"])), onDone }),
+    heroView(
+      session,
+      { rolled, veteran, first },
+      { onRoll: () => update((play, step) => acted(play, step, ["rolled"])), onDone },
+    ),
   );
   nameStep(say("game-hero"));
+}
+
+/**
+ * The veteran whom a link from another book has brought, or else their code.
+ * @param {any} sheet
+ */
+function broughtBy(sheet) {
+  if (!sheet?.hero) return undefined;
+  const read = readHero(String(sheet.hero), game);
+  return "refusal" in read ? String(sheet.hero) : read;
 }
 
 function openGame() {
@@ -174,7 +201,7 @@ function openGame() {
   const arrival = arrivalAt(play, step);
   const moves = stepOf(play, step)?.moves ?? [];
   if (arrival) withFreshParcel(arrival, pathTo(play, step), (fresh) => playSection(scene, fresh, moves));
-  else makeHero(scene, play.id, moves.length > 0);
+  else makeHero(scene, play.id, moves.length > 0, broughtBy(stepOf(play, step)?.sheet));
 }
 
 menuActions.goBack = (play, step = play.at) => {

@@ -62,6 +62,11 @@ export function outcomeOf({ id, value, change, working }, name, against) {
       faces?.length ? [/** @type {[number, number[]]} */ ([sides, faces])] : [],
     ),
     total: totalOf(id, working, against),
-    change: !name || (isMark && !change) ? "" : isMark ? `${sign} ${name}` : `${name} ${sign}${Math.abs(change)}`,
+    change:
+      !name || id[0] === "@" || (isMark && !change)
+        ? ""
+        : isMark
+          ? `${sign} ${name}`
+          : `${name} ${sign}${Math.abs(change)}`,
   };
 }

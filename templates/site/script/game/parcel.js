@@ -14,6 +14,7 @@ import { evaluate } from "./amount.js";
  * @property {import("./data.js").Tables} [tables]
  * @property {import("./data.js").Names} [names]
  * @property {Record<string, string>} [byName]
+ * @property {import("./data.js").Gear} [gear]
  * @property {import("./data.js").Forms} [forms]
  */
 
@@ -63,6 +64,7 @@ const parcelParts = {
     /^[0-9a-f]{8}$/.test(mark) && isStep(step, parcel) && !("to" in step || "options" in step),
   names: (name) => isNested(name, 1, "string"),
   byName: (id) => typeof id === "string",
+  gear: (gear) => isNested(gear, 1, "number") && gear.length > 2,
   forms: (rows) => isNested(rows, 2, "string"),
 };
 
@@ -94,7 +96,7 @@ export function joinParcels(...parcels) {
 export function openParcels(game, scene, carried) {
   const edition = carried?.edition === game.parcels?.edition ? carried?.edition : undefined;
   const parcel = game.parcels ? { ...joinParcels(carried, scene.parcel), edition } : undefined;
-  const { uses = {}, zeros = {}, steps = {}, tables, names = {}, byName = {}, forms } = parcel ?? {};
+  const { uses = {}, zeros = {}, steps = {}, tables, names = {}, byName = {}, gear = {}, forms } = parcel ?? {};
   /** @param {string} id */
   const isSealed = (id) => game.parcels?.sealed.includes(id);
   /** @param {Instruction[]} code */
@@ -113,6 +115,7 @@ export function openParcels(game, scene, carried) {
       tables: { ...tables, ...game.tables, ...scene.tables },
       names: { ...game.names, ...Object.fromEntries(explained) },
       byName: { ...Object.fromEntries(Object.entries(byName).filter(([, id]) => isSealed(id))), ...game.byName },
+      gear: { ...Object.fromEntries(Object.entries(gear).filter(([id]) => isSealed(id))), ...game.gear },
       forms: { ...game.forms, ...forms },
     },
   };

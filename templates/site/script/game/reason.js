@@ -1,7 +1,7 @@
 // Why a choice, an offer or a use is closed: only those parts of its condition that fail. It names nothing that the
 // reader has not met.
 import { make, say } from "../page.js";
-import { evaluate, fullIn, idsIn } from "./amount.js";
+import { evaluate, fullIn, idsIn, kindIn } from "./amount.js";
 import { isComparison, withMinus } from "./outcome.js";
 import { rollId, roundId } from "./visit.js";
 import { hasPassed, kindOfId } from "./working.js";
@@ -51,6 +51,8 @@ function factAbout(session, id, full) {
     const passed = test && hasPassed(session, test);
     return passed === undefined ? "" : say(passed ? "game-succeeded" : "game-failed");
   }
+  if (visit.isUnlisted(id)) return say("game-lacking");
+  if (variable?.kind === "veteran") return "";
   const name = names[id]?.[0];
   if (variable && variable.kind !== "talent") {
     const atMost = full && value >= evaluate(variable.max, visit);
@@ -60,18 +62,38 @@ function factAbout(session, id, full) {
 }
 
 /**
+ * How the kinds stand that an amount reads.
+ * @type {(visit: import("./visit.js").Visit, amount: import("./data.js").Amount) => string[]}
+ */
+function factsAboutKinds(visit, amount) {
+  const kind = kindIn(amount);
+  if (kind !== undefined) return [`${visit.game.kinds[kind].name}: ${withMinus(evaluate(amount, visit))}`];
+  return Array.isArray(amount) ? amount.slice(2).flatMap((part) => factsAboutKinds(visit, part)) : [];
+}
+
+/**
+ * A `choose` counts the offers that have been taken, each of which has a value of the compiler's own.
+ * @type {(amount: import("./data.js").Amount) => boolean}
+ */
+const countsOffers = (amount) => Array.isArray(amount) && amount[0] === "lt" && idsIn(amount)[0]?.[0] === "^";
+
+/**
  * @param {import("./session.js").Session} session
  * @param {import("./data.js").Amount} condition
  */
 export function reasonFor(session, condition) {
   const { visit, names } = session;
   const parts = unmetParts(visit, condition, true);
+  if (parts.some(([amount, wanted]) => wanted && countsOffers(amount))) return say("game-chosen");
   const full = fullIn(condition, visit);
   const facts = parts.flatMap(([amount, wanted]) => {
     const { id = "", least = 0 } = leastAsked(visit, amount, wanted) ?? {};
     if (id === roundId) return say("game-after-round", { number: least - 1 });
-    if (kindOfId(session, id) !== "score")
-      return idsIn(amount).map((each) => factAbout(session, each, full.includes(each)));
+    if (kindOfId(session, id) !== "score" || visit.isUnlisted(id))
+      return [
+        ...idsIn(amount).map((each) => factAbout(session, each, full.includes(each))),
+        ...factsAboutKinds(visit, amount),
+      ];
     const [score, held] = [names[id][0], visit.values[id]];
     if (held === 0 && least === 1) return say("game-run-out", { score });
     return `${score}: ${say("game-needs", { held: withMinus(held), amount: withMinus(least) })}`;

@@ -11,13 +11,14 @@ import { changesBetween, sheetFrom, withChanges } from "./sheet.js";
  */
 
 /**
- * An older theme's script may hand one step's record on to the next, whose own it is not.
+ * An older theme's script may hand one step's record on to the next, whose own it is not. And a link from another
+ * book brings only a hero's code, from which the sheet is still to be made.
  * @param {import("../playthrough.js").Step | undefined} step
  * @returns {any}
  */
 function ownRecord(step) {
   const record = /** @type {any} */ (step?.sheet);
-  return record && (record.of ?? step?.id) === step?.id ? record : undefined;
+  return record && !record.hero && (record.of ?? step?.id) === step?.id ? record : undefined;
 }
 
 /**

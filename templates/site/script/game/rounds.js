@@ -11,28 +11,32 @@ import { kindOfId, verdictView, workingViews } from "./working.js";
  * @property {Session} session
  * @property {number} rule
  * @property {string[]} foes their names
+ * @property {boolean} together whether they all fight at once
  * @property {string[]} vital the ids of the scores by which the hero stands or falls
  * @property {(happening: Happening) => boolean} isFresh
  *
- * @typedef {{ number: number, foe: number, happenings: Happening[] }} Round
+ * @typedef {{ number: number, foe: number, happenings: Happening[] }} Turn against one foe
+ * @typedef {Turn[]} Round one turn; or where foes fight together, one for each
  */
 
 /**
  * The rounds in which there is anything to tell.
  * @param {Bout} bout
  */
-export function roundsOf({ session, rule }) {
-  /** @type {Map<string, Round>} */
-  const rounds = new Map();
+export function roundsOf({ session, rule, together }) {
+  /** @type {Round[]} */
+  const rounds = [];
   for (const happening of session.visit.happenings) {
     const { fight, id, change, working } = happening;
     if (fight?.rule !== rule || !fight.round) continue;
     if (!working.some(({ faces }) => faces) && !(session.names[id] && (change || happening.rule !== rule))) continue;
-    const key = `${fight.foe} ${fight.round}`;
-    if (!rounds.has(key)) rounds.set(key, { number: fight.round, foe: fight.foe, happenings: [] });
-    rounds.get(key)?.happenings.push(happening);
+    const last = rounds[rounds.length - 1]?.[0];
+    if (last?.number !== fight.round || (!together && last.foe !== fight.foe)) rounds.push([]);
+    const turns = rounds[rounds.length - 1];
+    if (turns[turns.length - 1]?.foe !== fight.foe) turns.push({ number: fight.round, foe: fight.foe, happenings: [] });
+    turns[turns.length - 1].happenings.push(happening);
   }
-  return [...rounds.values()];
+  return rounds;
 }
 
 /**
@@ -51,10 +55,10 @@ export function ownedChange(session, happening, foe) {
 /**
  * A line for each roll, and one for what followed from it.
  * @param {Bout} bout
- * @param {Round} round
+ * @param {Turn} turn
  * @param {boolean} over whether no more can happen in it
  */
-export function roundLines({ session, rule, foes, vital, isFresh }, { foe, happenings }, over) {
+function turnLines({ session, rule, foes, vital, isFresh }, { foe, happenings }, over) {
   /** @type {HTMLElement[]} */
   const lines = [];
   const addLine = () => lines[lines.push(make("div", { className: "line" })) - 1];
@@ -78,3 +82,10 @@ export function roundLines({ session, rule, foes, vital, isFresh }, { foe, happe
     addLine().append(...toldView([verdictView(say("game-unhurt"))], isFresh(last)));
   return lines;
 }
+
+/** @type {(bout: Bout, round: Round, over: boolean) => HTMLElement[]} */
+export const roundLines = (bout, round, over) =>
+  round.flatMap((turn, i) => [
+    ...(bout.together ? [make("div", { className: "line against" }, bout.foes[turn.foe])] : []),
+    ...turnLines(bout, turn, over || i + 1 < round.length),
+  ]);

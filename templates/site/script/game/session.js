@@ -91,10 +91,14 @@ export class Session {
     const fresh = !values["@"];
     values["@"] = 1; // the hero has been made
     for (const [id, amount] of this.game.beginnings) {
+      if (visit.isUnlisted(id)) {
+        values[`${id}.start`] ??= 0;
+        continue;
+      }
       const isScore = id[0] !== "+";
       /** @type {import("./amount.js").Part[]} */
       const working = [];
-      if (isScore ? !(id in values) : fresh) values[id] = evaluate(amount, visit, working);
+      if (!(id in values) && (isScore || fresh)) values[id] = evaluate(amount, visit, working);
       if (isScore) visit.assign(`${id}.start`, values[`${id}.start`] ?? values[id]);
       if (isScore && working.length) this.beginnings.push({ id, value: values[id], change: 0, working });
     }

@@ -121,12 +121,13 @@ function withoutUnheld(values, arrival, happenings) {
 
 /**
  * @param {any} saved
- * @param {import("./data.js").Game} game
+ * @param {import("./visit.js").Visit} visit
  */
-function savedLeaving(saved, game) {
+function savedLeaving(saved, { game, scene }) {
   const zero = textOf(saved?.zero) || undefined;
   const page = game.variables.find(({ id }) => id === zero)?.zero ?? textOf(saved?.page);
-  return /^[\w.-]+\.html(#.*)?$/.test(page) ? { page, zero, rule: savedRule(saved.rule) } : undefined;
+  const isSound = /^[\w.-]+\.html(#.*)?$/.test(page) || scene.code?.some((step) => step.page === page);
+  return isSound ? { page, zero, rule: savedRule(saved.rule) } : undefined;
 }
 
 /** @type {(saved: any) => import("./edition.js").Entry} */
@@ -156,7 +157,7 @@ export function restoreStay(session, arrival, stay) {
   const progress = {
     at: wholeOf(stay?.at),
     fight: savedFight(stay?.fight),
-    leaving: savedLeaving(stay?.leaving, session.game),
+    leaving: savedLeaving(stay?.leaving, session.visit),
     shown: new Map(listOf(stay?.shown, (pair) => [savedRule(pair?.[0]), Boolean(pair?.[1])])),
     passed: new Set(listOf(stay?.passed, savedRule)),
     happenings: listOf(stay?.log, (each) => unpackHappening(each, amounts)),

@@ -99,14 +99,16 @@ export function pressSteadily(button, event, press) {
   press();
 
   if (dialog?.open) return dialog.querySelector(".fresh")?.closest(".offer-row")?.scrollIntoView({ block: "nearest" });
-  if (dialog) return bringIntoView(allDrawn("main :is(.fresh, .onward)"));
+  if (dialog) return bringIntoView(allDrawn("main :is(.fresh, .onward, .drop)"));
   if (!inText) return;
+  const question = document.querySelector(".drop button");
   const same = allDrawn(`[data-key="${button.dataset.key}"]`)[0];
   const held = same ?? footOf();
   if (held) holdAt(held, same ? top : footTop);
-  const urgent = allDrawn("main :is(.onward, .wanted, .fight-question, .fresh.turning)");
+  const urgent = allDrawn("main :is(.onward, .wanted, .fight-question, .fresh.turning, .drop)");
   if (same) {
     const own = allDrawn(".fresh", same.closest(".offer-row, .fight-panel") ?? same);
+    if (question && !same.closest(".drop")) focusOn(question);
     return bringIntoView([...own, ...urgent]);
   }
 
@@ -118,5 +120,5 @@ export function pressSteadily(button, event, press) {
   );
   bringIntoView([...news, ...urgent, ...(next ? [next] : [])], top);
   if (event.detail) shieldFinger(event);
-  focusOn(fight ? (fight.querySelector(".fight-foot button, .onward") ?? footOf()) : block);
+  focusOn(question ?? (fight ? (fight.querySelector(".fight-foot button, .onward") ?? footOf()) : block));
 }

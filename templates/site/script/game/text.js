@@ -3,8 +3,11 @@ import { make, one, say } from "../page.js";
 import { isOffered, offerView, showChoices } from "./choices.js";
 import { blockOf, coverFrom, uncover } from "./cover.js";
 import { showFight } from "./fight.js";
+import { showMarket } from "./market.js";
+import { dropView } from "./pack.js";
 import { gameButton, outcomeView, toldView } from "./parts.js";
 import { ownedChange } from "./rounds.js";
+import { onwardAddress } from "./series.js";
 import { happeningView, runOutWords, verdictView, workingViews } from "./working.js";
 
 /** @param {number} [rule] */
@@ -26,12 +29,13 @@ function takeInPunctuation(rule) {
  * The controls for what the section waits for, other than its choices, offers and fights.
  * @param {import("./parts.js").Table} table
  */
-function controlsFor({ session: { visit }, move }) {
+function controlsFor({ session, move }) {
+  const { visit } = session;
   const { step, leaving, fight, at } = visit;
   /** @type {(phrase: string, action: string, className?: string) => HTMLElement} */
   const button = (phrase, action, className) =>
     gameButton(phrase, () => move("act", action), `${action} ${at}`, className);
-  if (leaving) return [make("a", { className: "button onward", href: leaving.page ?? "" }, say("game-go-on"))];
+  if (leaving) return [make("a", { className: "button onward", href: onwardAddress(session) }, say("game-go-on"))];
   if (fight) return [];
   if (step.do === "pause") return [button(say("game-roll"), "on", "roll")];
   if (step.do === "ask") return [button(step.label || say("game-yes"), "yes"), button(say("game-no"), "no", "quiet")];
@@ -77,6 +81,21 @@ function placeControls(session, controls, top) {
 }
 
 /**
+ * Puts the question of what to leave after the text that raised it, and covers what lies beyond.
+ * @param {import("./parts.js").Table} table
+ * @param {Element} top where what belongs to no rule is told
+ */
+function placeDrop(table, top) {
+  const { step, fight } = table.session.visit;
+  const rule = elementOf(fight?.rule ?? step.rule);
+  const view = dropView(table);
+  if (rule?.matches(".rule") && !isOffered(table.session.visit, step.rule))
+    coverFrom(rule.nextElementSibling ?? rule, false);
+  (rule ? blockOf(rule) : top).after(view);
+  coverFrom(view, false);
+}
+
+/**
  * What a rule did. Of an offer that is taken again and again, only the last time, and in a fight only until the round
  * is fought.
  * @param {import("./session.js").Session} session
@@ -119,7 +138,7 @@ export function showSection(table, told) {
   const top = make("p", { className: "news made" }, ...news, ...outcomesAt(session, null, told));
   (document.querySelector(".chapter:last-of-type > header") ?? one("main").firstElementChild)?.after(top);
   showChoices(session);
-  for (const element of document.querySelectorAll("main [data-rule]")) {
+  for (const element of document.querySelectorAll("main [data-rule]:not(.price)")) {
     const rule = Number(element.getAttribute("data-rule"));
     if (element.matches(".rule-condition")) element.toggleAttribute("hidden", !visit.shown.get(rule));
     else if (element.matches(".rule-fight")) showFight(element, table, told);
@@ -131,6 +150,8 @@ export function showSection(table, told) {
     const idle = visit.passed.has(rule) && !visit.happenings.some((each) => each.rule === rule);
     element.classList.toggle("idle", idle && element.matches(".rule") && (visit.leaving ?? visit.step).rule !== rule);
   }
+  for (const market of document.querySelectorAll("main .market .table")) showMarket(market, table, told);
+  if (visit.step.do === "drop" && !visit.leaving) return placeDrop(table, top);
   const controls = controlsFor(table);
   if (controls.length || visit.fight) placeControls(session, controls, top);
 }

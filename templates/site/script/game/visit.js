@@ -1,5 +1,6 @@
 // Plays one section's steps. rules/machine.cpp is its twin.
 import { clamp, evaluate, largestValue } from "./amount.js";
+import { dueDrop } from "./kinds.js";
 
 /**
  * @typedef {import("./data.js").Instruction} Instruction
@@ -46,6 +47,7 @@ export class Visit {
     this.scene = scene;
     this.values = values;
     this.tables = game.tables;
+    this.gear = game.gear;
     this.die = die;
   }
 
@@ -58,6 +60,19 @@ export class Visit {
   holds = (amount = 0) => evaluate(amount, this) !== 0;
 
   /**
+   * Whether a score is still kept off the sheet. It has no value until it is first gained.
+   * @param {string} id
+   */
+  isUnlisted(id) {
+    return !(id in this.values) && this.game.variables.some((each) => each.id === id && each.unlisted);
+  }
+
+  /** Those that are on the sheet. */
+  get scores() {
+    return this.game.variables.filter(({ id, kind }) => kind === "score" && !this.isUnlisted(id));
+  }
+
+  /**
    * Gives a variable a value within its bounds. Returns the score that has run out by this, if it leads somewhere.
    * @param {string} id
    * @param {number} value
@@ -65,9 +80,12 @@ export class Visit {
    */
   assign(id, value) {
     const known = this.game.variables.find((each) => each.id === id);
-    const { min, max } = known ?? (id[0] === "~" ? { min: -largestValue, max: largestValue } : { min: 0, max: 1 });
+    const { min, max } =
+      known ?? ("~^".includes(id[0]) ? { min: -largestValue, max: largestValue } : { min: 0, max: 1 });
     const before = this.values[id] ?? 0;
-    this.values[id] = clamp(value, min, evaluate(max, this));
+    const after = clamp(value, min, evaluate(max, this));
+    if (!after && this.isUnlisted(id)) return undefined;
+    this.values[id] = after;
     const score = id.slice(0, -".start".length);
     if (known?.kind === "start") return this.assign(score, this.values[score] ?? 0);
     return before > 0 && this.values[id] <= 0 && known?.zero ? known : undefined;
@@ -84,7 +102,7 @@ export class Visit {
     const spent = this.assign(id, evaluate(step.amount ?? 0, this, working));
     const value = this.values[id];
     if (this.fight && id === roundId) this.fight = { ...this.fight, round: value };
-    if (id[0] !== "^")
+    if (id[0] !== "^" && !step.quiet && !this.isUnlisted(id))
       this.happenings.push({ id, value, change: value - before, working, rule: step.rule, fight: this.fight });
     if (spent && !this.scene.ending) this.leaving = { page: spent.zero, zero: spent.id, rule: step.rule };
   }
@@ -100,6 +118,7 @@ export class Visit {
     if (step.do === "leave") this.leaving = { page: step.page, rule: step.rule };
     if (step.do === "show") this.shown.set(step.rule, this.holds(step.amount));
     if (step.do === "foe") this.fight = step.to === undefined ? undefined : { rule: step.rule, foe: step.to, round: 0 };
+    if (step.do === "face" && this.fight) this.fight = { ...this.fight, foe: step.to ?? 0 };
     return step.do === "jump" || (step.do === "unless" && !this.holds(step.amount)) ? (step.to ?? 0) : at + 1;
   }
 
@@ -111,11 +130,12 @@ export class Visit {
     this.at = to;
   }
 
-  /** What can be done where the reader stands: an option's index, "on", "yes", "no", or "use" and an id. */
+  /** What can be done where the reader stands: an option's index, "on", "yes", "no", or "use" or "drop" and an id. */
   actions() {
     const { step } = this;
     if (this.leaving) return [];
     if (step.do === "pause") return ["on"];
+    if (step.do === "drop") return dueDrop(this)?.things.map(({ id }) => `drop ${id}`) ?? ["on"];
     if (step.do === "ask") return this.holds(step.amount) ? ["yes", "no"] : ["no"];
     return [
       ...(step.options ?? []).flatMap((option, i) => (this.holds(option.open) ? [String(i)] : [])),
@@ -136,12 +156,12 @@ export class Visit {
         this.takeDetour(detour);
         continue;
       }
-      if (!["stand", "ask", "pause"].includes(step.do)) {
+      if (!["stand", "ask", "drop", "pause"].includes(step.do)) {
         this.at = this.perform(step, this.at);
         continue;
       }
       const actions = this.actions();
-      if (actions.length !== 1 || !["on", "no"].includes(actions[0]) || waits(step)) return;
+      if (actions.length !== 1 || !/^(on|no|drop .*)$/.test(actions[0]) || waits(step)) return;
       this.act(actions[0]);
     }
   }
@@ -149,6 +169,11 @@ export class Visit {
   /** @param {string} action one of `actions()` */
   act(action) {
     const { step } = this;
+    if (action.startsWith("drop ")) {
+      const id = action.slice("drop ".length);
+      this.change({ ...step, amount: ["-", 0, id, 1] }, id);
+      if (step.kind === undefined) return;
+    }
     const use = this.game.uses.find(({ id }) => action === `use ${id}`);
     const onward = action === "yes" ? undefined : step.to;
     this.at = (use ? step.again : (step.options?.[Number(action)]?.to ?? onward)) ?? this.at + 1;

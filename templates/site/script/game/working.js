@@ -1,6 +1,6 @@
 // Why a roll came out as it did: its dice, the scores that were added, what it was held against, and who succeeded.
 import { make, say } from "../page.js";
-import { idsIn } from "./amount.js";
+import { idsIn, kindIn } from "./amount.js";
 import { hasDice, isComparison, sidesOf, withMinus } from "./outcome.js";
 import { castView, changeViews, spaced, toldView } from "./parts.js";
 import { rollId } from "./visit.js";
@@ -58,7 +58,7 @@ const diceIn = (amount) =>
  * @param {Happening} happening
  * @param {Amount[][]} terms those that are added, and those that are subtracted
  */
-function sumView({ names }, { working }, [added, subtracted]) {
+function sumView({ names, game }, { working }, [added, subtracted]) {
   const partOf = (/** @type {Amount} */ amount) => working.find((part) => part.amount === amount);
   const valueOf = (/** @type {Amount} */ amount) => partOf(amount)?.value ?? 0;
   const termView = (/** @type {(Node | string)[]} */ ...parts) => make("span", { className: "term" }, ...parts);
@@ -69,7 +69,7 @@ function sumView({ names }, { working }, [added, subtracted]) {
     const number = withMinus(valueOf(term));
     const worked = diceIn(term)[0] === term ? [] : [termView(`→ ${number}`)];
     if (casts.length) return [...(sign ? [termView(sign)] : []), ...casts, ...worked];
-    const name = typeof term === "string" ? names[term]?.[0] : undefined;
+    const name = typeof term === "string" ? names[term]?.[0] : game.kinds[kindIn(term) ?? -1]?.name;
     const figure = terms.length > 1 ? number : make("b", { className: "total" }, number);
     return termView(sign, figure, ...(name ? [" ", make("small", {}, name)] : []));
   });
