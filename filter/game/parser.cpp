@@ -34,6 +34,12 @@ Place span_of(Tokens tokens) {
                                                                                  : first;
 }
 
+/// Whether the step gives a new value to what this token of it names.
+bool is_changed(Tokens step, const Token& token) {
+    if (step[0].is("set")) return &token == &step[1];
+    return (step[0].is("gain") || step[0].is("lose") || step[0].is("pay")) && &token == &step.back();
+}
+
 /// One step, with the arguments in the places of their parameters.
 std::vector<Token> bound(Tokens step, const Bindings& bindings) {
     std::vector<Token> tokens;
@@ -52,6 +58,9 @@ std::vector<Token> bound(Tokens step, const Bindings& bindings) {
             if (argument[0].kind == Token::Kind::word) tokens.back().text += suffix;
         } else if (tokens.size() == 1 && (tokens[0].is("go") || tokens[0].is("note"))) {
             tokens.push_back({Token::Kind::word, spelling_of(argument), 0, span_of(argument)});
+        } else if (is_changed(step, token)) {
+            throw BadRule{span_of(argument), cat("the rule changes ", token.text, ", so this must be a name"),
+                          "give the name of a score, an item or a codeword"};
         } else if (suffix.empty()) {
             tokens.push_back({Token::Kind::sign, "(", 0, argument.front().place});
             tokens.insert(tokens.end(), argument.begin(), argument.end());

@@ -34,7 +34,7 @@ void read_group(const YamlEntry& entry, const Declared& declared, GameReading& r
         throw BadRule{choose != nullptr         ? choose->place
                       : entry.key_place.known() ? entry.key_place
                                                 : entry.place,
-                      cat("there are ", count_of(group.talents.size(), "talent"), " to choose from"),
+                      cat("this offers ", count_of(group.talents.size(), "talent"), " to choose from"),
                       "write them as in talents: {choose: 1, from: [climbing, haggling]}"};
     reading.game.group_names.push_back(name != nullptr ? text_of(*name) : "");
     reading.game.program.talent_groups.push_back(std::move(group));

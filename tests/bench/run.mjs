@@ -31,6 +31,20 @@ function makeBook(sections) {
   return text;
 }
 
+/** The same with a backpack, and an item for every eight sections, which is found, asked for further on, and sold. */
+function makeGame(sections) {
+  const items = Array.from({ length: sections / 8 }, (_, i) => `i${i}: {name: the thing ${i}, kind: pack}`);
+  const sheet = `sheet:\n  kinds: {pack: {name: Backpack, limit: 8}}\n  scores: {gold: {start: 9}}\n  items: {${items.join(", ")}}\n`;
+  const rule = (at) => {
+    const item = `i${at >> 3}`;
+    const market = `::: {.market money=gold}\n|Goods|Buy|Sell|\n|-|-|-|\n|${item}|2|1|\n:::`;
+    return { 0: `{may; gain ${item}}`, 3: `{if ${item}; gain 1 gold}`, 5: "{lose 1d6 gold}", 7: market }[at % 8] ?? "";
+  };
+  return makeBook(sections)
+    .replace("lang: en\n", `$&${sheet}`)
+    .replace(/^# s(\d+)$/gm, (heading, at) => `${heading}\n\n${rule(at)}`);
+}
+
 const option = (name) => process.argv.find((word) => word.startsWith(`--${name}=`))?.slice(name.length + 3);
 const game = () => (option("game") ? fs.readFileSync(option("game"), "utf8") : diceText);
 const given = option("book");
@@ -110,6 +124,15 @@ const parts = {
     for (const [job, output] of Object.entries(outputs)) {
       const [small, large, huge] = [ours(output, "400.md", 5), ours(output, "4000.md", 3), ours(output, "40000.md", 0)];
       row(job, cell(large), times(large.seconds / small.seconds), cell(huge), times(huge.seconds / large.seconds));
+    }
+  },
+
+  items() {
+    for (const sections of [400, 4000]) folder.write(`${sections}.md`, makeGame(sections));
+    row("job", "400 sections, 50 items", "4,000 sections, 500 items", "against 400");
+    for (const [job, output] of Object.entries(outputs)) {
+      const [small, large] = race([building(output, "400.md"), building(output, "4000.md")]);
+      row(job, cell(small), cell(large), times(large.seconds / small.seconds));
     }
   },
 

@@ -3,6 +3,8 @@ import { gzipSync } from "node:zlib";
 
 const lines = (count, line) => Array.from({ length: count }, (_, i) => line(i)).join("");
 const section = (text) => ({ "book.md": `# a\n\n${text}\n` });
+const game = (sheet, text = "") => ({ "book.md": `---\nsheet: {${sheet}}\n---\n\n# a\n\n${text}\n` });
+const names = (count) => `[${lines(count, (i) => `n${i}, `)}]`;
 /** A sound header, and no pixels. */
 export const png = (width, height) => {
   const bytes = Buffer.from(
@@ -26,6 +28,46 @@ export const refused = {
     }),
     /more than 100 payments/,
   ],
+  "51 kinds": [() => game(`kinds: ${names(51)}`), /50 kinds/],
+  "11 parameters": [() => game(`rules: {r: {with: ${names(11)}, do: roll 1}}`), /10 parameters/],
+  "calls that double": [
+    () =>
+      game(
+        `rules: {${lines(20, (i) => `r${i}: {with: [n], do: "r${i + 1}(n); r${i + 1}(1)"}, `)}r20: {with: [n], do: roll n}}`,
+        "[]{r0(1)}",
+      ),
+    /100,000 calls/,
+  ],
+  "101 points": [() => game("scores: [gold], points: {share: 101, among: [gold]}"), /100 points/],
+  "51 offers to choose from": [
+    () => game("scores: [gold]", `::: {choose 1}\n${"{may; gain gold}\n".repeat(51)}:::`),
+    /50 offers/,
+  ],
+  "a market of 201 rows": [
+    () =>
+      game(
+        `scores: [gold], items: ${names(201)}`,
+        `::: {.market money=gold}\na|b\n-|-\n${lines(201, (i) => `n${i}|1\n`)}:::`,
+      ),
+    /200 rows/,
+  ],
+  "13 foes together": [
+    () =>
+      game(
+        "fight: {foe: [life], round: [lose target foe.life]}",
+        `::: {.fight .together}\n${"[Rat]{life=1}\n".repeat(13)}:::`,
+      ),
+    /12 foes/,
+  ],
+  "201 noted sections": [
+    () =>
+      game(
+        "codewords: [ash]",
+        lines(201, (i) => `{note s${i}}\n\n# s${i}\n\n`),
+      ),
+    /200 sections/,
+  ],
+  "51 other books": [() => section(lines(51, (i) => `[Go](b${i}.md#a) `)), /50 other books/],
   "quotations 101 deep": [() => section(`${">".repeat(101)} x`), /nested more than 100/],
   "list markers on one line": [() => section(`${"- ".repeat(100_000)}x`), /nested more than 100/],
   "emphasis 20,000 deep": [
