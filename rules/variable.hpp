@@ -65,7 +65,7 @@ struct KindTraits {
 inline constexpr auto variable_kinds = [] {
     using enum Variable::Kind;
     return std::to_array<KindTraits>({
-        {score, "score", Told::at_once, "name start min max zero use say was kind size listed"},
+        {score, "score", Told::at_once, "name start min max zero use say was kind size bonus listed"},
         {start, "start", Told::at_once},
         {item, "item", Told::when_found, "name start use say was kind size bonus", "game-items", '+', true},
         {codeword, "codeword", Told::when_found, "name was", "game-codewords", '#', true},

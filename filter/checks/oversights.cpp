@@ -84,6 +84,35 @@ void check_called_payments(const Game& game, const SectionRule& rule, Diagnostic
     }
 }
 
+void check_early_blows(const Game& game, const Section& section, Diagnostics& diagnostics) {
+    for (const SectionRule& rule : section.rules) {
+        if (rule.form == SectionRule::Form::fight) return;
+        for (const Clause& clause : rule.clauses)
+            if (clause.variable != rules::none && game.variable(clause.variable).key.starts_with("foe."))
+                diagnostics.add(Problem::near_miss, clause.place, "no foe is here yet, so this changes nothing",
+                                "move it inside the fight, and begin it with `if round = 1`");
+    }
+}
+
+/// A reader who is sent to a death needs no number, if the words say as much.
+void check_numbers_are_given(const Book& book, const Section& section, Diagnostics& diagnostics) {
+    std::set<std::size_t> given;
+    std::vector<const Clause*> ways;
+    walk(section.body, [&](const Node& node) {
+        if (const auto* link = node.as<Link>(); link != nullptr && link->target.kind == Target::Kind::section)
+            given.insert(link->target.index);
+        if (!node.is<Rule>() || node.children.empty() || !node.editions.has(Edition::print)) return;
+        const SectionRule& rule = section.rules[node.as<Rule>()->index];
+        for (const Clause& clause : rule.clauses)
+            if (rule.form == SectionRule::Form::words && clause.verb == Clause::Verb::go) ways.push_back(&clause);
+    });
+    for (const Clause* way : ways)
+        if (way->target < book.sections.size() && !given.contains(way->target) &&
+            book.sections[way->target].fate != Section::Fate::death)
+            diagnostics.add(Problem::rule_words, way->place, "paper does not say which number this leads to",
+                            cat("put [", book.sections[way->target].name, "]{.number} into its words"));
+}
+
 bool has_any(std::string_view sentence, std::string_view beginnings) {
     const std::string text = " " + lower_case(sentence);
     return std::ranges::any_of(split_words(beginnings), [&](std::string_view each) {
@@ -171,8 +200,10 @@ void check_oversights(const Book& book, Diagnostics& diagnostics) {
     check_names_are_read(book, diagnostics);
     for (const Section& section : book.sections) {
         for (const SectionRule& rule : section.rules) check_called_payments(book.game.value(), rule, diagnostics);
-        if (std::ranges::count(section.rules, SectionRule::Form::fight, &SectionRule::form) > 0)
-            Aftermath(section, diagnostics).run();
+        check_numbers_are_given(book, section, diagnostics);
+        if (!section.has_fight()) continue;
+        check_early_blows(book.game.value(), section, diagnostics);
+        Aftermath(section, diagnostics).run();
     }
 }
 

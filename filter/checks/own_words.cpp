@@ -49,6 +49,12 @@ std::optional<std::string> amount_in(const std::string& word) {
     return cat(first == 0 ? "1" : word.substr(0, first), 'd', word.substr(last));
 }
 
+/// As the 6 does in "1-6" and in "1 to 6", which are ways to speak of dice.
+bool ends_range(const Words& words, std::size_t at) {
+    const std::size_t back = at > 0 && among(words[at - 1], "to bis à a do až до till") ? 2 : 1;
+    return at >= back && parse_integer(words[at - back]);
+}
+
 /// What words such as "you lose 2 points of SKILL" say.
 struct Claim {
     std::string amount;
@@ -166,7 +172,7 @@ class OwnWords {
         for (std::size_t at = 0; at < words.size(); ++at) {
             const auto amount = amount_in(words[at]);
             const std::string* score = amount ? score_after(words, at) : nullptr;
-            if (score == nullptr) continue;
+            if (score == nullptr || ends_range(words, at)) continue;
             // "They pay 2 gold" says nothing of who gets it.
             const bool to_reader = at == 1 || (at > 1 && among(lower_case(words[at - 2]), before_an_order));
             const std::string verb = to_reader ? lower_case(words[at - 1]) : "?";

@@ -151,6 +151,15 @@ Place first_gain(const Book& book, int thing) {
     return book.game->entry(thing).place;
 }
 
+/// Whether a book that this one leads into has it on its sheet.
+bool is_known_abroad(const Book& book, const rules::Variable& thing) {
+    return std::ranges::any_of(book.crossings, [&](const Crossing& crossing) {
+        return std::ranges::any_of(crossing.book->holdings, [&](const OtherBook::Holding& holding) {
+            return holding.variable.first_key() == thing.first_key();
+        });
+    });
+}
+
 } // namespace
 
 std::string holding_words(const Game& game, int variable, int value) {
@@ -218,9 +227,10 @@ void check_rules(const Book& book, Diagnostics& diagnostics) {
                 "`tabook solve` looks further");
     for (const rules::Reversal& reversal : faults.reversals) report_reversal(book, reversal, diagnostics);
     for (const int thing : faults.idle)
-        diagnostics.add(Problem::idle_item, first_gain(book, thing),
-                        cat(quote(game.variable(thing).key), " is gained, but no rule after that asks for it"),
-                        "ask for it later on, or let the prose alone speak of it");
+        if (!is_known_abroad(book, game.variable(thing)))
+            diagnostics.add(Problem::idle_item, first_gain(book, thing),
+                            cat(quote(game.variable(thing).key), " is gained, but no rule after that asks for it"),
+                            "ask for it later on, or let the prose alone speak of it");
 }
 
 } // namespace tabook

@@ -96,6 +96,7 @@ rules::Program compile_game(const Book& book, Diagnostics& diagnostics) {
             steps.set(Game::first, rules::inverted(rules::variable(seen)));
             steps.set(seen, rules::number(1));
         }
+        if (game.fight != rules::none && section.has_fight()) steps.set_quietly(game.fight, rules::number(1));
         if (!ending) steps.write_each(game.each_section);
         write_scene(book, section, uses_crowd, steps, diagnostics);
         program.scenes.push_back({steps.finish(), !ending                                ? End::no

@@ -52,7 +52,8 @@ void read_foe(const Node& node, const Pairs& given, SectionRule* fight, GameRead
     keys.insert(keys.end(), terms.begin(), terms.end());
     for (const auto& [key, value] : given)
         if (std::ranges::find(keys, key) == keys.end())
-            throw BadRule{node.place, cat("a foe has no score ", quote(key)), Suggester(keys).hint(key, hint)};
+            throw BadRule{node.place, cat("a foe has no score ", quote(key)),
+                          Suggester(keys).hint(key, hint + ", or add it to the fight's `terms`")};
     const auto number_for = [&](const std::string& key, long long least) {
         const std::string* value = find_value(given, key);
         const auto number = value != nullptr ? parse_integer(replace_all(*value, "−", "-")) : std::nullopt;

@@ -314,6 +314,7 @@ void read_game(Outline& outline, LinkTargets& targets, const Sources& sources, D
     read_needs(book, reading);
     add_returns(book, game);
     settle_target(book, reading);
+    if (!game.round.empty()) reading.game.fight = reading.names.adopt("fight");
     reading.names.report_unknown(diagnostics);
 }
 

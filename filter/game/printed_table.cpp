@@ -3,6 +3,7 @@
 #include "filter/base/limits.hpp"
 #include "filter/base/suggest.hpp"
 #include "filter/base/text.hpp"
+#include "filter/base/unicode.hpp"
 
 #include <algorithm>
 
@@ -40,7 +41,8 @@ Node table_of(const rules::Table& numbers, Place place) {
     return table;
 }
 
-/// A cell without digits, such as "K" for a kill, is the author's own sign; and one may hold several numbers.
+/// A cell without digits or with a letter, such as "K" for a kill, is the author's own sign; and one may hold several
+/// numbers.
 bool shows_number(const std::string& cell, int number) {
     const std::string text = replace_all(replace_all(cell, "−", "-"), "–", "-");
     bool has_digits = false;
@@ -50,7 +52,7 @@ bool shows_number(const std::string& cell, int number) {
         if ((text.substr(0, first).ends_with('-') ? -value : value) == number) return true;
         has_digits = true;
     }
-    return !has_digits;
+    return !has_digits || std::ranges::any_of(code_points(text), is_letter);
 }
 
 /// The numbers are the last rows and columns; what comes before them are heads.

@@ -95,8 +95,8 @@ class SceneWriter {
         Amount terms = steps_.affordable(effects);
         for (const Clause& clause : rule.clauses)
             if (clause.verb == Verb::when) terms = rules::all_of(std::move(terms), clause.amount);
-        const auto write = [this, target, effects] {
-            if (fight_) steps_.write_each(book_.game->flee);
+        const auto write = [this, target, effects, flees = fight_ && !rule.has(Verb::must)] {
+            if (flees) steps_.write_each(book_.game->flee);
             steps_.write(effects);
             steps_.fit();
             leave(target);

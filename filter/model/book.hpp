@@ -9,6 +9,8 @@
 #include "filter/model/tree.hpp"
 #include "filter/settings/settings.hpp"
 
+#include <algorithm>
+
 namespace tabook {
 
 /// A way to a section.
@@ -57,6 +59,10 @@ struct Section : Passage {
     std::vector<Riddle> riddles{};       // at most one in each edition
     bool entry = false;                  // another book may lead here
     Editions crosses = Editions::none(); // in which it leads into another book
+
+    [[nodiscard]] bool has_fight() const {
+        return std::ranges::count(rules, SectionRule::Form::fight, &SectionRule::form) > 0;
+    }
 };
 
 /// Text that is neither numbered nor moved. It has no title if it comes before the first heading.

@@ -128,6 +128,7 @@ struct Game {
     WrittenRules flee{};
     std::vector<rules::Beginning> terms{}; // of a fight, with their defaults
     int target = rules::none;              // the variable of that name, if the rules read it
+    int fight = rules::none;               // likewise; it is 1 in a section that has one
     std::vector<std::string> table_keys{};
     std::vector<KindEntry> kinds{};
     std::vector<std::string> group_names{}; // of the talents; empty for one that has none

@@ -41,18 +41,18 @@ bool may_name_book(std::string_view path) {
 
 bool cross_to(const std::shared_ptr<const OtherBook>& other, const std::string& path, const std::string& name,
               Node& link, Book& book, Diagnostics& diagnostics) {
-    if (const auto fault = fault_of_crossing(*other, path, name)) {
-        // Outside a series it may be meant as a mere link to a file.
-        if (!book.predecessors.empty() || other->follows_any)
-            diagnostics.add(Problem::dead_link, link.place, fault->message, fault->hint);
-        else
-            diagnostics.add(Problem::outside_link, link.place, fault->message + ", so only the link's label is kept",
-                            fault->hint);
+    const auto fault = fault_of_crossing(*other, path, name);
+    // Outside a series it may be meant as a mere link to a file.
+    if (fault && book.predecessors.empty() && !other->follows_any) {
+        diagnostics.add(Problem::outside_link, link.place, fault->message + ", so only the link's label is kept",
+                        fault->hint);
         return false;
     }
+    const bool lands = !fault && other->is_read;
     link.kind = Link{.crossing = book.crossings.size()};
-    book.crossings.push_back({other, other->is_read ? other->sections.at(name) : OtherBook::Landing{}, link.place});
-    if (other->is_read) warn_of_crossing(book.crossings.back(), path, book.settings.sheet.has_value(), diagnostics);
+    book.crossings.push_back({other, lands ? other->sections.at(name) : OtherBook::Landing{}, link.place});
+    if (fault) diagnostics.add(Problem::dead_link, link.place, fault->message, fault->hint);
+    if (lands) warn_of_crossing(book.crossings.back(), path, book.settings.sheet.has_value(), diagnostics);
     return true;
 }
 

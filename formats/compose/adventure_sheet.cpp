@@ -60,6 +60,12 @@ class SheetWriter {
 
     [[nodiscard]] bool takes_points(int score) const { return std::ranges::count(program_.points.among, score) > 0; }
 
+    [[nodiscard]] rules::Amount within_bounds(const rules::Beginning& score) const {
+        const rules::Variable& own = game_.variable(score.variable);
+        if (score.amount.op != rules::Op::number) return score.amount;
+        return rules::number(rules::Range{own.min, own.max}.nearest(score.amount.value));
+    }
+
     void add_scores() {
         Nodes rows = only(table_row({{}, heading("sheet-start"), heading("sheet-now")}, true));
         std::size_t unlisted = 0;
@@ -68,7 +74,8 @@ class SheetWriter {
             if (game_.variable(score.variable).kind != Kind::score || !entry.kinds.empty()) continue;
             unlisted += entry.listed ? 0 : 1;
             if (!entry.listed) continue;
-            const std::string start = words_.formula(score.amount) + (takes_points(score.variable) ? " + ___" : "");
+            const std::string start =
+                words_.formula(within_bounds(score)) + (takes_points(score.variable) ? " + ___" : "");
             const bool fixed = score.amount.op == rules::Op::number && !takes_points(score.variable);
             rows.push_back(table_row({only(styled_text(Style::strong, entry.general_name())),
                                       only(fixed ? text_node(start) : styled_text(Style::small, start + " = _____")),
@@ -171,9 +178,19 @@ class SheetWriter {
         return box(std::move(title), begun_with(index), numbered);
     }
 
+    /// Not if all its things are written in other boxes, and it has no limit to keep.
+    [[nodiscard]] bool needs_box(int index) const {
+        const rules::ItemKind& kind = rules::item(program_.kinds, index);
+        return kind.limit || kind.members->empty() ||
+               std::ranges::any_of(*kind.members, [&](const rules::Member& member) {
+                   return game_.entry(member.variable).kinds[0] == index;
+               });
+    }
+
     void add_boxes() {
         Nodes boxes;
-        for (int kind = 0; kind < rules::count(program_.kinds); ++kind) boxes.push_back(box_of_kind(kind));
+        for (int kind = 0; kind < rules::count(program_.kinds); ++kind)
+            if (needs_box(kind)) boxes.push_back(box_of_kind(kind));
         for (const rules::KindTraits& traits : rules::variable_kinds) {
             const auto loose = std::ranges::count_if(program_.variables_of(traits.kind), [&](int each) {
                 return !traits.heading.empty() && game_.entry(each).kinds.empty();

@@ -33,8 +33,14 @@ class NoteWriter {
     }
 
   private:
-    void add_about(const std::string& name, Nodes facts) {
+    /// Names of which the same is said share a line.
+    void add_about(std::string name, Nodes facts) {
         if (facts.empty()) return;
+        if (plain_text(facts) == last_facts_) {
+            name = cat(plain_text(lines_.back().children[0].children), ", ", name);
+            lines_.pop_back();
+        }
+        last_facts_ = plain_text(facts);
         Nodes line{styled_text(Style::strong, name), text_node(": ")};
         push_all(line, std::move(facts));
         lines_.push_back({Paragraph{}, std::move(line)});
@@ -119,7 +125,21 @@ class NoteWriter {
     Edition edition_;
     const RuleWords& words_;
     Nodes lines_;
+    std::string last_facts_;
 };
+
+/// Of the place where the sheet has it.
+std::string box_name(const Job& job, int variable) {
+    const Game& game = *job.book.game;
+    const SheetEntry& entry = game.entry(variable);
+    const Kind kind = game.variable(variable).kind;
+    if (!entry.kinds.empty()) return game.kind(entry.kinds[0]).name;
+    for (std::size_t i = 0; i < game.group_names.size(); ++i)
+        if (!game.group_names[i].empty() && std::ranges::count(game.program.talent_groups[i].talents, variable) > 0)
+            return game.group_names[i];
+    return kind == Kind::score ? entry.general_name()
+                               : job.wording.text(cat("game-", rules::traits_of(kind).word, 's'));
+}
 
 /// As few names as cover it. What must be found is named by its box, unless `carry` names it.
 std::vector<std::string> carried_names(const Job& job) {
@@ -134,11 +154,9 @@ std::vector<std::string> carried_names(const Job& job) {
         const auto kind = std::ranges::find_if(
             entry.kinds, [&](int each) { return is_named(rules::item(game.program.kinds, each).key); });
         const bool by_group = words.empty() || is_named(cat(rules::traits_of(own.kind).word, 's'));
-        const std::string name = kind != entry.kinds.end()                                       ? game.kind(*kind).name
-                                 : !by_group || (own.kind == Kind::score && entry.kinds.empty()) ? entry.general_name()
-                                 : !entry.kinds.empty()
-                                     ? game.kind(entry.kinds[0]).name
-                                     : job.wording.text(cat("game-", rules::traits_of(own.kind).word, 's'));
+        const std::string name = kind != entry.kinds.end() ? game.kind(*kind).name
+                                 : by_group                ? box_name(job, variable)
+                                                           : entry.general_name();
         if (std::ranges::count(names, name) == 0) names.push_back(name);
     }
     return names;

@@ -63,9 +63,9 @@ OtherBook summary_of(const Project& project, const std::vector<fs::path>& asking
 }
 
 /// Reads each book once.
-class Shelves {
+class Series {
   public:
-    Shelves(const ProjectRequest& request, std::vector<fs::path> resource_paths, Workspace& workspace)
+    Series(const ProjectRequest& request, std::vector<fs::path> resource_paths, Workspace& workspace)
         : request_(request), resource_paths_(std::move(resource_paths)), workspace_(workspace) {}
 
     std::shared_ptr<const OtherBook> at(const fs::path& path, Place place) {
@@ -128,8 +128,8 @@ class Shelves {
 } // namespace
 
 void open_series(const Settings& settings, const ProjectRequest& request, ReadOptions& reading, Workspace& workspace) {
-    const auto shelves = std::make_shared<Shelves>(request, reading.resource_paths, workspace);
-    reading.other_book = [shelves](const std::string& path, Place place) { return shelves->named(path, place); };
+    const auto series = std::make_shared<Series>(request, reading.resource_paths, workspace);
+    reading.other_book = [series](const std::string& path, Place place) { return series->named(path, place); };
     const Place place = settings.place_of("follows");
     const auto paths = sources_named(settings, "follows", settings.follows, workspace.sources);
     if (paths.size() < settings.follows.size())
@@ -140,8 +140,9 @@ void open_series(const Settings& settings, const ProjectRequest& request, ReadOp
                                   "carry has no effect without follows",
                                   "name the earlier book, as in follows: ../one/book.md");
     for (const fs::path& path : paths) {
-        const auto other = shelves->at(path, place);
-        if (other->fault) throw Refusal{{Problem::bad_setting, place, other->fault->message, other->fault->hint}};
+        const auto other = series->at(path, place);
+        if (other->fault)
+            workspace.diagnostics.add(Problem::bad_setting, place, other->fault->message, other->fault->hint);
         reading.predecessors.push_back({other});
     }
 }

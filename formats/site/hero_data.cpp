@@ -23,7 +23,10 @@ ordered_json talents_of(const Job& job, const std::vector<std::string>& ids) {
             if (const int owed = game.variable(talent).owed; owed != rules::none)
                 from.back()["owed"] = rules::item(ids, owed);
         }
-        groups.push_back({{"heading", talents_heading(job, i)}, {"choose", group.choose}, {"from", std::move(from)}});
+        groups.push_back({{"name", game.group_names[i]},
+                          {"heading", talents_heading(job, i)},
+                          {"choose", group.choose},
+                          {"from", std::move(from)}});
     }
     return groups;
 }

@@ -204,6 +204,8 @@ class FaultFinder {
             for (const Step& step : use.code)
                 each_read(step, [&](int variable, int /*rule*/) { item(excused, variable) = true; });
         }
+        for (const ItemKind& kind : program_.kinds)
+            if (kind.limit) each_named(*kind.limit, [&](int variable) { item(excused, variable) = true; });
         std::vector<int> anywhere; // what the sheet itself leads to
         for (const int section : flow_.order) {
             if (item(flow_.backward, section).empty() && section != program_.start) anywhere.push_back(section);

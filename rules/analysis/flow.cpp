@@ -24,6 +24,7 @@ Flow::Flow(const Program& program) : onward(program.scenes.size()), backward(onw
         }
     }
     put_in_order(roots);
+    gather_components();
 }
 
 void Flow::put_in_order(const std::vector<int>& roots) {
@@ -45,6 +46,22 @@ void Flow::put_in_order(const std::vector<int>& roots) {
         }
     std::ranges::reverse(order);
     for (int place = 0; place < count(order); ++place) item(rank, item(order, place)) = place;
+}
+
+// Kosaraju's method: in that order, what leads to a section and is in no component yet is in the same one.
+void Flow::gather_components() {
+    std::vector<int> heads(rank.size(), none);
+    for (const int head : order)
+        for (std::vector<int> waiting{head}; !waiting.empty();) {
+            const int section = waiting.back();
+            waiting.pop_back();
+            if (item(rank, section) == none || item(heads, section) != none) continue;
+            item(heads, section) = head;
+            waiting.insert(waiting.end(), item(backward, section).begin(), item(backward, section).end());
+        }
+    std::ranges::stable_sort(order, {}, [&](int section) { return item(rank, item(heads, section)); });
+    for (int place = 0; place < count(order); ++place) item(rank, item(order, place)) = place;
+    for (const int section : order) component.push_back(item(rank, item(heads, section)));
 }
 
 int destination_of(const Code& code, const Option& option) {

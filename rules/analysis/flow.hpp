@@ -15,12 +15,15 @@ class Flow {
 
     std::vector<std::vector<int>> onward;   // by section, once for each way
     std::vector<std::vector<int>> backward; // the same, turned round
-    /// All that can be reached, each before those that it leads to, but for loops.
+    /// All that can be reached, each before those that it leads to, but for loops. Those of one strongly connected
+    /// component stand together.
     std::vector<int> order;
-    std::vector<int> rank; // each section's place in that, or none
+    std::vector<int> rank;      // each section's place in that, or none
+    std::vector<int> component; // by rank: the rank at which its component begins
 
   private:
     void put_in_order(const std::vector<int>& roots);
+    void gather_components();
 
     std::vector<int> first_points_{0};
 };

@@ -28,10 +28,29 @@ struct Frontier {
     int take() { return waiting.extract(waiting.begin()).value(); }
 };
 
+/// All that it reads or changes, and the starts that may cap those.
+std::set<int> variables_in(const Use& use, const Program& program) {
+    std::set<int> variables;
+    const auto add = [&](int variable) {
+        const int score = program.score_behind(variable);
+        variables.insert(score);
+        if (program.variable(score).kind == Variable::Kind::score) variables.insert(start_of(score));
+    };
+    each_variable(use.open, add);
+    for (const Step& step : use.code) {
+        each_read(step, [&](int variable, int /*rule*/) { add(variable); });
+        if (const auto* set = step.as<Set>()) add(set->variable);
+    }
+    return variables;
+}
+
 class Follower {
   public:
     Follower(const Program& program, const Flow& flow, const Watcher& watcher)
-        : program_(program), flow_(flow), watcher_(watcher), bounds_(bounds_of(program)) {}
+        : program_(program), flow_(flow), watcher_(watcher), bounds_(bounds_of(program)),
+          idle_uses_(program.uses.size()) {
+        for (const Use& use : program.uses) use_variables_.push_back(variables_in(use, program));
+    }
 
     Ranges run(const Ranges& first) {
         overall_ = first;
@@ -39,7 +58,7 @@ class Follower {
         for (const int section : program_.entries) leave(section, first);
         for (const int section : program_.other_starts) leave(section, bounds_);
         while (!sections_.waiting.empty()) {
-            rank_ = sections_.take();
+            rank_ = take_section();
             const int section = item(flow_.order, rank_);
             const Ranges& entering = sections_.known[rank_].ranges;
             if (program_.scene(section).end == Scene::End::no)
@@ -51,7 +70,19 @@ class Follower {
     }
 
   private:
+    /// On to the end of the component, and then back by the shortest loop. So what is found far on comes back all at
+    /// once, and not one thing at a time.
+    int take_section() {
+        std::set<int>& waiting = sections_.waiting;
+        auto next = waiting.upper_bound(rank_);
+        if (next != waiting.begin() &&
+            (next == waiting.end() || item(flow_.component, *next) != item(flow_.component, rank_)))
+            --next;
+        return waiting.extract(next).value();
+    }
+
     void leave(int section, Ranges ranges) {
+        ++departures_;
         for (std::size_t i = 0; i < ranges.size(); ++i)
             if (program_.variables[i].is_passing()) ranges[i] = exactly(0);
         absorb(overall_, ranges);
@@ -126,15 +157,26 @@ class Follower {
                    [&](const Stand& stand) {
                        if (stand.onward != none) go(stand.onward, ranges);
                        for (const Option& option : stand.options) branch(option.to, option.open, true);
-                       for (std::size_t i = 0; stand.usable && i < program_.uses.size(); ++i)
-                           if (const Ranges after = use(program_.uses[i], ranges); !after.empty())
-                               go(stand.again, after);
+                       bool grown = false;
+                       for (std::size_t i = 0; stand.usable && i < program_.uses.size(); ++i) grown |= use(i, ranges);
+                       if (grown) go(stand.again, ranges);
                    });
         return goes_on;
     }
 
-    Ranges use(const Use& use, Ranges ranges) {
-        return assume(use.open, true, ranges, program_) ? follow(use.code, ranges, none) : Ranges{};
+    /// Adds what the use can make of the ranges, and returns whether that is anything. A sheet may have many uses,
+    /// each open at nearly every stand, so it is remembered for which ranges of its own variables one adds nothing.
+    bool use(std::size_t index, Ranges& ranges) {
+        Ranges own;
+        for (const int variable : use_variables_[index]) own.push_back(item(ranges, variable));
+        if (own == idle_uses_[index]) return false;
+        const Use& use = program_.uses[index];
+        const long departures = departures_;
+        Ranges open = ranges;
+        const Ranges after = assume(use.open, true, open, program_) ? follow(use.code, open, none) : Ranges{};
+        const bool grown = !after.empty() && absorb(ranges, after);
+        if (!grown && departures == departures_) idle_uses_[index] = std::move(own);
+        return grown;
     }
 
     const Program& program_;
@@ -144,6 +186,9 @@ class Follower {
     Ranges overall_;
     Frontier sections_; // by rank
     int rank_ = none;
+    long departures_ = 0;
+    std::vector<std::set<int>> use_variables_;
+    std::vector<Ranges> idle_uses_;
 };
 
 } // namespace

@@ -31,14 +31,25 @@ function makeBook(sections) {
   return text;
 }
 
-/** The same with a backpack, and an item for every eight sections, which is found, asked for further on, and sold. */
+/** The same with a backpack, and an item for every eight sections, which is found, asked for further on, and sold.
+ * Every tenth has a use, and ways lead back. */
 function makeGame(sections) {
-  const items = Array.from({ length: sections / 8 }, (_, i) => `i${i}: {name: the thing ${i}, kind: pack}`);
+  const items = Array.from(
+    { length: sections / 8 },
+    (_, i) => `i${i}: {kind: pack${i % 10 ? "" : `, use: lose i${i}; gain 2 gold`}}`,
+  );
   const sheet = `sheet:\n  kinds: {pack: {name: Backpack, limit: 8}}\n  scores: {gold: {start: 9}}\n  items: {${items.join(", ")}}\n`;
   const rule = (at) => {
     const item = `i${at >> 3}`;
     const market = `::: {.market money=gold}\n|Goods|Buy|Sell|\n|-|-|-|\n|${item}|2|1|\n:::`;
-    return { 0: `{may; gain ${item}}`, 3: `{if ${item}; gain 1 gold}`, 5: "{lose 1d6 gold}", 7: market }[at % 8] ?? "";
+    return (
+      {
+        0: `{may; gain ${item}}`,
+        3: `{if ${item}; gain 1 gold}`,
+        5: `{lose 1d6 gold} Back to [s${Math.max(at - 12, 0)}].`,
+        7: market,
+      }[at % 8] ?? ""
+    );
   };
   return makeBook(sections)
     .replace("lang: en\n", `$&${sheet}`)

@@ -46,7 +46,7 @@ test("a hero shows what each choice gives, and sets out only when all is picked"
   for (const name of ["MIGHT −1", "WITS +1", "WITS +1", "Pedlar", "Set out"]) await phone.tap(name);
   assert.match(
     await sheetOf(phone),
-    /MIGHT 2 WITS 3 HEALTH 4\d \/ 4\d coins 11 .*Backpack Free places: 3 Talents Pedlar singing/i,
+    /MIGHT 2 WITS 3 HEALTH 4\d \/ 4\d coins 11 .*Backpack Free places: 3 Trade Pedlar Knack singing/i,
   );
 });
 

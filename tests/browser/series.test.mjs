@@ -136,3 +136,30 @@ test("a code may be pasted, broken over lines; and without one, a new hero sets 
   assert.equal(await phone.look("You have walked far"), null);
   assert.match(await phone.text(".sheet-bar"), /MIGHT 1 HEALTH 10 coins 1/);
 });
+
+test("what has been ticked in a book stays ticked for a hero who comes back to it", async (t) => {
+  for (const [own, other] of [
+    ["north", "south"],
+    ["south", "north"],
+  ])
+    folder.write(
+      `${own}.md`,
+      `---\ntitle: ${own}\nurl: ${home}${own}-site/\nsecret: the-same-in-both-books\nfollows: ${other}.md\nsheet: {scores: [gold]}\n---
+# quay {.entry}\n\nThe ${own} quay. {if first; gain 5 gold} [Sail](${other}.md#quay) or [stay](#end).\n\n# end {.ending}\n`,
+    );
+  for (const own of ["north", "south"]) folder.build("-o", `${own}-site`, `${own}.md`);
+  const phone = await Phone.open(await browsers.Chromium(t), `${home}north-site/`);
+  await phone.go("Begin", "A new hero");
+  for (const [quay, gold] of [
+    ["north", 5],
+    ["south", 10],
+    ["north", 10],
+    ["south", 10],
+  ]) {
+    await phone.tap("Set out");
+    await phone.find(`The ${quay} quay`);
+    assert.match(await phone.text(".sheet-bar"), new RegExp(`gold ${gold}\\b`));
+    await phone.tap(/^Sail/);
+    await phone.find(`From ${quay}`);
+  }
+});

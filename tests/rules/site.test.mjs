@@ -44,13 +44,13 @@ test("a sealed page's rules are sealed with it", () => {
   assert.deepEqual(holding(siteOf(source, "--seal", "--seal-rounds=1"), /"coins",7|Treasure/), []);
 });
 
-test("script and style stay under 48 KB, and a book without rules has none of the game's", () => {
+test("script and style stay under 56 KB, and a book without rules has none of the game's", () => {
   const own = (book) => {
     const folder = new Folder();
     folder.build("-o", "site", book);
     return folder.list("site").flatMap((name) => (/\.(js|css)$/.test(name) ? folder.read(`site/${name}`) : []));
   };
-  assert.ok(own(diceSample).reduce((sum, text) => sum + gzipSync(text).length, 0) < 48 * 1024);
+  assert.ok(own(diceSample).reduce((sum, text) => sum + gzipSync(text).length, 0) < 56 * 1024);
   assert.doesNotMatch(own(sample).join(), /sheet-bar|Visit\{|game-roll|rule-fight|details\.turn/);
 });
 

@@ -101,7 +101,7 @@ export class Sheet {
   }
 
   notes(name) {
-    return this.text.match(new RegExp(`^${name}: .*`, "m"))?.[0] ?? "";
+    return this.text.match(new RegExp(`^(\\w+, )*${name}(, \\w+)*: .*`, "m"))?.[0] ?? "";
   }
 
   set(name, value) {

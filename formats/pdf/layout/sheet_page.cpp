@@ -22,7 +22,7 @@ class SheetSetter {
         if (foes_ != nullptr) foes_->children.resize(1 + fewest_foes, Node(foes_->children.back()));
     }
 
-    /// A sheet that is a little too long for `room` is set smaller. A longer one has its foes on a second page.
+    /// A sheet that is a little too long for `room` is set smaller. A longer one goes on over more pages.
     Strips fill(double room) && {
         const Column whole = column_;
         for (const double scale : {1.0, 0.93, 0.86}) {
@@ -30,24 +30,27 @@ class SheetSetter {
             if (height_of(blocks_) < room) return fill_page(blocks_, room);
         }
         column_ = whole;
-        const auto first = std::span(blocks_).first(foes_ != nullptr ? static_cast<std::size_t>(foes_ - blocks_.data())
-                                                                     : blocks_.size());
-        Strips all = fill_page(first, room);
-        Strips rest = fill_page(std::span(blocks_).subspan(first.size()), column_.height);
-        if (!rest.empty()) rest.front().new_page = height_of(first) < room;
-        all.insert(all.end(), rest.begin(), rest.end());
+        Strips all;
+        for (std::span<const Node> rest = blocks_; !rest.empty(); room = column_.height) {
+            std::size_t fitting = 1;
+            while (fitting < rest.size() && height_of(rest.first(fitting + 1)) < room) ++fitting;
+            Strips page = fill_page(rest.first(fitting), room);
+            if (!page.empty()) page.front().new_page = !all.empty();
+            all.insert(all.end(), page.begin(), page.end());
+            rest = rest.subspan(fitting);
+        }
         return all;
     }
 
   private:
     double height_of(std::span<const Node> blocks) { return stacked(set(blocks, column_.untagged(), 0)).height + 1; }
 
-    /// What is left of `room` goes to the foes, if they are among the blocks, and else to the boxes.
+    /// What is left of `room` goes mostly to the foes, if they are among the blocks, and the rest to the boxes.
     Strips fill_page(std::span<const Node> blocks, double room) {
         double spare = std::max(room - height_of(blocks), 0.0);
         if (std::ranges::any_of(blocks, [&](const Node& block) { return &block == foes_; })) {
             const double row = set_table(compositor_, *foes_, column_.untagged()).back().height;
-            const double more = std::floor(spare / row);
+            const double more = std::floor((std::ranges::any_of(blocks, holds_boxes) ? 0.75 : 1) * spare / row);
             foes_->children.insert(foes_->children.end(), static_cast<std::size_t>(more), Node(foes_->children.back()));
             spare -= more * row;
         }

@@ -29,7 +29,7 @@
  * @typedef {{ id: string, kind: string, min: number, max: Amount, zero?: string, unlisted?: boolean }} Variable
  * @typedef {{ id: string, open: Amount, code: Instruction[] }} Use
  * @typedef {Record<string, number[]>} Gear by id: a thing's size, its bonus, and then its kinds
- * @typedef {{ heading: string, choose: number, from: { id: string, gives: string, owed?: string }[] }} TalentGroup
+ * @typedef {{ name: string, heading: string, choose: number, from: { id: string, gives: string, owed?: string }[] }} TalentGroup
  * @typedef {{ mark: string, title: string, carried: Record<string, string> }} Predecessor with our ids by its own
  * @typedef {Record<string, number[][]>} Tables by their marks
  *

@@ -76,8 +76,11 @@ function sheetLists({ game, names, visit, sheet }, rowOfScore, rowOfMark, isList
     const heading = make("h3", { className: "kind" }, name, " ", ...roomView(visit, kind));
     return rows.length || limit !== undefined ? [heading, listOf(rows)] : [];
   });
+  const talents = game.talents.map(({ name, from }) => ({
+    title: name || say("game-talents"),
+    rows: markRows(from.map(({ id }) => id)),
+  }));
   const groups = {
-    talents: markRows(game.variables.filter(({ kind }) => kind === "talent").map(({ id }) => id)),
     items: markRows(itemsOf(undefined)),
     codewords: markRows(known.filter((id) => id[0] === "#")),
     noted: known.filter((id) => id[0] === "@" && visit.values[id]).map((id) => make("li", {}, names[id][0])),
@@ -85,8 +88,8 @@ function sheetLists({ game, names, visit, sheet }, rowOfScore, rowOfMark, isList
   return [
     listOf(visit.scores.filter(({ id }) => kindOf(id) === undefined).map(rowOfScore)),
     ...kinds,
-    ...Object.entries(groups).flatMap(([title, rows]) =>
-      rows.length ? [make("h3", {}, say(`game-${title}`)), listOf(rows)] : [],
+    ...[...talents, ...Object.entries(groups).map(([key, rows]) => ({ title: say(`game-${key}`), rows }))].flatMap(
+      ({ title, rows }) => (rows.length ? [make("h3", {}, title), listOf(rows)] : []),
     ),
   ];
 }

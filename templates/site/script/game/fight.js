@@ -78,7 +78,8 @@ function fightRound({ session, move }, foe) {
  * @param {HTMLTableRowElement[]} rows of the foes
  */
 function fightButtons({ session, rule, foes, together }, table, rows) {
-  const attacks = (together && foes.length > 1 ? foes : []).map((foe, i) => {
+  const attacks = (together && foes.length > 1 ? foes : []).map((name, i) => {
+    const foe = foes.indexOf(name) === foes.lastIndexOf(name) ? name : `${name} ${i + 1}`;
     const button = gameButton(say("game-attack", { foe }), () => fightRound(table, i), `attack ${rule} ${i}`, "attack");
     setPressable(button, !rows[i].matches(".beaten"));
     return button;

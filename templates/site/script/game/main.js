@@ -1,4 +1,5 @@
 // Joins the game to the page: it keeps the session of this step, and saves what comes of each move.
+import { book } from "../book.js";
 import { toBytes } from "../bytes.js";
 import { tellOfSection } from "../events.js";
 import { labelHere } from "../label.js";
@@ -188,7 +189,7 @@ function makeHero(scene, seed, rolled, brought) {
  */
 function broughtBy(sheet) {
   if (!sheet?.hero) return undefined;
-  const read = readHero(String(sheet.hero), game);
+  const read = readHero(String(sheet.hero), game, book.mark);
   return "refusal" in read ? String(sheet.hero) : read;
 }
 

@@ -55,9 +55,9 @@ function pointsPicker({ visit, names }, { among, share }, changed) {
  * @returns {Picker}
  */
 function talentPicker({ visit, names }, { heading, wanted, from }, changed) {
-  const type = wanted > 1 ? "checkbox" : "radio";
+  const type = wanted > 1 || from.some(({ id }) => visit.values[id]) ? "checkbox" : "radio";
   const boxes = from.map(({ id }) => {
-    const held = { type: "checkbox", checked: true, disabled: true };
+    const held = { checked: true, disabled: true };
     return make("input", { type, name: `talent-${from[0].id}`, value: id, ...(visit.values[id] ? held : {}) });
   });
   const labels = from.map(({ id, gives }, i) =>

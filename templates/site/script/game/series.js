@@ -89,7 +89,7 @@ const keptVeterans = (game) =>
     .flatMap(({ mark }) => saves.keysAfter(heroKey(mark)).map((play) => saves.get(heroKey(mark) + play) ?? ""))
     .sort()
     .reverse()
-    .map((kept) => readHero(kept.split(" ")[1] ?? "", game))
+    .map((kept) => readHero(kept.split(" ")[1] ?? "", game, book.mark))
     .flatMap((each) => ("refusal" in each ? [] : [each]))
     .slice(0, mostKept);
 
@@ -112,7 +112,7 @@ export function bringView(game, take, refused) {
   const verdict = make("p", { className: "verdict", ariaLive: "polite" });
   /** @param {string} text */
   function tryHero(text) {
-    const read = readHero(text, game);
+    const read = readHero(text, game, book.mark);
     if ("refusal" in read) verdict.textContent = say(read.refusal, read);
     else take(read);
   }

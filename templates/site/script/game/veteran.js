@@ -27,7 +27,11 @@ const checkOf = ({ book, title, values, names }) =>
  */
 export function heroOf(session, book) {
   const sheet = session.departure();
-  const values = Object.fromEntries(Object.entries(sheet.values).filter(([id]) => id[0] !== "@"));
+  const values = Object.fromEntries(Object.entries(sheet.values).filter(([id]) => id[0] !== "@" || id.includes(":")));
+  // The boxes that were ticked in a book stay ticked for a hero who comes back. Of the other ids with this sign, a noted
+  // number has a name.
+  for (const id of Object.keys(sheet.values))
+    if (/^@[^:]+$/.test(id) && !(id in sheet.names)) values[`@${book}:${id.slice(1)}`] = 1;
   const names = Object.fromEntries(Object.entries(sheet.names).filter(([id]) => id in values));
   const hero = { book, title: session.game.title, values, names };
   return { format: heroFormat, ...hero, check: checkOf(hero) };
@@ -52,9 +56,10 @@ function parsedHero(text) {
  * @param {Hero} hero
  * @param {import("./data.js").Predecessor} from
  * @param {import("./data.js").Game} game
+ * @param {string} book its mark
  * @returns {Veteran}
  */
-function carriedFrom(hero, { title, carried }, game) {
+function carriedFrom(hero, { title, carried }, game, book) {
   const [had, called] = [recordOf(hero.values, wholeOf), recordOf(hero.names, (name) => listOf(name, textOf))];
   /** @type {Veteran} */
   const veteran = { title, values: {}, names: {}, left: [] };
@@ -66,6 +71,7 @@ function carriedFrom(hero, { title, carried }, game) {
     if (isScore && theirs in had) veteran.values[`${id}.start`] = had[`${theirs}.start`] ?? had[theirs];
   }
   for (const { id, kind } of game.variables) if (kind === "veteran") veteran.values[id] = 1;
+  for (const id of Object.keys(had)) if (/^@.+:./.test(id)) veteran.values[id.replace(`@${book}:`, "@")] = 1;
   const left = Object.keys(had).filter((id) => id[0] === "+" && had[id] && !(id in carried));
   return { ...veteran, left: left.map((id) => called[id]?.[0] ?? "…") };
 }
@@ -74,13 +80,14 @@ function carriedFrom(hero, { title, carried }, game) {
  * The veteran that a text holds; or else the phrase that says why not, and the title that the text names.
  * @param {string} text
  * @param {import("./data.js").Game} game
+ * @param {string} book its mark
  * @returns {Veteran | { refusal: string, title: string }}
  */
-export function readHero(text, game) {
+export function readHero(text, game, book) {
   const hero = parsedHero(text);
   const title = textOf(hero?.title).slice(0, 200);
   if (hero?.check && hero.format > heroFormat) return { refusal: "game-hero-newer", title };
   if (hero?.format !== heroFormat || hero.check !== checkOf(hero)) return { refusal: "game-hero-bad", title };
   const from = game.follows.find(({ mark }) => mark === hero.book);
-  return from ? carriedFrom(hero, from, game) : { refusal: "game-hero-other", title };
+  return from ? carriedFrom(hero, from, game, book) : { refusal: "game-hero-other", title };
 }
