@@ -10,18 +10,20 @@ namespace {
 struct Frontier {
     struct Known {
         Ranges ranges;
+        bool is_reached = false;
         int returns = 0;
     };
     std::map<int, Known> known;
     std::set<int> waiting;
 
-    void add(int place, const Ranges& ranges, bool is_loop, const Ranges& bounds) {
+    void add(int place, Ranges ranges, bool is_loop, const Ranges& bounds) {
         constexpr int patience = 2;
-        const auto [entry, fresh] = known.try_emplace(place);
-        Known& there = entry->second;
+        Known& there = known[place];
         const bool widens = is_loop && there.returns >= patience;
-        const bool grown = absorb(there.ranges, ranges, widens ? &bounds : nullptr);
-        if (!fresh && !grown) return;
+        if (!there.is_reached)
+            there = {std::move(ranges), true};
+        else if (const bool grown = absorb(there.ranges, ranges, widens ? &bounds : nullptr); !grown)
+            return;
         there.returns += is_loop ? 1 : 0;
         waiting.insert(place);
     }
@@ -50,10 +52,12 @@ class Follower {
         : program_(program), flow_(flow), watcher_(watcher), bounds_(bounds_of(program)),
           idle_uses_(program.uses.size()) {
         for (const Use& use : program.uses) use_variables_.push_back(variables_in(use, program));
+        for (int variable = 0; variable < count(program.variables); ++variable)
+            if (program.variable(variable).is_passing()) passing_.push_back(variable);
     }
 
     Ranges run(const Ranges& first) {
-        overall_ = first;
+        overall_ = program_.other_starts.empty() ? first : bounds_;
         leave(program_.start, first);
         for (const int section : program_.entries) leave(section, first);
         for (const int section : program_.other_starts) leave(section, bounds_);
@@ -83,10 +87,8 @@ class Follower {
 
     void leave(int section, Ranges ranges) {
         ++departures_;
-        for (std::size_t i = 0; i < ranges.size(); ++i)
-            if (program_.variables[i].is_passing()) ranges[i] = exactly(0);
-        absorb(overall_, ranges);
-        sections_.add(item(flow_.rank, section), ranges, item(flow_.rank, section) <= rank_, bounds_);
+        for (const int variable : passing_) item(ranges, variable) = exactly(0);
+        sections_.add(item(flow_.rank, section), std::move(ranges), item(flow_.rank, section) <= rank_, bounds_);
     }
 
     /// Returns false if it always sends the reader away.
@@ -110,13 +112,12 @@ class Follower {
     }
 
     /// A section's code, or with no section a use's. Returns the ranges at its end, if that can be reached.
-    Ranges follow(const Code& code, const Ranges& entering, int section) {
+    Ranges follow(const Code& code, Ranges entering, int section) {
         Frontier steps;
-        steps.add(0, entering, false, bounds_);
+        steps.add(0, std::move(entering), false, bounds_);
         while (!steps.waiting.empty()) {
             int at = steps.take();
             Ranges ranges = steps.known[at].ranges;
-            absorb(overall_, ranges);
             for (; at < count(code); ++at) {
                 if (watcher_ && section != none) watcher_(section, at, ranges);
                 const bool goes_on = take(item(code, at), at, ranges, steps);
@@ -124,20 +125,21 @@ class Follower {
                 if (at + 1 == count(code)) steps.add(at + 1, ranges, false, bounds_);
             }
         }
-        return steps.known[count(code)].ranges;
+        return std::move(steps.known[count(code)].ranges);
     }
 
     /// Returns whether it simply leads to the next step. Other ways on are added to `steps`.
     bool take(const Step& step, int at, Ranges& ranges, Frontier& steps) {
-        const auto go = [&](int to, const Ranges& there) { steps.add(to, there, to <= at, bounds_); };
+        const auto go = [&](int to, Ranges there) { steps.add(to, std::move(there), to <= at, bounds_); };
         const auto branch = [&](int to, const Amount& condition, bool holds) {
             Ranges narrowed = ranges;
-            if (assume(condition, holds, narrowed, program_)) go(to, narrowed);
+            if (assume(condition, holds, narrowed, program_)) go(to, std::move(narrowed));
         };
         bool goes_on = false;
         step.visit([&](const Set& change) { goes_on = set(change, ranges); },
-                   [&](const Display auto&) { goes_on = true; }, [&](const Leave& way) { leave(way.section, ranges); },
-                   [&](const Jump& jump) { go(jump.to, ranges); },
+                   [&](const Display auto&) { goes_on = true; },
+                   [&](const Leave& way) { leave(way.section, std::move(ranges)); },
+                   [&](const Jump& jump) { go(jump.to, std::move(ranges)); },
                    [&](const Unless& unless) {
                        branch(at + 1, unless.condition, true);
                        branch(unless.to, unless.condition, false);
@@ -173,7 +175,8 @@ class Follower {
         const Use& use = program_.uses[index];
         const long departures = departures_;
         Ranges open = ranges;
-        const Ranges after = assume(use.open, true, open, program_) ? follow(use.code, open, none) : Ranges{};
+        const Ranges after =
+            assume(use.open, true, open, program_) ? follow(use.code, std::move(open), none) : Ranges{};
         const bool grown = !after.empty() && absorb(ranges, after);
         if (!grown && departures == departures_) idle_uses_[index] = std::move(own);
         return grown;
@@ -186,6 +189,7 @@ class Follower {
     Ranges overall_;
     Frontier sections_; // by rank
     int rank_ = none;
+    std::vector<int> passing_;
     long departures_ = 0;
     std::vector<std::set<int>> use_variables_;
     std::vector<Ranges> idle_uses_;
