@@ -76,7 +76,7 @@ Nodes GameText::market_cell(const SectionRule& rule, std::size_t index) const {
     const std::string facts = plain_text(unlinked_.facts_of_gains({{{Clause::Verb::gain, rule.ware}}}));
     if (particulars.empty() && facts.empty()) return cell;
     const std::string more =
-        particulars.empty() ? "" : job_.wording.fill("rule-link", {{"label", ""}, {"terms", particulars}});
+        particulars.empty() ? "–" : job_.wording.fill("rule-link", {{"label", ""}, {"terms", particulars}});
     cell.insert(cell.end(), {edition_ == Edition::site ? Node{LineBreak{}} : text_node(" "),
                              styled_text(Style::small, std::string(trim(cat(more, ' ', trim(facts)))))});
     return cell;
