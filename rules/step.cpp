@@ -18,6 +18,25 @@ void each_read(const Step& step, const std::function<void(int variable, int rule
     });
 }
 
+std::vector<int> steps_after(const Step& step, int at) {
+    using Steps = std::vector<int>;
+    return step.visit(
+        [&](const Unless& unless) {
+            return Steps{at + 1, unless.to};
+        },
+        [](const Jump& jump) { return Steps{jump.to}; }, [](const Leave&) { return Steps(); },
+        [&](const Ask& ask) {
+            return Steps{at + 1, ask.declined};
+        },
+        [](const Stand& stand) {
+            Steps steps(stand.onward == none ? 0 : 1, stand.onward);
+            for (const Option& option : stand.options) steps.push_back(option.to);
+            return steps;
+        },
+        [&](const OneOf<Set, Drop> auto&) { return Steps{at + 1}; },
+        [&](const Display auto&) { return Steps{at + 1}; });
+}
+
 std::vector<Option> options_in(const Code& code) {
     std::vector<Option> options;
     for (const Step& step : code)

@@ -81,6 +81,7 @@ template <class Kind>
 concept Display = OneOf<Kind, Pause, Show, NextFoe, Face, EndFight>;
 
 template <class... Case> struct Cases : Case... { using Case::operator()...; };
+template <class... Case> Cases(Case...) -> Cases<Case...>;
 
 struct Step {
     using Kind = std::variant<Set, Unless, Jump, Leave, Stand, Ask, Drop, Pause, Show, NextFoe, Face, EndFight>;
@@ -103,6 +104,8 @@ using Code = std::vector<Step>;
 void each_amount(const Step& step, const std::function<void(const Amount&, int rule)>& visit);
 /// Calls `visit` on each variable that a step reads, with the rule that does.
 void each_read(const Step& step, const std::function<void(int variable, int rule)>& visit);
+/// The steps of the same code that the one at `at` may lead to.
+std::vector<int> steps_after(const Step& step, int at);
 /// Those of all the code's stands.
 std::vector<Option> options_in(const Code& code);
 

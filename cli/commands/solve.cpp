@@ -1,4 +1,5 @@
 // tabook solve: whether the book can be won, how, and how often.
+#include "cli/commands/against.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/commands/formats.hpp"
 #include "cli/commands/opening.hpp"
@@ -12,14 +13,27 @@ void solve(const Options& options, Workspace& workspace, Report& report) {
     const Format& format = chosen_format(options, "a report");
     const Project project = open_project(options, workspace, report);
     if (workspace.diagnostics.has_errors()) return;
+    Workspace old_workspace;
+    const std::optional<Project> old =
+        options.has("against") ? std::optional(open_old_edition(options, old_workspace)) : std::nullopt;
     const Solved solved(project.book, options, report);
     const Job job = project.job(workspace);
-    const Verdict verdict{job, solved.odds, !options.value("hero").empty()};
-    add_findings(verdict, solved.solver.flow());
+    Verdict verdict{job, solved.odds, !options.value("hero").empty()};
+    add_findings(verdict, solved.solver->flow());
 
+    std::string text;
+    if (const auto make = std::get<MakeOdds>(format.make); old) {
+        const Solved before(old->book, options, report, "the old edition");
+        const Job old_job = old->job(old_workspace);
+        const Verdict old_verdict{old_job, before.odds};
+        verdict.old = &old_verdict;
+        text = make(verdict);
+    } else {
+        text = make(verdict);
+    }
     const fs::path output = output_for(format, options, project.stem);
     Delivery delivery(project.inputs_and_lock());
-    delivery.file(output, std::get<MakeOdds>(format.make)(verdict));
+    delivery.file(output, std::move(text));
     delivery.commit();
     report.wrote(output, "odds", "for the author's eyes only");
 }

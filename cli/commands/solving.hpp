@@ -7,13 +7,13 @@
 
 namespace tabook {
 
-/// Shows its progress, and throws a Failure on Ctrl+C. The odds point into the solver.
+/// Shows its progress and a first estimate, and throws a Failure on Ctrl+C. The odds point into the solver.
 struct Solved {
-    Solved(const Book& book, const Options& options, const Report& report);
+    Solved(const Book& book, const Options& options, const Report& report, const std::string& what = "");
 
     std::function<void(double)> progress;
-    rules::Solver solver;
-    rules::Odds odds;
+    std::unique_ptr<rules::Solver> solver;
+    const rules::Odds& odds;
 };
 
 } // namespace tabook

@@ -1,6 +1,7 @@
 // The odds as a page: `odds_html` of odds.hpp.
 #include "filter/base/text.hpp"
 #include "formats/compose/metadata.hpp"
+#include "formats/odds/figures.hpp"
 #include "formats/odds/odds.hpp"
 #include "formats/odds/topics.hpp"
 
@@ -43,7 +44,7 @@ Values plot_values(const Verdict& verdict, const Curve& curve) {
                           {"value", cat(value)},
                           {"labelled", points.size() % labelled == 0},
                           {"most-y", chance.meet() ? "" : decimal(plot_height * (1 - chance.high), 1)},
-                          {"chance", (chance.meet() ? "" : "at least ") + percent(chance.low)}});
+                          {"chance", words_for(chance)}});
     }
     return {{"score", verdict.job.book.game->entry(curve.score).general_name()},
             {"line", line},

@@ -18,7 +18,7 @@ double tidy(double chance) { return chance < 1e-6 ? chance : std::round(chance *
 
 Json with_bounds(Json object, rules::Bounds chance) {
     object["low"] = tidy(chance.low);
-    object["high"] = tidy(chance.meet() ? chance.low : chance.high);
+    object["high"] = tidy(chance.meet() && chance.low >= 1e-6 ? chance.low : chance.high);
     return object;
 }
 
@@ -51,6 +51,7 @@ class Writer {
         for (const rules::StuckWay& each : odds_.stuck) json["stuck"].push_back(stuck(each));
         for (const Stage& stage : walkthrough_of(verdict_))
             json["walkthrough"].push_back(at(stage.section, {{"do", stage.deeds}, {"sheet", stage.changes}}));
+        if (verdict_.old != nullptr) json["against"] = Writer(*verdict_.old).all();
         return json;
     }
 
@@ -83,7 +84,11 @@ class Writer {
     [[nodiscard]] Json fight(std::pair<int, int> place) const {
         const auto counts = [&](const rules::Trials& trials) {
             const auto count = trials.in_fight(place);
-            return Json{{"came", count.came}, {"won", count.won}, {"died", count.fell}};
+            return Json{{"came", count.came},
+                        {"won", count.won},
+                        {"died", count.fell},
+                        {"fought", count.fought},
+                        {"won-if-fought", count.won_if_fought}};
         };
         return at(place.first,
                   {{"foes", verdict_.foes(place)}, {"best", counts(odds_.best)}, {"random", counts(odds_.random)}});

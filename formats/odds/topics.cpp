@@ -3,6 +3,8 @@
 #include "filter/base/text.hpp"
 #include "filter/checks/rules.hpp"
 #include "filter/model/graph.hpp"
+#include "formats/odds/changes.hpp"
+#include "formats/odds/figures.hpp"
 #include "formats/odds/walkthrough.hpp"
 
 #include <algorithm>
@@ -15,57 +17,59 @@ using rules::item;
 using rules::Odds;
 using rules::Trials;
 
-constexpr double rounding = 1e-8;
 constexpr std::size_t most_rows = 12;
-
-double rounded_down(double chance) { return chance < 0.001 ? chance : std::floor(chance * 1000) / 1000; }
 
 std::string middling(const Odds& odds) { return odds.heroes.size() > 1 ? "The middling hero" : "The hero"; }
 
-std::string words_for(rules::Bounds chance) {
-    if (chance.meet() || percent(chance.low) == percent(chance.high)) return percent(chance.low);
-    return chance.low > 0 ? "at least " + percent(rounded_down(chance.low)) : "not known";
+std::string tries_for(double chance) {
+    const auto tries = chance > 1e-6 ? std::llround(1 / chance) : 0;
+    return tries < 2 ? ""
+                     : cat(" That is one win in about ", count_of(static_cast<std::size_t>(tries), "attempt"), '.');
 }
 
-/// Of trial plays, which prove neither that something cannot happen nor that it must.
-std::string rate(int part, int whole) { return whole == 0 ? "–" : decimal(100 * share_of(part, whole), 1) + '%'; }
+void add_bounds(const Odds& odds, const std::string& who, Topic& topic) {
+    const std::string most = percent(rounded_up(odds.chance.high));
+    topic.sentences.push_back(
+        odds.chance.low > 0 ? cat("The book can be won. With the best play, ", who, " wins at least ",
+                                  percent(rounded_down(odds.chance.low)), " of the time, and at most ", most, '.')
+                            : cat("No way to win was found, but there may be one. The chance is at most ", most, '.'));
+    if (odds.chance.high - odds.chance.low < 0.01) return;
+    topic.sentences.emplace_back(
+        odds.unbounded
+            ? "A score seems able to grow without end. A `max` on it, or more --work, may narrow the gap."
+            : "There are too many ways to play for all to be weighed. More --work or --memory may narrow the gap.");
+}
 
 Topic answer(const Verdict& verdict) {
     const Odds& odds = verdict.odds;
-    const bool in_series = !verdict.job.book.predecessors.empty();
+    const Book& book = verdict.job.book;
+    const bool in_series = !book.predecessors.empty();
     const std::string who = verdict.given_hero ? "this hero" : in_series ? "a new hero" : "a reader";
     Topic topic{"The chance of winning"};
     auto& say = topic.sentences;
-    if (odds.chance.high < 2 * rounding && odds.chance.low == 0) {
+    if (odds.chance.high == 0)
         say.emplace_back(verdict.given_hero ? "This hero cannot win."
                          : in_series        ? "A new hero cannot win."
                                             : "The book cannot be won.");
-    } else if (odds.exact) {
-        say.push_back(
-            cat("The book can be won. With the best play, ", who, " wins ", percent(odds.chance.low), " of the time."));
-    } else {
-        const std::string most = percent(std::min(1.0, std::ceil(odds.chance.high * 1000) / 1000));
-        say.push_back(odds.chance.low > 0
-                          ? cat("The book can be won. With the best play, ", who, " wins at least ",
-                                percent(rounded_down(odds.chance.low)), " of the time, and at most ", most, '.')
-                          : cat("No way to win was found, but there may be one. The chance is at most ", most, '.'));
-        say.emplace_back(odds.unbounded
-                             ? "A score can grow without end, so not every sheet was followed. A `max` on it may give "
-                               "an exact answer."
-                             : "There was not room to follow every reader. More --work or --memory narrows the gap.");
-    }
-    if (const auto won = winning_sections(verdict.job.book);
-        !won.empty() && verdict.job.book.sections[won[0]].fate != Section::Fate::victory)
+    else if (odds.chance.low > 0 && percent(odds.chance.low) == percent(odds.chance.high))
+        say.push_back(cat("The book can be won. With the best play, ", who, " wins ", percent(odds.chance.low),
+                          " of the time.", tries_for(odds.chance.low)));
+    else
+        add_bounds(odds, who, topic);
+    if (const auto won = winning_sections(book); !won.empty() && book.sections[won[0]].fate != Section::Fate::victory)
         say.push_back(cat("No section is marked {.victory}, so ",
                           won.size() == 1 ? verdict.label(static_cast<int>(won[0]))
                                           : cat("each of ", count_of(won.size(), "ending")),
                           " counts as a win."));
-    if (in_series && !verdict.given_hero && verdict.job.book.game)
+    if (in_series && !verdict.given_hero && book.game)
         say.emplace_back(
             "For a hero from an earlier book, give --hero the word veteran, with their scores and what they hold.");
-    if (!verdict.job.book.crossings.empty())
+    if (!book.crossings.empty())
         say.emplace_back("Going on into another book counts as neither a victory nor a death.");
-    say.push_back(cat("A reader who chooses at random, also among the answers that a riddle takes, won ",
+    const bool has_riddles =
+        std::ranges::any_of(book.sections, [](const Section& each) { return !each.riddles.empty(); });
+    say.push_back(cat("A reader who chooses at random",
+                      has_riddles ? ", also among the answers that a riddle takes," : "", " won ",
                       rate(odds.random.won, odds.random.plays), " of ",
                       count_of(static_cast<std::size_t>(odds.random.plays), "trial play"), '.'));
     return topic;
@@ -90,23 +94,28 @@ Topic heroes(const Verdict& verdict) {
 Topic lacks(const Verdict& verdict) {
     const Odds& odds = verdict.odds;
     const rules::Bounds with = odds.middling.chance;
-    Topic topic{"What matters most",
-                {cat(middling(odds), " wins ", words_for(with), ". Without one talent, or never finding one item:")},
-                {"without", "wins", "so it is"}};
-    std::vector<std::string> idle;
-    for (const rules::Lack& lack : odds.lacks) {
-        const std::string& key = verdict.job.book.game->variable(lack.variable).key;
-        if (lack.chance.low > with.low - rounding)
-            idle.push_back(key);
+    Topic topic{"What matters most", {}, {"without", "wins", "so it is"}};
+    std::vector<std::string> idle_items;
+    std::vector<std::string> idle_talents;
+    std::vector<std::string> undecided;
+    for (const auto& [variable, without] : odds.lacks) {
+        const rules::Variable& own = verdict.job.book.game->variable(variable);
+        if (without.low >= with.low * (1 - rules::slight) && without.low >= with.high * 0.98)
+            (own.kind == rules::Variable::Kind::item ? idle_items : idle_talents).push_back(own.key);
+        else if (without.high < with.low)
+            topic.rows.push_back({own.key, words_for(without), without.high == 0 ? "needed" : ""});
         else
-            topic.rows.push_back({key, words_for(lack.chance), lack.chance.high < rounding ? "needed" : ""});
+            undecided.push_back(own.key);
     }
-    if (topic.rows.empty()) topic.sentences.clear();
-    if (!idle.empty())
-        topic.sentences.insert(topic.sentences.begin(),
-                               cat(middling(odds), " does as well without any one of: ", join(idle, ", "), '.'));
-    if (!odds.all_lacks)
-        topic.sentences.insert(topic.sentences.begin(), "There was not time to weigh every talent and item.");
+    const auto say = [&](const std::vector<std::string>& keys, const std::string& words) {
+        if (!keys.empty()) topic.sentences.push_back(cat(words, join(keys, ", "), '.'));
+    };
+    say(idle_items, middling(odds) + " does about as well without ever finding any one of these: ");
+    say(idle_talents, "None of these talents makes a difference, or another would do as well: ");
+    say(undecided, "There was not time to weigh these: ");
+    if (!topic.rows.empty())
+        topic.sentences.push_back(
+            cat(middling(odds), " wins ", words_for(with), " of the time, and less without one of these:"));
     return topic;
 }
 
@@ -117,32 +126,36 @@ std::string best_players(const Odds& odds) {
 Topic deaths(const Verdict& verdict) {
     const Odds& odds = verdict.odds;
     const std::vector<int> deadly = verdict.deadly_sections();
-    Topic topic{"Where readers die", {}, {"section", "best play", "at random"}};
+    Topic topic{"Where readers die", {}, {"section", "with the best play", "choosing at random"}};
     for (const int section : std::span(deadly).first(std::min(deadly.size(), most_rows)))
         topic.rows.push_back({verdict.label(section), rate(item(odds.best.sections, section).fell, odds.best.plays),
                               rate(item(odds.random.sections, section).fell, odds.random.plays)});
     if (!deadly.empty())
         topic.sentences.push_back(
-            cat("The share of all trial plays that go from a section to a death.", best_players(odds),
+            cat("Of all readers in the trial plays, so many met their death in each section.", best_players(odds),
                 deadly.size() > most_rows ? cat(" These are the worst of ", deadly.size(), " sections.") : ""));
     return topic;
 }
 
 Topic fights(const Verdict& verdict) {
-    Topic topic{"Fights", {}, {"section", "foes", "best play: come", "win", "die", "at random: come", "win", "die"}};
+    const Odds& odds = verdict.odds;
+    Topic topic{"Fights", {}, {"section", "foes", "won if fought", "met with the best play", "met at random"}};
+    std::vector<std::string> too_hard;
     for (const auto& fight : verdict.fights()) {
-        Topic::Row& row =
-            topic.rows.emplace_back(Topic::Row{verdict.label(fight.first), join(verdict.foes(fight), ", ")});
-        for (const Trials* trials : {&verdict.odds.best, &verdict.odds.random}) {
-            const Trials::Count count = trials->in_fight(fight);
-            row.insert(row.end(), {rate(std::min(count.came, trials->plays), trials->plays),
-                                   rate(count.won, count.came), rate(count.fell, count.came)});
-        }
+        const Trials::Count tried = verdict.tries_at(fight);
+        const auto met = [&](const Trials& trials) {
+            return rate(std::min(trials.in_fight(fight).came, trials.plays), trials.plays);
+        };
+        topic.rows.push_back({verdict.label(fight.first), join(verdict.foes(fight), ", "),
+                              rate(tried.won_if_fought, tried.fought), met(odds.best), met(odds.random)});
+        if (2 * tried.won_if_fought < tried.fought) too_hard.push_back(verdict.label(fight.first));
     }
+    if (!too_hard.empty())
+        topic.sentences.push_back(cat("Most who stand and fight do not win in ", join(too_hard, ", "), '.'));
     if (!topic.rows.empty())
-        topic.sentences.push_back(
-            "How many trial plays come to each, and how many of those win it or die in it. The rest run away." +
-            best_players(verdict.odds));
+        topic.sentences.push_back("Each fight was also tried to its end, without fleeing or taking any offer, by "
+                                  "readers as they come to it." +
+                                  best_players(odds));
     return topic;
 }
 
@@ -192,17 +205,9 @@ void drop_empty_columns(Topic& topic) {
 
 } // namespace
 
-std::string percent(double chance) {
-    if (chance <= 0) return "0%";
-    if (chance > 1 - rounding) return "100%";
-    if (chance < 1e-6) return "under 0.0001%";
-    if (chance > 0.9995) return "over 99.9%";
-    return decimal(100 * chance, chance < 0.001 ? 4 : 1) + '%';
-}
-
 std::vector<Topic> topics_of(const Verdict& verdict) {
     std::vector<Topic> topics;
-    for (const auto make : {answer, stuck, heroes, lacks, deaths, fights, walkthrough}) {
+    for (const auto make : {answer, changes, stuck, heroes, lacks, deaths, fights, walkthrough}) {
         Topic topic = make(verdict);
         drop_empty_columns(topic);
         if (!topic.sentences.empty() || !topic.rows.empty()) topics.push_back(std::move(topic));

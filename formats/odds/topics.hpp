@@ -15,7 +15,5 @@ struct Topic {
 
 /// The first is the answer itself.
 std::vector<Topic> topics_of(const Verdict& verdict);
-/// "55.8%". Only what is impossible is 0%, and only what is certain is 100%.
-std::string percent(double chance);
 
 } // namespace tabook

@@ -58,6 +58,13 @@ std::vector<std::pair<int, int>> Verdict::fights() const {
     return places;
 }
 
+rules::Trials::Count Verdict::tries_at(std::pair<int, int> fight) const {
+    constexpr int enough = 100;
+    const rules::Trials::Count best = odds.best.in_fight(fight);
+    const rules::Trials::Count random = odds.random.in_fight(fight);
+    return best.fought >= std::min(enough, random.fought) ? best : random;
+}
+
 std::vector<std::string> Verdict::foes(std::pair<int, int> fight) const {
     std::vector<std::string> names;
     for (const Foe& foe : item(section(fight.first).rules, fight.second).foes) names.push_back(foe.name);

@@ -11,6 +11,7 @@ struct Verdict {
     const Job& job;
     const rules::Odds& odds;
     bool given_hero = false;
+    const Verdict* old = nullptr; // of an edition to compare with
 
     [[nodiscard]] const Section& section(int index) const { return rules::item(job.book.sections, index); }
     [[nodiscard]] int number(int index) const { return rules::item(job.numbers, index); }
@@ -24,6 +25,8 @@ struct Verdict {
     [[nodiscard]] std::vector<int> deadly_sections() const;
     /// Each fight that a reader in the trials came to, by section and rule, in the order of their numbers.
     [[nodiscard]] std::vector<std::pair<int, int>> fights() const;
+    /// Those of the best play, if enough of them come to it, and else those of readers who choose at random.
+    [[nodiscard]] rules::Trials::Count tries_at(std::pair<int, int> fight) const;
     [[nodiscard]] std::vector<std::string> foes(std::pair<int, int> fight) const;
 };
 

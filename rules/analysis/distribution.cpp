@@ -7,6 +7,7 @@ namespace tabook::rules {
 namespace {
 
 constexpr std::size_t most_pairs = 4'000'000;
+constexpr double rarest = 1e-18;
 
 Distribution merged(Distribution list) {
     std::stable_sort(list.begin(), list.end(), [](const auto& a, const auto& b) { return a.first < b.first; });
@@ -14,8 +15,9 @@ Distribution merged(Distribution list) {
     for (const auto& [value, chance] : list)
         if (!out.empty() && out.back().first == value)
             out.back().second += chance;
-        else if (chance > 1e-18)
+        else
             out.emplace_back(value, chance);
+    std::erase_if(out, [](const auto& outcome) { return outcome.second <= rarest; });
     return out;
 }
 
@@ -40,6 +42,17 @@ Distribution sum_of(const Distribution& a, const Distribution& b) {
 
 } // namespace
 
+bool has_rare_outcomes(const Amount& amount, const Values& values, const Program& program) {
+    double least = 1;
+    each_part(amount, [&](const Amount& part) {
+        if (part.op == Op::exploding_dice) least = 0;
+        if (part.op != Op::dice) return;
+        const int dice = has_dice(part.parts[0]) ? most_dice : evaluate(part.parts[0], values, program.tables);
+        least *= std::pow(part.value, -std::clamp(dice, 0, most_dice));
+    });
+    return least < 2 * rarest;
+}
+
 const Distribution& Distributions::of_dice(int count, int sides, bool explodes) {
     const std::tuple key(count, sides, explodes);
     if (const auto known = dice_.find(key); known != dice_.end()) return known->second;
@@ -53,7 +66,10 @@ const Distribution& Distributions::of_dice(int count, int sides, bool explodes) 
     Distribution last = of_dice(count, sides, false);
     for (int face = count == 1 ? sides : 1; face <= sides; ++face) {
         alike.emplace_back(count * face, std::pow(sides, -count));
-        last.emplace_back(count * face, -alike.back().second);
+        // Each other way to the same sum is as likely, so whatever is less than that is left over from rounding.
+        const auto same = std::ranges::find(last, count * face, &std::pair<int, double>::first);
+        if (same == last.end()) continue;
+        same->second = same->second < 1.5 * alike.back().second ? 0 : same->second - alike.back().second;
     }
     last = merged(std::move(last));
     Distribution all;

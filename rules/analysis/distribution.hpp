@@ -13,11 +13,16 @@ using Distribution = std::vector<std::pair<int, double>>;
 /// Thrown where one step has more outcomes than can be listed.
 struct TooMuch {};
 
+/// The chance of all the outcomes that a distribution leaves out is less than this.
+constexpr double most_omitted = 1e-14;
+/// Whether its dice can fall in ways that are too rare to be listed.
+bool has_rare_outcomes(const Amount& amount, const Values& values, const Program& program);
+
 class Distributions {
   public:
     explicit Distributions(const Program& program) : program_(program) {}
 
-    /// `amount` must be part of the program. Of exploding dice, only a share below 1e-15 is left out.
+    /// `amount` must stay where it is.
     const Distribution& of(const Amount& amount, const Values& values);
     /// Makes room, if much is remembered. What `of` has returned is then gone.
     void tidy();

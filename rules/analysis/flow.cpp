@@ -64,6 +64,12 @@ void Flow::gather_components() {
     for (const int section : order) component.push_back(item(rank, item(heads, section)));
 }
 
+int end_of_offer(const Code& code, const Stand& stand, const Option& option) {
+    for (int at = option.to; at < count(code); ++at)
+        if (const auto* jump = item(code, at).as<Jump>(); jump != nullptr && jump->to == stand.again) return at;
+    return none;
+}
+
 int destination_of(const Code& code, const Option& option) {
     if (option.kind == Option::Kind::offer || option.kind == Option::Kind::target) return none;
     for (int at = option.to; at < count(code); ++at)

@@ -87,7 +87,8 @@ bool absorb(Ranges& into, const Ranges& more, const Ranges* limits) {
         Range grown = hull(into[i], more[i]);
         if (grown == into[i]) continue;
         if (limits != nullptr && !into[i].empty() && grown.low < into[i].low) grown.low = (*limits)[i].low;
-        if (limits != nullptr && !into[i].empty() && grown.high > into[i].high) grown.high = (*limits)[i].high;
+        if (limits != nullptr && !into[i].empty() && grown.high > into[i].high)
+            grown.high = grown.high <= (*limits)[i].high ? (*limits)[i].high : anything.high;
         into[i] = grown;
         changed = true;
     }
@@ -165,6 +166,16 @@ void assign_range(const Program& program, Ranges& ranges, int variable, Range va
         assign_range(program, ranges, score_of(variable), item(ranges, score_of(variable)));
 }
 
+void confine_to_limits(const Program& program, Ranges& ranges) {
+    for (const ItemKind& kind : program.kinds) {
+        if (!kind.limit) continue;
+        const int room = std::max(range_of(*kind.limit, ranges, program).high, 0);
+        for (const Member& member : *kind.members)
+            if (Range& range = item(ranges, member.variable); member.size > 0)
+                range.high = range.nearest(room / member.size);
+    }
+}
+
 void drop_range(const Program& program, Ranges& ranges, const Drop& drop) {
     for (bool lowered = true; std::exchange(lowered, false);) // what is dropped may lower another kind's limit
         for (const int index : kinds_of(program, drop)) {
@@ -178,6 +189,7 @@ void drop_range(const Program& program, Ranges& ranges, const Drop& drop) {
                     lowered = true;
                 }
         }
+    if (drop.kind == none) confine_to_limits(program, ranges);
 }
 
 std::vector<int> fatal_drops(const Program& program, const Drop& drop) {

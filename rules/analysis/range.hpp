@@ -37,6 +37,8 @@ Range range_of(const Amount& amount, const Ranges& ranges, const Program& progra
 bool assume(const Amount& condition, bool holds, Ranges& ranges, const Program& program);
 /// As `assign`, for ranges. It sends no one anywhere.
 void assign_range(const Program& program, Ranges& ranges, int variable, Range value);
+/// Of no thing can more be held than fits into its kind.
+void confine_to_limits(const Program& program, Ranges& ranges);
 /// Lowers whatever may be dropped.
 void drop_range(const Program& program, Ranges& ranges, const Drop& drop);
 /// The scores that lead somewhere when they run out, and that a drop may take from.

@@ -49,18 +49,19 @@ std::set<int> variables_in(const Use& use, const Program& program) {
 class Follower {
   public:
     Follower(const Program& program, const Flow& flow, const Watcher& watcher)
-        : program_(program), flow_(flow), watcher_(watcher), bounds_(bounds_of(program)),
+        : program_(program), flow_(flow), watcher_(watcher), ceilings_(bounds_of(program)),
           idle_uses_(program.uses.size()) {
+        confine_to_limits(program, ceilings_);
         for (const Use& use : program.uses) use_variables_.push_back(variables_in(use, program));
         for (int variable = 0; variable < count(program.variables); ++variable)
             if (program.variable(variable).is_passing()) passing_.push_back(variable);
     }
 
     Ranges run(const Ranges& first) {
-        overall_ = program_.other_starts.empty() ? first : bounds_;
+        overall_ = program_.other_starts.empty() ? first : bounds_of(program_);
         leave(program_.start, first);
         for (const int section : program_.entries) leave(section, first);
-        for (const int section : program_.other_starts) leave(section, bounds_);
+        for (const int section : program_.other_starts) leave(section, bounds_of(program_));
         while (!sections_.waiting.empty()) {
             rank_ = take_section();
             const int section = item(flow_.order, rank_);
@@ -88,7 +89,7 @@ class Follower {
     void leave(int section, Ranges ranges) {
         ++departures_;
         for (const int variable : passing_) item(ranges, variable) = exactly(0);
-        sections_.add(item(flow_.rank, section), std::move(ranges), item(flow_.rank, section) <= rank_, bounds_);
+        sections_.add(item(flow_.rank, section), std::move(ranges), item(flow_.rank, section) <= rank_, ceilings_);
     }
 
     /// Returns false if it always sends the reader away.
@@ -114,7 +115,7 @@ class Follower {
     /// A section's code, or with no section a use's. Returns the ranges at its end, if that can be reached.
     Ranges follow(const Code& code, Ranges entering, int section) {
         Frontier steps;
-        steps.add(0, std::move(entering), false, bounds_);
+        steps.add(0, std::move(entering), false, ceilings_);
         while (!steps.waiting.empty()) {
             int at = steps.take();
             Ranges ranges = steps.known[at].ranges;
@@ -122,7 +123,7 @@ class Follower {
                 if (watcher_ && section != none) watcher_(section, at, ranges);
                 const bool goes_on = take(item(code, at), at, ranges, steps);
                 if (!goes_on) break;
-                if (at + 1 == count(code)) steps.add(at + 1, ranges, false, bounds_);
+                if (at + 1 == count(code)) steps.add(at + 1, ranges, false, ceilings_);
             }
         }
         return std::move(steps.known[count(code)].ranges);
@@ -130,7 +131,7 @@ class Follower {
 
     /// Returns whether it simply leads to the next step. Other ways on are added to `steps`.
     bool take(const Step& step, int at, Ranges& ranges, Frontier& steps) {
-        const auto go = [&](int to, Ranges there) { steps.add(to, std::move(there), to <= at, bounds_); };
+        const auto go = [&](int to, Ranges there) { steps.add(to, std::move(there), to <= at, ceilings_); };
         const auto branch = [&](int to, const Amount& condition, bool holds) {
             Ranges narrowed = ranges;
             if (assume(condition, holds, narrowed, program_)) go(to, std::move(narrowed));
@@ -146,7 +147,9 @@ class Follower {
                    },
                    [&](const Drop& drop) {
                        drop_range(program_, ranges, drop);
-                       absorb(overall_, ranges);
+                       for (const int kind : kinds_of(program_, drop))
+                           for (const Member& member : *item(program_.kinds, kind).members)
+                               item(overall_, member.variable).low = std::min(item(overall_, member.variable).low, 0);
                        for (const int score : fatal_drops(program_, drop))
                            if (const Range left = item(ranges, score); left.low <= 0 && left.high > 0)
                                leave(program_.variable(score).zero, ranges);
@@ -185,7 +188,7 @@ class Follower {
     const Program& program_;
     const Flow& flow_;
     const Watcher& watcher_;
-    Ranges bounds_;
+    Ranges ceilings_; // to which a range is widened
     Ranges overall_;
     Frontier sections_; // by rank
     int rank_ = none;

@@ -1,5 +1,7 @@
 #include "rules/solver/heroes.hpp"
 
+#include "rules/analysis/distribution.hpp"
+
 #include <map>
 
 namespace tabook::rules {
@@ -12,16 +14,16 @@ bool is_read_later(const Program& program, int score) {
 }
 
 /// Forgets of one score what cannot matter.
-void blur(const Context& context, Values& hero, int score) {
-    const Program& program = context.program;
-    const Ranges& live = context.liveness.at(program.start, 0);
+void blur(const Model& model, Values& hero, int score) {
+    const Program& program = model.program;
+    const Ranges& live = model.liveness.at(model.flow.point(program.start, 0));
     if (program.variable(score).kind != Variable::Kind::score || is_read_later(program, score) ||
         std::ranges::count(program.points.among, score) > 0 || !item(live, start_of(score)).empty())
         return;
     const Range live_range = item(live, score);
     item(hero, score) =
-        live_range.empty() ? item(context.liveness.overall(), score).high : live_range.nearest(item(hero, score));
-    item(hero, start_of(score)) = item(context.liveness.stand_ins(), start_of(score));
+        live_range.empty() ? item(model.liveness.overall(), score).high : live_range.nearest(item(hero, score));
+    item(hero, start_of(score)) = item(model.liveness.stand_ins(), start_of(score));
 }
 
 /// To each list of picks, adds each way to take so many more from `open`.
@@ -54,18 +56,19 @@ class Picker {
 
 } // namespace
 
-std::vector<Hero> all_heroes(Context& context) {
-    const Program& program = context.program;
+std::vector<Hero> all_heroes(const Model& model) {
+    const Program& program = model.program;
     const std::size_t most = 2'000'000 / (program.variables.size() + 10);
+    Distributions dice(program);
     std::vector<Hero> heroes{{Values(program.variables.size())}};
     for (const Beginning& each : program.beginnings) {
         std::map<Values, double> next;
         for (const Hero& hero : heroes)
             for (const auto& [value, chance] :
-                 next.size() < most ? context.dice.of(each.amount, hero.values) : Distribution{}) {
+                 next.size() < most ? dice.of(each.amount, hero.values) : Distribution{}) {
                 Values values = hero.values;
                 begin_with(program, values, each.variable, value);
-                blur(context, values, each.variable);
+                blur(model, values, each.variable);
                 next[std::move(values)] += hero.share * chance;
             }
         heroes.clear();
@@ -76,23 +79,24 @@ std::vector<Hero> all_heroes(Context& context) {
     return heroes;
 }
 
-Values typical_of(const Context& context, Values hero) {
-    for (const Beginning& each : context.program.beginnings) blur(context, hero, each.variable);
+Values typical_of(const Model& model, Values hero) {
+    for (const Beginning& each : model.program.beginnings) blur(model, hero, each.variable);
     return hero;
 }
 
-Values hero_at(Context& context, double quantile) {
+Values hero_at(const Model& model, double quantile) {
     constexpr double rare = 1e-4; // so that exploding dice have a top
-    Values hero(context.program.variables.size());
-    for (const Beginning& each : context.program.beginnings) {
+    Distributions dice(model.program);
+    Values hero(model.program.variables.size());
+    for (const Beginning& each : model.program.beginnings) {
         double below = 0;
         int chosen = 0;
-        for (const auto& [value, chance] : context.dice.of(each.amount, hero)) {
+        for (const auto& [value, chance] : dice.of(each.amount, hero)) {
             chosen = value;
             below += chance;
             if (below >= quantile - rare) break;
         }
-        begin_with(context.program, hero, each.variable, chosen);
+        begin_with(model.program, hero, each.variable, chosen);
     }
     return hero;
 }

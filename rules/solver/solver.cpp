@@ -1,6 +1,7 @@
 #include "rules/solver/solver.hpp"
 
-#include <cstdlib>
+#include "rules/solver/heroes.hpp"
+
 #include <numeric>
 #include <utility>
 
@@ -8,14 +9,18 @@ namespace tabook::rules {
 namespace {
 
 constexpr std::size_t most_choices = 5'000;
+constexpr std::size_t most_surveyed = 20'000; // heroes, with their picks
 
-// How far into the budget each stage may go.
-constexpr double for_horizons = 0.08;
-constexpr double for_talents = 0.2;
-constexpr double for_thoroughness = 0.6;
-constexpr double for_heroes = 0.9;
-constexpr double for_lacks = 0.18;
-constexpr double for_more = 0.04; // at least, for what comes after, from wherever the rest has ended
+// Shares of the work. The trials and the survey come on top.
+constexpr double patient_share = 0.15; // for which even a narrow gap is narrowed, as it may close
+constexpr double heroes_share = 0.82;
+constexpr double lacks_share = 0.18;
+
+constexpr long long quick = 2'000'000; // steps
+
+// How much a gap weighs, beside that of all heroes together.
+constexpr double middling_weight = 1;
+constexpr double named_share = 0.02; // of the weakest and the strongest
 
 std::vector<std::pair<int, int>> bars_for(const Program& program) {
     std::vector<std::pair<int, int>> bars;
@@ -35,9 +40,9 @@ void fix(Program& program, int given, int value) {
     beginning->amount = number(value);
 }
 
-/// With what is given. A hero who is barred from an item shares all states with the others once they are
-/// past where it is found.
+/// With what is given. Each item gets a variable that bars it from being gained.
 Program prepared(Program program, const Question& question, const std::vector<std::pair<int, int>>& bars) {
+    if (program.variables.empty()) program.variables.resize(round_variable + 1); // in a book without rules
     program.other_starts.clear();
     program.entries.clear();
     // What a veteran's talents give was given in the book before.
@@ -64,205 +69,186 @@ Program prepared(Program program, const Question& question, const std::vector<st
 }
 
 /// For heroes who may lack any item, and be barred from it.
-Context context_for(Program game, const std::vector<std::pair<int, int>>& bars) {
+Model model_for(Program game, const std::vector<std::pair<int, int>>& bars) {
     Ranges heroes = hero_ranges(game);
     for (const auto& [thing, bar] : bars) {
         item(heroes, thing).low = 0;
         item(heroes, bar) = {0, 1};
     }
-    return {std::move(game), heroes};
+    return {std::move(game), std::move(heroes)};
 }
-
-bool has(const Picks& picks, int talent) { return std::ranges::find(picks, talent) != picks.end(); }
 
 } // namespace
 
 Solver::Solver(const Program& program, Question question)
     : question_(std::move(question)), bars_(bars_for(program)),
-      context_(context_for(prepared(program, question_, bars_), bars_)),
-      search_(context_, question_.memory,
-              [this] {
-                  question_.progress(
-                      std::min(0.99, static_cast<double>(context_.work) / static_cast<double>(question_.work)));
-              }),
-      choices_(all_picks(context_.program, question_.talents, most_choices)),
-      all_choices_(choices_.size() < most_choices) {}
-
-Search::Allowance Solver::up_to(double thorough, double hasty) const {
-    const auto all = static_cast<double>(question_.work);
-    return {static_cast<long long>(thorough * all), static_cast<long long>(hasty * all)};
+      model_(model_for(prepared(program, question_, bars_), bars_)), fights_(model_),
+      refinement_(model_, fights_,
+                  {question_.work, question_.memory,
+                   [this] { question_.progress(std::min(0.99, refinement_.share_spent()), odds_); }}),
+      choices_(all_picks(model_.program, question_.talents, most_choices)) {
+    for (Hero& hero : all_heroes(model_)) odds_.heroes.push_back(unrated(std::move(hero.values), hero.share));
+    odds_.weakest = unrated(hero_at(model_, 0), named_share);
+    odds_.middling = unrated(hero_at(model_, 0.5), 0);
+    odds_.strongest = unrated(hero_at(model_, 1), named_share);
 }
 
-Bounds Solver::rate(const Values& hero, Search::Allowance allowance) {
-    if (context_.work < allowance.hasty && search_.is_crowded()) {
-        search_.forget();
-        forgot_ = true;
-    }
-    context_.work += 10;
-    return search_.solve(hero, allowance);
+RatedHero Solver::unrated(Values rolled, double share) const {
+    Values values = with_picks(program(), rolled, choices_[0]);
+    return {std::move(rolled), share, choices_[0], std::move(values)};
 }
 
-std::vector<std::pair<Picks, Bounds>> Solver::rank_picks(const Values& middling) {
-    // Each time, the untried choice that is most like the best so far.
-    std::vector<std::pair<Picks, Bounds>> tried;
-    Picks best = choices_[0];
-    double highest = -1;
-    for (auto next = choices_.begin(); next != choices_.end() && (tried.empty() || !has_spent(for_talents)); ++next) {
-        const auto likeness = [&](const Picks& picks) {
-            return std::ranges::count_if(picks, [&](int each) { return has(best, each); });
-        };
-        std::iter_swap(next, std::ranges::max_element(next, choices_.end(), {}, likeness));
-        const Bounds chance =
-            tried.emplace_back(*next, rate(with_picks(program(), middling, *next), up_to(for_thoroughness, for_heroes)))
-                .second;
-        if (chance.low > highest + 1e-9) std::tie(best, highest) = std::pair(*next, chance.low);
-    }
-    std::iter_swap(choices_.begin(), std::ranges::find(choices_, best));
-    return tried;
-}
-
-void Solver::rate_heroes(Odds& odds) {
-    const Values middling = hero_at(context_, 0.5);
-    tried_ = rank_picks(middling);
-    search_.set_example(with_picks(program(), middling, choices_[0]));
-    std::vector<Hero> heroes{{middling}, {hero_at(context_, 0)}, {hero_at(context_, 1)}};
-    for (Hero& hero : all_heroes(context_)) heroes.push_back(std::move(hero));
-    std::vector<RatedHero> rated;
-    for (const Hero& hero : heroes)
-        rated.push_back({hero.values,
-                         choices_[0],
-                         with_picks(program(), hero.values, choices_[0]),
-                         {0, all_choices_ ? 0.0 : 1.0},
-                         hero.share});
-    // Everyone gets the best picks before anyone gets the next best.
-    for (const Picks& picks : choices_) {
-        const bool first = &picks == choices_.data();
-        for (std::size_t i = 0; i < heroes.size(); ++i) {
-            const auto known =
-                i == 0 ? std::ranges::find(tried_, picks, &std::pair<Picks, Bounds>::first) : tried_.end();
-            const Values hero = with_picks(program(), heroes[i].values, picks);
-            const Bounds chance = known != tried_.end() ? known->second
-                                  : has_spent(first ? 1 : for_thoroughness)
-                                      ? Bounds{}
-                                      : rate(hero, up_to(for_thoroughness, for_heroes));
-            if (chance.low > rated[i].chance.low + 1e-9)
-                std::tie(rated[i].picks, rated[i].values) = std::pair(picks, hero);
-            rated[i].chance = {std::max(rated[i].chance.low, chance.low), std::max(rated[i].chance.high, chance.high)};
-        }
-        if (!first && has_spent(for_thoroughness) && &picks != &choices_.back()) {
-            for (RatedHero& each : rated) each.chance.high = 1;
-            break;
-        }
-    }
-    std::tie(odds.middling, odds.weakest, odds.strongest) = std::tuple(rated[0], rated[1], rated[2]);
-    odds.heroes.assign(rated.begin() + 3, rated.end());
+Bounds Solver::chance() const {
     Bounds sum; // whoever is left out may win or lose
-    for (const RatedHero& hero : odds.heroes)
+    for (const RatedHero& hero : odds_.heroes)
         sum = {sum.low + hero.share * hero.chance.low, sum.high - hero.share * (1 - hero.chance.high)};
-    odds.chance = {std::max(odds.chance.low, std::min(sum.low, 1.0)),
-                   std::min(odds.chance.high, std::max(sum.high, sum.low))};
+    sum.low = std::min(sum.low, 1.0);
+    return {sum.low, choices_.size() < most_choices ? std::max(sum.high, sum.low) : 1};
 }
 
-void Solver::weigh_lacks(Odds& odds) {
-    const auto [usual, more] = up_to(for_lacks, for_more);
-    const long long until = std::max(usual, context_.work + more);
-    const auto weigh = [&](int variable, int bar) {
-        Values hero = odds.middling.values;
-        item(hero, variable) = 0;
-        if (bar != none) item(hero, bar) = 1;
-        if (const int owed = program().variable(variable).owed; owed != none) item(hero, owed) = 0;
-        const Bounds chance = context_.work < until ? rate(hero, {until, until}) : Bounds{};
-        if (context_.work < until) odds.lacks.push_back({variable, chance});
-        odds.all_lacks = odds.all_lacks && context_.work < until;
+void Solver::rate_heroes() {
+    guide_ = unrated(odds_.middling.rolled, 1);
+    Cohort middling{{&guide_, &odds_.middling}, choices_, 0, middling_weight, true};
+    Cohort all{{&odds_.weakest, &odds_.strongest}, choices_};
+    for (RatedHero& hero : odds_.heroes) all.heroes.push_back(&hero);
+    const bool is_only_one = odds_.heroes.size() == 1;
+    if (is_only_one) middling.heroes.insert(middling.heroes.end(), all.heroes.begin(), all.heroes.end());
+    refinement_.add(std::move(middling));
+    if (!is_only_one) refinement_.add(std::move(all));
+    while (refinement_.advance(heroes_share)) {
+        odds_.chance = chance();
+        const auto is_close = [&](Bounds bounds) { return bounds.high - bounds.low < question_.close_enough; };
+        if (refinement_.share_spent() > patient_share && is_close(odds_.chance) && is_close(guide_.chance)) break;
+    }
+    odds_.exact = odds_.chance.meet();
+    odds_.unbounded = !odds_.exact && refinement_.met_horizon();
+    if (choices_.size() == most_choices) // better picks may be among those that were never looked at
+        for (RatedHero* hero : {&odds_.weakest, &odds_.middling, &odds_.strongest}) hero->chance.high = 1;
+    solution_ = refinement_.guides().best;
+    if (guide_.chance.low > 0)
+        std::tie(odds_.middling.picks, odds_.middling.values) = std::pair(guide_.picks, guide_.values);
+}
+
+void Solver::weigh_lacks() {
+    const RatedHero& middling = odds_.middling;
+    refinement_.set_aside();
+    const auto add = [&](int variable, Values rolled, std::vector<Picks> choices) {
+        odds_.lacks.push_back({variable});
+        RatedHero& hero = lacking_.emplace_back(unrated(std::move(rolled), 1));
+        Cohort cohort{{&hero}, std::move(choices)};
+        cohort.enough = middling.chance.low * (1 - slight);
+        // Where the whole game was quickly solved for the hero, it will be so again.
+        Cohort::Progress& generous = cohort.of(Method::generous);
+        if (const Cohort::Progress& whole = refinement_.middling().of(Method::stingy);
+            whole.is_done && whole.cost < quick)
+            generous.precision.size = 3 * whole.precision.size;
+        else
+            generous.cost *= 3;
+        refinement_.add(std::move(cohort));
     };
     for (const int talent : program().variables_of(Variable::Kind::talent)) {
-        if (item(odds.middling.values, talent) == 0) continue;
-        // Where all choices are known, the hero takes another talent in its place.
-        std::optional<Bounds> other;
-        for (const auto& [picks, chance] : tried_)
-            if (!has(picks, talent))
-                other = {std::max(other ? other->low : 0, chance.low), std::max(other ? other->high : 0, chance.high)};
-        if (other && all_choices_ && tried_.size() == choices_.size())
-            odds.lacks.push_back({talent, *other});
-        else
-            weigh(talent, none);
+        if (item(middling.values, talent) == 0) continue;
+        // The hero takes another in its place, if there is one to take.
+        std::vector<Picks> others = choices_;
+        std::erase_if(others, [&](const Picks& picks) { return std::ranges::count(picks, talent) > 0; });
+        if (others.empty()) std::erase(others.emplace_back(middling.picks), talent);
+        add(talent, middling.rolled, std::move(others));
     }
-    for (const auto& [thing, bar] : bars_) weigh(thing, bar);
-    std::stable_sort(odds.lacks.begin(), odds.lacks.end(),
-                     [](const Lack& a, const Lack& b) { return a.chance.low < b.chance.low; });
+    for (const auto& [thing, bar] : bars_) {
+        Values rolled = middling.rolled;
+        std::tie(item(rolled, thing), item(rolled, bar)) = std::pair(0, 1);
+        add(thing, std::move(rolled), {middling.picks});
+    }
+    for (const double until = refinement_.share_spent() + lacks_share; refinement_.advance(until);) continue;
+    for (std::size_t i = 0; i < lacking_.size(); ++i) odds_.lacks[i].chance = lacking_[i].chance;
+    std::ranges::stable_sort(odds_.lacks, {}, [](const Lack& lack) { return lack.chance.high; });
 }
 
-Values Solver::equipped(const Values& rolled, const Odds& odds) const {
-    const auto alike = std::ranges::find(odds.heroes, typical_of(context_, rolled), &RatedHero::rolled);
-    return with_picks(program(), rolled, alike != odds.heroes.end() ? alike->picks : choices_[0]);
+void Solver::solve_for_all_heroes() {
+    Cohort all{{}, choices_};
+    for (RatedHero& hero : odds_.heroes) all.heroes.push_back(&hero);
+    for (RatedHero* hero : {&odds_.middling, &odds_.strongest}) all.heroes.push_back(hero);
+    const auto made =
+        std::make_shared<Solution>(model_, fights_, nullptr, all.ranges(program(), true), Side::lower,
+                                   Precision{largest_value, 4, 10}, refinement_.budget(question_.work / 32), true);
+    try {
+        made->iteration.run();
+    } catch (const OverBudget&) {
+        return;
+    }
+    odds_.best_of_all = std::ranges::all_of(all.heroes, [&](const RatedHero* hero) {
+        return Bounds{made->chance_of(hero->values), hero->chance.low}.meet();
+    });
+    if (odds_.best_of_all) solution_ = made;
 }
 
-void Solver::try_out(Odds& odds) {
-    const Program& game = program();
-    if (forgot_) {
-        search_.forget();
-        const long long until = context_.work + up_to(for_more, for_more).hasty;
-        search_.solve(odds.middling.values, {until, until + until / 20});
-    }
-    const auto best = [&](const State& state, const std::vector<Action>& open, RandomSource&) {
-        return choose(state, open);
-    };
-    const long long steps = std::clamp(question_.work / 100, 100'000LL, 10'000'000LL);
-    const auto middling = [&](RandomSource&) { return odds.middling.values; };
-    std::vector<double> sums(odds.heroes.size());
-    std::transform_inclusive_scan(odds.heroes.begin(), odds.heroes.end(), sums.begin(), std::plus(),
+Values Solver::equipped(const Values& rolled) const {
+    const auto alike = std::ranges::find(odds_.heroes, typical_of(model_, rolled), &RatedHero::rolled);
+    return with_picks(program(), rolled, alike != odds_.heroes.end() ? alike->picks : odds_.middling.picks);
+}
+
+std::unique_ptr<Strategy> Solver::strategy() {
+    const std::shared_ptr<const Solution>& solution = solution_ ? solution_ : refinement_.guides().hopeful;
+    return solution ? std::make_unique<Strategy>(*solution, fights_, Strategy::Manner::direct) : nullptr;
+}
+
+Trials Solver::best_trials() {
+    std::vector<double> sums(odds_.heroes.size());
+    std::transform_inclusive_scan(odds_.heroes.begin(), odds_.heroes.end(), sums.begin(), std::plus(),
                                   [](const RatedHero& hero) { return hero.share; });
-    const auto any = [&](RandomSource& random) {
-        return odds
-            .heroes[static_cast<std::size_t>(std::lower_bound(sums.begin(), sums.end() - 1, random.share()) -
-                                             sums.begin())]
-            .values;
+    const auto hero = [&](RandomSource& random) {
+        const auto drawn = std::lower_bound(sums.begin(), sums.end() - 1, random.share()) - sums.begin();
+        return odds_.best_of_all ? odds_.heroes.begin()[drawn].values : odds_.middling.values;
     };
-    odds.best_of_all = odds.exact && !forgot_;
-    odds.best = odds.best_of_all ? run_trials(game, {any, best, steps}) : run_trials(game, {middling, best, steps});
-    if (odds.middling.chance.low > 0)
-        odds.walkthrough = usual_win(game, {middling, best, steps});
-    else if (odds.strongest.chance.low > 0)
-        odds.walkthrough = usual_win(game, {[&](RandomSource&) { return odds.strongest.values; }, best, steps});
-    odds.random = run_trials(game, {[&](RandomSource& random) {
-                                        const Values rolled = Machine(game, random.die()).roll_hero();
-                                        return with_picks(game, rolled, random_picks(game, question_.talents, random));
-                                    },
-                                    [](const State&, const std::vector<Action>& open, RandomSource& random) {
-                                        return open[random.below(open.size())];
-                                    },
-                                    steps});
+    const std::unique_ptr<Strategy> best = strategy();
+    return run_trials(program(), best ? best->player(hero, trial_steps()) : Player{});
 }
 
-Odds Solver::solve() {
-    Odds odds;
-    // A score that can grow for ever is followed so far, and then four times as far, while that is cheap and tells
-    // more.
-    int horizon = 32;
-    for (const int value : hero_at(context_, 1))
-        horizon = std::max(horizon, 2 * std::min(std::abs(value), largest_value / 8));
-    for (;; horizon *= 4) {
-        search_.restart(horizon);
-        rate_heroes(odds);
-        if (!search_.met_horizon() || odds.chance.meet() || has_spent(for_horizons) || horizon > largest_value / 8)
-            break;
-    }
-    odds.unbounded = search_.met_horizon();
-    odds.exact = odds.chance.meet() && !odds.unbounded;
-    if (!odds.exact) odds.chance.high = std::min(1.0, odds.chance.high + 1e-9); // for what iteration falls short by
-    odds.states = search_.states_seen();
-    if (odds.exact && !search_.was_partial() && !has_spent(for_thoroughness) && all_choices_)
-        odds.passed = context_.passed;
-    const std::set<int> stuck = search_.stuck();
+std::optional<Play> Solver::walkthrough() {
+    const bool middling_wins = odds_.middling.chance.low > 0;
+    const std::unique_ptr<Strategy> best = strategy();
+    if (!best || (!middling_wins && odds_.strongest.chance.low == 0)) return std::nullopt;
+    const auto hero = [&](RandomSource&) { return (middling_wins ? odds_.middling : odds_.strongest).values; };
+    return best_play(program(), best->player(hero, trial_steps() / 4),
+                     [&](const State& state, Action action) { return best->is_best(state, action); });
+}
 
-    try_out(odds);
-    if (odds.middling.chance.low > 0) weigh_lacks(odds);
+Trials Solver::random_trials() const {
+    const auto hero = [&](RandomSource& random) {
+        const Values rolled = Machine(program(), random.die()).roll_hero();
+        return with_picks(program(), rolled, random_picks(program(), question_.talents, random));
+    };
+    const auto choose = [](const State&, const std::vector<Action>& open, RandomSource& random) {
+        return open[random.below(open.size())];
+    };
+    return run_trials(program(), {hero, choose, 2 * trial_steps()});
+}
+
+void Solver::survey() {
     std::vector<Values> heroes;
     for (const Picks& picks : choices_)
-        for (std::size_t i = 0; i < odds.heroes.size() && heroes.size() < most_choices * 10 && !stuck.empty(); ++i)
-            heroes.push_back(with_picks(program(), odds.heroes[i].rolled, picks));
-    odds.stuck = ways_to_be_stuck(context_, heroes, stuck);
-    return odds;
+        for (const RatedHero& hero : odds_.heroes)
+            if (heroes.size() < most_surveyed) heroes.push_back(with_picks(program(), hero.rolled, picks));
+    double share = 0;
+    for (const RatedHero& hero : odds_.heroes) share += hero.share;
+    Survey found = survey_of(model_, heroes, refinement_.budget(std::max(question_.work / 32, 200'000LL)));
+    odds_.stuck = std::move(found.stuck);
+    if (found.is_complete && heroes.size() < most_surveyed && choices_.size() < most_choices && Bounds{share}.meet())
+        odds_.passed = std::move(found.passed);
+}
+
+const Odds& Solver::solve() {
+    rate_heroes();
+    if (odds_.middling.chance.low > 0) weigh_lacks();
+    odds_.states = refinement_.nodes();
+    refinement_.run({[&] {
+                         if (odds_.exact && odds_.heroes.size() > 1) solve_for_all_heroes();
+                         odds_.best_of_all = odds_.best_of_all || (odds_.exact && odds_.heroes.size() == 1);
+                         odds_.best = best_trials();
+                         odds_.walkthrough = walkthrough();
+                     },
+                     [&] { survey(); }, [&] { odds_.random = random_trials(); }});
+    return odds_;
 }
 
 } // namespace tabook::rules

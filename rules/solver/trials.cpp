@@ -6,109 +6,83 @@ namespace tabook::rules {
 namespace {
 
 constexpr int most_plays = 20'000;
-constexpr int most_moves = 5'000; // in one play
+constexpr int most_fought = 1'000; // of each fight
 
-class Playing {
+class Trier {
   public:
-    Playing(const Program& program, const Player& player) : program_(program), player_(player) {}
+    Trier(const Program& program, const Player& player)
+        : program_(program), player_(player), trials_{.sections = std::vector<Trials::Count>(program.scenes.size())},
+          last_play_(program.scenes.size(), none) {}
 
-    [[nodiscard]] bool has_time() const { return steps_ < player_.steps; }
+    Trials run() && {
+        for (; trials_.plays < most_plays && steps_ + player_.thought() < player_.steps; ++trials_.plays) play();
+        return std::move(trials_);
+    }
 
-    /// Returns how it ends. `witness` is told of each step, and `on_action` of each decision.
-    State play(const Witness& witness, const std::function<void(const State&, Action)>& on_action) {
-        const Machine machine(program_, random_.die(), [&](const State& state, const Step& step) {
-            ++steps_;
-            witness(state, step);
-        });
-        hero = player_.hero(random_);
-        State state{hero, program_.start};
+  private:
+    void play() {
+        const Machine machine(program_, random_.die(),
+                              [this](const State& state, const Step& step) { watch(state, step); });
+        State state{player_.hero(random_), program_.start};
+        section_ = program_.start;
+        fight_ = nullptr;
         ++steps_;
         for (int moves = 0; moves < most_moves; ++moves) {
             const std::vector<Action> open = machine.advance(state);
             if (open.empty()) break;
-            const Action action = player_.choose(state, open, random_);
-            on_action(state, action);
-            machine.act(state, action);
+            machine.act(state, player_.choose(state, open, random_));
         }
-        return state;
+        come_to(state.section);
+        const Scene::End end = program_.scene(state.section).end;
+        trials_.won += end == Scene::End::victory ? 1 : 0;
+        item(trials_.sections, section_).fell += end == Scene::End::death ? 1 : 0;
+        if (fight_ != nullptr && end != Scene::End::no) ++fight_->fell;
     }
 
-    Values hero;
+    void come_to(int section) {
+        if (item(last_play_, section) != trials_.plays) ++item(trials_.sections, section).came;
+        item(last_play_, section) = trials_.plays;
+    }
 
-  private:
+    void watch(const State& state, const Step& step) {
+        ++steps_;
+        if (state.step == 0) come_to(section_ = state.section);
+        if (const auto* foe = step.as<NextFoe>(); foe != nullptr && foe->index == 0) {
+            fight_ = &trials_.fights[{section_, step.rule}];
+            ++fight_->came;
+            if (fight_->fought < most_fought) fight_out(state);
+        }
+        if (step.is<EndFight>()) ++fight_->won;
+        if (step.is<EndFight>() || step.is<Leave>()) fight_ = nullptr;
+    }
+
+    /// As "To the end" does on the site: it declines all that it is asked.
+    void fight_out(State state) {
+        const Die die = asides_.die();
+        ++fight_->fought;
+        for (int steps = 0; steps < 10 * most_moves; ++steps) {
+            const Step& step = step_at(program_, state);
+            if (step.is<EndFight>()) ++fight_->won_if_fought;
+            const bool is_over = step.is<EndFight>() ||
+                                 (step.is_decision() ? take(program_, state, actions_at(program_, state).back())
+                                                     : execute(program_, step, state.values, state.step, die) != none);
+            if (is_over) return;
+        }
+    }
+
     const Program& program_;
     const Player& player_;
+    Trials trials_;
     RandomSource random_;
+    RandomSource asides_;
     long long steps_ = 0;
+    std::vector<int> last_play_; // by section: the last that came to it
+    int section_ = 0;
+    Trials::Count* fight_ = nullptr;
 };
 
 } // namespace
 
-Trials run_trials(const Program& program, const Player& player) {
-    Trials trials{.sections = std::vector<Trials::Count>(program.scenes.size())};
-    std::vector<int> last_play(program.scenes.size(), none);
-    for (Playing playing(program, player); trials.plays < most_plays && playing.has_time(); ++trials.plays) {
-        int section = program.start;
-        Trials::Count* fight = nullptr;
-        const auto come_to = [&](int next) {
-            if (item(last_play, next) != trials.plays) ++item(trials.sections, next).came;
-            item(last_play, next) = trials.plays;
-        };
-        const State end = playing.play(
-            [&](const State& state, const Step& step) {
-                section = state.step == 0 ? state.section : section;
-                if (state.step == 0) come_to(section);
-                if (const auto* foe = step.as<NextFoe>(); foe != nullptr && foe->index == 0) {
-                    fight = &trials.fights[{section, step.rule}];
-                    ++fight->came;
-                }
-                if (step.is<EndFight>()) ++fight->won;
-                if (step.is<EndFight>() || step.is<Leave>()) fight = nullptr;
-            },
-            [](const State&, Action) {});
-        come_to(end.section);
-        const Scene::End how = program.scene(end.section).end;
-        trials.won += how == Scene::End::victory ? 1 : 0;
-        item(trials.sections, section).fell += how == Scene::End::death ? 1 : 0;
-        if (fight != nullptr && how != Scene::End::no) ++fight->fell;
-    }
-    return trials;
-}
-
-std::optional<Play> usual_win(const Program& program, const Player& player) {
-    constexpr int enough = 300;
-    std::map<std::vector<int>, int> times;
-    std::optional<Play> usual;
-    std::pair<int, int> best; // the most often, and then the shortest
-    Playing playing(program, player);
-    for (int wins = 0; wins < enough && playing.has_time();) {
-        std::vector<Leg> legs;
-        bool returning = false; // to the top of the section, from something done in it
-        const auto begin_leg = [&](const State& state) {
-            if (!legs.empty()) legs.back().leaving = state.values;
-            legs.push_back({state.section});
-        };
-        const State end = playing.play(
-            [&](const State& state, const Step& step) {
-                if (state.step == 0 && (!returning || state.section != legs.back().section)) begin_leg(state);
-                returning = step.is<Jump>() || step.is<Stand>();
-            },
-            [&](const State& state, Action action) {
-                legs.back().deeds.push_back({action, &step_at(program, state)});
-            });
-        if (program.scene(end.section).end != Scene::End::victory) continue;
-        ++wins;
-        begin_leg(end);
-        legs.back().leaving = end.values;
-        std::vector<int> way(legs.size());
-        std::ranges::transform(legs, way.begin(), &Leg::section);
-        ++times[way];
-        if (const std::pair rank(times[way], -count(way)); !usual || rank > best) {
-            best = rank;
-            usual = {playing.hero, std::move(legs)};
-        }
-    }
-    return usual;
-}
+Trials run_trials(const Program& program, const Player& player) { return Trier(program, player).run(); }
 
 } // namespace tabook::rules

@@ -4,32 +4,17 @@
 #include "rules/random_source.hpp"
 
 #include <map>
-#include <optional>
 
 namespace tabook::rules {
-
-/// One section of one play.
-struct Leg {
-    /// Something that the reader chose to do there: an offer or a question by its step, or a use by its variable.
-    struct Deed {
-        Action action;
-        const Step* step;
-    };
-    int section = 0;
-    std::vector<Deed> deeds{};
-    Values leaving{};
-};
-
-struct Play {
-    Values hero{};
-    std::vector<Leg> legs{};
-};
 
 struct Trials {
     struct Count {
         int came = 0;
         int fell = 0; // went from the section, or from the fight, to a death
         int won = 0;  // beat every foe
+        /// Some who come to a fight also try it to its end, without fleeing and whatever they then really do.
+        int fought = 0;
+        int won_if_fought = 0;
     };
     int plays = 0;
     int won = 0;
@@ -45,10 +30,12 @@ struct Player {
     std::function<Values(RandomSource&)> hero;
     std::function<Action(const State&, const std::vector<Action>&, RandomSource&)> choose;
     long long steps = 0; // that all its plays may take
+    /// How many of those it has spent on choosing.
+    std::function<long long()> thought = [] { return 0; };
 };
 
+constexpr int most_moves = 5'000; // in one play
+
 Trials run_trials(const Program& program, const Player& player);
-/// The way that the player most often wins by, if they are seen to win at all.
-std::optional<Play> usual_win(const Program& program, const Player& player);
 
 } // namespace tabook::rules

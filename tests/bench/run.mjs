@@ -11,7 +11,9 @@ import { prose as filler } from "../support/prose.mjs";
 import { preview } from "../support/preview.mjs";
 import { bookOfShape, shapes } from "../support/shapes.mjs";
 import { Folder, program, root, sample, spawn } from "../support/tabook.mjs";
+
 import { WordFile } from "../support/word.mjs";
+import { trek } from "./trek.mjs";
 
 /** About 122 words and 1.7 links a section. The words are the filler's and variations of them, some 6,000 in all. */
 function makeBook(sections) {
@@ -56,7 +58,9 @@ function makeGame(sections) {
     .replace(/^# s(\d+)$/gm, (heading, at) => `${heading}\n\n${rule(at)}`);
 }
 
-const option = (name) => process.argv.find((word) => word.startsWith(`--${name}=`))?.slice(name.length + 3);
+const options = (name) =>
+  process.argv.filter((word) => word.startsWith(`--${name}=`)).map((word) => word.slice(name.length + 3));
+const option = (name) => options(name)[0];
 const game = () => (option("game") ? fs.readFileSync(option("game"), "utf8") : diceText);
 const given = option("book");
 const folder = new Folder({ "book.md": given ? fs.readFileSync(given) : makeBook(400) });
@@ -184,13 +188,37 @@ const parts = {
     }
   },
 
-  /** With --game=BOOK.md and perhaps --hero=LIST, or else on the dice sample. */
+  /**
+   * On the books that ship with the project and on the trek, or else on each --game=BOOK.md; for any hero, and for the
+   * middling one. With --before=PROGRAM, an older tabook is run beside.
+   */
   solve() {
-    folder.write("game.md", game());
-    for (const flags of [...(option("hero") ? [[`--hero=${option("hero")}`]] : []), []]) {
-      const own = measure([program, "solve", "-o", "out.json", ...flags, "game.md"], { runs: 0 });
-      const { exact, low, high } = JSON.parse(folder.read("out.json"));
-      row(`solve, ${flags.length ? "one" : "any"} hero`, cell(own), exact ? `exactly ${low}` : `${low} to ${high}`);
+    const books = options("game").length
+      ? options("game")
+      : [diceSample, `${root}/samples/evenings/evenings.md`, "trek.md"];
+    folder.write("trek.md", trek(1));
+    for (const starter of options("game").length ? [] : ["stamina", "pack"]) {
+      folder.build("new", `--rules=${starter}`, starter);
+      books.push(`${starter}/book.md`);
+    }
+    const solved = (tabook, flags) => {
+      const run = race([[tabook, "solve", "-o", "out.json", `--resource-path=${root}`, ...flags]], { runs: 0 })[0];
+      if (!folder.list().includes("out.json")) return { words: "cannot read it" };
+      const { exact, low, high, heroes } = JSON.parse(folder.read("out.json"));
+      const [least, most] = [low, high].map((chance) => `${(100 * chance).toFixed(2)}%`);
+      return { hero: heroes.middling, words: `${exact ? `exactly ${least}` : `${least} to ${most}`}; ${cell(run)}` };
+    };
+    row("book", "hero", ...options("before").map(() => "before"), "now");
+    for (const book of books) {
+      const any = solved(program, [book]);
+      const one = `--hero=${[...Object.entries(any.hero.scores).map((score) => score.join("=")), ...any.hero.talents]}`;
+      row(
+        book.split("/").slice(-2).join("/"),
+        "any",
+        ...options("before").map((old) => solved(old, [book]).words),
+        any.words,
+      );
+      row("", "middling", ...[...options("before"), program].map((tabook) => solved(tabook, [one, book]).words));
     }
   },
 

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
+import path from "node:path";
 import test from "node:test";
 import { bruteForce } from "../support/brute.mjs";
 import { BuiltGame, diceSample, diceText, randomGame } from "../support/games.mjs";
@@ -70,28 +71,61 @@ test("the `else` of an offer's `if` happens unasked", () => {
 test("where a score has no top, the answer is bounded and says so", () => {
   const book = casino("").replace("[Bet](#bet)", "[Bet](#bet) or [won]{if gold / 100}");
   const odds = oddsOf(book);
-  assert.ok(!odds.exact && odds.low <= 0.6 && odds.low > 0.59 && odds.high >= 0.6, JSON.stringify(odds));
-  assert.match(new Folder({ "book.md": book }).build("solve", "book.md"), /wins at least/);
+  assert.ok(odds.low <= 0.6 && odds.low > 0.59 && odds.high >= 0.6, JSON.stringify(odds));
+  const endless = book.replace("gold / 100", "gold / 1000 = 900").replace("pass and gold >= 5", "0");
+  const report = new Folder({ "book.md": endless }).build("solve", "--work=2", "book.md");
+  assert.match(report, /there may be one[^]*grow without end/);
 });
 
-test("with too little work or memory, the bounds hold the answer, and are the same each time", () => {
+test("throws too rare to list, and loops too slow to settle, stay within the bounds", () => {
+  const book = (rule, won, dead) =>
+    `---\nsheet: {scores: [gold]}\n---\n# a\n[]{${rule}} [won]{if ${won}} [dead]{if ${dead}} [a]{else}\n${endings}`;
+  for (const [source, truth] of [
+    [book("roll 1d6!", "roll > 126", "roll = 125"), 0.5],
+    [book("roll 1d6!", "roll > 300", "0"), 1],
+    [book("roll 30d6", "roll = 180", "roll = 30"), 0.5],
+    [
+      book("roll 20d6", "roll = 120", "0").replace(
+        "[a]{else}",
+        "[a]{roll 1} [b]\n# b\n[]{roll 1d2} [won]{if roll = 1} [dead]{else}",
+      ),
+      1,
+    ],
+  ]) {
+    const { low, high, exact } = oddsOf(source, "--work=2");
+    assert.ok(low <= truth && truth <= high && (!exact || low === truth), `${low} to ${high}\n${source}`);
+  }
+  near(oddsOf(book("roll 3d6", "roll = 18", "roll < 5")).chance, 1 / 5);
+});
+
+test("with too little work or memory, the bounds hold the answer, and are the same on any number of cores", () => {
   const folder = new Folder({ "book.md": diceText });
   const hero = "--hero=arm=3,wits=8,vigour=19,climbing,beasts";
   const all = ["--work=1", "--work=20", "--memory=1"].map((flag) => oddsIn(folder, hero, "--work=2", flag));
-  assert.ok(all.every(({ exact }) => !exact));
+  assert.ok(!all[0].exact && !all[2].exact);
   assert.ok(Math.max(...all.map(({ low }) => low)) <= Math.min(...all.map(({ high }) => high)));
-  // Less work means fewer trial plays. The margin is at least four standard errors.
-  const least = ({ low, best }) => low - 2 / Math.sqrt(best.plays);
-  assert.ok(least(all[1]) > 0, "too few trial plays to tell");
-  for (const odds of all)
-    assert.ok(odds.best.won / odds.best.plays > least(odds), "no strategy wins as often as `low`");
-  assert.deepEqual(oddsIn(folder, hero, "--work=1"), all[0]);
+  // The margin is at least four standard errors.
+  const { low, best } = all[1];
+  assert.ok(low - 2 / Math.sqrt(best.plays) > 0, "too few trial plays to tell");
+  assert.ok(best.won / best.plays > low - 2 / Math.sqrt(best.plays), "no strategy wins as often as `low`");
+  const cpu = fs.readFileSync("/proc/self/status", "utf8").match(/Cpus_allowed_list:\s*(\d+)/)[1];
+  const onOne = folder.tool("taskset", ["-c", cpu, program, "solve", "-f", "json", "--work=20", hero, "book.md"]);
+  assert.deepEqual(JSON.parse(onOne), all[1]);
 });
 
 // Under the sanitizers it is the solver's memory that is tried, and fewer games do for that.
 const games = process.env.TABOOK_SANITIZED ? 10 : 200;
-test(`${games} generated games agree with a brute force`, () => {
-  let doubtful = 0;
+
+/** Returns whether any of the bounds at the least budgets are neither exact nor empty. */
+function assertEnclosed({ folder }, expected, source) {
+  const all = JSON.parse(folder.tool(path.join(path.dirname(program), "show-bounds"), ["book.md"]));
+  for (const [low, high] of all)
+    assert.ok(low < expected + 1e-9 && high > expected - 1e-9, `${all} and ${expected}\n${source}`);
+  return all.some(([low, high]) => high - low > 1e-6 && high - low < 1);
+}
+
+test(`${games} generated games agree with a brute force, which the bounds at the least budgets enclose`, () => {
+  let [doubtful, bounded] = [0, 0];
   // Most are surely won or surely lost, so it goes on until enough are neither.
   for (let seed = 1, tried = 0; tried < games || (doubtful <= games / 10 && tried < 3 * games); seed++) {
     const source = randomGame(seed, 4);
@@ -102,9 +136,11 @@ test(`${games} generated games agree with a brute force`, () => {
     const odds = oddsIn(built.folder);
     assert.ok(odds.exact, source);
     near(odds.chance, expected, source);
-    if (odds.chance > 0 && odds.chance < 1) doubtful++;
+    if (odds.chance === 0 || odds.chance === 1) continue;
+    doubtful++;
+    if (assertEnclosed(built, expected, source)) bounded++;
   }
-  assert.ok(doubtful > games / 10);
+  assert.ok(doubtful > games / 10 && bounded > 0);
 });
 
 test("so it is with kinds, classes, points, markets, foes at once and noted numbers", () => {
@@ -117,6 +153,7 @@ test("so it is with kinds, classes, points, markets, foes at once and noted numb
     const odds = oddsIn(built.folder);
     assert.ok(odds.exact, source);
     near(odds.chance, expected, source);
+    assertEnclosed(built, expected, source);
     if (odds.chance > 0 && odds.chance < 1) doubtful++;
   }
 });
@@ -138,6 +175,71 @@ test("a book without rules has its answer, and a walkthrough with the riddles' a
   assert.deepEqual([odds.chance, odds.exact], [1, true]);
   assert.ok(odds.random.won > 0 && odds.random.won < odds.random.plays);
   assert.match(odds.walkthrough.flatMap((stage) => stage.do).join(), /answer “/);
+});
+
+// Each round is won on 5 or 6, and two are needed; three lost ones kill. That is won in 11 of 27 fights.
+const den = `---
+sheet:
+  scores: {life: {start: 3, max: 5, zero: dead}, gold: {start: 2, max: 5}}
+  items: {key: {}, hat: {}, salve: {use: lose salve; gain life}}
+  fight: {foe: [life], round: [roll 1d6, if roll > 4; lose foe.life, else; lose life]}
+---
+# hall
+[]{may; gain hat} []{may; pay 1 gold; gain salve} [Attic](#attic), [cellar](#cellar) or [den](#den).
+# attic
+[]{gain gold} [hall]
+# cellar
+[]{may; gain key} [hall]
+# den
+::: fight
+[Bear]{life=2}
+
+[Slip past](#door)
+:::
+
+[door]
+# door
+[won]{if key} [dead]{if hat or not key}
+${endings}`;
+
+test("the walkthrough advises nothing useless, and the report says which things are pointless", () => {
+  const { walkthrough } = oddsOf(den);
+  assert.deepEqual(
+    walkthrough.map(({ section }) => section),
+    ["hall", "cellar", "hall", "den", "door", "won"],
+  );
+  assert.equal(walkthrough.flatMap((stage) => stage.do).length, 1);
+  const report = new Folder({ "book.md": den }).build("solve", "book.md");
+  assert.match(report, /without ever finding any one of these: hat, salve\.[^]*key +0% +needed/);
+  assert.doesNotMatch(report, /riddle|talent/);
+});
+
+test("a fight that the best play flees has its chance if fought", () => {
+  const plain = den.replace("[]{may; pay 1 gold; gain salve}", "");
+  const { fought, "won-if-fought": won, came } = oddsOf(plain).fights[0].best;
+  assert.ok(came > 1000 && Math.abs(won / fought - 11 / 27) < 2 / Math.sqrt(fought), `${won} of ${fought}`);
+  assert.match(
+    new Folder({ "book.md": den }).build("solve", "book.md"),
+    /Most who stand and fight do not win in \d den/,
+  );
+});
+
+test("--against says how a change has moved the odds, and where", () => {
+  const old = den.replace("[Slip past](#door)", "").replace("[]{may; pay 1 gold; gain salve}", "");
+  const folder = new Folder({ "old.md": old, "book.md": old.replace("{life=2}", "{life=1}") });
+  const odds = oddsIn(folder, "--against=old.md");
+  near(odds.against.chance, 11 / 27);
+  near(odds.chance, 19 / 27);
+  assert.match(
+    folder.build("solve", "--against=old.md", "book.md"),
+    /easier, by 29\.6 points[^]*best play +40\.7% +70\.4%[^]*wins the fight in \d den[^]*dies in \d den/,
+  );
+  assert.match(folder.build("solve", "--against=book.md", "book.md"), /is as it was/);
+});
+
+test("a long run gives a first estimate", () => {
+  const { stderr } = new Folder({ "book.md": diceText }).run(["solve", "--work=30", "book.md"]);
+  assert.match(stderr, /^a first estimate: with the best play, .* chance is \d/m);
 });
 
 test("the page plots each score that matters, and the map shows danger and the best way", () => {

@@ -32,14 +32,17 @@ class Tracer {
 
     /// From now on, it plays as well as can be.
     void solve() {
-        odds_ = solver_.emplace(program_, rules::Question{.work = 20'000'000, .memory = 500'000'000}).solve();
+        solver_.emplace(program_, rules::Question{.work = 20'000'000, .memory = 500'000'000}).solve();
+        strategy_ = solver_->strategy();
     }
 
     Json play(std::uint32_t seed) {
         const std::size_t most_stops = solver_ ? 5000 : 150;
         const rules::Machine machine(solver_ ? solver_->program() : program_, site_dice(seed));
         const rules::Values rolled = machine.roll_hero();
-        rules::State state{solver_ ? solver_->equipped(rolled, odds_)
+        const auto equipped = [&](rules::RandomSource&) { return solver_->equipped(rolled); };
+        const rules::Player best = solver_ ? strategy_->player(equipped, 0) : rules::Player{};
+        rules::State state{solver_ ? best.hero(random_)
                                    : rules::with_picks(program_, rolled, rules::random_picks(program_, {}, random_)),
                            program_.start};
         Json trace{{"seed", seed}, {"picks", Json::array()}};
@@ -54,7 +57,7 @@ class Tracer {
                 Json{{"page", names_.section(static_cast<std::size_t>(state.section))}, {"values", sheet(state)}});
             if (actions.empty()) break;
             const rules::Action action =
-                solver_ ? solver_->choose(state, actions) : actions[random_.below(actions.size())];
+                solver_ ? best.choose(state, actions, random_) : actions[random_.below(actions.size())];
             stop.update(described(action, state));
             machine.act(state, action);
         }
@@ -92,7 +95,7 @@ class Tracer {
     std::vector<std::string> ids_;
     rules::RandomSource random_;
     std::optional<rules::Solver> solver_;
-    rules::Odds odds_;
+    std::unique_ptr<rules::Strategy> strategy_;
 };
 
 } // namespace

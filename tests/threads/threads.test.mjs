@@ -19,6 +19,11 @@ test("a book with rules, fonts of several kinds and pictures comes out the same 
   assert.equal(folder.read("one.pdf", "latin1"), folder.read("two.pdf", "latin1"));
 });
 
+test("the odds come out the same twice", () => {
+  const odds = () => folder.build("solve", "--work=12", "-f", "json", diceSample);
+  assert.equal(odds(), odds());
+});
+
 test("the preview answers many requests while it rebuilds", async () => {
   const { url, child } = await preview(folder, ["--port=0", "book.md"]);
   const ended = once(child, "exit");

@@ -8,7 +8,7 @@ import { root } from "../support/tabook.mjs";
 /** Each top folder with the others that it may include, and its inner folders: each may include only those before it. */
 const layout = {
   shuffler: { others: [], stages: "" },
-  rules: { others: [], stages: ". analysis solver" },
+  rules: { others: [], stages: ". analysis diagrams iteration solver" },
   templates: { others: [], stages: "" },
   filter: {
     others: ["rules"],

@@ -1,8 +1,8 @@
 // What is known of a program without playing it: distributions, ranges, reach, faults and liveness.
 #include "rules/analysis/distribution.hpp"
 #include "rules/analysis/faults.hpp"
+#include "rules/analysis/liveness.hpp"
 #include "rules/analysis/reach.hpp"
-#include "rules/solver/liveness.hpp"
 #include "tests/unit/catch.hpp"
 #include "tests/unit/rules_programs.hpp"
 
@@ -71,10 +71,10 @@ TEST_CASE("a score is live only where, and as far as, something will read it") {
     program.beginnings[0].amount = dice(1, 20);
     const Flow flow(program);
     const Liveness liveness(program, flow, hero_ranges(program));
-    CHECK(liveness.at(first, 0)[gold] == Range{7, 8});
-    CHECK(liveness.at(first, 1)[gold] == Range{9, 10});
-    CHECK(liveness.at(first, 2)[gold].empty());
-    CHECK(liveness.at(first, 0)[stamina].empty());
+    CHECK(liveness.at(flow.point(first, 0))[gold] == Range{7, 8});
+    CHECK(liveness.at(flow.point(first, 1))[gold] == Range{9, 10});
+    CHECK(liveness.at(flow.point(first, 2))[gold].empty());
+    CHECK(liveness.at(flow.point(first, 0))[stamina].empty());
 }
 
 } // namespace tabook::rules::example

@@ -12,9 +12,9 @@ class Liveness {
     /// `first` are the ranges of the heroes.
     Liveness(const Program& program, const Flow& flow, const Ranges& first);
 
-    [[nodiscard]] const Ranges& at(int section, int step) const {
-        return by_point_.empty() ? overall_ : item(by_point_, flow_.point(section, step));
-    }
+    [[nodiscard]] const Ranges& at(int point) const { return by_point_.empty() ? overall_ : item(by_point_, point); }
+    /// The steps of the uses, and the end of each, have points after those of the sections.
+    [[nodiscard]] int point_in_use(int use, int step) const { return item(use_points_, use) + step; }
     /// All that each variable can ever be.
     [[nodiscard]] const Ranges& overall() const { return overall_; }
     /// What stands for the value of each variable where it does not matter.
@@ -31,6 +31,7 @@ class Liveness {
     [[nodiscard]] bool matters(const Step& step, int at, const Ranges& after) const;
     [[nodiscard]] Ranges on_entering(int section) const;
     void before_set(const Set& step, Ranges& live) const;
+    void before_use(int index, const Ranges& after, Ranges& live);
     void before_drop(const Drop& drop, Ranges& live) const;
     void demand(const Amount& amount, Range wanted, Ranges& live) const;
 
@@ -39,6 +40,7 @@ class Liveness {
     Ranges overall_;
     Ranges nothing_;
     Values stand_ins_;
+    std::vector<int> use_points_;  // the first of each
     std::vector<Ranges> by_point_; // none in a program too large for that, where all matters everywhere
 };
 

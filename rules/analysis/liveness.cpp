@@ -1,4 +1,4 @@
-#include "rules/solver/liveness.hpp"
+#include "rules/analysis/liveness.hpp"
 
 #include "rules/analysis/reach.hpp"
 
@@ -7,13 +7,15 @@
 namespace tabook::rules {
 namespace {
 
-constexpr Range truth{-1, 1};
+constexpr Range truth_range{-1, 1};
 constexpr int patience = 3; // times round a loop, before a range that still grows is taken to be all
 
 } // namespace
 
 Liveness::Liveness(const Program& program, const Flow& flow, const Ranges& first)
     : program_(program), flow_(flow), overall_(bounds_of(program)), nothing_(overall_.size()) {
+    use_points_.push_back(flow.points());
+    for (const Use& use : program.uses) use_points_.push_back(use_points_.back() + count(use.code) + 1);
     if (has_room(program, flow.points())) {
         overall_ = follow_ranges(program, flow, first);
         settle();
@@ -26,7 +28,7 @@ Liveness::Liveness(const Program& program, const Flow& flow, const Ranges& first
 }
 
 void Liveness::settle() {
-    by_point_.assign(static_cast<std::size_t>(flow_.points()), nothing_);
+    by_point_.assign(static_cast<std::size_t>(use_points_.back()), nothing_);
     for (int pass = 0, changes = 1; changes > 0; ++pass) {
         changes = 0;
         for (auto section = flow_.order.rbegin(); section != flow_.order.rend(); ++section) {
@@ -55,7 +57,7 @@ bool Liveness::sweep(const Code& code, std::span<Ranges> live, const Ranges& at_
 }
 
 Ranges Liveness::on_entering(int section) const {
-    Ranges live = at(section, 0);
+    Ranges live = at(flow_.point(section, 0));
     for (std::size_t i = 0; i < live.size(); ++i)
         if (program_.variables[i].is_passing()) live[i] = {};
     return live;
@@ -78,7 +80,7 @@ Ranges Liveness::before(const Code& code, int at, std::span<const Ranges> live, 
                              bool decides = unless.to <= at;
                              for (int inner = at + 1; inner < unless.to && !decides; ++inner)
                                  decides = matters(item(code, inner), inner, live_at(inner + 1));
-                             if (decides) demand(unless.condition, truth, own);
+                             if (decides) demand(unless.condition, truth_range, own);
                          },
                          [&](const Drop& drop) {
                              own = live_at(at + 1);
@@ -87,22 +89,29 @@ Ranges Liveness::before(const Code& code, int at, std::span<const Ranges> live, 
                          [&](const Ask& ask) {
                              own = live_at(at + 1);
                              absorb(own, live_at(ask.declined));
-                             demand(ask.open, truth, own);
+                             demand(ask.open, truth_range, own);
                          },
                          [&](const Stand& stand) {
                              own = stand.onward == none ? nothing_ : live_at(stand.onward);
                              for (const Option& option : stand.options) {
                                  absorb(own, live_at(option.to));
-                                 demand(option.open, truth, own);
+                                 demand(option.open, truth_range, own);
                              }
-                             for (const Use& use : stand.usable ? program_.uses : std::span<const Use>()) {
-                                 std::vector<Ranges> inner(use.code.size(), nothing_);
-                                 sweep(use.code, inner, live_at(stand.again), false);
-                                 absorb(own, inner.empty() ? live_at(stand.again) : inner[0]);
-                                 demand(use.open, truth, own);
-                             }
+                             for (int use = 0; stand.usable && use < count(program_.uses); ++use)
+                                 before_use(use, live_at(stand.again), own);
                          });
     return own;
+}
+
+void Liveness::before_use(int index, const Ranges& after, Ranges& live) {
+    const Use& use = item(program_.uses, index);
+    std::vector<Ranges> inner(use.code.size(), nothing_);
+    sweep(use.code, inner, after, false);
+    inner.push_back(after);
+    for (int step = 0; step < count(inner); ++step)
+        absorb(item(by_point_, point_in_use(index, step)), item(inner, step));
+    absorb(live, inner[0]);
+    demand(use.open, truth_range, live);
 }
 
 bool Liveness::matters(const Step& step, int at, const Ranges& after) const {
@@ -175,7 +184,8 @@ void Liveness::demand(const Amount& amount, Range wanted, Ranges& live) const {
     }
     default:
         for (const Amount& part : amount.parts)
-            demand(part, amount.op == Op::invert || amount.op == Op::both || amount.op == Op::either ? truth : anything,
+            demand(part,
+                   amount.op == Op::invert || amount.op == Op::both || amount.op == Op::either ? truth_range : anything,
                    live);
     }
 }

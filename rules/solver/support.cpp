@@ -1,0 +1,84 @@
+#include "rules/solver/support.hpp"
+
+namespace tabook::rules {
+
+Values Support::live_values(const State& state) const {
+    const Ranges& live = model_.liveness.at(model_.point(state));
+    Values values{model_.point(state)};
+    for (std::size_t i = 0; i < live.size(); ++i)
+        if (!live[i].empty()) values.push_back(state.values[i]);
+    return values;
+}
+
+std::vector<Support::Event> Support::winning_play(const Player& player, RandomSource& random, long long& steps) const {
+    std::vector<Event> events;
+    std::map<Values, std::size_t> visits; // the decisions since the last dice, each with the number of events before it
+    const auto die = [&, cast = random.die()](int sides) {
+        visits.clear();
+        return cast(sides);
+    };
+    const Machine machine(model_.program, die, [&](const State& state, const Step&) {
+        ++steps;
+        if (state.step == 0) events.push_back({state, std::nullopt});
+    });
+    State state{player.hero(random), model_.program.start};
+    for (int moves = 0; moves < most_moves; ++moves) {
+        const std::vector<Action> open = machine.advance(state);
+        if (open.empty()) break;
+        // A round trip that has changed nothing is forgotten.
+        const std::size_t before = visits.try_emplace(live_values(state), events.size()).first->second;
+        std::erase_if(visits, [&](const auto& visit) { return visit.second > before; });
+        events.resize(before);
+        const Action action = player.choose(state, open, random);
+        events.push_back({state, action});
+        machine.act(state, action);
+    }
+    if (model_.program.scene(state.section).end != Scene::End::victory) events.clear();
+    return events;
+}
+
+void Support::add(const Event& event) {
+    if (!event.action) {
+        Ranges held;
+        held.reserve(event.state.values.size());
+        for (const int value : event.state.values) held.push_back(exactly(value));
+        absorb(item(held_, event.state.section), held);
+    } else if (event.action->kind == Action::Kind::use) {
+        uses_.insert(event.action->index);
+    } else if (event.action->kind == Action::Kind::option || event.action->kind == Action::Kind::yes) {
+        options_.emplace(model_.point(event.state), event.action->index);
+    }
+}
+
+long long Support::watch(const Player& player) {
+    constexpr int fewest_wins = 40; // with fewer, it watches for longer
+    RandomSource random;
+    long long steps = 0;
+    for (int wins = 0; steps + player.thought() < player.steps * (wins < fewest_wins ? 3 : 1); ++steps) {
+        const std::vector<Event> events = winning_play(player, random, steps);
+        wins += events.empty() ? 0 : 1;
+        for (const Event& event : events) add(event);
+    }
+    return steps + player.thought();
+}
+
+Restriction Support::restriction(const Ranges& heroes) const {
+    Restriction part{model_.program, held_};
+    int point = 0;
+    for (Scene& scene : part.program.scenes)
+        for (Step& step : scene.code) {
+            if (auto* ask = step.as<Ask>(); ask != nullptr && !options_.contains({point, 0})) ask->open = number(0);
+            if (auto* stand = step.as<Stand>())
+                for (int i = 0; i < count(stand->options); ++i)
+                    if (!options_.contains({point, i})) item(stand->options, i).open = number(0);
+            ++point;
+        }
+    for (int use = 0; use < count(part.program.uses); ++use)
+        if (!uses_.contains(use)) item(part.program.uses, use).open = number(0);
+    for (Ranges& held : part.held)
+        for (std::size_t i = 0; i < held.size(); ++i)
+            if (heroes[i].low < heroes[i].high) held[i] = anything;
+    return part;
+}
+
+} // namespace tabook::rules
