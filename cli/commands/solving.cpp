@@ -23,7 +23,7 @@ long long amount_of(const Options& options, std::string_view flag, long long usu
 /// Returns whether it has shown one. A small book is solved before there is any need.
 bool show_estimate(double done, const rules::Odds& odds, const std::string& what) {
     constexpr double late = 0.03;
-    if (done < late || odds.exact || odds.middling.chance.low == 0) return false;
+    if (done < late || odds.exact || odds.middling.chance.low < 1e-6) return false;
     const bool for_all = odds.heroes.size() == 1 || odds.chance.low > odds.chance.high / 2;
     write_stream(stderr, cat(is_terminal(stderr) ? "\r" : "", "a first estimate", what.empty() ? "" : " for " + what,
                              ": with the best play, ", for_all ? "the chance is " : "a middling hero's chance is ",

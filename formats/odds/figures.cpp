@@ -23,10 +23,13 @@ double rounded_up(double chance) { return std::ceil(chance * (1 - 1e-9) * 1000) 
 
 std::string words_for(rules::Bounds chance) {
     if (percent(chance.low) == percent(chance.high)) return percent(chance.low);
-    if (chance.low == 0) return chance.high < 1 ? "at most " + percent(rounded_up(chance.high)) : "not known";
+    if (chance.low < 1e-6) return chance.high < 1 ? "at most " + percent(rounded_up(chance.high)) : "not known";
     return cat(percent(rounded_down(chance.low)), " to ", percent(rounded_up(chance.high)));
 }
 
-std::string rate(int part, int whole) { return whole == 0 ? "–" : decimal(100.0 * part / whole, 1) + '%'; }
+std::string rate(int part, int whole) {
+    if (whole == 0) return "–";
+    return part > 0 && 2000LL * part < whole ? "under 0.1%" : decimal(100.0 * part / whole, 1) + '%';
+}
 
 } // namespace tabook

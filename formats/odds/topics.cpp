@@ -29,10 +29,14 @@ std::string tries_for(double chance) {
 
 void add_bounds(const Odds& odds, const std::string& who, Topic& topic) {
     const std::string most = percent(rounded_up(odds.chance.high));
-    topic.sentences.push_back(
-        odds.chance.low > 0 ? cat("The book can be won. With the best play, ", who, " wins at least ",
-                                  percent(rounded_down(odds.chance.low)), " of the time, and at most ", most, '.')
-                            : cat("No way to win was found, but there may be one. The chance is at most ", most, '.'));
+    if (odds.chance.low >= 1e-6)
+        topic.sentences.push_back(cat("The book can be won. With the best play, ", who, " wins at least ",
+                                      percent(rounded_down(odds.chance.low)), " of the time, and at most ", most, '.'));
+    else
+        topic.sentences.push_back(cat(odds.chance.low > 0
+                                          ? "The book can be won, but only a very unlikely way was found."
+                                          : "No way to win was found, but there may be one.",
+                                      " The chance is at most ", most, '.'));
     if (odds.chance.high - odds.chance.low < 0.01) return;
     topic.sentences.emplace_back(
         odds.unbounded

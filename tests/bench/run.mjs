@@ -11,7 +11,6 @@ import { prose as filler } from "../support/prose.mjs";
 import { preview } from "../support/preview.mjs";
 import { bookOfShape, shapes } from "../support/shapes.mjs";
 import { Folder, program, root, sample, spawn } from "../support/tabook.mjs";
-
 import { WordFile } from "../support/word.mjs";
 import { trek } from "./trek.mjs";
 
@@ -189,15 +188,13 @@ const parts = {
   },
 
   /**
-   * On the books that ship with the project and on the trek, or else on each --game=BOOK.md; for any hero, and for the
+   * On each --game=BOOK.md, on the books that ship with the project, and on the trek; for any hero, and for the
    * middling one. With --before=PROGRAM, an older tabook is run beside.
    */
   solve() {
-    const books = options("game").length
-      ? options("game")
-      : [diceSample, `${root}/samples/evenings/evenings.md`, "trek.md"];
+    const books = [...options("game"), diceSample, `${root}/samples/evenings/evenings.md`, "trek.md"];
     folder.write("trek.md", trek(1));
-    for (const starter of options("game").length ? [] : ["stamina", "pack"]) {
+    for (const starter of ["stamina", "pack"]) {
       folder.build("new", `--rules=${starter}`, starter);
       books.push(`${starter}/book.md`);
     }

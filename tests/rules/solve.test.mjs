@@ -219,7 +219,7 @@ test("a fight that the best play flees has its chance if fought", () => {
   const { fought, "won-if-fought": won, came } = oddsOf(plain).fights[0].best;
   assert.ok(came > 1000 && Math.abs(won / fought - 11 / 27) < 2 / Math.sqrt(fought), `${won} of ${fought}`);
   assert.match(
-    new Folder({ "book.md": den }).build("solve", "book.md"),
+    new Folder({ "book.md": plain }).build("solve", "book.md"),
     /Most who stand and fight do not win in \d den/,
   );
 });
