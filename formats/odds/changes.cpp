@@ -29,7 +29,7 @@ bool differ(int part, int whole, int old_part, int old_whole) {
     if (whole == 0 || old_whole == 0) return false;
     const double both = share_of(part + old_part, whole + old_whole);
     const double error = std::sqrt(both * (1 - both) * (1.0 / whole + 1.0 / old_whole));
-    return std::abs(share_of(part, whole) - share_of(old_part, old_whole)) > std::max(0.01, 4 * error);
+    return std::abs(share_of(part, whole) - share_of(old_part, old_whole)) > std::max(0.01, 3 * error);
 }
 
 /// The same section in the old edition, or none.
@@ -54,9 +54,14 @@ void add_places(const Verdict& verdict, Topic& topic) {
             return each.first == section && old.foes(each) == verdict.foes(fight);
         });
         if (same == old_fights.end()) continue;
-        const auto [now, before] = std::pair(verdict.tries_at(fight), old.tries_at(*same));
-        add(cat("wins the fight in ", verdict.label(fight.first)), now.won_if_fought, now.fought, before.won_if_fought,
-            before.fought);
+        const auto compare = [&](const char* who, rules::Trials rules::Odds::*trials) {
+            const auto [now, before] =
+                std::pair((verdict.odds.*trials).in_fight(fight), (old.odds.*trials).in_fight(*same));
+            add(cat("wins the fight in ", verdict.label(fight.first), who), now.won_if_fought, now.fought,
+                before.won_if_fought, before.fought);
+        };
+        if (verdict.odds.best_of_all == old.odds.best_of_all) compare(", with the best play", &rules::Odds::best);
+        compare(", choosing at random", &rules::Odds::random);
     }
     // The best plays are alike only if they are of the same heroes.
     for (int index = 0;

@@ -18,7 +18,7 @@ double tidy(double chance) { return chance < 1e-6 ? chance : std::round(chance *
 
 Json with_bounds(Json object, rules::Bounds chance) {
     object["low"] = tidy(chance.low);
-    object["high"] = tidy(chance.meet() && chance.low >= 1e-6 ? chance.low : chance.high);
+    object["high"] = tidy(chance.high);
     return object;
 }
 

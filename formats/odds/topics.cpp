@@ -90,8 +90,8 @@ Topic heroes(const Verdict& verdict) {
     if (differ) add("weakest", odds.weakest);
     add(differ ? "middling" : "the only one", odds.middling);
     if (differ) add("strongest", odds.strongest);
-    if (!verdict.variables(rules::Variable::Kind::talent).empty())
-        topic.sentences.emplace_back("Each takes the best talents that were found.");
+    if (!odds.middling.picks.empty())
+        topic.sentences.emplace_back("Each takes the best talents and points that were found.");
     return topic;
 }
 
@@ -104,7 +104,9 @@ Topic lacks(const Verdict& verdict) {
     std::vector<std::string> undecided;
     for (const auto& [variable, without] : odds.lacks) {
         const rules::Variable& own = verdict.job.book.game->variable(variable);
-        if (without.low >= with.low * (1 - rules::slight) && without.low >= with.high * 0.98)
+        if (without.low > with.high * (1 + rules::slight))
+            topic.rows.push_back({own.key, words_for(without), "harmful"});
+        else if (without.low >= with.low * (1 - rules::slight) && without.low >= with.high * 0.98)
             (own.kind == rules::Variable::Kind::item ? idle_items : idle_talents).push_back(own.key);
         else if (without.high < with.low)
             topic.rows.push_back({own.key, words_for(without), without.high == 0 ? "needed" : ""});
@@ -114,12 +116,12 @@ Topic lacks(const Verdict& verdict) {
     const auto say = [&](const std::vector<std::string>& keys, const std::string& words) {
         if (!keys.empty()) topic.sentences.push_back(cat(words, join(keys, ", "), '.'));
     };
-    say(idle_items, middling(odds) + " does about as well without ever finding any one of these: ");
-    say(idle_talents, "None of these talents makes a difference, or another would do as well: ");
+    say(idle_items, middling(odds) + " does about as well without any one of these things: ");
+    say(idle_talents, "Each of these talents could be left out, or swapped for another, at little cost: ");
     say(undecided, "There was not time to weigh these: ");
     if (!topic.rows.empty())
         topic.sentences.push_back(
-            cat(middling(odds), " wins ", words_for(with), " of the time, and less without one of these:"));
+            cat(middling(odds), " wins ", words_for(with), " of the time. Without just one of these, that changes:"));
     return topic;
 }
 
@@ -136,7 +138,9 @@ Topic deaths(const Verdict& verdict) {
                               rate(item(odds.random.sections, section).fell, odds.random.plays)});
     if (!deadly.empty())
         topic.sentences.push_back(
-            cat("Of all readers in the trial plays, so many met their death in each section.", best_players(odds),
+            cat("Where death came in ", count_of(static_cast<std::size_t>(odds.best.plays), "trial"),
+                " of the best play, and in ", count_of(static_cast<std::size_t>(odds.random.plays), "trial"),
+                " at random.", best_players(odds),
                 deadly.size() > most_rows ? cat(" These are the worst of ", deadly.size(), " sections.") : ""));
     return topic;
 }
@@ -147,19 +151,18 @@ Topic fights(const Verdict& verdict) {
     std::vector<std::string> too_hard;
     for (const auto& fight : verdict.fights()) {
         const Trials::Count tried = verdict.tries_at(fight);
-        const auto met = [&](const Trials& trials) {
-            return rate(std::min(trials.in_fight(fight).came, trials.plays), trials.plays);
-        };
+        const auto met = [&](const Trials& trials) { return rate(trials.in_fight(fight).plays, trials.plays); };
         topic.rows.push_back({verdict.label(fight.first), join(verdict.foes(fight), ", "),
                               rate(tried.won_if_fought, tried.fought), met(odds.best), met(odds.random)});
         if (2 * tried.won_if_fought < tried.fought) too_hard.push_back(verdict.label(fight.first));
     }
+    if (!topic.rows.empty())
+        topic.sentences.push_back(
+            "Each fight was also tried to its end, without fleeing or taking any offer, by readers as they come to it: "
+            "those who play best, or else those who choose at random." +
+            best_players(odds));
     if (!too_hard.empty())
         topic.sentences.push_back(cat("Most who stand and fight do not win in ", join(too_hard, ", "), '.'));
-    if (!topic.rows.empty())
-        topic.sentences.push_back("Each fight was also tried to its end, without fleeing or taking any offer, by "
-                                  "readers as they come to it." +
-                                  best_players(odds));
     return topic;
 }
 

@@ -45,7 +45,8 @@ std::string deed_words(const Verdict& verdict, const Section& section, const rul
         return label.empty() ? "say yes" : cat("say yes to “", label, "”");
     }
     if (deed.action.kind != Act::option) return {};
-    const rules::Option& option = item(std::get<rules::Stand>(deed.step->kind).options, deed.action.index);
+    const auto& stand = std::get<rules::Stand>(deed.step->kind);
+    const rules::Option& option = item(stand.options, deed.action.index);
     switch (option.kind) {
     case rules::Option::Kind::offer:
         if (const SectionRule& rule = item(section.rules, option.rule); rule.ware != rules::none)
@@ -56,7 +57,8 @@ std::string deed_words(const Verdict& verdict, const Section& section, const rul
     case rules::Option::Kind::secret: return cat("turn to ", verdict.number(next), ", which no text offers");
     case rules::Option::Kind::choice: break;
     }
-    return {};
+    // Only in a fight can nothing be used where a choice stands.
+    return stand.usable ? "" : deed.round > 1 ? cat("flee after round ", deed.round - 1) : "flee at once";
 }
 
 /// With a count for those that follow one another.

@@ -99,6 +99,7 @@ Distribution Distributions::work_out(const Amount& amount, const Values& values)
         for (const auto& [sum, own] : of_dice(std::clamp(taken[0], 0, most_dice), amount.value, amount.op != Op::dice))
             all.emplace_back(sum, chance * own);
     });
+    work_ += count(all) / 2;
     return merged(std::move(all));
 }
 

@@ -4,6 +4,7 @@
 #include "rules/machine.hpp"
 
 #include <map>
+#include <utility>
 
 namespace tabook::rules {
 
@@ -26,6 +27,8 @@ class Distributions {
     const Distribution& of(const Amount& amount, const Values& values);
     /// Makes room, if much is remembered. What `of` has returned is then gone.
     void tidy();
+    /// The steps of work since the last call.
+    long long take_work() { return std::exchange(work_, 0); }
 
   private:
     Distribution work_out(const Amount& amount, const Values& values);
@@ -35,6 +38,7 @@ class Distributions {
     std::map<std::pair<const Amount*, Values>, Distribution> known_; // by the values that it reads
     std::map<std::tuple<int, int, bool>, Distribution> dice_;
     std::size_t size_ = 0;
+    long long work_ = 0;
 };
 
 } // namespace tabook::rules

@@ -66,7 +66,8 @@ void Flow::gather_components() {
 
 int end_of_offer(const Code& code, const Stand& stand, const Option& option) {
     for (int at = option.to; at < count(code); ++at)
-        if (const auto* jump = item(code, at).as<Jump>(); jump != nullptr && jump->to == stand.again) return at;
+        for (const int next : steps_after(item(code, at), at))
+            if (next <= at) return item(code, at).is<Jump>() && next == stand.again ? at : none;
     return none;
 }
 

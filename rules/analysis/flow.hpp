@@ -33,7 +33,7 @@ class Flow {
     std::vector<int> first_points_{0};
 };
 
-/// The last of an offer's steps, which leads back to its stand.
+/// The last of an offer's steps, which leads back to its stand; none if there is a loop among them.
 int end_of_offer(const Code& code, const Stand& stand, const Option& option);
 /// Where an option's steps end by leaving; none for an offer's or a target's.
 int destination_of(const Code& code, const Option& option);

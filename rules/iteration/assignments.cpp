@@ -51,8 +51,8 @@ void Assignments::add_lane(Mixture& mixture, std::size_t lane, int variable, con
     using Kind = Mixture::Source::Kind;
     const Layout& layout = diagrams_.layout();
     const int before = item(sheet, variable);
-    pass_.budget.spend(count(outcomes));
     for (const auto& [value, chance] : outcomes) {
+        pass_.budget.spend(1 + count(mixture.sources) / 64);
         item(sheet, variable) = before;
         const Kind kind = assign(program_, sheet, variable, value) == none ? Kind::after : Kind::spent;
         const int after = kind == Kind::spent ? item(sheet, variable) : distinct.nearest(item(sheet, variable));
@@ -96,6 +96,7 @@ Node Assignments::mixtures_for(const Set& set, int point, Range ceilings, Range 
                 if (own.capped) item(sheet, start_of(set.variable)) = read.back();
                 const std::size_t first = mixture.terms.size();
                 add_lane(mixture, lane, set.variable, distributions.of(dice, read), sheet, distinct);
+                pass_.budget.spend(distributions.take_work());
                 // The rarest throws matter only if they may lead somewhere else than all the others.
                 const bool covers_all =
                     own.zero == none && count(mixture.terms) - static_cast<int>(first) > distinct.high - distinct.low;

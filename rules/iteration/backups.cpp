@@ -24,6 +24,8 @@ Node Backups::of_step(const Code& code, int at, int point, const Lookup& at_step
             return of_set(set, point, at_step(at + 1), pass_.domains.distinct(point + 1, set.variable));
         },
         [&](const Unless& unless) {
+            // A condition that makes no difference is read from stand-ins, and must not lead where no reader comes.
+            if (!pass_.domains.is_reached(point + 1)) return at_step(unless.to);
             const Node holds = pass_.value_of(unless.condition, point, 0);
             const Node then = at_step(at + 1);
             return pass_.within_horizon(choose(diagrams_, holds, then, at_step(unless.to)), unless.condition, point);

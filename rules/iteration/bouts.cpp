@@ -5,9 +5,6 @@
 namespace tabook::rules {
 namespace {
 
-/// Listing is paid for elsewhere, but a pass must not ask for it without end.
-constexpr long long listing_share = 300;
-
 class Bout {
   public:
     Bout(Pass& pass, Fights& fights, const Fight& fight, const std::function<Node(const State&)>& after)
@@ -57,12 +54,24 @@ class Bout {
                                      for (const Node leaf : leaves)
                                          values.push_back(static_cast<int>(diagrams_.lanes(leaf)[0]));
                                      std::ranges::fill(result, variants_.size());
-                                     variants_.push_back(
-                                         {is_listed_ ? fights_.rounds(fight_, values, pass_.budget) : nullptr});
+                                     variants_.push_back({is_listed_ ? rounds_for(values) : nullptr});
                                      is_listed_ = variants_.back().rounds != nullptr;
-                                     pass_.budget.spend(listing_share);
                                      pass_.is_exact = pass_.is_exact && is_listed_ && variants_.back().rounds->is_whole;
                                  });
+    }
+
+    /// A listing is paid for once, elsewhere. But no pass may need more than it could have made and kept by itself.
+    std::shared_ptr<const Rounds> rounds_for(const Values& parameters) {
+        constexpr long long least_allowed = 1'000'000;
+        const auto [rounds, work] = fights_.listing(fight_, parameters, pass_.budget);
+        if (pass_.listings.contains({point_, parameters})) return rounds;
+        pass_.listings.emplace(point_, parameters);
+        pass_.listing_work += work;
+        pass_.listing_bytes += rounds ? rounds->bytes() : 0;
+        if (pass_.listing_work > std::max(pass_.budget.work, least_allowed) ||
+            pass_.listing_bytes > pass_.budget.memory)
+            throw OverBudget{};
+        return rounds;
     }
 
     Source source_of(const State& exit) {

@@ -102,7 +102,7 @@ const Fight* Fights::around(const State& state) const {
     return next != fights_.begin() && std::prev(next)->second.holds(state) ? &std::prev(next)->second : nullptr;
 }
 
-std::shared_ptr<const Rounds> Fights::rounds(const Fight& fight, const Values& parameters, const Budget& budget) {
+Fights::Listing Fights::listing(const Fight& fight, const Values& parameters, const Budget& budget) {
     const std::pair key(&fight, parameters);
     std::unique_lock lock(mutex_);
     if (!rounds_.contains(key)) {
@@ -122,7 +122,7 @@ std::shared_ptr<const Rounds> Fights::rounds(const Fight& fight, const Values& p
         if (!rounds_.contains(key)) {
             work_ += own.spent;
             bytes_ += made ? made->bytes() : 0;
-            rounds_[key] = std::move(made);
+            rounds_[key] = {std::move(made), own.spent};
         }
     }
     return rounds_[key];

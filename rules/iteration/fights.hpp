@@ -16,9 +16,13 @@ class Fights {
     [[nodiscard]] const Fight* at(int point) const;
     [[nodiscard]] const Fight* around(const State& state) const;
 
-    /// Null if they are too many to list. The work is not taken from `budget`, or a task's result would depend on which
+    struct Listing {
+        std::shared_ptr<const Rounds> rounds; // null if they are too many
+        long long work = 0;
+    };
+    /// The work is not taken from `budget`, or a task's result would depend on which
     /// thread came first.
-    std::shared_ptr<const Rounds> rounds(const Fight& fight, const Values& parameters, const Budget& budget);
+    Listing listing(const Fight& fight, const Values& parameters, const Budget& budget);
     /// Between tasks: forgets all rounds if they take more than this, and returns the work since the last call.
     long long tidy(std::size_t memory);
 
@@ -30,8 +34,7 @@ class Fights {
     Program program_; // in which fights read their parameters
     std::map<int, Fight> fights_;
     std::mutex mutex_;
-    std::map<std::pair<const Fight*, Values>, std::shared_ptr<const Rounds>>
-        rounds_; // null for those that are too large
+    std::map<std::pair<const Fight*, Values>, Listing> rounds_;
     std::size_t bytes_ = 0;
     long long work_ = 0;
 };

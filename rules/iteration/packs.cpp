@@ -64,9 +64,11 @@ class Knapsack {
     std::vector<int> sizes_; // by variable
 };
 
-/// Whether what is dropped of it matters to no other limit, and changes nothing but the sheet.
+/// Whether what is dropped of it matters to no other limit, and changes nothing but the sheet; and all lanes have one
+/// limit.
 bool stands_alone(const Model& model, int index) {
     const Program& program = model.program;
+    if (reads(item(program.kinds, index).limit.value(), model.layout.dense)) return false;
     for (const int kind : kinds_of(program, {}))
         for (const Member& member : *item(program.kinds, kind).members) {
             const bool concerns =

@@ -5,6 +5,7 @@
 #include "rules/iteration/model.hpp"
 
 #include <map>
+#include <set>
 
 namespace tabook::rules {
 
@@ -54,6 +55,10 @@ struct Pass {
     bool is_exact = true;         // but for rounding
     std::map<int, double> merged; // by variable: about how much difference it made where it was coarsened
     bool met_horizon = false;
+    // The rounds that it has asked for, by their fight's point and their parameters.
+    std::set<std::pair<int, Values>> listings;
+    long long listing_work = 0;
+    std::size_t listing_bytes = 0;
 };
 
 } // namespace tabook::rules

@@ -54,6 +54,7 @@ Rounds::Rounds(const Model& model, const Program& program, const Fight& fight, c
             std::vector<Edge>& edges = actions.emplace_back();
             const auto add = [&](StateId to, double chance) {
                 if (to == id || chance == 0) return; // a round in which nothing happens is only fought again
+                budget.spend(count(edges) / 64);
                 const auto known = std::ranges::find(edges, to, &Edge::to);
                 (known != edges.end() ? *known : edges.emplace_back(Edge{to, 0})).chance += chance;
                 is_whole = is_whole && to != not_followed;

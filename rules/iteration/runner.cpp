@@ -23,6 +23,7 @@ double Runner::act(const State& state, Action action, const Outcome& outcome) {
     dice_.tidy();
     budget_.spend(1);
     begin({state}, action);
+    budget_.spend(dice_.take_work());
     return omitted_;
 }
 

@@ -3,6 +3,7 @@
 #include "rules/solver/strategy.hpp"
 #include "rules/solver/support.hpp"
 
+#include <stdexcept>
 #include <utility>
 
 namespace tabook::rules {
@@ -33,7 +34,7 @@ std::unique_ptr<const Restriction> Attempt::restricted_game(const Guides& guides
     if (guides.stingy && guides.stingy != guides.best && (progress.gain == 1 || progress.has_room))
         watch(*guides.stingy, Strategy::Manner::direct);
     if (guides.best) watch(*guides.best, Strategy::Manner::direct);
-    return std::make_unique<Restriction>(support.restriction(cohort_.ranges(model_.program, false)));
+    return std::make_unique<Restriction>(support.restriction(cohort_.ranges(model_.program, false), fights_));
 }
 
 void Attempt::run(const Guides& guides) {
@@ -88,6 +89,8 @@ void Attempt::apply() {
         if (is_upper) hero.chance.high = std::min(hero.chance.high, chance);
         // The guide's lower bound must come with a strategy.
         const double low = !is_upper ? chance : is_exact_ && !(cohort_.guides && i == 0) ? chance * (1 - slack_) : 0;
+        if (std::max(low, hero.chance.low) > hero.chance.high + 1e-8)
+            throw std::logic_error("the solver's bounds have crossed");
         if (low <= hero.chance.low) continue;
         hero.chance.low = low;
         hero.picks = is_upper ? cohort_.choices[choice] : picks;
@@ -132,7 +135,8 @@ void Attempt::plan_next(double gain) {
             next.size /= growth;
         else
             progress.cost *= 2;
-        progress.is_done = budget_.spent <= budget_.work && cohort_.blurred == none; // then memory has run out
+        progress.is_done =
+            budget_.spent <= budget_.work && (cohort_.guides || cohort_.heroes.size() == 1); // more work would not help
     } else if (is_exact_) {
         progress.is_done = method_ != Method::restricted || had_room;
     } else if (progress.splits) {
@@ -147,6 +151,7 @@ void Attempt::plan_next(double gain) {
         next.horizon *= growth;
         next.small_kind += growth;
     }
+    next.size = std::max(next.size, 10);
     cohort_.is_to_split = cohort_.is_to_split || progress.splits;
     progress.is_done = progress.is_done || std::max(next.size, next.horizon) > largest;
 }

@@ -122,7 +122,8 @@ std::optional<Play> best_play(const Program& program, const Player& player, cons
         returning = step.is<Jump>() || step.is<Stand>();
     };
     const auto note = [&](const State& state, std::size_t move) {
-        play.legs.back().deeds.push_back({record.moves[move].action, &step_at(program, state)});
+        play.legs.back().deeds.push_back(
+            {record.moves[move].action, &step_at(program, state), item(state.values, round_variable)});
         return true;
     };
     begin_leg(replay(program, record, watch, note).value());

@@ -13,6 +13,7 @@ struct Leg {
     struct Deed {
         Action action;
         const Step* step;
+        int round; // of the fight, if it is in one
     };
     int section = 0;
     std::vector<Deed> deeds{};

@@ -122,8 +122,6 @@ void Solver::rate_heroes() {
     }
     odds_.exact = odds_.chance.meet();
     odds_.unbounded = !odds_.exact && refinement_.met_horizon();
-    if (choices_.size() == most_choices) // better picks may be among those that were never looked at
-        for (RatedHero* hero : {&odds_.weakest, &odds_.middling, &odds_.strongest}) hero->chance.high = 1;
     solution_ = refinement_.guides().best;
     if (guide_.chance.low > 0)
         std::tie(odds_.middling.picks, odds_.middling.values) = std::pair(guide_.picks, guide_.values);
@@ -240,6 +238,12 @@ void Solver::survey() {
 const Odds& Solver::solve() {
     rate_heroes();
     if (odds_.middling.chance.low > 0) weigh_lacks();
+    if (choices_.size() == most_choices) { // better picks may be among those that were never looked at
+        for (RatedHero* hero : {&odds_.weakest, &odds_.middling, &odds_.strongest}) hero->chance.high = 1;
+        for (RatedHero& hero : odds_.heroes) hero.chance.high = 1;
+        for (Lack& lack : odds_.lacks)
+            if (program().variable(lack.variable).kind == Variable::Kind::talent) lack.chance.high = 1;
+    }
     odds_.states = refinement_.nodes();
     refinement_.run({[&] {
                          if (odds_.exact && odds_.heroes.size() > 1) solve_for_all_heroes();

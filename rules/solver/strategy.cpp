@@ -89,7 +89,7 @@ double Strategy::chance_in(const Fight& fight, const State& state) {
         Values parameters;
         for (const Amount& each : fight.parameters)
             parameters.push_back(evaluate(each, state.values, model_.program.tables));
-        const std::shared_ptr<const Rounds> rounds = fights_.rounds(fight, parameters, thought_);
+        const std::shared_ptr<const Rounds> rounds = fights_.listing(fight, parameters, thought_).rounds;
         if (!rounds) return 0;
         std::vector<double> chances;
         for (const State& exit : rounds->exits) {
@@ -159,7 +159,8 @@ Action Strategy::choose(const State& state, const std::vector<Action>& open, Ran
     };
     const bool fights = fights_.around(state) != nullptr;
     std::vector<double> chances = chances_of(state, open);
-    for (std::size_t i = 0; i < open.size() && !solution_.pass.is_exact && !fights; ++i)
+    const bool may_mislead = !solution_.pass.merged.empty() || solution_.pass.side == Side::upper;
+    for (std::size_t i = 0; i < open.size() && may_mislead && !fights; ++i)
         chances[i] *= std::pow(fading, std::max(times_taken(open[i]) - patience, 0));
     // Where readers roam, an upper bound takes for granted what is cheap to fetch, and so sees only the price.
     const bool ventures =

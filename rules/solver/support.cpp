@@ -62,17 +62,23 @@ long long Support::watch(const Player& player) {
     return steps + player.thought();
 }
 
-Restriction Support::restriction(const Ranges& heroes) const {
+Restriction Support::restriction(const Ranges& heroes, const Fights& fights) const {
     Restriction part{model_.program, held_};
-    int point = 0;
-    for (Scene& scene : part.program.scenes)
-        for (Step& step : scene.code) {
-            if (auto* ask = step.as<Ask>(); ask != nullptr && !options_.contains({point, 0})) ask->open = number(0);
-            if (auto* stand = step.as<Stand>())
+    for (int section = 0; section < count(part.program.scenes); ++section) {
+        Code& code = item(part.program.scenes, section).code;
+        for (int at = 0; at < count(code); ++at) {
+            // The rounds of a fight are listed for the whole game, so only the ways out of it can be closed.
+            const bool is_in_fight = fights.around({{}, section, at}) != nullptr;
+            const auto close = [&](Amount& open, int index, bool leaves) {
+                if (!options_.contains({model_.flow.point(section, at), index}) && (leaves || !is_in_fight))
+                    open = number(0);
+            };
+            if (auto* ask = item(code, at).as<Ask>()) close(ask->open, 0, false);
+            if (auto* stand = item(code, at).as<Stand>())
                 for (int i = 0; i < count(stand->options); ++i)
-                    if (!options_.contains({point, i})) item(stand->options, i).open = number(0);
-            ++point;
+                    close(item(stand->options, i).open, i, item(stand->options, i).kind == Option::Kind::choice);
         }
+    }
     for (int use = 0; use < count(part.program.uses); ++use)
         if (!uses_.contains(use)) item(part.program.uses, use).open = number(0);
     for (Ranges& held : part.held)

@@ -2,6 +2,7 @@
 // whatever chance a reader has in it, they have in the whole game too.
 #pragma once
 
+#include "rules/iteration/fights.hpp"
 #include "rules/iteration/pass.hpp"
 #include "rules/solver/trials.hpp"
 
@@ -16,7 +17,7 @@ class Support {
     /// Returns the steps that this has taken.
     long long watch(const Player& player);
     /// Nothing is restricted in which the heroes differ, as few of them have been watched.
-    [[nodiscard]] Restriction restriction(const Ranges& heroes) const;
+    [[nodiscard]] Restriction restriction(const Ranges& heroes, const Fights& fights) const;
 
   private:
     /// On entering a section, or with an action at a decision.

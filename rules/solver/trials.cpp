@@ -1,6 +1,7 @@
 #include "rules/solver/trials.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace tabook::rules {
 namespace {
@@ -26,6 +27,7 @@ class Trier {
         State state{player_.hero(random_), program_.start};
         section_ = program_.start;
         fight_ = nullptr;
+        met_.clear();
         ++steps_;
         for (int moves = 0; moves < most_moves; ++moves) {
             const std::vector<Action> open = machine.advance(state);
@@ -50,6 +52,8 @@ class Trier {
         if (const auto* foe = step.as<NextFoe>(); foe != nullptr && foe->index == 0) {
             fight_ = &trials_.fights[{section_, step.rule}];
             ++fight_->came;
+            if (!met_.contains(fight_)) ++fight_->plays;
+            met_.insert(fight_);
             if (fight_->fought < most_fought) fight_out(state);
         }
         if (step.is<EndFight>()) ++fight_->won;
@@ -79,6 +83,7 @@ class Trier {
     std::vector<int> last_play_; // by section: the last that came to it
     int section_ = 0;
     Trials::Count* fight_ = nullptr;
+    std::set<const Trials::Count*> met_; // the fights of this play
 };
 
 } // namespace

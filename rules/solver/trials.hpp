@@ -10,8 +10,9 @@ namespace tabook::rules {
 struct Trials {
     struct Count {
         int came = 0;
-        int fell = 0; // went from the section, or from the fight, to a death
-        int won = 0;  // beat every foe
+        int fell = 0;  // went from the section, or from the fight, to a death
+        int won = 0;   // beat every foe
+        int plays = 0; // that came to the fight, once or more
         /// Some who come to a fight also try it to its end, without fleeing and whatever they then really do.
         int fought = 0;
         int won_if_fought = 0;

@@ -208,9 +208,9 @@ test("the walkthrough advises nothing useless, and the report says which things 
     walkthrough.map(({ section }) => section),
     ["hall", "cellar", "hall", "den", "door", "won"],
   );
-  assert.equal(walkthrough.flatMap((stage) => stage.do).length, 1);
+  assert.equal(walkthrough.flatMap((stage) => stage.do).join(), "take “You may add key to your sheet.”,flee at once");
   const report = new Folder({ "book.md": den }).build("solve", "book.md");
-  assert.match(report, /without ever finding any one of these: hat, salve\.[^]*key +0% +needed/);
+  assert.match(report, /without any one of these things: hat, salve\.[^]*key +0% +needed/);
   assert.doesNotMatch(report, /riddle|talent/);
 });
 
@@ -235,6 +235,65 @@ test("--against says how a change has moved the odds, and where", () => {
     /easier, by 29\.6 points[^]*best play +40\.7% +70\.4%[^]*wins the fight in \d den[^]*dies in \d den/,
   );
   assert.match(folder.build("solve", "--against=book.md", "book.md"), /is as it was/);
+});
+
+const sheetOf = (sheet, text) => `---\nsheet: {${sheet}}\n---\n# a\n${text}\n${endings}`;
+const pack = (limit) =>
+  `kinds: {pack: {limit: ${limit}}}, items: {rope: {kind: pack}, lamp: {kind: pack}, pan: {kind: pack}, key: {}}`;
+for (const [name, truth, source] of [
+  [
+    "what is thrown in a fight is gone",
+    0.5,
+    sheetOf(
+      "scores: {life: {start: 1, zero: dead}}, items: {bomb: {start: true}}, talents: {choose: 1, from: [x, y]}, " +
+        "fight: {foe: [life], round: [roll 1d2, if roll = 1; lose foe.life, else; lose life]}",
+      "::: fight\n[Rat]{life=1}\n\n[]{may; pay bomb; lose foe.life}\n:::\n\n[won]{if bomb} [dead]{else}",
+    ),
+  ],
+  [
+    "an offer asks for two things of a kind",
+    1,
+    sheetOf(pack(3), "[]{gain rope; gain lamp} []{may; pay 2 pack; gain key} [won]{if key} [dead]"),
+  ],
+  [
+    "an offer holds another",
+    1,
+    sheetOf(
+      "scores: {gold: {start: 3}, buns: {}}, rules: {shop: may often; pay gold; gain buns}",
+      "[]{may; shop} [won]{if buns = 3} [dead]",
+    ),
+  ],
+  [
+    "a limit is a score that changes",
+    1,
+    sheetOf(
+      `${pack("might")}, scores: {might: {start: 2}}`,
+      "[]{gain rope; gain lamp; gain pan} [b]{if rope and lamp} [dead]\n# b\n[]{lose might} [won]{if might}",
+    ),
+  ],
+  [
+    "a condition that never holds makes no difference",
+    1,
+    sheetOf(
+      "scores: [gold], items: [axe, bow]",
+      "[]{roll 1d6} []{if roll > 3; gain axe} []{else; gain bow} []{if axe and bow; gain gold} [won]",
+    ),
+  ],
+])
+  test(`the odds are exact where ${name}`, () => {
+    const odds = oddsOf(source);
+    assert.deepEqual([odds.exact, odds.low, odds.high], [true, truth, truth]);
+  });
+
+test("the best play keeps betting for as long as that is best, and a curse is called harmful", () => {
+  const bets = sheetOf(
+    "scores: {gold: {start: 1}}",
+    "[b]{pay gold} or [c]\n# b\n[]{roll 1d3} []{if roll > 1; gain 2 gold} [a]\n# c\n[]{roll 1d20} [won]{if roll <= gold} [dead]{else}",
+  );
+  const { low, best } = oddsOf(bets);
+  assert.ok(Math.abs(best.won / best.plays - low) < 2 / Math.sqrt(best.plays), `${best.won} of ${best.plays}`);
+  const cursed = sheetOf("items: {idol: {start: true}}", "[]{roll 1d6 - 3 * idol} [won]{if roll > 2} [dead]{else}");
+  assert.match(new Folder({ "book.md": cursed }).build("solve", "book.md"), /idol +66\.7% +harmful/);
 });
 
 test("a long run gives a first estimate", () => {
