@@ -29,9 +29,9 @@ std::unique_ptr<const Restriction> Attempt::restricted_game(const Guides& guides
         budget_.spent += work_of_step * support.watch(Strategy(guide, fights_, manner).player(any_hero, times * steps));
     };
     // The upper bound takes things for granted, so its plays find what they need only by looking everywhere.
-    if (guides.hopeful && (!guides.best || (cohort_.guides && progress.gain == 1 && guides.is_hope_new)))
+    if (guides.hopeful && (!guides.best || (cohort_.guides && progress.is_fresh && guides.is_hope_new)))
         watch(*guides.hopeful, Strategy::Manner::curious);
-    if (guides.stingy && guides.stingy != guides.best && (progress.gain == 1 || progress.has_room))
+    if (guides.stingy && guides.stingy != guides.best && (progress.is_fresh || progress.has_room))
         watch(*guides.stingy, Strategy::Manner::direct);
     if (guides.best) watch(*guides.best, Strategy::Manner::direct);
     return std::make_unique<Restriction>(support.restriction(cohort_.ranges(model_.program, false), fights_));
@@ -104,13 +104,14 @@ void Attempt::apply() {
 
 int Attempt::blurred_score() const {
     std::map<int, double> scores;
-    for (const auto& [variable, influence] : merged_) {
+    for (const auto& merged : merged_) {
+        const int variable = merged.first;
         const int score = model_.program.score_behind(variable);
         const auto differs = [&](const RatedHero* hero) {
             return item(hero->rolled, variable) != item(cohort_.heroes[0]->rolled, variable);
         };
         if (item(model_.moves, variable) == exactly(0) && std::ranges::any_of(cohort_.heroes, differs))
-            scores[score] += influence;
+            scores[score] += merged.second;
     }
     return scores.empty() ? none
                           : std::ranges::max_element(scores, {}, [](const auto& each) { return each.second; })->first;
@@ -123,6 +124,7 @@ void Attempt::plan_next(double gain) {
     // There are two cures for coarseness: larger diagrams, and fewer heroes in them. One is kept up while it helps.
     const bool has_stalled = progress.passes > 0 && gain < cohort_.gap() / 16;
     ++progress.passes;
+    progress.is_fresh = false;
     const bool had_room = std::exchange(progress.has_room, !ratings_.empty() && merged_.empty());
     progress.cost = std::max(budget_.spent, 1LL) * growth;
     progress.gain = std::max(gain / 2, std::min(progress.gain, cohort_.gap()) / 4);

@@ -36,18 +36,22 @@ enum class Method {
 constexpr std::array methods{Method::generous, Method::restricted, Method::stingy};
 
 struct Cohort {
-    /// Of one method. All but `passes` concern its next pass.
+    /// Of one method. The first three concern its next pass.
     struct Progress {
         Precision precision{};
         long long cost = 0; // that is expected
         double gain = 1;    // by how much it may be hoped to narrow the gap
         bool is_done = false;
         int passes = 0;
+        bool is_fresh = true;  // no pass has been made since what it works from has changed
         bool has_room = false; // the last pass merged nothing
         bool splits = false;   // it hopes more of fewer heroes than of larger diagrams
 
-        /// What it is to work from has changed.
-        void reopen() { std::tie(is_done, has_room, gain) = std::tuple(false, false, 1); }
+        void reopen() {
+            is_fresh = true;
+            is_done = has_room = false;
+            gain = 1;
+        }
     };
 
     std::vector<RatedHero*> heroes{};

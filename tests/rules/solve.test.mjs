@@ -140,7 +140,7 @@ test(`${games} generated games agree with a brute force, which the bounds at the
     doubtful++;
     if (assertEnclosed(built, expected, source)) bounded++;
   }
-  assert.ok(doubtful > games / 10 && bounded > 0);
+  assert.ok(doubtful > games / 10 && bounded >= Math.floor(games / 100));
 });
 
 test("so it is with kinds, classes, points, markets, foes at once and noted numbers", () => {
