@@ -2,6 +2,7 @@
 
 #include "filter/base/text.hpp"
 #include "filter/game/terms.hpp"
+#include "rules/machine.hpp"
 
 #include <algorithm>
 #include <map>
