@@ -2,6 +2,7 @@
 #include "importers/twine/import.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/output/delivery.hpp"
+#include "cli/platform/system.hpp"
 #include "filter/base/decode.hpp"
 #include "filter/base/limits.hpp"
 #include "filter/base/text.hpp"
@@ -82,10 +83,16 @@ Imported read_all(const std::vector<fs::path>& files, const fs::path& output, co
     return import_typescript(std::move(script), is_stream(output), workspace.diagnostics);
 }
 
-/// Each file to write, with its bytes.
-std::map<fs::path, std::string> outputs_of(Imported&& made, const fs::path& output, Diagnostics& diagnostics) {
-    std::map<fs::path, std::string> files{
-        {output, cat("---\n", made.front_matter, "---\n\n", source_markdown(made.blocks))}};
+/// What an import writes, while it is only in memory.
+struct ImportedFiles {
+    fs::path path; // of the source
+    std::string source;
+    std::string lock{}; // empty if there is none
+    Pairs pictures{};   // each one's path from the source's folder, and its bytes
+};
+
+ImportedFiles written_out(Imported&& made, const fs::path& output, Diagnostics& diagnostics) {
+    ImportedFiles files{output, cat("---\n", made.front_matter, "---\n\n", source_markdown(made.blocks))};
     if (is_stream(output)) {
         if (!made.pictures.empty())
             diagnostics.add(Problem::import_loss, {}, "the pictures are not saved, as the book goes into no folder",
@@ -94,19 +101,73 @@ std::map<fs::path, std::string> outputs_of(Imported&& made, const fs::path& outp
     }
     Lock lock;
     for (auto& [name, number] : made.numbers) lock.entries.push_back({number, std::move(name)});
-    if (!lock.entries.empty()) files.emplace(lock_beside(output), write_lock(std::move(lock)));
-    for (auto& [path, bytes] : made.pictures) {
-        if (!lies_within(output.parent_path() / path, output.parent_path()))
-            throw Failure(cat((output.parent_path() / path).parent_path().string(),
-                              " leads out of the book's folder\nremove that link, or name another file with -o"));
-        files.emplace(output.parent_path() / path, std::move(bytes));
-    }
+    if (!lock.entries.empty()) files.lock = write_lock(std::move(lock));
+    files.pictures = std::move(made.pictures);
     return files;
 }
 
 void require_free(const fs::path& path, const Options& options) {
     if (!is_stream(path) && fs::exists(fs::symlink_status(path)) && !options.has("force"))
         throw Failure(cat(path.string(), " exists already\nname another file with -o, or replace it with --force"));
+}
+
+/// The same bytes may be there already, from an import that was killed before its book was in place.
+void require_free_for(std::string_view bytes, const fs::path& path, const Options& options) {
+    if (!fs::is_regular_file(fs::symlink_status(path)) || read_file(path, bytes.size()) != bytes)
+        require_free(path, options);
+}
+
+/// Returns the folder from which the book finds them until they are delivered.
+fs::path stage_pictures(const ImportedFiles& files, const Options& options, Delivery& delivery) {
+    const fs::path folder = files.path.parent_path();
+    fs::path staged = folder;
+    for (const auto& [path, bytes] : files.pictures) {
+        if (!lies_within(folder / path, folder))
+            throw Failure(cat((folder / path).parent_path().string(),
+                              " leads out of the book's folder\nremove that link, or name another file with -o"));
+        require_free_for(bytes, folder / path, options);
+        staged = delivery.file_below(folder, path, bytes);
+    }
+    return staged;
+}
+
+/// Lays the files over the disk, in the folder of the staged pictures, and returns the request that loads them.
+ProjectRequest lay_over_disk(const ImportedFiles& files, const fs::path& staged, Workspace& trial) {
+    const fs::path book = is_stream(files.path) ? "book.md" : staged / files.path.filename();
+    trial.sources.files.lay_over(book, files.source);
+    if (!files.lock.empty()) trial.sources.files.lay_over(lock_beside(book), files.lock);
+    return {.paths = {book},
+            .resource_paths = {is_stream(files.path) ? "." : files.path.parent_path()},
+            .lock_use = LockUse::try_out,
+            .no_lock = files.lock.empty(),
+            .data_folders = data_folders()};
+}
+
+/// Loads the book as `check` will, and refuses it at its first error.
+void require_sound_book(const ImportedFiles& files, const fs::path& staged) {
+    Workspace trial;
+    load_sound_project(lay_over_disk(files, staged, trial), trial);
+    for (const Diagnostic& error : trial.diagnostics.sorted()) {
+        const bool said = is_stream(files.path) && error.problem == Problem::missing_image;
+        if (severity_of(error.problem) != Severity::error || said) continue;
+        const Position line =
+            error.place.known() ? trial.sources[error.place.file].position(error.place.offset) : Position{};
+        throw Refusal{{error.problem == Problem::too_large ? Problem::too_large : Problem::bad_import,
+                       {},
+                       cat("nothing is written, as the book would have an error",
+                           line.after.empty() ? "" : " at " + quote(line.after), ": ", error.message),
+                       error.hint}};
+    }
+}
+
+/// The source goes last, so that it is never there without the rest.
+void deliver_import(ImportedFiles files, const Options& options, Delivery& delivery) {
+    if (!files.lock.empty()) {
+        require_free_for(files.lock, lock_beside(files.path), options);
+        delivery.file(lock_beside(files.path), std::move(files.lock), true);
+    }
+    delivery.file(files.path, std::move(files.source), true);
+    delivery.commit_all_or_none();
 }
 
 } // namespace
@@ -120,19 +181,21 @@ void import_book(const Options& options, Workspace& workspace, Report& report) {
                                 ? "-"
                                 : (first.has_filename() ? first : first.parent_path()).stem().string() + ".md";
     require_free(output, options);
-    const std::vector<fs::path> files = files_of(options.arguments);
-    Imported made = read_all(files, output, options, workspace);
-    const std::string summary = count_of(made.sections, "section") + made.summary;
-    const std::size_t pictures = made.pictures.size();
-    auto outputs = outputs_of(std::move(made), output, workspace.diagnostics);
+    const std::vector<fs::path> inputs = files_of(options.arguments);
+    Imported made = read_all(inputs, output, options, workspace);
+    const std::string summary = cat(count_of(made.sections, "section"), made.summary,
+                                    made.pictures.empty() ? "" : ", " + count_of(made.pictures.size(), "picture"));
+    ImportedFiles files = written_out(std::move(made), output, workspace.diagnostics);
     if (report.blocked()) return;
-    Delivery delivery(files);
-    for (const auto& [path, bytes] : outputs) require_free(path, options);
-    for (auto& [path, bytes] : outputs) delivery.file(path, std::move(bytes), path == output);
-    delivery.commit();
-    report.wrote(output, "markdown", summary + (pictures > 0 ? ", " + count_of(pictures, "picture") : ""));
-    if (const fs::path lock = lock_beside(output); outputs.contains(lock))
-        report.wrote(lock, "lock", "the old numbers, which hold until you shuffle or tune");
+
+    Delivery delivery(inputs);
+    const fs::path staged = stage_pictures(files, options, delivery);
+    require_sound_book(files, staged);
+
+    const bool locked = !files.lock.empty();
+    deliver_import(std::move(files), options, delivery);
+    report.wrote(output, "markdown", summary);
+    if (locked) report.wrote(lock_beside(output), "lock", "the old numbers, which hold until you shuffle or tune");
 }
 
 } // namespace tabook

@@ -61,6 +61,7 @@ void Delivery::replace(const fs::path& folder, const std::string& name, std::str
     if (fs::is_directory(fs::symlink_status(path)))
         throw Failure(cat("cannot write ", path.string(), ": it is a folder"));
     renames_.emplace_back(stage(folder) / name, path);
+    if (fs::path(name).has_parent_path()) fs::create_directories(renames_.back().first.parent_path());
     write_new_file(renames_.back().first, bytes, durable);
     if (durable && fs::exists(path)) fs::permissions(renames_.back().first, fs::status(path).permissions());
 }
@@ -76,6 +77,12 @@ void Delivery::file(const fs::path& path, std::string bytes, bool durable) {
         const bool own = inputs_.contains(real) || fs::is_directory(real);
         replace(own ? real.parent_path() : parent_of(path), (own ? real : path).filename().string(), bytes, durable);
     });
+}
+
+fs::path Delivery::file_below(const fs::path& folder, const fs::path& name, std::string_view bytes) {
+    const fs::path real = real_folder(folder.empty() ? "." : folder);
+    writing(folder / name, [&] { replace(real, name.string(), bytes); });
+    return stage(real);
 }
 
 void Delivery::new_folder(const fs::path& folder, const Files& files) {
@@ -107,6 +114,33 @@ void Delivery::site(const fs::path& folder, const Files& files, const Settings& 
         for (const std::string& name : changes.stale)
             if (!inputs_.contains(real / name)) removals_.push_back(real / name);
     });
+}
+
+void Delivery::commit_all_or_none() {
+    // What is new, with where the file that it replaces is kept, if there was one.
+    std::vector<std::pair<fs::path, fs::path>> done;
+    try {
+        for (const auto& rename : std::exchange(renames_, {}))
+            writing(rename.second, [&] {
+                const auto& [staged, path] = rename;
+                if (fs::create_directories(path.parent_path())) done.emplace_back(path.parent_path(), "");
+                const fs::path kept = fs::exists(fs::symlink_status(path)) ? staged.string() + ".old" : "";
+                std::error_code no_links;
+                if (!kept.empty()) fs::create_hard_link(path, kept, no_links);
+                if (no_links) fs::copy(path, kept, fs::copy_options::copy_symlinks);
+                fs::rename(staged, path);
+                done.emplace_back(path, kept);
+            });
+    } catch (const Failure&) {
+        for (std::error_code ignored; !done.empty(); done.pop_back()) {
+            if (const auto& [path, kept] = done.back(); kept.empty())
+                fs::remove(path, ignored);
+            else
+                fs::rename(kept, path, ignored);
+        }
+        throw;
+    }
+    commit();
 }
 
 void Delivery::commit() {

@@ -16,6 +16,9 @@ class Delivery {
 
     /// "-" is standard output. What is `durable` reaches the disk before it is in place, and keeps its permissions.
     void file(const fs::path& path, std::string bytes, bool durable = false);
+    /// A file in or below `folder`. Until the commit it has the same `name` in the folder that is returned, and no
+    /// folder is made for it.
+    fs::path file_below(const fs::path& folder, const fs::path& name, std::string_view bytes);
     /// Leaves all files in the folder that are not this book's. The entry page must be the last of `files`.
     void site(const fs::path& folder, const Files& files, const Settings& settings, bool force);
     /// A folder that does not exist, or is empty.
@@ -26,6 +29,8 @@ class Delivery {
     /// other.
     void claim(const fs::path& folder);
     void commit();
+    /// Likewise, in the order given; but if one file cannot be put in place, those before it are taken back.
+    void commit_all_or_none();
 
   private:
     /// A claimed folder's staging folder, which goes when the delivery ends. What a killed build left goes first.
