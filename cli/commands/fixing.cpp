@@ -8,15 +8,20 @@
 #include <algorithm>
 
 namespace tabook {
-namespace {
 
-/// A fix that clashes with the one before it waits for the next round.
 Edit sure_fixes(const Workspace& workspace, std::vector<std::string>& done) {
     Edit edit;
+    std::multimap<Place, Replacement> taken;
+    const auto clashes = [&](const Replacement& one) {
+        const auto next = taken.lower_bound(one.place);
+        return std::any_of(next == taken.begin() ? next : std::prev(next),
+                           taken.upper_bound(one.place.part(one.place.length, 0)),
+                           [&](const auto& other) { return clash(other.second, one); });
+    };
     for (const Diagnostic& each : workspace.diagnostics.sorted()) {
-        const auto clashes = [&](const Replacement& one) { return !edit.empty() && clash(edit.back(), one); };
         if (!each.fix || !each.fix->sure || std::ranges::any_of(each.fix->edit, clashes)) continue;
         edit.insert(edit.end(), each.fix->edit.begin(), each.fix->edit.end());
+        for (const Replacement& one : each.fix->edit) taken.emplace(one.place, one);
         const Place place = each.fix->edit.front().place;
         const Source& source = workspace.sources[place.file];
         done.push_back(cat(source.name(), ':', source.position(place.offset).line, ": ", each.fix->title));
@@ -24,13 +29,10 @@ Edit sure_fixes(const Workspace& workspace, std::vector<std::string>& done) {
     return edit;
 }
 
-} // namespace
-
 void apply_fixes(const Options& options, Workspace& workspace, Report& report) {
-    constexpr int most_rounds = 5; // one mistake can hide another, as a heading that is text hides its section
     FileChanges all;
     std::vector<std::string> done;
-    for (int round = 0; round < most_rounds; ++round) {
+    for (int round = 0; round < rounds_of_fixing; ++round) {
         workspace = {};
         workspace.sources.files = with_changes({}, all);
         try {

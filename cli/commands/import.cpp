@@ -1,6 +1,8 @@
 // tabook import: a manuscript with typed numbers, or a Twine story, as a Markdown source.
 #include "importers/twine/import.hpp"
 #include "cli/commands/commands.hpp"
+#include "cli/commands/import_rules.hpp"
+#include "cli/commands/starters.hpp"
 #include "cli/output/delivery.hpp"
 #include "cli/platform/system.hpp"
 #include "filter/base/decode.hpp"
@@ -9,8 +11,10 @@
 #include "formats/markdown/writer.hpp"
 #include "formats/numbering/lock.hpp"
 #include "formats/project/project.hpp"
+#include "importers/sheet/sheet.hpp"
 #include "importers/typed/import.hpp"
 #include "importers/typed/text.hpp"
+#include "templates/embedded.hpp"
 
 #include <algorithm>
 
@@ -182,14 +186,24 @@ void import_book(const Options& options, Workspace& workspace, Report& report) {
                                 : (first.has_filename() ? first : first.parent_path()).stem().string() + ".md";
     require_free(output, options);
     const std::vector<fs::path> inputs = files_of(options.arguments);
+    const std::string_view starter = options.has("rules") ? embedded_file(starter_for(options)).value() : "";
     Imported made = read_all(inputs, output, options, workspace);
-    const std::string summary = cat(count_of(made.sections, "section"), made.summary,
-                                    made.pictures.empty() ? "" : ", " + count_of(made.pictures.size(), "picture"));
+    if (!starter.empty() && made.has("sheet"))
+        throw Failure(
+            "this story brings a sheet of its own\nleave --rules out, and run `tabook check --fix` on the book");
+    if (!starter.empty()) add_death(made, starter);
+    std::string summary = cat(count_of(made.sections, "section"), made.summary,
+                              made.pictures.empty() ? "" : ", " + count_of(made.pictures.size(), "picture"));
     ImportedFiles files = written_out(std::move(made), output, workspace.diagnostics);
     if (report.blocked()) return;
 
     Delivery delivery(inputs);
     const fs::path staged = stage_pictures(files, options, delivery);
+    const auto load = [&](const std::string& source, Workspace& trial) {
+        return load_project(lay_over_disk({files.path, source, files.lock}, staged, trial), trial);
+    };
+    if (!starter.empty()) summary += add_rules(files.source, output, starter, load, workspace);
+    if (report.blocked()) return;
     require_sound_book(files, staged);
 
     const bool locked = !files.lock.empty();

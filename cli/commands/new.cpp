@@ -1,6 +1,7 @@
 // tabook new: a starter book, a copy to translate, or with --theme a copy of the templates.
 #include "cli/commands/commands.hpp"
 #include "cli/commands/opening.hpp"
+#include "cli/commands/starters.hpp"
 #include "cli/output/delivery.hpp"
 #include "filter/base/decode.hpp"
 #include "filter/base/text.hpp"
@@ -30,16 +31,11 @@ std::string title_from(const fs::path& folder) {
 }
 
 Files starter(const fs::path& folder, const Options& options) {
-    const auto rules = options.given.find("rules");
-    const std::string name = rules == options.given.end() ? "book" : rules->second;
-    if (rules != options.given.end() && !among(name, "codewords stamina saving-rolls pack"))
-        throw Failure(
-            cat("there are no rules called ", quote(name), "\nthere are codewords, stamina, saving-rolls and pack"));
     const Theme theme;
     const Values values{{"title", yaml_string(title_from(folder))},
                         {"secret", fresh_secret()},
                         {"identifier", "urn:uuid:" + uuid(random_bytes(16))}};
-    return {{"book.md", Renderer(theme, values)(cat("starter/", name, ".md"))}};
+    return {{"book.md", Renderer(theme, values)(starter_for(options))}};
 }
 
 Files templates() {

@@ -66,6 +66,7 @@ enum class Severity { note, warning, error };
     ROW(outside_link, warning)                                                                                         \
     ROW(pandoc_syntax, warning)                                                                                        \
     ROW(press_rule, warning)                                                                                           \
+    ROW(prose_rule, warning)                                                                                           \
     ROW(old_theme, warning)                                                                                            \
     ROW(rule_words, warning)                                                                                           \
     ROW(same_sum, warning)                                                                                             \

@@ -1,4 +1,5 @@
 // The odds for scripts: `odds_json` of odds.hpp.
+#include "filter/prose/check.hpp"
 #include "formats/odds/odds.hpp"
 #include "formats/odds/walkthrough.hpp"
 
@@ -32,6 +33,7 @@ class Writer {
                                  {"chance", tidy(odds_.chance.low)},
                                  {"exact", odds_.exact}},
                                 odds_.chance);
+        json["prose-rules"] = count_prose_rules(verdict_.job.book, verdict_.job.sources);
         json["states"] = odds_.states;
         json["random"] = {{"plays", odds_.random.plays}, {"won", odds_.random.won}};
         json["best"] = {

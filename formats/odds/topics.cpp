@@ -3,6 +3,7 @@
 #include "filter/base/text.hpp"
 #include "filter/checks/rules.hpp"
 #include "filter/model/graph.hpp"
+#include "filter/prose/check.hpp"
 #include "formats/odds/changes.hpp"
 #include "formats/odds/figures.hpp"
 #include "formats/odds/walkthrough.hpp"
@@ -51,6 +52,16 @@ Topic answer(const Verdict& verdict) {
     const std::string who = verdict.given_hero ? "this hero" : in_series ? "a new hero" : "a reader";
     Topic topic{"The chance of winning"};
     auto& say = topic.sentences;
+    const std::size_t prose = count_prose_rules(book, verdict.job.sources);
+    if (prose > 0)
+        say.push_back(cat(count_of(prose, "rule"), prose == 1 ? " is" : " are",
+                          " still only prose, which this report passes over. ",
+                          book.game ? "`tabook check` lists" : "Once the book has a sheet, `tabook check` lists",
+                          prose == 1 ? " it." : " them."));
+    if (prose > 0 && percent(odds.chance.low) == percent(1)) {
+        say.emplace_back("So the chance is not known yet.");
+        return topic;
+    }
     if (odds.chance.high == 0)
         say.emplace_back(verdict.given_hero ? "This hero cannot win."
                          : in_series        ? "A new hero cannot win."
@@ -79,6 +90,11 @@ Topic answer(const Verdict& verdict) {
     return topic;
 }
 
+std::string_view picks_of(const Game& game) {
+    if (game.program.points.share == 0) return "talents";
+    return game.program.talent_groups.empty() ? "points" : "talents and points";
+}
+
 Topic heroes(const Verdict& verdict) {
     const Odds& odds = verdict.odds;
     Topic topic{"Heroes", {}, {"hero", "wins", "as --hero takes it"}};
@@ -91,7 +107,8 @@ Topic heroes(const Verdict& verdict) {
     add(differ ? "middling" : "the only one", odds.middling);
     if (differ) add("strongest", odds.strongest);
     if (!odds.middling.picks.empty())
-        topic.sentences.emplace_back("Each takes the best talents and points that were found.");
+        topic.sentences.emplace_back(
+            cat("Each takes the best ", picks_of(*verdict.job.book.game), " that were found."));
     return topic;
 }
 

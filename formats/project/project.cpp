@@ -3,6 +3,7 @@
 #include "filter/base/decode.hpp"
 #include "filter/base/suggest.hpp"
 #include "filter/base/text.hpp"
+#include "filter/prose/check.hpp"
 #include "filter/read/folder.hpp"
 #include "filter/read/read.hpp"
 #include "formats/compose/rule_words.hpp"
@@ -93,6 +94,13 @@ std::optional<Lock> read_lock(const Project& project, const ProjectRequest& requ
                       workspace.diagnostics);
 }
 
+/// Rules that have no words, and words that have no rule.
+void check_words(const Project& project, Workspace& workspace) {
+    if (workspace.diagnostics.has_errors()) return;
+    check_rule_words(project.book, project.wording, workspace.diagnostics);
+    check_prose_rules(project.book, workspace.sources, workspace.diagnostics);
+}
+
 void give_numbers(Project& project, const ProjectRequest& request, Workspace& workspace) {
     project.lock_path = find_lock(project, request.paths.empty() ? "-" : named_path(request.paths[0]));
     if (!request.paths.empty() && !request.no_lock) report_other_lock(project, named_path(request.paths[0]), workspace);
@@ -145,7 +153,7 @@ Project load_project(const ProjectRequest& request, Workspace& workspace) {
     reading.quotes = wording.quotes();
     open_series(manuscript.settings, request, reading, workspace);
     Project project{read_book(manuscript, workspace.sources, reading, workspace.diagnostics), std::move(wording)};
-    if (!workspace.diagnostics.has_errors()) check_rule_words(project.book, project.wording, workspace.diagnostics);
+    check_words(project, workspace);
     project.stem = stem.empty() ? "book" : stem;
     if (const Settings& settings = project.book.settings; !settings.theme.empty() || !settings.css.empty()) {
         AssetResolver resolver(project.book.assets, workspace.sources, reading.resource_paths, reading.sought,
@@ -181,7 +189,7 @@ std::optional<Project> load_sound_project(const ProjectRequest& request, Workspa
 
 Project project_of(Book book, Wording wording, Workspace& workspace) {
     Project project{std::move(book), std::move(wording)};
-    if (!workspace.diagnostics.has_errors()) check_rule_words(project.book, project.wording, workspace.diagnostics);
+    check_words(project, workspace);
     give_numbers(project, {}, workspace);
     return project;
 }

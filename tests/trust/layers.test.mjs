@@ -12,7 +12,7 @@ const layout = {
   templates: { others: [], stages: "" },
   filter: {
     others: ["rules"],
-    stages: "base settings model draft markdown html assets resolve game checks pandoc read revise collate",
+    stages: "base settings model draft markdown html assets resolve game checks pandoc read revise prose collate",
   },
   formats: {
     others: ["filter", "rules", "shuffler", "templates"],
@@ -20,7 +20,7 @@ const layout = {
       "bytes theme page numbering compose images html epub site print docx markdown pandoc " +
       "pdf/text pdf/layout pdf/write map odds playtest project",
   },
-  importers: { others: ["filter", "rules"], stages: ". typed twine" },
+  importers: { others: ["filter", "rules"], stages: ". typed twine sheet" },
   cli: {
     others: ["filter", "rules", "shuffler", "templates", "formats", "importers"],
     stages: "platform output serve commands .",
@@ -62,6 +62,6 @@ test("of the commands, only `import` and `merge` include the importers", () => {
   const including = sourcesIn("cli").filter(({ text }) => text.includes('#include "importers/'));
   assert.deepEqual(
     including.map(({ name }) => name),
-    ["cli/commands/copies.cpp", "cli/commands/import.cpp"],
+    ["cli/commands/copies.cpp", "cli/commands/import.cpp", "cli/commands/import_rules.cpp"],
   );
 });
