@@ -1,5 +1,5 @@
 tabook_library(cli)
-tabook_uses(cli cpp-httplib icu-uc)
+tabook_uses(cli cpp-httplib hunspell icu-uc)
 find_package(Boost REQUIRED COMPONENTS program_options)
 target_link_libraries(cli PUBLIC formats importers PRIVATE Boost::program_options)
 

@@ -39,6 +39,8 @@ foreach(file IN LISTS files)
     string(APPEND namesakes "      <glob>*/${name}</glob>\n")
   elseif(file MATCHES "^/usr/share/(hyphen/.*\\.dic)$")
     carry(${file} ${data}/${CMAKE_MATCH_1})
+  elseif(file MATCHES "^/usr/share/hunspell/.*\\.(aff|dic)$" AND NOT IS_SYMLINK ${file}) # those are other regions' names
+    carry(${file} ${data}/hunspell/${name})
   endif()
 endforeach()
 carry(/usr/share/color/icc/ghostscript/default_cmyk.icc ${data}/color/icc/ghostscript/default_cmyk.icc)

@@ -1,8 +1,13 @@
-# Writes OUTPUT, a C++ source that holds the FILES of the folder ROOT.
+# Writes OUTPUT, a C++ source that holds the FILES of the folder ROOT, and the BUILT ones of the current folder.
 
 set(entries "")
-foreach(name IN LISTS FILES)
-  file(READ ${ROOT}/${name} text)
+foreach(name IN LISTS FILES BUILT)
+  list(FIND BUILT ${name} built)
+  if(built LESS 0)
+    file(READ ${ROOT}/${name} text)
+  else()
+    file(READ ${name} text)
+  endif()
   string(APPEND entries "        {\"${name}\", R\"embedded(${text})embedded\"},\n")
 endforeach()
 file(WRITE ${OUTPUT} "#include \"templates/embedded.hpp\"

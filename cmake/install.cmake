@@ -6,6 +6,8 @@ install(TARGETS tabook tabook-pandoc)
 install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR}/docs)
 install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
+install(FILES ${PROJECT_BINARY_DIR}/templates/editor-packages DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences)
+
 # tabook_installs_help(TOPIC FOLDER NAME): a file that the program writes from its own tables.
 function(tabook_installs_help topic folder name)
   add_custom_command(OUTPUT help.${topic} COMMAND tabook help ${topic} > help.${topic} DEPENDS tabook)
@@ -19,6 +21,8 @@ tabook_installs_help(zsh zsh/vendor-completions _tabook)
 set(fonts fonts-sil-gentiumplus fonts-dejavu-core fonts-dejavu-extra fonts-lato fonts-vollkorn)
 set(patterns cs de en-us es fr it pl pt-br pt-pt ru sv)
 list(TRANSFORM patterns PREPEND hyphen-)
+set(dictionaries cs de-de en-gb en-us es fr-classical it pl pt-br pt-pt ru sv)
+list(TRANSFORM dictionaries PREPEND hunspell-)
 
 # tabook_owner(VARIABLE NAME): the Debian package that has a file of this name, if any.
 function(tabook_owner variable name)
@@ -32,7 +36,7 @@ list(JOIN depends ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
 
 # From Debian 13 on, DejaVu Sans Mono has a package of its own.
 tabook_owner(owner DejaVuSansMono.ttf)
-set(CPACK_TABOOK_DATA_PACKAGES ${fonts} ${owner} ${patterns})
+set(CPACK_TABOOK_DATA_PACKAGES ${fonts} ${owner} ${patterns} ${dictionaries})
 list(REMOVE_DUPLICATES CPACK_TABOOK_DATA_PACKAGES)
 set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/archive.cmake)
 set(CPACK_SYSTEM_NAME linux-${CMAKE_SYSTEM_PROCESSOR})
@@ -44,6 +48,7 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION text)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "hunspell-en-us, xdg-utils")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "pandoc, fonts-noto-cjk")
 set(CPACK_PACKAGE_DESCRIPTION "It checks a story's links, shuffles its sections until no spread spoils a
 choice, and keeps its riddles playable in every edition.")

@@ -7,11 +7,9 @@
 #include "filter/base/text.hpp"
 #include "filter/checks/stats.hpp"
 #include "filter/model/graph.hpp"
-#include "formats/compose/paper_riddles.hpp"
 #include "formats/epub/epub.hpp"
-#include "formats/numbering/numbering.hpp"
-#include "formats/page/measures.hpp"
 #include "formats/print/print_html.hpp"
+#include "formats/project/checking.hpp"
 #include "formats/site/site.hpp"
 
 #include <algorithm>
@@ -60,13 +58,10 @@ void check(const Options& options, Workspace& workspace, Report& report) {
     else if (options.has("dry-run"))
         throw Failure("--dry-run shows what --fix would change\ngive both");
     Project project = open_project(options, workspace, report);
-    measure_page(project.book.settings);
+    check_editions(project, workspace);
     if (project.numbers.empty()) return;
     const Job job = project.job(workspace);
     check_against(options, project, workspace);
-    check_holes(job.book, job.numbers, workspace.diagnostics);
-    check_site(job);
-    for (const Edition edition : {Edition::epub, Edition::print}) plan_riddles(job, edition);
     if (options.has("stats")) report_stats(project.book, report);
     if (project.book.settings.theme.empty()) return;
     // A template shows its faults when it is used.

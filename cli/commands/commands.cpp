@@ -8,6 +8,7 @@ namespace tabook {
 std::span<const Command> commands() {
     static constexpr std::array table{
         Command{Verb::build, "build", "BOOK.md ...", "make an edition; the word `build` may be left out", build},
+        Command{Verb::edit, "edit", "[BOOK.md]", "write a book in the browser, with buttons for the rest", edit},
         Command{Verb::new_book, "new", "DIR", "start a book or a translation, or copy out a --theme", new_book},
         Command{Verb::serve, "serve", "BOOK.md", "show it in a browser, and follow each save", serve},
         Command{Verb::check, "check", "BOOK.md", "find the mistakes; --stats shows the ways through", check},
@@ -17,7 +18,9 @@ std::span<const Command> commands() {
         Command{Verb::lock, "lock", "BOOK.md", "freeze today's numbers", lock},
         Command{Verb::rename, "rename", "BOOK.md OLD NEW", "rename a section or item; saves and numbers stay", rename},
         Command{Verb::merge, "merge", "BOOK.md FILE ...", "take in a copy editor's or playtesters' work", merge},
-        Command{Verb::import_book, "import", "FILE ...", "make a book of a Word, text or Twine file", import_book},
+        Command{Verb::import_book, "import", "FILE ...", "make a book of a Word, EPUB, text or Twine file",
+                import_book},
+        Command{Verb::lsp, "lsp", "[BOOK.md]", "be the language server of a text editor", language_server},
         Command{Verb::help, "help", "[settings]", "show this, or every flag and setting", help},
     };
     return table;

@@ -27,6 +27,8 @@ void merge(const Options& options, Workspace& workspace, Report& report);
 void import_book(const Options& options, Workspace& workspace, Report& report);
 void new_book(const Options& options, Workspace& workspace, Report& report);
 void serve(const Options& options, Workspace& workspace, Report& report);
+void edit(const Options& options, Workspace& workspace, Report& report);
+void language_server(const Options& options, Workspace& workspace, Report& report);
 void graph(const Options& options, Workspace& workspace, Report& report);
 void help(const Options& options, Workspace& workspace, Report& report);
 

@@ -32,9 +32,11 @@ std::string title_from(const fs::path& folder) {
 
 Files starter(const fs::path& folder, const Options& options) {
     const Theme theme;
-    const Values values{{"title", yaml_string(title_from(folder))},
-                        {"secret", fresh_secret()},
-                        {"identifier", "urn:uuid:" + uuid(random_bytes(16))}};
+    const auto title = std::ranges::find(options.settings, "title", &Assignment::key);
+    const Values values{
+        {"title", yaml_string(title != options.settings.end() ? printable(title->values[0]) : title_from(folder))},
+        {"secret", fresh_secret()},
+        {"identifier", "urn:uuid:" + uuid(random_bytes(16))}};
     return {{"book.md", Renderer(theme, values)(starter_for(options))}};
 }
 

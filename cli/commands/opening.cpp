@@ -29,6 +29,10 @@ ProjectRequest request_of(const Options& options) {
         throw Failure(cat("no book was named\ngive its Markdown file, as in: tabook ",
                           options.command == Verb::build ? "--format=site" : command_for(options.command).name,
                           " book.md"));
+    return request_for_any_book(options);
+}
+
+ProjectRequest request_for_any_book(const Options& options) {
     ProjectRequest request{.paths = options.arguments,
                            .flags = options.settings,
                            .encoding = options.value("encoding"),

@@ -9,6 +9,8 @@ namespace tabook {
 
 /// Throws a Failure if no book is named.
 ProjectRequest request_of(const Options& options);
+/// It has no paths if no book is named.
+ProjectRequest request_for_any_book(const Options& options);
 /// The folder that the first argument is, or is in.
 fs::path folder_of_book(const Options& options);
 /// Loads the book, and gives the report its summary.

@@ -123,7 +123,8 @@ std::span<const Flag> flags() {
         {"work", 0, "N", {Verb::solve, Verb::graph}, "with `solve`, the millions of steps that it may take"},
         {"memory", 0, "MB", {Verb::solve, Verb::graph}, "with `solve`, the memory that it may use"},
         {"danger", 0, "", {Verb::graph}, "with `graph`, show where readers die, and the best way"},
-        {"port", 0, "N", {Verb::serve}, "with `serve`, the port to try first"},
+        {"port", 0, "N", {Verb::serve, Verb::edit}, "with `serve` or `edit`, the port to try first"},
+        {"no-browser", 0, "", {Verb::edit}, "with `edit`, only print the address"},
         {"rules",
          0,
          "NAME",
@@ -141,6 +142,13 @@ std::span<const Flag> flags() {
         {"version", 0, "", {}, "show the version"},
     };
     return table;
+}
+
+int port_for(const Options& options, int usual) {
+    const auto wanted = options.has("port") ? parse_integer(options.value("port")) : usual;
+    if (!wanted || *wanted < 0 || *wanted > 65535)
+        throw Failure(cat("--port must be a number from 0 to 65535, not ", quote(options.value("port"))));
+    return static_cast<int>(*wanted);
 }
 
 std::string shell_word(const std::string& word) {

@@ -8,7 +8,22 @@
 namespace tabook {
 
 /// The commands, which commands.cpp describes.
-enum class Verb { build, new_book, serve, check, solve, graph, tune, lock, rename, merge, import_book, help };
+enum class Verb {
+    build,
+    edit,
+    new_book,
+    serve,
+    check,
+    solve,
+    graph,
+    tune,
+    lock,
+    rename,
+    merge,
+    import_book,
+    lsp,
+    help
+};
 
 /// A flag that is no setting: what a book must not decide for whoever builds it.
 struct Flag {
@@ -32,6 +47,9 @@ struct Options {
     /// The flag's last value, or nothing.
     [[nodiscard]] std::string value(std::string_view flag) const;
 };
+
+/// What --port says, or else the usual one.
+int port_for(const Options& options, int usual);
 
 /// "a, b and c", where `last` is "and".
 std::string in_words(std::vector<std::string> items, std::string_view last);

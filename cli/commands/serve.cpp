@@ -8,15 +8,11 @@
 namespace tabook {
 
 void serve(const Options& options, Workspace& /*workspace*/, Report& /*report*/) {
-    constexpr int usual_port = 8286;
-    const auto wanted = options.has("port") ? parse_integer(options.value("port")) : usual_port;
-    if (!wanted || *wanted < 0 || *wanted > 65535)
-        throw Failure(cat("--port must be a number from 0 to 65535, not ", quote(options.value("port"))));
-    Desk desk(request_of(options), options.has("strict"));
-    const int port = start_server(static_cast<int>(*wanted), std::bind_front(&Desk::answer, &desk));
-    if (port < 0) throw Failure("cannot listen on the loopback address");
+    const int wanted = port_for(options, 8286);
+    Desk desk(request_of(options), {.strict = options.has("strict")});
+    const int port = start_server(wanted, std::bind_front(&Desk::answer, &desk));
     write_stream(stdout,
-                 cat(*wanted != 0 && port != *wanted ? cat("Port ", *wanted, " is taken. ") : "",
+                 cat(wanted != 0 && port != wanted ? cat("Port ", wanted, " is taken. ") : "",
                      "Open http://127.0.0.1:", port, "/ in a browser. Each save shows there at once; Ctrl+C stops.\n"));
     desk.watch();
 }

@@ -37,6 +37,7 @@ class Report {
     /// A Failure's message: a line, then perhaps a hint.
     void fail(std::string message) { failure_ = std::move(message); }
 
+    [[nodiscard]] const std::string& failure() const { return failure_; }
     [[nodiscard]] ExitStatus status() const;
     /// The diagnostics with their source lines and carets, and what was said.
     [[nodiscard]] std::string text(bool colour) const;

@@ -3,6 +3,7 @@
 #include "filter/base/text.hpp"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/file.h>
 #include <sys/socket.h>
 #include <unistd.h>
@@ -69,6 +70,21 @@ void write_stream(std::FILE* stream, std::string_view bytes) {
     // A reader that has seen enough, such as `head`, is no failure.
     if (errno != EPIPE && stream != stderr)
         throw Failure(cat("cannot write the output: ", std::generic_category().message(errno)));
+}
+
+std::string read_some(int file) {
+    std::string bytes(std::size_t{1} << 16U, '\0');
+    ssize_t size = 0;
+    while ((size = read(file, bytes.data(), bytes.size())) < 0 && errno == EINTR) continue;
+    bytes.resize(size < 0 ? 0 : static_cast<std::size_t>(size));
+    return bytes;
+}
+
+std::string read_input() { return read_some(STDIN_FILENO); }
+
+bool input_waits(int milliseconds) {
+    pollfd input{STDIN_FILENO, POLLIN, 0};
+    return poll(&input, 1, milliseconds) > 0;
 }
 
 void allow_rebinding(int socket) {

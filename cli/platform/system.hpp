@@ -1,4 +1,4 @@
-// All that tabook asks of POSIX. A port to another system replaces system.cpp alone.
+// All that tabook asks of POSIX. A port to another system replaces system.cpp and programs.cpp alone.
 #pragma once
 
 #include "filter/base/source.hpp"
@@ -30,8 +30,16 @@ bool is_terminal(std::FILE* stream);
 void write_new_file(const fs::path& path, std::string_view bytes, bool durable = false);
 void write_stream(std::FILE* stream, std::string_view bytes);
 
+/// What has come on standard input, for which it waits. Nothing at its end.
+std::string read_input();
+/// Whether more comes there within so many milliseconds.
+bool input_waits(int milliseconds);
+
 /// Lets a server take the port that it has just left, but never one that another is listening on.
 void allow_rebinding(int socket);
+
+/// What has come from a file's descriptor, for which it waits. Nothing at its end.
+std::string read_some(int file);
 
 /// Waits until no other tabook is writing in a folder, and keeps them out. The system lets go if we are killed.
 class FolderClaim {

@@ -9,6 +9,7 @@
 #include "formats/pdf/write/pdf.hpp"
 #include "formats/site/script.hpp"
 #include "formats/site/site.hpp"
+#include "templates/embedded.hpp"
 
 namespace tabook {
 namespace {
@@ -26,15 +27,9 @@ Values findings_of(const Report& report, const Diagnostics& diagnostics, const s
             {"warnings", finding(Severity::warning)}};
 }
 
-Reply with_bar(int status, std::string html, const std::string& version) {
-    html.insert(std::min(html.rfind("</body>"), html.size()),
-                replace_all(Theme().file("desk/bar.html"), "{{version}}", version));
-    return {status, "text/html", std::move(html)};
-}
-
 } // namespace
 
-Desk::Desk(ProjectRequest request, bool strict) : request_(std::move(request)), strict_(strict) {
+Desk::Desk(ProjectRequest request, Manner manner) : request_(std::move(request)), manner_(std::move(manner)) {
     request_.flags.push_back({"seal", {"false"}}); // deriving keys would make every save slow
     for (const fs::path& path : request_.paths) {
         if (path == "-") throw Failure("standard input cannot be watched\nname the book's file");
@@ -47,7 +42,7 @@ void Desk::rebuild() {
     const auto start = fs::file_time_type::clock::now();
     Workspace workspace{.sought = {request_.paths.begin(), request_.paths.end()}};
     Report report(workspace);
-    report.strict = strict_;
+    report.strict = manner_.strict;
     std::shared_ptr<Draft> draft;
     attempt(workspace, report, [&] {
         draft = std::make_shared<Draft>(Draft{{}, load_project(request_, workspace)});
@@ -70,13 +65,20 @@ void Desk::rebuild() {
 
     const std::lock_guard lock(mutex_);
     if (version == state_.version) return;
-    report.finish();
+    if (manner_.editor.empty()) report.finish();
     state_ = {sound ? std::move(draft) : state_.draft,
               version,
               findings_of(report, workspace.diagnostics, ""),
               {},
               state_.changes + 1};
     changed_.notify_all();
+}
+
+Reply Desk::with_bar(int status, std::string html, const std::string& version) const {
+    const std::string bar = replace_all(Theme().file("desk/bar.html"), "{{version}}", version);
+    html.insert(std::min(html.rfind("</body>"), html.size()), replace_all(bar, "{{editor}}", manner_.editor));
+    if (!manner_.editor.empty()) html.insert(html.find("<script"), Theme().file("desk/head.html"));
+    return {status, "text/html", std::move(html)};
 }
 
 void Desk::watch() {
@@ -121,7 +123,7 @@ Reply Desk::edition(const State& from, std::string_view name) {
 
 Reply Desk::answer(const std::string& path, const std::string& query) {
     if (path == "_desk/state") return news(query);
-    if (among(path, "_desk/desk.js _desk/hero.js _desk/parts.js _desk/desk.css"))
+    if (path.starts_with("_desk/") && !path.ends_with(".html") && embedded_file(path.substr(1)))
         return {200, media_type_for(path.substr(path.find('.') + 1)), std::string(Theme().file(path.substr(1)))};
 
     std::unique_lock lock(mutex_);

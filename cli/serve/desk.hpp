@@ -13,8 +13,13 @@ namespace tabook {
 
 class Desk {
   public:
+    struct Manner {
+        bool strict = false;
+        std::string editor{}; // the origin of the page that frames it, which then shows the mistakes in its stead
+    };
+
     /// Throws a Failure if the book cannot be read at all.
-    Desk(ProjectRequest request, bool strict);
+    Desk(ProjectRequest request, Manner manner);
 
     /// Rebuilds whenever a file that the book has looked for changes. It never returns.
     [[noreturn]] void watch();
@@ -38,11 +43,12 @@ class Desk {
     };
 
     void rebuild();
+    [[nodiscard]] Reply with_bar(int status, std::string html, const std::string& version) const;
     Reply news(const std::string& known);
     Reply edition(const State& state, std::string_view name);
 
     ProjectRequest request_;
-    bool strict_;
+    Manner manner_;
     Watcher watcher_;
 
     std::mutex mutex_; // guards the state

@@ -5,15 +5,11 @@
 #include <thread>
 
 namespace tabook {
-namespace {
 
-/// By the path, not by the open file, so that an editor that saves by renaming is seen too.
 std::string stamp_of(const fs::path& path) {
     std::error_code gone;
     return cat(fs::last_write_time(path, gone).time_since_epoch().count(), ' ', fs::file_size(path, gone));
 }
-
-} // namespace
 
 void Watcher::watch(const std::set<fs::path>& paths, fs::file_time_type since) {
     using namespace std::chrono_literals;

@@ -7,6 +7,9 @@
 
 namespace tabook {
 
+/// It changes when the file does. It goes by the path, so that an editor that saves by renaming is seen too.
+std::string stamp_of(const fs::path& path);
+
 class Watcher {
   public:
     /// From now on it watches these. `since` is when the caller began to read them: a change after that counts.

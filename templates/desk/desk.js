@@ -1,4 +1,5 @@
 // The author's bar: it tells of the section in view, shows the book's errors, and follows each save.
+import { followEditor } from "./framed.js";
 import { noteJump, showSheet } from "./hero.js";
 import { element, host, panel, part } from "./parts.js";
 
@@ -141,6 +142,7 @@ async function follow() {
         : "";
     showFindings(news);
     setUpJump(sections);
+    followEditor(sections, here, news.version);
     if (here) describe(sections, here);
     if (here && book?.sheet) showSheet(book.sheet);
   }

@@ -136,6 +136,14 @@ find("body > aside").onclick = (event) => {
   choose(number);
   centre(number);
 };
+// The editor shows the section that its cursor is in.
+addEventListener("tabook-show", (event) => {
+  const name = /** @type {CustomEvent} */ (event).detail;
+  const article = articles.find(({ dataset }) => dataset.name === name);
+  if (!article?.dataset.node || !article.hidden) return;
+  choose(article.dataset.node);
+  if (!view.whole || view.scale < far) centre(article.dataset.node);
+});
 addEventListener("keydown", (event) => event.key === "Escape" && choose());
 find("#in").onclick = () => zoom(1.5);
 find("#out").onclick = () => zoom(1 / 1.5);

@@ -15,15 +15,25 @@ function installed(variable, ...names) {
   return found;
 }
 
+const chromiumPath = () => installed("CHROMIUM", "chromium-headless-shell", "chromium", "chromium-browser");
+
 /**
  * With the back/forward cache that readers have, and that Playwright would turn off. The headless shell is Chromium
  * without its window, whose toolbar takes twice as long to open as a book's page.
  */
 export const launch = (args = []) =>
   chromium.launch({
-    executablePath: installed("CHROMIUM", "chromium-headless-shell", "chromium", "chromium-browser"),
+    executablePath: chromiumPath(),
     args: ["--disable-gpu", "--disable-quic", "--enable-bfcache", ...args],
     ignoreDefaultArgs: ["--disable-back-forward-cache"],
+  });
+
+/** By Puppeteer, for a test that drives Firefox in the same way. */
+export const launchChromium = () =>
+  puppeteer.launch({
+    executablePath: chromiumPath(),
+    headless: "shell",
+    args: ["--disable-gpu", "--disable-quic", ...(process.getuid?.() === 0 ? ["--no-sandbox"] : [])],
   });
 
 /** With each file an origin of its own, as readers have it, and as Puppeteer would not. */

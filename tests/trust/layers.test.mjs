@@ -23,7 +23,7 @@ const layout = {
   importers: { others: ["filter", "rules"], stages: ". typed twine sheet" },
   cli: {
     others: ["filter", "rules", "shuffler", "templates", "formats", "importers"],
-    stages: "platform output serve commands .",
+    stages: "platform output serve lsp edit commands .",
   },
 };
 
@@ -53,7 +53,7 @@ for (const [folder, { others, stages }] of Object.entries(layout)) {
       if (folder !== "cli")
         assert.doesNotMatch(text, /std::(cout|cerr|exit|abort|ofstream)|\b(f?printf|fwrite|stderr|stdout)\b/, name);
       if (!name.startsWith("cli/platform/"))
-        assert.doesNotMatch(text, /#include <(unistd|fcntl|spawn|dlfcn|sys\/\w+)\.h>/, name);
+        assert.doesNotMatch(text, /#include <(unistd|fcntl|poll|spawn|dlfcn|sys\/\w+)\.h>/, name);
     }
   });
 }

@@ -3,9 +3,9 @@
 #include "filter/base/handle.hpp"
 #include "filter/base/text.hpp"
 #include "filter/base/unicode.hpp"
+#include "formats/compose/dictionaries.hpp"
 
 #include <hyphen.h>
-#include <unicode/uloc.h>
 #include <unicode/unistr.h>
 
 #include <algorithm>
@@ -19,32 +19,6 @@ namespace {
 constexpr std::size_t least_before = 2;
 constexpr std::size_t least_after = 3;
 constexpr std::size_t longest_word = 60;
-
-/// The language's likeliest region where the tag names none: "de" is "DE", "sv" is "SE".
-std::string region_of(const std::string& tag) {
-    std::array<char, ULOC_FULLNAME_CAPACITY> full{};
-    std::array<char, ULOC_COUNTRY_CAPACITY> region{};
-    UErrorCode status = U_ZERO_ERROR;
-    uloc_addLikelySubtags(tag.c_str(), full.data(), full.size() - 1, &status);
-    uloc_getCountry(full.data(), region.data(), region.size() - 1, &status);
-    return region.data();
-}
-
-fs::path find_patterns(const std::string& tag, const std::vector<fs::path>& data_folders) {
-    std::string language = language_of(tag);
-    if (language == "no") language = "nb";
-    if (ascii_lower(tag).starts_with("sr-latn")) language = "sr-Latn";
-    std::vector<fs::path> any;
-    for (const fs::path& data : data_folders) {
-        for (const std::string& name :
-             {cat(language, '_', region_of(tag)), language, cat(language, '_', region_of(language))})
-            if (fs::path file = data / "hyphen" / cat("hyph_", name, ".dic"); fs::exists(file)) return file;
-        std::error_code none;
-        for (const auto& entry : fs::directory_iterator(data / "hyphen", none))
-            if (entry.path().filename().string().starts_with(cat("hyph_", language, '_'))) any.push_back(entry.path());
-    }
-    return any.empty() ? fs::path() : *std::ranges::min_element(any);
-}
 
 std::string hint_to_install(const std::string& tag, const std::string& language) {
     constexpr std::string_view packaged = "af as be bg bn ca cs da de el es fr gl gu hi hr hu id is it kn lt lv ml mn "
@@ -95,7 +69,7 @@ Hyphenator::Hyphenator(const Job& job) {
     const std::string language = language_of(settings.lang);
     if (among(language, "ar fa he ja ko th ur vi yi zh")) return; // these divide no words
     elides_ = among(language, "ca fr it");
-    const fs::path file = find_patterns(settings.lang, job.data_folders);
+    const fs::path file = find_dictionary(settings.lang, "hyphen/hyph_", job.data_folders);
     if (std::ifstream(file))
         dictionary_ = std::make_shared<Dictionary>(hnj_hyphen_load(file.string().c_str()));
     else

@@ -1,0 +1,64 @@
+// In the editor's frame, the preview and the map follow its cursor, and tell it where the author has gone.
+import { noteJump } from "./hero.js";
+import { host, part } from "./parts.js";
+
+/** @typedef {import("./desk.js").Section} Section */
+
+const editor = parent === window ? "" : host.dataset.editor;
+const isMap = location.pathname === "/_desk/map.html";
+/** @type {{ sections: Section[], here?: Section }} */
+let known = { sections: [] };
+
+/** @param {object} message */
+const tell = (message) => editor && parent.postMessage(message, editor);
+
+/**
+ * Call it with each piece of news.
+ * @param {Section[]} sections
+ * @param {Section | undefined} here
+ * @param {string} version
+ */
+export function followEditor(sections, here, version) {
+  known = { sections, here };
+  if (editor && here) makeHero();
+  const arrived = sessionStorage["tabook:desk:read-on"] === "true";
+  delete sessionStorage["tabook:desk:read-on"];
+  tell({ version, shown: here?.name, chosen: arrived ? here?.name : undefined });
+}
+
+/** @param {string} name */
+function show(name) {
+  if (isMap) return void dispatchEvent(new CustomEvent("tabook-show", { detail: name }));
+  const page = known.sections.find((section) => section.name === name)?.page;
+  if (!page || known.here?.name === name) return;
+  delete sessionStorage["tabook:desk:read-on"];
+  sessionStorage["tabook:desk:sent"] = true;
+  noteJump(page);
+  location.replace(`/${page}`);
+}
+
+/** The author has asked for a section, so a hero who needs no choices is made on the way. */
+function makeHero() {
+  if (!sessionStorage["tabook:desk:sent"]) return;
+  delete sessionStorage["tabook:desk:sent"];
+  for (const key of ["roll", "set-out"])
+    /** @type {HTMLElement | null} */ (document.querySelector(`.hero [data-key="${key}"]`))?.click();
+}
+
+if (editor) {
+  part("aside").classList.add("framed");
+  document.documentElement.classList.add("framed");
+  addEventListener("message", ({ origin, data }) => void (origin === editor && show(data.show)));
+  // Only a page that the author has gone to moves the cursor, and not one that a save has reloaded.
+  for (const deed of ["click", "submit"])
+    addEventListener(
+      deed,
+      ({ isTrusted }) => void (isTrusted && !isMap && (sessionStorage["tabook:desk:read-on"] = true)),
+      true,
+    );
+  addEventListener("click", (event) => {
+    const node = /** @type {Element} */ (event.target).closest?.("main .node");
+    const article = node && document.getElementById(`section-${node.id.slice("node-".length)}`);
+    if (isMap && article && !article.hidden) tell({ chosen: article.dataset.name });
+  });
+}

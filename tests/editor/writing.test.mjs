@@ -1,0 +1,213 @@
+// tabook edit: writing a book by the page's controls alone.
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import { createRequire } from "node:module";
+import test, { after, describe } from "node:test";
+import { launchChromium, launchFirefox } from "../support/browser.mjs";
+import { startEditor, until, Writer } from "../support/editor.mjs";
+import { diceSample } from "../support/games.mjs";
+import { Folder } from "../support/tabook.mjs";
+import { WordFile } from "../support/word.mjs";
+
+const browsers = { Chromium: await launchChromium(), Firefox: await launchFirefox() };
+after(() => Promise.all(Object.values(browsers).map((browser) => browser.close())));
+
+const story =
+  "---\ntitle: The Well\n---\n\n# yard\n\nA well. Turn to [well].\n\n# well {.ending}\n\nThe well is dry.\n";
+
+async function begin(t, files, args, browser = browsers.Chromium) {
+  const folder = new Folder(files);
+  const context = await browser.createBrowserContext();
+  t.after(() => context.close());
+  const writer = await Writer.open(context, (await startEditor(t, folder, args)).url);
+  t.after(() => assert.deepEqual(writer.faults, []));
+  return { folder, writer };
+}
+
+for (const [name, browser] of Object.entries(browsers))
+  test(`in ${name}, a book is written from nothing to its PDF`, async (t) => {
+    const { folder, writer } = await begin(t, {}, [], browser);
+    await writer.press("Title");
+    await writer.type("Tom’s Cellar: a Tale\n");
+    await writer.sees("sections", "#total");
+    await writer.press("", ".cm-content");
+    await writer.keys("Control+a");
+    await writer.type("# stairs\n\nYou smell somthing. Turn to [cellar].");
+
+    await writer.press("Problems");
+    await writer.press('no section "cellar"', "#problems button");
+    await writer.keys("Control+.");
+    await writer.press("Create the section");
+    await until(() => writer.page.evaluate(() => document.activeElement.matches(".cm-content")));
+    await writer.type("Apples, at last.");
+    await writer.frameWith("Apples, at last.");
+
+    await writer.press("somthing", ".misspelt");
+    await writer.keys("Control+.");
+    await writer.press("something");
+    const preview = await writer.frameWith("You smell something.");
+    await (await preview.$("main a")).click();
+    await writer.press("Sections");
+    await writer.sees("cellar", "#outline [aria-current]");
+
+    await writer.press("Design");
+    await writer.press("Title");
+    await writer.type("Apples: a Tale\t");
+    await writer.page.select("[name=papersize]", "6x9in");
+    await writer.press("Done");
+    await writer.press("Printed page");
+    await until(() => writer.page.$eval("canvas", (page) => page.ariaLabel.includes("Apples, at last.")));
+
+    await writer.press("Make");
+    await writer.press("PDF");
+    await writer.control("Download book.pdf");
+    const pdf = "tom-s-cellar-a-tale/editions/book.pdf";
+    assert.match(folder.tool("pdfinfo", [pdf]), /Apples: a Tale.*432 x 648/s);
+    assert.match(folder.tool("pdftotext", [pdf, "-"]), /You smell something\. Turn to 2\..*Apples, at last\./s);
+    const downloaded = await writer.page.$eval("#task a", async ({ href }) => (await (await fetch(href)).blob()).size);
+    assert.equal(downloaded, fs.statSync(folder.at(pdf)).size);
+  });
+
+describe("in Chromium", () => {
+  test("a manuscript is imported with its rules, and a bad one leaves nothing", async (t) => {
+    const { folder, writer } = await begin(t, {}, []);
+    const sent = new Folder({
+      "bad.txt": "No numbers.",
+      "Old Pit.txt": "1\n\nLose 2 STAMINA points. Turn to 2.\n\n2\n\nYou have won.\n",
+    });
+    await writer.control("Import it");
+    await writer.page.select("#import select", "stamina");
+    for (const [file, said] of [
+      ["bad.txt", "no numbered sections"],
+      ["Old Pit.txt", "rules made"],
+    ]) {
+      await (await writer.page.$("#import input")).uploadFile(sent.at(file));
+      await writer.press("Import it");
+      await writer.sees(said, "#task");
+      await writer.press("Close");
+    }
+    await writer.sees("{lose 2 stamina}", "#text");
+    assert.deepEqual(folder.list(), ["old-pit"]);
+  });
+
+  test("completion, hover, following a link, the map, renaming, and search over several files", async (t) => {
+    const files = {
+      "tale/a.md": story.slice(0, story.indexOf("# well")),
+      "tale/b.md": "# well {.ending}\n\nThe well is \\<img src=x> dry.\n",
+    };
+    const { folder, writer } = await begin(t, files, ["tale"]);
+    await writer.typeIn("yard", "Or [we");
+    await writer.press("well", ".cm-tooltip-autocomplete li");
+    await writer.type("]. ");
+    await until(() => folder.read("tale/a.md").includes("Or [well]. A well."));
+    await (await writer.control("well", ".name-class")).hover();
+    await writer.sees("The well is <img src=x> dry.", ".cm-tooltip");
+    assert.equal(await writer.page.$("img:not(.cm-widgetBuffer)"), null);
+
+    await writer.press("well", ".name-class");
+    await writer.keys("Control+Enter");
+    await writer.sees("is \\<img", "#text");
+    await writer.keys("F2");
+    await writer.control("New name");
+    await writer.type("spring\n");
+    await writer.sees("# spring", "#text");
+    assert.match(folder.read("tale/a.md"), /Or \[spring\]/);
+
+    await writer.press("Map");
+    await (await (await writer.frameWith("Whole map")).$("#node-1")).click();
+    await writer.sees("Or [spring]", "#text");
+
+    await writer.press("Find");
+    await writer.type("well\tpool");
+    await writer.sees("3 found", "#search");
+    await writer.press("Replace all");
+    await until(
+      () => /The pool.*A pool/s.test(folder.read("tale/a.md")) && folder.read("tale/b.md").includes("The pool is"),
+    );
+  });
+
+  test("a dropped picture shows, every edition is made, and the Word copy goes out and comes back", async (t) => {
+    const { folder, writer } = await begin(t, { "book.md": story }, ["book.md"]);
+    folder.tool("convert", ["-size", "40x30", "xc:teal", "p.png"]);
+    await (
+      await writer.control("is dry", ".cm-line")
+    ).evaluate(
+      (line, bytes) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([new Uint8Array(bytes)], "../My Well.PNG"));
+        const { x, y } = line.getBoundingClientRect();
+        line.dispatchEvent(
+          new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true, clientX: x + 9, clientY: y + 9 }),
+        );
+      },
+      [...folder.read("p.png", null)],
+    );
+    await writer.sees("pictures/my-well.png", "#text");
+    await writer.type("Its rim");
+    await until(async () =>
+      (await writer.frameWith("Its rim")).$eval("main img", (image) => image.naturalWidth === 40),
+    );
+
+    await writer.press("Make");
+    for (const [button, said] of Object.entries({
+      Cover: "book-cover.pdf",
+      EPUB: "book.epub",
+      "Web site": "book-site.zip",
+      "One page": "book.html",
+      Tune: "book.lock",
+      Odds: "can be won",
+      "Word copy": "book.docx",
+    })) {
+      await writer.press(button);
+      await until(
+        async () => /Done/.test(await writer.text("#task")) && (await writer.text("#task pre")).includes(said),
+        said,
+      );
+      await writer.press("Close");
+    }
+    new WordFile(folder, "editions/book.docx").replace("is dry", "has run dry").save();
+    const [chooser] = await Promise.all([writer.page.waitForFileChooser(), writer.press("Merge")]);
+    await chooser.accept([folder.at("edited.docx")]);
+    await writer.sees("has run dry", "#text");
+  });
+
+  test("slow work shows its progress, and can be cancelled", async (t) => {
+    const folder = new Folder();
+    fs.cpSync(diceSample.replace(/[^/]*$/, ""), folder.path, { recursive: true });
+    const { writer } = await begin(t, {}, [folder.at("mornings.md")]);
+    await writer.press("Make");
+    await writer.press("Odds");
+    await writer.sees("solving: ", "#task");
+    await writer.press("Cancel");
+    await writer.sees("Cancelled", "#task");
+  });
+
+  test("axe finds nothing in light or dark, and the keyboard reaches every control", async (t) => {
+    const { writer } = await begin(t, { "book.md": story.replace("A well.", "[pit] *A* well. <!-- note -->") }, [
+      "book.md",
+    ]);
+    await writer.sees("1", "#count");
+    await writer.page.evaluate(fs.readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8"));
+    for (const value of ["light", "dark"]) {
+      await writer.page.emulateMediaFeatures([{ name: "prefers-color-scheme", value }]);
+      for (const button of ["Problems", "Search", "Sections", "Make", "Design", "Versions", "Help"]) {
+        await writer.press(button);
+        const { violations } = await writer.page.evaluate(() => window.axe.run({ iframes: false }));
+        assert.deepEqual(
+          violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+          [],
+          `${value} ${button}`,
+        );
+        await writer.keys("Escape");
+        await until(async () => !(await writer.page.$(":modal")));
+      }
+    }
+    await writer.keys("Escape");
+    const reached = [];
+    for (let step = 0; step < 9; step++) {
+      await writer.keys("Shift+Tab");
+      reached.push(await writer.page.evaluate(() => document.activeElement.textContent));
+    }
+    assert.match(reached.join(), /yard.*,Sections,Make…,Help,Design,Versions,Picture,Rename,Find$/);
+  });
+});

@@ -1,0 +1,78 @@
+// Runs `tabook edit`, and uses its page as a writer does, in Chromium or Firefox.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { setTimeout } from "node:timers/promises";
+import { program } from "./tabook.mjs";
+
+export async function startEditor(t, folder, args = [], { port = 0, command = program } = {}) {
+  const child = spawn(command, ["edit", "--no-browser", `--port=${port}`, ...args], {
+    cwd: folder.path,
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  t.after(() => child.kill());
+  const [said] = await Promise.race([once(child.stdout, "data"), once(child, "exit")]);
+  const [url] = /http:\S+/.exec(said);
+  return { url, port: Number(new URL(url).port), child, kill: () => (child.kill("SIGKILL"), once(child, "exit")) };
+}
+
+/** Gives what `look` first finds. */
+export async function until(look, what = look.toString()) {
+  for (const end = Date.now() + 40_000; Date.now() < end; await setTimeout(40)) {
+    const found = await (async () => look())().catch(() => undefined);
+    if (found) return found;
+  }
+  throw new Error(`this did not come: ${what}`);
+}
+
+export class Writer {
+  /** `context` is Puppeteer's. */
+  static async open(context, url) {
+    const writer = Object.assign(new Writer(), { page: await context.newPage(), faults: [] });
+    writer.page.on("pageerror", (error) => writer.faults.push(error.message));
+    await writer.page.setViewport({ width: 1400, height: 900 });
+    await writer.page.goto(url);
+    return writer;
+  }
+
+  /** The last control in sight that has these words. Under a dialog, only its own count. */
+  async control(words, selector = "button, a, label") {
+    const find = (words, selector) =>
+      [
+        ...(
+          [...document.querySelectorAll(":modal")].sort((a, b) => (a.id === "task") - (b.id === "task")).at(-1) ??
+          document
+        ).querySelectorAll(selector),
+      ].find((each) => each.checkVisibility() && each.textContent.includes(words));
+    return until(async () => (await this.page.evaluateHandle(find, words, selector)).asElement(), words);
+  }
+
+  async press(words, selector) {
+    await (await this.control(words, selector)).click();
+  }
+
+  async keys(chord) {
+    const keys = chord.split("+");
+    for (const key of keys) await this.page.keyboard.down(key);
+    for (const key of keys.reverse()) await this.page.keyboard.up(key);
+  }
+
+  type = (text) => this.page.keyboard.type(text);
+  text = (selector = "body") => this.page.$eval(selector, (each) => each.innerText);
+  sees = (words, selector) => until(async () => (await this.text(selector)).includes(words), `${words} in ${selector}`);
+
+  /** Types at the start of a section's text. */
+  async typeIn(section, text) {
+    await this.page.bringToFront();
+    await this.press(section, "#outline button");
+    await this.type(text);
+  }
+
+  /** The frame of a preview, once it shows these words. */
+  frameWith = (words) =>
+    until(async () => {
+      for (const frame of this.page.mainFrame().childFrames()) {
+        const text = await Promise.race([frame.evaluate(() => document.body.innerText), setTimeout(2000, "")]);
+        if (text.includes(words)) return frame;
+      }
+    }, `${words} in a preview`);
+}
