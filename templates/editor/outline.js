@@ -98,8 +98,8 @@ export class Outline {
       const className = `${passage.section ? "" : "matter"} ${trouble}`;
       if (this.#shown[at] === (this.#shown[at] = cells + className)) continue;
       if (!this.#button(at)) this.#list.append(element("li", {}, element("button", { tabIndex: at ? -1 : 0 })));
-      const ariaLabel = `${cells[0]} ${cells[1]}, ${countOf(passage.words, "word")}${trouble && `, has a problem`}`;
-      Object.assign(this.#button(at) ?? {}, { className, ariaLabel, title: countOf(passage.words, "word") });
+      const title = `${countOf(passage.words, "word")}${trouble && ", and a problem"}`;
+      Object.assign(this.#button(at) ?? {}, { className, title });
       this.#button(at)?.replaceChildren(...cells.map((cell) => element("span", {}, cell)));
     }
     while (this.#list.children.length > this.passages.length) this.#list.lastChild?.remove();

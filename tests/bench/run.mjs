@@ -5,6 +5,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { launch, shows } from "../support/browser.mjs";
 import { seeded } from "../support/books.mjs";
+import { startEditor } from "../support/editor.mjs";
 import { deadLinks, heavy, refused } from "../support/extremes.mjs";
 import { diceSample, diceText } from "../support/games.mjs";
 import { prose as filler } from "../support/prose.mjs";
@@ -298,6 +299,53 @@ const parts = {
       `${median(waits)} ms`,
       `twice a site build and 150 ms is ${(2000 * ours("out/").seconds + 150).toFixed(0)} ms`,
     );
+  },
+
+    async edit() {
+    const browser = await launch();
+    const typed = " and the lamp went out, so that nobody saw the door";
+    row("sections", "keystroke to diagnostics", "to the preview", "to its letter: median, slowest");
+    for (const text of [folder.read("book.md"), makeBook(4000)]) {
+      const endings = [];
+      const server = await startEditor({ after: (end) => endings.push(end) }, new Folder({ "book.md": text }), ["book.md"]);
+      const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+      // The pages take the times themselves, as asking them from outside takes time.
+      await page.addInitScript(() => {
+        const painted = (note) => requestAnimationFrame(() => setTimeout(() => note(Date.now())));
+        window.letters = [];
+        addEventListener("DOMContentLoaded", () => painted((time) => (window.shown = time)));
+        addEventListener("keydown", ({ timeStamp }) => {
+          const pressed = (window.pressed = performance.timeOrigin + timeStamp);
+          painted((time) => window.letters.push(time - pressed));
+        });
+        new MutationObserver(() => {
+          if (document.querySelector(".cm-lintRange")?.textContent === `[zz${window.edit}]`) window.marked ??= Date.now();
+        }).observe(document, { childList: true, subtree: true });
+      });
+      await page.goto(server.url);
+      await page.locator("#outline button").nth(200).click();
+      const preview = page.frameLocator("#play iframe");
+      const [marks, previews] = [[], []];
+      for (let edit = 0; edit < 7; edit++) {
+        await page.waitForTimeout(2000);
+        await page.evaluate((edit) => Object.assign(window, { edit, marked: undefined }), edit);
+        await page.keyboard.press("Home");
+        await page.keyboard.type(`${typed} `, { delay: 110 });
+        await page.keyboard.press("Home");
+        await page.keyboard.type(`[zz${edit}]`, { delay: 110 });
+        await page.waitForTimeout(text.length > 1e6 ? 4000 : 700);
+        await preview.locator("main", { hasText: `[zz${edit}]` }).waitFor();
+        const { pressed, marked } = await page.evaluate(() => ({ pressed: window.pressed, marked: window.marked }));
+        marks.push(marked - pressed);
+        previews.push((await preview.locator("html").evaluate(() => window.shown)) - pressed);
+      }
+      const letters = await page.evaluate(() => window.letters);
+      const ms = (time) => `${time.toFixed(0)} ms`;
+      row(text.match(/^# /gm).length, ms(median(marks)), ms(median(previews)), `${ms(median(letters))}, ${ms(Math.max(...letters))}`);
+      await page.close();
+      endings.forEach((end) => end());
+    }
+    await browser.close();
   },
 
   limits() {

@@ -37,14 +37,14 @@ for (const [name, browser] of Object.entries(browsers))
     await writer.press("Problems");
     await writer.press('no section "cellar"', "#problems button");
     await writer.keys("Control+.");
-    await writer.press("Create the section");
+    await writer.press("Create the section", "#menu button");
     await until(() => writer.page.evaluate(() => document.activeElement.matches(".cm-content")));
     await writer.type("Apples, at last.");
     await writer.frameWith("Apples, at last.");
 
     await writer.press("somthing", ".misspelt");
     await writer.keys("Control+.");
-    await writer.press("something");
+    await writer.press("something", "#menu button");
     const preview = await writer.frameWith("You smell something.");
     await (await preview.$("main a")).click();
     await writer.press("Sections");
@@ -52,7 +52,7 @@ for (const [name, browser] of Object.entries(browsers))
 
     await writer.press("Design");
     await writer.press("Title");
-    await writer.type("Apples: a Tale\t");
+    await writer.type("Apples: a Tale"); await writer.keys("Tab");
     await writer.page.select("[name=papersize]", "6x9in");
     await writer.press("Done");
     await writer.press("Printed page");
@@ -118,7 +118,7 @@ describe("in Chromium", () => {
     await writer.sees("Or [spring]", "#text");
 
     await writer.press("Find");
-    await writer.type("well\tpool");
+    await writer.type("well"); await writer.keys("Tab"); await writer.type("pool");
     await writer.sees("3 found", "#search");
     await writer.press("Replace all");
     await until(
