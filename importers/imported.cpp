@@ -36,7 +36,25 @@ Node matter_heading(Nodes title) {
 
 Cell cell_across(int columns) { return {static_cast<std::size_t>(std::clamp(columns, 1, int{limits::table_columns}))}; }
 
+void fill_merged_cells(Nodes& rows) {
+    std::vector<std::size_t> reach; // for each column, the rows that its cell still covers
+    for (Node& row : rows) {
+        std::size_t column = 0;
+        for (Node& cell : std::exchange(row.children, {})) {
+            for (; column < reach.size() && reach[column] > 0; ++column) row.children.push_back({Cell{}});
+            Cell& own = *cell.as<Cell>();
+            if (column + own.columns > limits::table_columns) refuse_wide_table({});
+            reach.resize(std::max(reach.size(), column + own.columns));
+            for (std::size_t i = 0; i < own.columns; ++i) reach[column++] = own.rows;
+            own.rows = 1;
+            row.children.push_back(std::move(cell));
+        }
+        for (std::size_t& left : reach) left -= left > 0 ? 1 : 0;
+    }
+}
+
 Node table_of(Nodes rows) {
+    fill_merged_cells(rows);
     if (rows.empty()) return {Paragraph{}};
     std::size_t columns = 1;
     for (const Node& row : rows) {

@@ -30,6 +30,8 @@ Node matter_heading(Nodes title);
 Cell cell_across(int columns);
 /// Of rows of Cells. The first is the header.
 Node table_of(Nodes rows);
+/// Puts an empty cell wherever one from a row above reaches down, as Markdown has no such cells.
+void fill_merged_cells(Nodes& rows);
 
 /// Gives out names that a heading can have bare, each once.
 class SectionNames {

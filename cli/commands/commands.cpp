@@ -17,7 +17,8 @@ std::span<const Command> commands() {
         Command{Verb::lock, "lock", "BOOK.md", "freeze today's numbers", lock},
         Command{Verb::rename, "rename", "BOOK.md OLD NEW", "rename a section or item; saves and numbers stay", rename},
         Command{Verb::merge, "merge", "BOOK.md FILE ...", "take in a copy editor's or playtesters' work", merge},
-        Command{Verb::import_book, "import", "FILE ...", "make a book of a Word, text or Twine file", import_book},
+        Command{Verb::import_book, "import", "FILE ...", "make a book of a Word, text, EPUB, HTML or Twine file",
+                import_book},
         Command{Verb::help, "help", "[settings]", "show this, or every flag and setting", help},
     };
     return table;

@@ -22,7 +22,30 @@ bool is_stream(const fs::path& output) { return output == "-" || fs::is_other(ou
 
 fs::path lock_beside(fs::path book) { return book.replace_extension(".lock"); }
 
-/// The files that are named, and the Twee files in and below the folders.
+/// Those of a kind in and below a folder.
+std::vector<fs::path> files_below(const fs::path& path, const auto& is_wanted) {
+    std::vector<fs::path> found;
+    for (const fs::path& folder : folders_below(path))
+        for (const auto& entry : fs::directory_iterator(folder))
+            if (is_wanted(entry.path()))
+                found.push_back((path / fs::relative(folder, path) / entry.path().filename()).lexically_normal());
+    std::ranges::sort(found);
+    return found;
+}
+
+/// Its front page first, and then by their names, with 2 before 10.
+std::vector<fs::path> pages_below(const fs::path& folder) {
+    std::vector<fs::path> pages = files_below(folder, [](const fs::path& file) { return is_web_page(file, ""); });
+    std::ranges::stable_sort(pages, {}, [](const fs::path& page) {
+        const std::string path = page.string();
+        return std::tuple(!among(page.stem().string(), "index title"),
+                          path.substr(0, path.find_last_not_of("0123456789", path.find_last_of("0123456789")) + 1),
+                          path.size());
+    });
+    return pages;
+}
+
+/// The files that are named, and the Twee files in and below the folders, or else their web pages.
 std::vector<fs::path> files_of(const std::vector<fs::path>& paths) {
     std::vector<fs::path> files;
     for (const fs::path& path : paths) {
@@ -31,15 +54,11 @@ std::vector<fs::path> files_of(const std::vector<fs::path>& paths) {
             files.push_back(path);
             continue;
         }
-        std::set<fs::path> found;
-        for (const fs::path& folder : folders_below(path))
-            for (const auto& entry : fs::directory_iterator(folder))
-                if (names_twee(entry.path()))
-                    found.insert((path / fs::relative(folder, path) / entry.path().filename()).lexically_normal());
+        std::vector<fs::path> found = files_below(path, names_twee);
+        if (found.empty()) found = pages_below(path);
         if (found.empty())
-            throw Failure(cat(
-                path.string(),
-                " holds no Twee files\nname a manuscript's files one by one; a folder of Markdown builds as it is"));
+            throw Failure(cat(path.string(), " holds no Twee files and no web pages\n",
+                              "name a manuscript's files one by one; a folder of Markdown builds as it is"));
         files.insert(files.end(), found.begin(), found.end());
     }
     return files;
@@ -47,40 +66,48 @@ std::vector<fs::path> files_of(const std::vector<fs::path>& paths) {
 
 Imported read_all(const std::vector<fs::path>& files, const fs::path& output, const Options& options,
                   Workspace& workspace) {
-    const std::string title = make_settings({}, options.settings, workspace.diagnostics).title;
+    Diagnostics& diagnostics = workspace.diagnostics;
+    const std::string title = make_settings({}, options.settings, diagnostics).title;
+    const std::string pictures = output.stem().string() + "-pictures";
     std::vector<Place> stories;
+    Pairs pages;
     Typescript script;
+    std::set<std::string> bookmarks;
+    const auto add = [&](const fs::path& file, Typescript own) {
+        // A link may name the file.
+        if (!own.blocks.empty() && own.blocks[0].page.empty()) own.blocks[0].page = file.filename().string();
+        append_typescript(script, std::move(own), bookmarks);
+    };
     for (const fs::path& file : files) {
-        const std::string bytes = read_file(file, limits::unpacked_bytes);
-        const std::string folder =
-            cat(output.stem().string(), "-pictures", files.size() > 1 ? cat('-', &file - files.data() + 1) : "");
+        std::string bytes = read_file(file, limits::unpacked_bytes);
+        const std::string folder = cat(pictures, files.size() > 1 ? cat('-', &file - files.data() + 1) : "");
         if (bytes.empty() && files.size() == 1)
             refuse_import({}, file.string() + " is empty", "save it again, and see that it holds the text");
-        Typescript own;
         if (is_document(bytes)) {
-            own = read_document(bytes, file.string(), folder, workspace.diagnostics);
+            add(file, read_document(bytes, file.string(), folder, diagnostics));
+        } else if (is_web_page(file, bytes)) {
+            pages.emplace_back(file.string(), std::move(bytes));
         } else {
-            const Place whole =
-                add_source(workspace.sources, file, bytes, workspace.diagnostics, options.value("encoding"));
-            const std::string_view text = workspace.sources[whole.file].text();
-            if (is_twine(file, text))
+            const Place whole = add_source(workspace.sources, file, bytes, diagnostics, options.value("encoding"));
+            const Source& source = workspace.sources[whole.file];
+            if (is_twine(file, source.text()))
                 stories.push_back(whole);
-            else if (among(ascii_lower(file.extension().string()), ".md .markdown .magebook"))
-                own = read_typed_markdown(workspace.sources, whole, workspace.diagnostics);
+            else if (is_markdown(file, source.text()))
+                add(file, read_typed_markdown(workspace.sources, whole, diagnostics, folder));
             else
-                own = read_plain_text(text);
+                add(file, read_plain_text(source.saved().text()));
         }
-        if (script.about.front_matter.empty()) script.about.front_matter = own.about.front_matter;
-        std::ranges::move(own.blocks, std::back_inserter(script.blocks));
-        std::ranges::move(own.about.pictures, std::back_inserter(script.about.pictures));
     }
     if (!stories.empty() && stories.size() < files.size())
         throw Failure("some of these files are Twine's, and some are not\nimport each kind by itself");
+    if (!pages.empty() && pages.size() < files.size())
+        throw Failure("some of these files are web pages, and some are not\nimport each kind by itself");
     if (!stories.empty())
-        return import_story(read_story(workspace.sources, stories, title, workspace.diagnostics), output.parent_path(),
-                            workspace.diagnostics);
+        return import_story(read_story(workspace.sources, stories, title, diagnostics), output.parent_path(),
+                            diagnostics);
+    if (!pages.empty()) script = read_site(pages, pictures, options.value("encoding"), diagnostics);
     script.about.set("title", title);
-    return import_typescript(std::move(script), is_stream(output), workspace.diagnostics);
+    return import_typescript(std::move(script), is_stream(output), diagnostics);
 }
 
 /// What an import writes, while it is only in memory.

@@ -61,9 +61,10 @@ constexpr std::string_view connectives =
     "oppure per jeśli jeżeli lub albo i aby если или и иначе чтобы om eller och annars för";
 
 bool is_one_of(std::string_view word, std::string_view words) {
-    return std::ranges::any_of(split(words, ' '), [&](std::string_view each) {
-        return each.ends_with('*') ? word.starts_with(each.substr(0, each.size() - 1)) : word == each;
-    });
+    for (std::size_t star = words.find('*'); star != npos; star = words.find('*', star + 1))
+        if (const std::size_t start = words.rfind(' ', star) + 1; word.starts_with(words.substr(start, star - start)))
+            return true;
+    return among(word, words);
 }
 
 struct Word {
@@ -97,7 +98,7 @@ std::optional<Turn> turn_before(std::string_view text) {
     const std::vector<Word> words = last_words(text);
     const bool full_stop = trim(text).ends_with('.');
     if (words.empty() || (full_stop && !among(words[0].text, "no nr n č para"))) return std::nullopt;
-    if (words[0].text == "goto") return Turn{words[0].start};
+    if (among(words[0].text, "goto turnto")) return Turn{words[0].start};
     for (const Language& language : languages) {
         const auto is = [&](std::size_t at, std::string_view list) {
             return at < words.size() && is_one_of(words[at].text, list);

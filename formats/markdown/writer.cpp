@@ -1,5 +1,6 @@
 #include "formats/markdown/writer.hpp"
 
+#include "filter/base/comments.hpp"
 #include "filter/base/text.hpp"
 #include "filter/draft/tree.hpp"
 #include "filter/model/address.hpp"
@@ -61,6 +62,8 @@ std::string destination(std::string_view url, std::string_view title) {
 
 bool is_word_byte(char c) { return is_alnum(c) || static_cast<unsigned char>(c) >= 0x80; }
 
+bool is_comment(const Node& node) { return node.is<Unsafe>() && node.as<Unsafe>()->html.starts_with("<!--"); }
+
 /// Quotation marks and dashes stay as they are, for tabook to make them printer's.
 std::string escape_source(std::string_view text) {
     std::string out;
@@ -94,15 +97,18 @@ class MarkdownWriter {
 
     std::string inlines(const Nodes& nodes) {
         std::string out;
-        for (const Node& node : nodes) {
-            const auto* next = &node == &nodes.back() ? nullptr : (&node)[1].as<Text>();
-            touches_word_ = (!out.empty() && (is_word_byte(out.back()) || out.back() == '*')) ||
-                            (next != nullptr && is_word_byte(next->text[0]));
-            const std::string piece = write(node);
+        char last = 0; // comments are cut out before the rest is read, so they do not count
+        std::size_t last_at = 0;
+        for (auto node = nodes.begin(), next = node; node != nodes.end(); ++node) {
+            if (next <= node) next = std::find_if_not(node + 1, nodes.end(), is_comment);
+            touches_word_ = is_word_byte(last) || last == '*' ||
+                            (next != nodes.end() && next->is<Text>() && is_word_byte(next->as<Text>()->text[0]));
+            const std::string piece = write(*node);
             // "!" or "^" before a bracket would make an image or a note of it, and a bracket after one a reference.
-            if (piece.starts_with('[') && out.ends_with('!')) out.insert(out.size() - 1, 1, '\\');
-            if (piece.starts_with('(') && out.ends_with(']')) out += '\\';
+            if (piece.starts_with('[') && last == '!') out.insert(last_at, 1, '\\');
+            if (piece.starts_with('(') && last == ']') out += '\\';
             out += piece;
+            if (!piece.empty() && !is_comment(*node)) std::tie(last, last_at) = std::pair(out.back(), out.size() - 1);
         }
         return out;
     }
@@ -114,15 +120,24 @@ class MarkdownWriter {
     std::string blocks(const Nodes& nodes) {
         std::string out;
         const Node* previous = nullptr;
+        bool after_list = false; // with nothing but comments since
+        bool other_marks = false;
         for (const Node& node : nodes) {
+            // In a source, other marks keep two lists from becoming one. Pandoc needs an empty div.
+            const bool two_lists = after_list && node.is<List>();
+            if (node.is<List>()) other_marks_ = other_marks = source_ && two_lists && !other_marks;
             const std::string text = write(node);
             if (text.empty()) continue;
-            const bool tight =
-                previous != nullptr && previous->is<Paragraph>() && previous->as<Paragraph>()->tight && node.is<List>();
-            // An empty div keeps two lists from becoming one.
-            const bool two_lists = previous != nullptr && previous->is<List>() && node.is<List>();
-            append(out, previous == nullptr ? "" : tight ? "\n" : two_lists ? "\n\n::: {}\n:::\n\n" : "\n\n", text);
+            const bool tight = previous != nullptr && previous->is<Paragraph>() && previous->as<Paragraph>()->tight &&
+                               node.is<List>() && (!source_ || node.as<List>()->start == 1);
+            append(out,
+                   previous == nullptr     ? ""
+                   : tight                 ? "\n"
+                   : two_lists && !source_ ? "\n\n::: {}\n:::\n\n"
+                                           : "\n\n",
+                   text);
             previous = &node;
+            after_list = node.is<List>() || (after_list && trim(without_comments(text)).empty());
         }
         return out;
     }
@@ -222,6 +237,13 @@ class MarkdownWriter {
         for (std::string_view line : split(text, '\n')) {
             line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
             if (line.empty()) continue;
+            append(out, out.empty() ? "" : "\n");
+            // What follows a comment will begin the line.
+            while (line.starts_with("<!--")) {
+                const std::size_t end = std::min(line.find_first_not_of(' ', end_of_comment(line, 0)), line.size());
+                out += std::exchange(line, line.substr(end)).substr(0, end);
+            }
+            if (line.empty()) continue;
             // Pandoc also begins lists with "a." and "(iv)".
             const std::string_view word = line.substr(0, line.find(' '));
             const std::string_view stem =
@@ -233,8 +255,7 @@ class MarkdownWriter {
                                      : counts && (word.ends_with('.') || word.ends_with(')')) && !stem.empty()
                                          ? word.size() - 1
                                          : npos;
-            append(out, out.empty() ? "" : "\n", line.substr(0, sign),
-                   sign == npos ? "" : cat('\\', line.substr(sign)));
+            append(out, line.substr(0, sign), sign == npos ? "" : cat('\\', line.substr(sign)));
         }
         return out;
     }
@@ -256,8 +277,9 @@ class MarkdownWriter {
     std::string write(const List& list, const Node& node) {
         std::string out;
         long long number = list.start;
+        const bool other_marks = other_marks_;
         for (const Node& item : node.children) {
-            std::string marker = list.ordered ? cat(number++, ". ") : "- ";
+            std::string marker = list.ordered ? cat(number++, other_marks ? ") " : ". ") : other_marks ? "+ " : "- ";
             const std::string others(marker.size(), ' ');
             if (const auto checked = item.as<Item>()->checked) marker += *checked ? "[x] " : "[ ] ";
             const bool tight =
@@ -291,6 +313,7 @@ class MarkdownWriter {
     std::deque<Nodes> cell_texts_; // notes may point into them
     std::string held_marks_;       // Pandoc loses a note in a link's label, so its mark follows the link
     bool in_link_ = false;
+    bool other_marks_ = false; // for the list in hand
     unsigned styles_ = 0;
 };
 
