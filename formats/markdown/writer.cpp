@@ -120,12 +120,14 @@ class MarkdownWriter {
     std::string blocks(const Nodes& nodes) {
         std::string out;
         const Node* previous = nullptr;
-        bool after_list = false; // with nothing but comments since
+        const List* list_before = nullptr; // with nothing but comments since
         bool other_marks = false;
         for (const Node& node : nodes) {
             // In a source, other marks keep two lists from becoming one. Pandoc needs an empty div.
-            const bool two_lists = after_list && node.is<List>();
-            if (node.is<List>()) other_marks_ = other_marks = source_ && two_lists && !other_marks;
+            const bool two_lists = list_before != nullptr && node.is<List>();
+            if (node.is<List>())
+                other_marks_ = other_marks =
+                    source_ && two_lists && list_before->ordered == node.as<List>()->ordered && !other_marks;
             const std::string text = write(node);
             if (text.empty()) continue;
             const bool tight = previous != nullptr && previous->is<Paragraph>() && previous->as<Paragraph>()->tight &&
@@ -137,7 +139,8 @@ class MarkdownWriter {
                                            : "\n\n",
                    text);
             previous = &node;
-            after_list = node.is<List>() || (after_list && trim(without_comments(text)).empty());
+            if (node.is<List>() || (list_before != nullptr && !trim(without_comments(text)).empty()))
+                list_before = node.as<List>();
         }
         return out;
     }

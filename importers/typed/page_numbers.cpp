@@ -86,7 +86,9 @@ void mark_page_edges(PagedLines& lines, bool top) {
             return (number == 0 && number_in_heading(trim(lines[at].text)) == 0) || (number != 0 && uses[number] > 1) ||
                    interrupts_sentence(lines, at);
         };
-        if (all.size() < (key.ends_with(' ') ? 3U : 2U) || 3 * all.size() < edges.size() ||
+        // A page without a number puts those after it out of step, so a few in step are enough at the foot.
+        const bool enough = 3 * all.size() >= edges.size() || (!top && key.starts_with(' ') && all.size() > 2);
+        if (all.size() < (key.ends_with(' ') ? 3U : 2U) || !enough ||
             (top && 2 * static_cast<std::size_t>(std::ranges::count_if(all, is_spare)) < all.size()))
             continue;
         for (const std::size_t at : all) lines[at].furniture = true;

@@ -23,25 +23,13 @@ std::map<std::string, std::size_t> blocks_by_bookmark(const TypedBlocks& blocks)
             names.insert(names.end(), {heading->attributes.id, plain_text(block.children),
                                        github_anchor(plain_text(block.children))});
         if (!is_visible(block)) continue;
-        for (const std::string& name : std::exchange(names, {}))
-            if (!name.empty()) found.emplace(name, i);
+        std::vector<std::string> trailing; // which belong to what follows
+        if (!block.is<Heading>()) gather_outer_bookmarks(block.children, false, trailing);
+        const std::set<std::string> later(trailing.begin(), trailing.end());
+        for (const std::string& name : std::exchange(names, std::move(trailing)))
+            if (!name.empty() && !later.contains(name)) found.emplace(name, i);
     }
     return found;
-}
-
-/// From block to block.
-std::vector<std::pair<std::size_t, std::size_t>> inner_links(const TypedBlocks& blocks) {
-    const std::map<std::string, std::size_t> marked = blocks_by_bookmark(blocks);
-    std::vector<std::pair<std::size_t, std::size_t>> links;
-    for (std::size_t i = 0; i < blocks.size(); ++i)
-        walk(blocks[i].node.children, [&](const Node& node) {
-            if (!node.is<Link>() || !scheme_of(node.as<Link>()->url).empty()) return;
-            const std::vector<std::string> names = bookmarks_meant_by(node.as<Link>()->url);
-            const auto name =
-                std::ranges::find_if(names, [&](const std::string& each) { return marked.contains(each); });
-            if (name != names.end()) links.emplace_back(i, marked.at(*name));
-        });
-    return links;
 }
 
 int level_of_block(const TypedBlock& block) { return block.node.is<Heading>() ? block.node.as<Heading>()->level : 0; }
@@ -69,6 +57,20 @@ std::vector<std::string> bookmarks_meant_by(const std::string& url) {
     std::vector<std::string> names{whole, percent_decode(whole)};
     if (!url.starts_with('#') && contains(url, "#")) names.push_back(percent_decode(whole.substr(whole.find('#') + 1)));
     return names;
+}
+
+std::vector<std::pair<std::size_t, std::size_t>> inner_links(const TypedBlocks& blocks) {
+    const std::map<std::string, std::size_t> marked = blocks_by_bookmark(blocks);
+    std::vector<std::pair<std::size_t, std::size_t>> links;
+    for (std::size_t i = 0; i < blocks.size(); ++i)
+        walk(blocks[i].node.children, [&](const Node& node) {
+            if (!node.is<Link>() || !scheme_of(node.as<Link>()->url).empty()) return;
+            const std::vector<std::string> names = bookmarks_meant_by(node.as<Link>()->url);
+            const auto name =
+                std::ranges::find_if(names, [&](const std::string& each) { return marked.contains(each); });
+            if (name != names.end()) links.emplace_back(i, marked.at(*name));
+        });
+    return links;
 }
 
 void add_named_openings(const TypedBlocks& blocks, std::vector<Opening>& openings) {

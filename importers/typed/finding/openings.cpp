@@ -5,6 +5,7 @@
 #include "filter/base/unicode.hpp"
 #include "filter/model/heading_names.hpp"
 #include "filter/model/turn_phrases.hpp"
+#include "importers/typed/finding/named_sections.hpp"
 #include "importers/typed/reading/flat.hpp"
 
 #include <algorithm>
@@ -191,6 +192,10 @@ Openings find_openings(const TypedBlocks& blocks) {
         if (blocks[i].continues && turn_before(flat_text(blocks[i - 1].node.children))) continue;
         if (auto candidate = candidate_of(blocks[i])) candidates.emplace_back(std::move(*candidate)).block = i;
     }
+    for (const auto& [from, to] : inner_links(blocks))
+        if (const auto linked = std::ranges::lower_bound(candidates, to, {}, &Candidate::block);
+            linked != candidates.end() && linked->block == to)
+            mentioned.insert(linked->number);
     tell_levels_apart(candidates, blocks);
     const std::string style = likeliest_style(candidates, mentioned);
     if (style.empty()) return {};

@@ -11,19 +11,6 @@
 namespace tabook {
 namespace {
 
-/// The bookmarks that nothing visible follows, or with `front` precedes. Returns whether anything is visible.
-bool gather_outer_bookmarks(const Nodes& nodes, bool front, std::vector<std::string>& names) {
-    for (std::size_t i = 0; i < nodes.size(); ++i) {
-        const Node& node = nodes[front ? i : nodes.size() - 1 - i];
-        if (const auto* anchor = node.as<Anchor>()) names.push_back(anchor->name);
-        if (node.children.empty() || node.is_one_of<Link, Note, Image>()
-                ? is_visible(node)
-                : gather_outer_bookmarks(node.children, front, names))
-            return true;
-    }
-    return false;
-}
-
 class Divider {
   public:
     Divider(TypedBlocks blocks, const std::vector<Opening>& openings, bool loose_pages)

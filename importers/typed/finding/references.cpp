@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 
 namespace tabook {
 namespace {
@@ -179,7 +180,8 @@ class Linker {
                 accept(each);
     }
 
-    /// "South (3) or east (4)?", in a section with no other way on, where nothing else leads to one of them.
+    /// "South (3) or east (4)?", in a section with no other way on, where nothing else leads to one of them; or
+    /// anywhere, if both are too high to count things.
     void take_the_bracketed() {
         std::set<std::size_t> led_on = leading_on_;
         for (const Mention& each : mentions_)
@@ -189,8 +191,14 @@ class Linker {
             if (each.in_brackets && !led_on.contains(each.passage) && each.number > names_.begin()->first &&
                 names_.contains(each.number) && !found_.reached.contains(each.number))
                 choices.insert(each.inlines);
+        for (std::size_t i = 1; i < mentions_.size(); ++i)
+            if (const auto pair = std::span(mentions_).subspan(i - 1, 2);
+                pair[0].inlines == pair[1].inlines && std::ranges::all_of(pair, [&](const Mention& each) {
+                    return each.in_brackets && each.number > small && names_.contains(each.number);
+                }))
+                choices.insert(pair[0].inlines);
         for (Mention& each : mentions_)
-            if (each.in_brackets && choices.contains(each.inlines)) {
+            if (each.in_brackets && !each.sure && choices.contains(each.inlines)) {
                 accept(each);
                 if (each.sure) found_.guessed.push_back({each.passage, each.number, each.about});
             }

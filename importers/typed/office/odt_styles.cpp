@@ -74,8 +74,10 @@ std::vector<Xml> OdtStyles::lineage(Xml element, std::string_view family) const 
 }
 
 std::string OdtStyles::role_of(Xml paragraph) const {
-    for (const Xml each : lineage(paragraph, "paragraph"))
-        if (std::string name = ascii_lower(each["name"]); among(name, "title subtitle author quotations")) return name;
+    std::vector<std::string> names{paragraph["style-name"]}; // which need not be defined
+    for (const Xml each : lineage(paragraph, "paragraph")) names.push_back(each["name"]);
+    for (const std::string& name : names)
+        if (among(ascii_lower(name), "title subtitle author quotations")) return ascii_lower(name);
     return {};
 }
 

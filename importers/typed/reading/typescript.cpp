@@ -97,6 +97,18 @@ bool is_visible(const Node& node) {
     return node.is_one_of<Image, Link, Note, Code, CodeBlock>() || std::ranges::any_of(node.children, is_visible);
 }
 
+bool gather_outer_bookmarks(const Nodes& nodes, bool front, std::vector<std::string>& names) {
+    for (std::size_t i = 0; i < nodes.size(); ++i) {
+        const Node& node = nodes[front ? i : nodes.size() - 1 - i];
+        if (const auto* anchor = node.as<Anchor>()) names.push_back(anchor->name);
+        if (node.children.empty() || node.is_one_of<Link, Note, Image>()
+                ? is_visible(node)
+                : gather_outer_bookmarks(node.children, front, names))
+            return true;
+    }
+    return false;
+}
+
 Nodes all_but_words(const Nodes& nodes) {
     Nodes rest;
     for (const Node& node : nodes)

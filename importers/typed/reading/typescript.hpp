@@ -54,6 +54,8 @@ Nodes with_lists(TypedBlocks blocks);
 bool is_mark_of(const Node& node, std::string_view mark);
 /// Whether a reader would see anything of it.
 bool is_visible(const Node& node);
+/// The bookmarks that nothing visible follows, or with `front` precedes. Returns whether anything is visible.
+bool gather_outer_bookmarks(const Nodes& nodes, bool front, std::vector<std::string>& names);
 /// The comments, bookmarks, pictures and notes among inlines.
 Nodes all_but_words(const Nodes& nodes);
 

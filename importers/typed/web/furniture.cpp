@@ -44,7 +44,10 @@ void take_repeated_furniture(Typescript& script) {
             for (auto* page : having) {
                 TypedBlock& block = blocks[page->back()];
                 page->pop_back();
-                if (top && page == pages.data()) continue; // the book's title, once
+                if (top && page == pages.data()) {
+                    if (!block.node.is<Heading>() || script.about.has("title")) continue; // it stays, once
+                    script.about.set("title", plain_text(block.node.children));
+                }
                 Nodes rest = all_but_words(block.node.children);
                 std::erase_if(rest, [](const Node& node) { return node.is<Image>(); });
                 block = {{Paragraph{}, std::move(rest)}, {}, block.page};

@@ -26,6 +26,12 @@ bool is_contents(Xml element) {
            (has_role(element, "toc doc-toc landmarks page-list") || among(element["id"], "toc TOC"));
 }
 
+/// Of the printed book that the page was made from.
+bool is_page_number(Xml element) {
+    return (among("pagebreak", element["epub:type"]) || has_role(element, "doc-pagebreak") ||
+            (element.name() == "span" && has_role(element, "pagenum")));
+}
+
 /// Whether a table only sets out the page.
 bool is_layout(Xml table) {
     if (has_role(table, "presentation")) return true;
@@ -129,7 +135,7 @@ class HtmlPageReader {
         }
         for (const std::string& id : {element["id"], tag == "a" ? element["name"] : ""})
             if (!id.empty()) waiting_.push_back({Anchor{cat(page_->path, '#', id)}});
-        if (!is_contents(element) && !has_role(element, "pagebreak doc-pagebreak pagenum")) return style;
+        if (!is_contents(element) && !is_page_number(element)) return style;
         script_.furniture.push_back(element.text());
         return std::nullopt;
     }
@@ -164,7 +170,8 @@ class HtmlPageReader {
         if (among(tag, "ul ol menu dir")) return read_list(element, style, look);
         if (tag == "li") return read_item(element, look);
         // The picture's description becomes its caption.
-        if (tag == "figcaption" && single_spaced(element.text()) == single_spaced(element.parent().find("img")["alt"]))
+        if (tag == "figcaption" && element.parent().name() == "figure" &&
+            single_spaced(element.text()) == single_spaced(element.parent().find("img")["alt"]))
             return;
         if (is_block_element(element, {})) return read_children(element, look);
         read_inline(element, look);
