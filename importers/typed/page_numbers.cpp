@@ -6,8 +6,9 @@
 #include "filter/model/turn_phrases.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
-#include <set>
+#include <utility>
 
 namespace tabook {
 namespace {

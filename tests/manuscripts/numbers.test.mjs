@@ -54,6 +54,7 @@ test("a number that disagrees with its link is reported, and the likelier wins",
     assert.match(book.said, /show one number, but led to another section: 30? in 1 .* led to 2/);
   }
   assert.doesNotMatch(leading(field("PAGEREF top", run("3"))).said, /show one number/);
+  assert.match(leading(link("top", "the mud") + run(" (turn to 3)")).said, /3 in 1 .* stands beside a link to s2/);
   assert.match(leading(link("top", "3 doors")).text, /3 doors/);
   assert.match(leading(link("gone", "the mill") + run(", or turn to 3.")).said, /lead to no section.*the mill/);
   assert.match(imported({ "old.md": "# 1\nTurn to 2.\n\n# 2 {#3}\nHome.\n" }).said, /"2" is taken for 2, not 3/);

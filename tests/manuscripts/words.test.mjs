@@ -120,6 +120,8 @@ const web = {
   hidden: [
     (w) => `<p>so <span class="hush">${w}</span></p>`,
     (w) => `<div class="aside"><p>${w}</p></div>`,
+    (w) => `<p><font class="hush">so <font size="2">far</font> ${w}</font></p>`,
+    (w) => `<p>so <i hidden>a \`</i> far <i hidden>${w} \`</i> now</p>`,
     (w) => `<p data-key style="visibility: visible">${w}</p>`,
     (w) => `<p hidden>${w}</p><p style="DISPLAY : none">${w}</p>`,
     (w) => `<table><tr><td>so<td>far<tr hidden><td>${w}</table>`,

@@ -190,6 +190,20 @@ class LinkFollower {
         return std::move(link.children);
     }
 
+    /// As in "[Open the door](#hall) (turn to 12)", where both are kept.
+    void compare_with_number_after(const Node& link, std::string_view text) {
+        const std::size_t start = text.find_first_of(all_digits);
+        const auto turn = start == npos ? std::nullopt : turn_before(text.substr(0, start));
+        if (!turn || !letters_of(text.substr(0, turn->start)).empty() || contains(text.substr(0, turn->start), "."))
+            return;
+        const int number = number_in_heading(text.substr(start, text.find_first_not_of(all_digits, start) - start));
+        const std::string& url = link.as<Link>()->url;
+        if (const ManuscriptPart* typed = numbered(number);
+            typed != nullptr && url.starts_with('#') && url != '#' + typed->name)
+            disagreeing_.push_back(cat(number, " in ", here_->called(), " stands beside a link to ", url.substr(1),
+                                       ", and both are kept"));
+    }
+
     void follow(Nodes& nodes) {
         for (Node& node : std::exchange(nodes, {})) {
             follow(node.children);
@@ -201,6 +215,8 @@ class LinkFollower {
                        node.children[0].children.empty()) {
                 push_all(nodes, std::move(node.children));
             } else if (!node.is<Anchor>()) {
+                if (node.is<Text>() && !nodes.empty() && nodes.back().is<Link>() && !nodes.back().children.empty())
+                    compare_with_number_after(nodes.back(), node.as<Text>()->text);
                 push_joined(nodes, std::move(node));
             }
         }

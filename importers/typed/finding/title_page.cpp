@@ -21,7 +21,7 @@ bool is_left_over(const std::string& title) {
     const std::string lower = ascii_lower(title);
     const std::size_t digits = std::min(lower.find_first_not_of("0123456789"), lower.size());
     return (digits > 0 && digits < 4 && (digits == lower.size() || lower[digits] == ':' || lower[digits] == '.')) ||
-           among(lower, "untitled document unknown") || lower.starts_with("untitled ") ||
+           among(lower, "untitled document unknown") || lower == "unknown title" || lower.starts_with("untitled ") ||
            lower.starts_with("microsoft word") ||
            among(fs::path(lower).extension().string(), ".doc .docx .odt .rtf .htm .html .txt .md");
 }
@@ -77,16 +77,18 @@ void take_title(Nodes& front, const std::string& stated, Imported& made, Diagnos
                         "see to `title` at the top of the book");
 }
 
-/// From a line such as "by Anonymous", at the very top.
+/// From a line such as "by Anonymous" at the very top, or else from the file.
 void take_author(Nodes& front, const std::string& stated, Imported& made) {
     if (made.has("author")) return;
-    if (!take_line_saying(stated, front)) take_line_saying(stated.empty() ? "" : "by " + stated, front);
-    made.set("author", stated);
     const std::vector<Node*> lines = first_lines(front);
-    const std::string line = lines.empty() || made.has("author") ? "" : short_line(*lines[0]);
-    if (!ascii_lower(line).starts_with("by ") || line.find_first_of(",:") != npos || line.ends_with('.')) return;
-    made.set("author", line.substr(3));
-    take_words(*lines[0]);
+    const std::string line = lines.empty() ? "" : short_line(*lines[0]);
+    if (ascii_lower(line).starts_with("by ") && line.find_first_of(",:") == npos && !line.ends_with('.')) {
+        made.set("author", line.substr(3));
+        take_words(*lines[0]);
+    } else {
+        take_line_saying(stated, front);
+        made.set("author", stated);
+    }
 }
 
 } // namespace

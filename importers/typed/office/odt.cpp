@@ -6,6 +6,7 @@
 #include "importers/typed/reading/formula.hpp"
 
 #include <algorithm>
+#include <deque>
 
 namespace tabook {
 namespace {

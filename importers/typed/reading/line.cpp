@@ -4,6 +4,8 @@
 #include "filter/base/unicode.hpp"
 #include "importers/typed/reading/signs.hpp"
 
+#include <utility>
+
 namespace tabook {
 
 void TypedLine::close_hidden() {

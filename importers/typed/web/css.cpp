@@ -3,6 +3,8 @@
 #include "filter/base/text.hpp"
 
 #include <algorithm>
+#include <limits>
+#include <tuple>
 
 namespace tabook {
 namespace {

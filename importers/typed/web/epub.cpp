@@ -27,7 +27,8 @@ void take_metadata(Xml metadata, Typescript& script) {
     for (const Xml each : metadata.children()) {
         if (each.name() == "creator" && (!each.has("role") || each["role"] == "aut"))
             authors.push_back(single_spaced(each.text()));
-        if (each.name() == "title" && !among(ascii_lower(each.text()), "untitled unknown"))
+        if (each.name() == "title" &&
+            !among(replace_all(ascii_lower(each.text()), " ", "-"), "untitled unknown unknown-title"))
             script.about.set("title", single_spaced(each.text()));
         if (each.name() == "title" || each.name() == "language")
             script.properties.emplace_back(each.name(), single_spaced(each.text()));

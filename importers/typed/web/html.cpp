@@ -18,7 +18,7 @@ constexpr std::string_view unseen_tags = "title meta link base style rp col colg
 /// Beside those that a source may hold too.
 constexpr std::string_view plain_tags =
     "head noscript label button select optgroup textarea picture map acronym bdo rb rtc "
-    "data output blink marquee frameset o:p";
+    "data output blink marquee frameset o:p sdfield";
 constexpr std::string_view embedding_tags = "iframe frame object embed applet audio video canvas";
 
 bool is_contents(Xml element) {

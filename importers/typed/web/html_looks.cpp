@@ -2,6 +2,8 @@
 
 #include "filter/base/text.hpp"
 
+#include <tuple>
+
 namespace tabook {
 namespace {
 

@@ -10,6 +10,7 @@
 #include <unicode/ucnv.h>
 
 #include <algorithm>
+#include <array>
 
 namespace tabook {
 namespace {
@@ -26,8 +27,9 @@ std::string declared_encoding(std::string_view bytes) {
     return among(name, "iso-8859-1 latin1 us-ascii ascii") ? "windows-1252" : name; // as browsers take them
 }
 
-/// What stands in the place of the markup at the start of `html`, and how long that is; 0 if it stays.
-std::pair<std::string, std::size_t> tidied(std::string_view html) {
+/// What stands in the place of the markup at the start of `html`, and how long that is; 0 if it stays. `dropped` says
+/// of each open `<font>` whether it has gone.
+std::pair<std::string, std::size_t> tidied(std::string_view html, std::vector<bool>& dropped) {
     constexpr std::size_t longest_tag = 300;
     if (html.starts_with("]]>")) return {"", 3};
     if (html.starts_with("<![CDATA[")) return {"", 9};
@@ -38,20 +40,27 @@ std::pair<std::string, std::size_t> tidied(std::string_view html) {
         code && *code >= 128 && *code < 160)
         return {decoded(std::string(1, static_cast<char>(*code)), "windows-1252"), 6};
     const std::string start = ascii_lower(html.substr(0, 6));
-    if (!start.starts_with("<![") && start != "<font " && start != "<font>") return {};
+    if (!start.starts_with("<![") && start != "<font " && start != "<font>" && start != "</font") return {};
     const std::string tag = ascii_lower(html.substr(0, html.substr(0, longest_tag).find('>') + 1));
+    if (start.starts_with("<![")) return {"", tag.size()};
+    if (start == "</font") {
+        const bool goes = !dropped.empty() && dropped.back();
+        if (!dropped.empty()) dropped.pop_back();
+        return {"", goes ? tag.size() : 0};
+    }
     // Old pages leave thousands of these open, and most say nothing that a book keeps.
     const auto tells = [&](const char* word) { return contains(tag, word); };
-    return {"", std::ranges::any_of(std::array{"ding", "symbol", "style", "class", "id=", "hidden"}, tells)
-                    ? 0
-                    : tag.size()};
+    dropped.push_back(!tag.empty() &&
+                      std::ranges::none_of(std::array{"ding", "symbol", "style", "class", "id=", "hidden"}, tells));
+    return {"", dropped.back() ? tag.size() : 0};
 }
 
 /// Without what browsers pass over but libxml2 would take for text, or nest too deep.
 std::string tidy_html(std::string_view html) {
     std::string out;
+    std::vector<bool> dropped;
     for (std::size_t at = html.find_first_of("<&]"); at != npos; at = html.find_first_of("<&]")) {
-        const auto [text, length] = tidied(html.substr(at));
+        const auto [text, length] = tidied(html.substr(at), dropped);
         append(out, html.substr(0, length == 0 ? at + 1 : at), text);
         html.remove_prefix(at + std::max<std::size_t>(length, 1));
     }
