@@ -25,12 +25,13 @@ test("LibreOffice's headings are counted as it counts them", () => {
   const body = [
     heading("Preface", 'text:style-name="Bare"') + tp("Bring a pencil."),
     heading("Dock") + tp("Turn to 2, or turn to 7."),
-    heading("Raft") + tp("Turn to 8."),
-    heading("Weir", 'text:restart-numbering="true" text:start-value="7"') + tp("Turn to 8."),
+    heading("Raft") + tp("Turn to 9."),
+    heading("Weir", 'text:restart-numbering="true" text:start-value="7"') + tp("Turn to 9."),
+    `<text:section text:display="none">${heading("Draft")}</text:section>`,
     heading("Sea") + tp("Home."),
   ];
   const book = imported({ "old.odt": odt(body.join(""), styles) });
-  assert.deepEqual(book.links, ["1>2", "1>7", "2>8", "7>8"]);
+  assert.deepEqual(book.links, ["1>2", "1>7", "2>9", "7>9"]);
   assert.match(book.source, /# Preface \{-\}[^]*# Dock \{#s1-dock\}[^]*# Weir \{#s7-weir\}/);
 });
 

@@ -61,7 +61,9 @@ std::vector<SpokenNumber> spoken_numbers(const ManuscriptParts& parts) {
     std::vector<SpokenNumber> found;
     for (const ManuscriptPart& part : parts.all)
         walk(part.body, [&](const Node& node) {
-            const std::string flat = part.is_section && node.is<Paragraph>() ? flat_text(node.children) : "";
+            const std::string flat = part.is_section && node.is<Paragraph>()
+                                         ? replace_all(flat_text(node.children), no_break_space, " ")
+                                         : "";
             for (std::size_t start = 0, end = 0; start < flat.size(); start = end + 1) {
                 end = std::min(flat.find_first_of(".!?", start), flat.size());
                 find_in_sentence(std::string_view(flat).substr(start, end - start), part, found);

@@ -43,7 +43,7 @@ std::vector<TellingWord> words_of_text(const Nodes& nodes) {
     constexpr std::size_t longest_east_asian = 4; // which has no spaces
     std::string prose;
     gather_prose(nodes, prose);
-    const std::u32string text = code_points(prose);
+    const std::u32string text = code_points(replace_all(prose, no_break_space, " "));
     std::vector<TellingWord> words;
     const auto in_word = [](char32_t c) { return is_letter(c) || is_mark(c); };
     for (auto end = text.begin(), start = end; (start = std::find_if(end, text.end(), is_letter)) != text.end();) {

@@ -92,8 +92,9 @@ class OdtReader {
                              {block["style-name"], &counters_[block["list-id"]], block.number("level", 1) - 1});
         if (name == "section" &&
             (block["display"] == "none" || (block["display"] == "condition" && is_hidden_field(block))))
-            return out.push_back({{Paragraph{}, only(hide(block))}});
+            return read_hidden_section(block, out, list);
         if (among(name, "section index-body index-title text-box")) return read_blocks(block, out, list);
+        if (only_counting_) return;
         if (name == "table-of-content") return script_.furniture.push_back(block.child("index-body").text());
         if (block.child("index-body")) return read_blocks(block.child("index-body"), out);
         if (name == "table") {
@@ -110,6 +111,15 @@ class OdtReader {
         read_inline(block, {}, line);
         if (Nodes inlines = line.take(); !inlines.empty()) out.push_back({{Paragraph{}, std::move(inlines)}});
         std::ranges::move(line.after, std::back_inserter(out));
+    }
+
+    /// Its headings and items keep their numbers, so those after it count on from them.
+    void read_hidden_section(Xml section, TypedBlocks& out, const InList* list) {
+        const bool within_another = std::exchange(only_counting_, true);
+        TypedBlocks unseen;
+        read_blocks(section, unseen, list);
+        only_counting_ = within_another;
+        if (!within_another) out.push_back({{Paragraph{}, only(hide(section))}});
     }
 
     ListCounter& counter_for(Xml list, const std::string& style) {
@@ -226,6 +236,7 @@ class OdtReader {
         const bool heading = paragraph.name() == "h";
         const int level = std::clamp(paragraph.number("outline-level", 1), 1, ListCounter::levels);
         const std::optional<ListMark> mark = heading && !in_list ? heading_mark(paragraph, level) : std::nullopt;
+        if (only_counting_) return;
         if (is_hidden_field(own_field(paragraph)))
             return out.push_back({{Paragraph{}, only(file_.losses.hide(paragraph.text()))}});
         TypedLine line(file_.losses);
@@ -234,11 +245,10 @@ class OdtReader {
         const bool hidden = look.hidden && !line.shows_anything();
         Nodes inlines = line.take();
         const std::string role = styles_.role_of(paragraph);
-        if (hidden || (&out == &script_.blocks && take_setting(role, inlines, script_)))
-            out.push_back({{Paragraph{}, std::move(inlines)}});
-        else if (heading)
+        const bool has_text = !hidden && !(&out == &script_.blocks && take_setting(role, inlines, script_));
+        if (has_text && heading)
             out.push_back({{Heading{std::min(level, deepest_heading)}, std::move(inlines)}, mark});
-        else if (role == "quotations" && !in_list)
+        else if (has_text && role == "quotations" && !in_list)
             out.push_back({{Quote{}, only({Paragraph{}, std::move(inlines)})}});
         else if (!inlines.empty() || in_list)
             out.push_back({{Paragraph{}, std::move(inlines)}});
@@ -338,6 +348,7 @@ class OdtReader {
     std::deque<ListCounter> lists_;
     std::map<std::string, ListCounter*> continued_; // the last list of each style, and that of each id
     std::map<std::string, ListCounter> counters_;   // of numbered paragraphs
+    bool only_counting_ = false;
     std::size_t cells_ = 0;
     std::size_t repeated_bytes_ = 0;
 };

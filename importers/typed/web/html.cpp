@@ -227,7 +227,7 @@ class HtmlPageReader {
         }
     }
 
-    void read_inline(Xml element, HtmlLook look) {
+    void read_inline(Xml element, const HtmlLook& look) {
         const std::string_view tag = element.name();
         if (tag == "br") return add_break(look);
         if (tag == "a" || tag == "area") return read_link(element, look);
