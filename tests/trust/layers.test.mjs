@@ -20,7 +20,10 @@ const layout = {
       "bytes theme page numbering compose images html epub site print docx markdown pandoc " +
       "pdf/text pdf/layout pdf/write map odds playtest project",
   },
-  importers: { others: ["filter", "rules"], stages: ". typed/reading typed/office typed/web typed/finding typed twine" },
+  importers: {
+    others: ["filter", "rules"],
+    stages: ". typed/reading typed/office typed/web typed/finding typed twine",
+  },
   cli: {
     others: ["filter", "rules", "shuffler", "templates", "formats", "importers"],
     stages: "platform output serve commands .",
