@@ -1,47 +1,46 @@
-// Collects the pieces of a passage, line by line, and makes blocks of them.
+// Collects the text of a section, line by line, and makes blocks of it.
 #pragma once
 
 #include "importers/runs.hpp"
 
-namespace tabook {
+namespace tabook::twine {
 
 class Draft {
   public:
-    enum class Marker { none, heading, bullet, number, quote };
+    enum class Marker { none, heading, bullet, number, quote, row };
 
-    /// With `hard_breaks`, a line's end is one for the reader too.
-    explicit Draft(bool hard_breaks) : hard_breaks_(hard_breaks) {}
-
-    void add(Node inline_node);
-    void add_text(std::string_view text) { add(text_node(std::string(text))); }
+    void add(Node inline_node, Emphasis emphasis = 0);
+    void add_text(std::string text, Emphasis emphasis = 0) { add(text_node(std::move(text)), emphasis); }
+    /// Words that are said again below, so that they are left out if their line has no others.
+    void add_echo(Nodes inlines);
     /// A rule that stands by itself. `words` are for one that tabook cannot word.
-    void add_rule(const std::string& rule, const std::string& words = {});
+    void add_rule(const std::string& rule, std::optional<std::string> words = {});
     void add_block(Node block);
+    /// Begins a line of this kind.
     void set_marker(Marker marker, int level = 0);
+    void begin_cell();
     void end_line(bool hard = false);
-    void end_paragraph();
-    [[nodiscard]] bool at_line_start() const {
-        return lines_.back().marker == Marker::none && !lines_.back().has_prose();
-    }
 
+    /// The text that was added last, if nothing has followed it.
+    [[nodiscard]] std::string last_words() const;
     Nodes blocks() &&;
-
-    Emphasis emphasis = 0;
 
   private:
     struct Line {
         Marker marker = Marker::none;
         int level = 0;
         Runs runs{};
+        std::vector<std::size_t> cells{}; // where each begins among the runs
         std::optional<Node> block{};
         bool broken = false; // for the reader too
+        bool has_prose = false;
 
-        [[nodiscard]] bool has_prose() const;
         [[nodiscard]] bool is_choice() const;
+        Nodes take_inlines();
+        Node take_row();
     };
 
-    bool hard_breaks_;
     std::vector<Line> lines_{1};
 };
 
-} // namespace tabook
+} // namespace tabook::twine

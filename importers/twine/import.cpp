@@ -1,12 +1,16 @@
 #include "importers/twine/import.hpp"
 
+#include "filter/base/limits.hpp"
 #include "filter/base/text.hpp"
 #include "filter/model/heading_names.hpp"
-#include "importers/twine/passage.hpp"
+#include "importers/twine/pictures.hpp"
+#include "importers/twine/prune.hpp"
+#include "importers/twine/reader.hpp"
+#include "importers/twine/writer.hpp"
 
 #include <algorithm>
 
-namespace tabook {
+namespace tabook::twine {
 namespace {
 
 /// Gordian Book, which prints Twine stories, tells these by a passage's name and tags.
@@ -20,147 +24,156 @@ Role role_of(const TwinePassage& passage, bool gordian) {
     return passage.name.starts_with("gb-") || among("skip", passage.tags) ? Role::skipped : Role::section;
 }
 
-Attributes attributes_of(const TwinePassage& passage, const StoryContext& context) {
-    Attributes attributes;
-    if (!context.gordian) return attributes;
-    for (const std::string_view tag : split_words(passage.tags)) {
-        if (among(tag, "death end")) attributes.classes.emplace_back(tag == "end" ? "ending" : "death");
-        if ((is_pin(tag) || tag == "last") && attributes.pairs.empty()) attributes.pairs.emplace_back("number", tag);
-    }
-    return attributes;
-}
-
 class StoryImporter {
   public:
-    StoryImporter(const Story& story, const fs::path& folder) : story_(story), context_{story} {
-        context_.has_image = [folder](const std::string& path) {
-            std::error_code unknown;
-            return fs::is_regular_file(folder / path, unknown) && lies_within(folder / path, folder);
-        };
-        context_.gordian = std::ranges::any_of(story.passages, [](const TwinePassage& each) {
-            return each.name.starts_with("gb-") || contains(each.text, "urnto->"); // "turnto" or "Turnto"
-        });
-        for (const TwinePassage& passage : story.passages) {
-            size_ += passage.text.size() + 1;
-            const std::string& name = names_.emplace_back(giver_.like(passage.name));
-            if (role_of(passage, context_.gordian) == Role::section) context_.names.emplace(passage.name, name);
-            context_.passages.emplace(passage.name, &passage);
-        }
-        for (const TwinePassage& passage : story.others) find_widgets(passage.text);
-    }
+    StoryImporter(const Story& story, Diagnostics& diagnostics) : story_(story), diagnostics_(diagnostics) {}
 
-    Imported run(Diagnostics& diagnostics) {
-        constexpr int surveys = 3;
-        constexpr int most_readings = 20;
+    Imported run(const fs::path& folder) {
+        read_special_passages();
+        read_passages();
+        write_out_includes(plot_);
+        find_ways(plot_);
+        const Ledger ledger = keep_what_is_sure(plot_);
+        Writing writing{plot_, ledger, names_, diagnostics_, Pictures(folder), gordian_};
+        for (Scene& scene : plot_.scenes)
+            if (scene.visited) write(scene, writing);
+        for (const Scene& scene : plot_.scenes)
+            if (!scene.visited && !writing.written_out.contains(scene.passage->name))
+                leave_out(*scene.passage, "is included only where the book shows nothing");
+
         Imported made;
-        for (int reading = 1; reading <= most_readings; ++reading) {
-            const bool was_surveying = std::exchange(context_.ledger.surveying,
-                                                     reading <= surveys && (reading == 1 || context_.ledger.changed));
-            context_.ledger.changed = false;
-            made = read();
-            if (!was_surveying && !context_.ledger.changed) break;
-        }
-        for (Diagnostic& each : context_.diagnostics.sorted()) diagnostics.add(std::move(each));
-        const auto translated = std::ranges::count_if(context_.macros, [](const auto& macro) { return macro.second; });
-        if (!context_.macros.empty())
-            made.summary = cat("; ", translated, " of ", count_of(context_.macros.size(), "macro"), " translated");
-        return made;
-    }
-
-  private:
-    void find_widgets(std::string_view text) {
-        for (std::size_t at = 0; (at = text.find("<<widget ")) != npos;) {
-            const auto macro = macro_at(text.substr(at), StoryFormat::sugarcube);
-            text.remove_prefix(at + (macro ? macro->text.size() : 1));
-            const std::vector<Arm> arms = macro ? take_arms(*macro, text) : std::vector<Arm>();
-            const auto name = arms.empty() ? std::nullopt : string_in(macro->arguments);
-            if (name) context_.widgets.emplace(word_of(*name), arms[0].body);
-        }
-    }
-
-    void leave_out(const TwinePassage& passage, const std::string& why, Nodes& blocks) {
-        blocks.push_back({Paragraph{}, only(comment_node(cat(passage.name, ": ", passage.text)))});
-        context_.diagnostics.add(Problem::import_macro, passage.place, cat(quote(passage.name), ' ', why),
-                                 "it is kept as a comment");
-    }
-
-    /// Returns the rules that note the codewords that the story starts with.
-    std::vector<std::string> read_special_passages(Nodes& blocks) {
-        std::vector<std::string> openers;
-        for (const TwinePassage& passage : story_.openings) {
-            SectionContext section{.story = context_, .passage = passage, .starting = true};
-            Draft draft(false);
-            PassageReader(section, draft).read_passage(passage.text);
-            openers.insert(openers.end(), section.openers.begin(), section.openers.end());
-            if (!std::move(draft).blocks().empty())
-                leave_out(passage, "runs as the story starts, and not all of it could go onto the sheet", blocks);
-        }
-        for (const TwinePassage& passage : story_.others) {
-            const bool widgets = among("widget", passage.tags);
-            if (!widgets && (contains(passage.text, "set ") || contains(passage.text, "set:")))
-                context_.ledger.give_up(passage.text);
-            leave_out(passage,
-                      widgets ? "holds widgets, which are written out where they are used"
-                              : "is shown beside the story, and has no place in a book",
-                      blocks);
-        }
-        return openers;
-    }
-
-    void add_passage(std::size_t index, const std::vector<std::string>& openers, std::map<Role, Nodes>& parts) {
-        const TwinePassage& passage = story_.passages[index];
-        const Role role = role_of(passage, context_.gordian);
-        Nodes& blocks = parts[role];
-        if (role == Role::skipped) return leave_out(passage, "is not to be printed", blocks);
-        if (index > 0 && context_.included.contains(passage.name) && context_.referrers[passage.name].empty()) return;
-        if (context_.passages.at(passage.name) != &passage)
-            context_.diagnostics.add(Problem::import_loss, passage.place,
-                                     cat("two passages are called ", quote(passage.name)),
-                                     cat("links lead to the first; this one becomes ", names_[index]));
-        std::string title = passage.name.substr(passage.name.starts_with("gb-") ? 3 : 0);
-        if (!title.empty() && title[0] >= 'a' && title[0] <= 'z') title[0] = static_cast<char>(title[0] - 'a' + 'A');
-        blocks.push_back(role == Role::section ? section_heading(names_[index], {}, attributes_of(passage, context_))
-                                               : matter_heading(only(text_node(title))));
-        if (index == 0 && !openers.empty())
-            blocks.push_back(
-                {Paragraph{}, only({Unsafe{cat('{', context_.referrers[passage.name].empty() ? "" : "if first; ",
-                                               join(openers, "; "), '}')}})});
-        push_all(blocks, PassageReader::read_section(context_, passage));
-        push_all(parts[Role::section], std::exchange(context_.extras, {}));
-    }
-
-    Imported read() {
-        context_.giver = giver_;
-        context_.budget = 20 * size_ + 100'000;
-        context_.macros.clear();
-        context_.diagnostics = {};
-        context_.has_sheet = context_.ledger.has_sheet();
-        Imported made;
-        std::map<Role, Nodes> parts;
-        const std::vector<std::string> openers = read_special_passages(parts[Role::skipped]);
-        for (std::size_t i = 0; i < story_.passages.size(); ++i) add_passage(i, openers, parts);
-        made.sections = static_cast<std::size_t>(std::ranges::count_if(parts[Role::section], [](const Node& block) {
+        made.sections = static_cast<std::size_t>(std::ranges::count_if(parts_[Role::section], [](const Node& block) {
             return block.is<Heading>() && block.as<Heading>()->level == 1;
         }));
         for (const Role role : {Role::skipped, Role::front_matter, Role::section, Role::back_matter})
-            push_all(made.blocks, std::move(parts[role]));
+            push_all(made.blocks, std::move(parts_[role]));
         made.set("title", story_.title);
         made.set("subtitle", story_.subtitle);
         made.set("author", story_.author);
         if (!story_.ifid.empty()) made.set("identifier", "urn:uuid:" + story_.ifid);
-        made.set("start", names_[0]);
-        made.front_matter += context_.ledger.sheet();
+        made.set("start", plot_.scenes[0].section);
+        if (writing.has_rules || !ledger.empty()) made.front_matter += ledger.sheet();
+        writing.untranslated.merge(left_out_);
+        writing.untranslated.erase(0);
+        if (dialect_.macros > 0)
+            made.summary = cat("; ", dialect_.macros - writing.untranslated.size(), " of ",
+                               count_of(dialect_.macros, "macro"), " translated");
         return made;
     }
 
+  private:
+    void leave_out(const TwinePassage& passage, const std::string& why, Problem problem = Problem::import_loss) {
+        parts_[Role::skipped].push_back({Paragraph{}, only(comment_node(cat(passage.name, ": ", passage.text)))});
+        diagnostics_.add(problem, passage.place, cat(quote(passage.name), ' ', why), "it is kept as a comment");
+    }
+
+    void drop(const TwinePassage& passage, Problem problem, const std::string& what, std::string hint) {
+        if (!trim(passage.text).empty())
+            diagnostics_.add(problem, passage.place, cat(quote(passage.name), what, ", so it is left out"),
+                             std::move(hint));
+    }
+
+    void read_special_passages() {
+        for (const TwinePassage& passage : story_.scripts) {
+            plot_.backstage.push_back({.kind = Kind::unknown, .value = unknown_code(passage.text, story_.format)});
+            drop(passage, Problem::import_loss, " is a script, which a book cannot run",
+                 "see what it does to the story; the variables that it names are not translated");
+        }
+        for (const TwinePassage& passage : story_.styles)
+            drop(passage, Problem::import_macro, " is a style sheet", "a book's look comes from its design or theme");
+        for (const TwinePassage& passage : story_.leftovers)
+            drop(passage, Problem::import_loss, " is for debugging, or holds a picture or a sound",
+                 "save a picture as a file beside the book, and show it from there");
+        for (const TwinePassage& passage : story_.openings) {
+            Pieces pieces = PassageReader::read_passage(passage, dialect_);
+            if (story_.format != StoryFormat::harlowe) pieces = just({.kind = Kind::silent, .body = std::move(pieces)});
+            append_pieces(plot_.opening, std::move(pieces));
+        }
+        for (const TwinePassage& passage : story_.others) read_other(passage);
+    }
+
+    void read_other(const TwinePassage& passage) {
+        const bool widgets = among("widget", passage.tags);
+        const bool runs = !among("annotation", passage.tags) && !among("Twine.private", passage.tags);
+        leave_out(passage,
+                  widgets ? "holds widgets, which are written out where they are used"
+                  : runs  ? "is shown or run beside the story, and has no place in a book"
+                          : "is a note, which no reader sees",
+                  widgets || !runs ? Problem::import_macro : Problem::import_loss);
+        if (!runs) return;
+        for (Piece& piece : PassageReader::read_passage(passage, dialect_)) {
+            if (piece.kind == Kind::hidden && dialect_.widgets.contains(piece.name)) {
+                plot_.widgets[piece.name] = std::move(piece.body);
+                continue;
+            }
+            left_out_.insert(piece.serial);
+            each_piece(piece.body, [&](const Piece& part) { left_out_.insert(part.serial); });
+            plot_.backstage.push_back(std::move(piece));
+        }
+    }
+
+    void read_passages() {
+        for (const TwinePassage& passage : story_.passages) {
+            const Role role = &passage == story_.passages.data() ? Role::section : role_of(passage, gordian_);
+            if (role == Role::skipped) {
+                leave_out(passage, "is not to be printed", Problem::import_macro);
+                continue;
+            }
+            const std::string name = role == Role::section ? section_name(names_, passage.name) : "";
+            if (!plot_.by_name.emplace(passage.name, plot_.scenes.size()).second)
+                diagnostics_.add(Problem::import_loss, passage.place,
+                                 cat("two passages are called ", quote(passage.name)),
+                                 cat("links lead to the first; this one becomes ", name.empty() ? "matter" : name));
+            plot_.scenes.push_back({&passage, name, PassageReader::read_passage(passage, dialect_)});
+        }
+    }
+
+    /// Those that Gordian Book's tags stand for.
+    Attributes attributes_of(const TwinePassage& passage) {
+        Attributes attributes;
+        if (!gordian_) return attributes;
+        for (const std::string_view tag : split_words(passage.tags)) {
+            if (among(tag, "death end")) attributes.classes.emplace_back(tag == "end" ? "ending" : "death");
+            if (!(is_pin(tag) || tag == "last") || !attributes.pairs.empty()) continue;
+            const long long pin = tag == "last" ? 0 : parse_integer(tag).value_or(-1);
+            if (pin >= 0 && pin <= limits::section_number && pins_.insert(pin).second)
+                attributes.pairs.emplace_back("number", tag);
+            else
+                diagnostics_.add(Problem::import_loss, passage.place,
+                                 cat(quote(passage.name), " cannot have the number ", quote(tag)),
+                                 "another passage has it, or it is too high; this one is shuffled");
+        }
+        return attributes;
+    }
+
+    void write(Scene& scene, Writing& writing) {
+        const TwinePassage& passage = *scene.passage;
+        Nodes& blocks = parts_[scene.section.empty() ? role_of(passage, gordian_) : Role::section];
+        blocks.push_back(
+            scene.section.empty()
+                ? matter_heading(only_text(capitalised(passage.name.substr(passage.name.starts_with("gb-") ? 3 : 0))))
+                : section_heading(scene.section, {}, attributes_of(passage)));
+        push_all(blocks, write_passage(passage, std::move(scene.pieces), writing));
+        push_all(parts_[Role::section], std::exchange(writing.extras, {}));
+    }
+
     const Story& story_;
-    StoryContext context_;
-    SectionNames giver_;
-    std::vector<std::string> names_; // by passage
-    std::size_t size_ = 0;
+    Diagnostics& diagnostics_;
+    bool gordian_ = std::ranges::any_of(story_.passages, [](const TwinePassage& each) {
+        return each.name.starts_with("gb-") || contains(each.text, "urnto->"); // "turnto" or "Turnto"
+    });
+    Dialect dialect_ = dialect_of(story_);
+    Plot plot_{story_.format};
+    SectionNames names_;
+    std::map<Role, Nodes> parts_;
+    std::set<std::size_t> left_out_; // the serials of macros
+    std::set<long long> pins_;
 };
 
 } // namespace
+} // namespace tabook::twine
+
+namespace tabook {
 
 Imported import_story(Story story, const fs::path& folder, Diagnostics& diagnostics) {
     const auto start = std::ranges::find(story.passages, story.start, &TwinePassage::name);
@@ -170,7 +183,7 @@ Imported import_story(Story story, const fs::path& folder, Diagnostics& diagnost
         diagnostics.add(Problem::import_loss, story.passages[0].place,
                         cat("there is no start passage ", quote(story.start), ", so the story starts here"),
                         "change `start` in the new book if that is wrong");
-    return StoryImporter(story, folder).run(diagnostics);
+    return twine::StoryImporter(story, diagnostics).run(folder);
 }
 
 } // namespace tabook

@@ -1,44 +1,53 @@
-// What is known of a story's variables. A rule is right only if every other use of its variables is a rule too, so the
-// story is read again until no more is learnt.
+// The variables that the book's sheet holds, and their expressions as rules and as words.
 #pragma once
 
-#include "importers/twine/story.hpp"
+#include "importers/twine/expression.hpp"
 
 #include <map>
 #include <set>
 
-namespace tabook {
+namespace tabook::twine {
+
+/// A rule's text, and the words that it needs if tabook has none for it.
+struct Worded {
+    std::string rule{};
+    std::string words{};
+    bool needs_words = false;
+};
+
+/// The name that `let` sets for a latch, and for an offer that has been taken. No variable gets a key like these.
+std::string latch_key(long long index);
+std::string taken_key(std::size_t index);
 
 class Ledger {
   public:
-    enum class Kind { unknown, truth, number, other };
+    void add(const std::string& variable, bool is_score, bool can_be_negative);
+    void set_start(const std::string& variable, const Expression& value);
+    [[nodiscard]] bool is_score(const std::string& variable) const { return entries_.at(variable).is_score; }
+    [[nodiscard]] bool empty() const { return entries_.empty(); }
 
-    /// As rules may call it.
-    const std::string& key_of(const std::string& variable);
-    [[nodiscard]] Kind kind_of(const std::string& key) const;
-    /// It is given a value of this kind. One that has two is of no use.
-    void learn(const std::string& key, Kind kind);
-    /// What this code may change is of no use, as the code stays a comment.
-    void give_up(std::string_view code);
-    /// For dice or first visits, if for nothing else.
-    void need_rules();
-    /// The codeword that is noted on coming to a passage.
-    std::string visit_key(const std::string& passage);
-
-    /// The front matter's lines; empty for a story without rules.
+    /// Its die, if it has one, must have been rolled.
+    [[nodiscard]] Worded condition(const Expression& test) const;
+    /// The value is a number, or else true or false.
+    [[nodiscard]] Worded change(const std::string& variable, const Expression& value) const;
+    /// The front matter's lines.
     [[nodiscard]] std::string sheet() const;
-    [[nodiscard]] bool has_sheet() const { return !sheet().empty(); }
-
-    bool surveying = true; // so that a variable of which nothing is known yet is not given up
-    bool changed = false;
-    std::map<std::string, std::string> visits{}; // by passage
-    std::map<std::string, std::string> starts{}; // of scores
-    std::set<std::string> lowered{};             // scores that may fall below 0
 
   private:
-    std::map<std::string, std::string> keys_;
-    std::map<std::string, Kind> kinds_;
-    bool needs_rules_ = false;
+    struct Entry {
+        std::string key{};
+        std::string name{};
+        bool is_score = false;
+        bool can_be_negative = false;
+        std::string start = "0";
+    };
+    enum class Voice { rule, words };
+
+    [[nodiscard]] std::string amount(const Expression& value, Voice voice, bool rolled) const;
+    [[nodiscard]] Worded test_of(const Expression& test, bool holds, std::string_view within) const;
+
+    std::map<std::string, Entry> entries_;
+    std::set<std::string> keys_;
 };
 
-} // namespace tabook
+} // namespace tabook::twine

@@ -1,117 +1,127 @@
 // A passage's text and its markup: that part of `PassageReader`.
+#include "filter/base/limits.hpp"
 #include "filter/base/text.hpp"
-#include "filter/html/elements.hpp"
-#include "importers/twine/passage.hpp"
+#include "importers/twine/reader.hpp"
+#include "importers/twine/scan.hpp"
 
 #include <algorithm>
 
-namespace tabook {
-namespace {
+namespace tabook::twine {
 
 using Marker = Draft::Marker;
-constexpr std::size_t longest_element = 40'000;
 
-/// The other formats are Markdown.
-bool keeps_line_ends(StoryFormat format) { return format == StoryFormat::harlowe || format == StoryFormat::sugarcube; }
-
-std::string attribute_in(std::string_view tag, std::string_view name) {
-    const std::size_t at = tag.find(cat(' ', name, '='));
-    if (at == npos) return {};
-    const std::string_view value = tag.substr(at + name.size() + 2);
-    const bool quoted = value.starts_with('"') || value.starts_with('\'');
-    return std::string(
-        trim(quoted ? value.substr(1, value.find(value[0], 1) - 1) : value.substr(0, value.find_first_of(" >"))));
+Pieces PassageReader::read_passage(const TwinePassage& passage, Dialect& dialect) {
+    PassageReader reader(trim(passage.text), dialect, passage.place);
+    reader.collapsing_ = reader.wiki_ && among("nobr", passage.tags) ? 1 : 0;
+    return dialect.format == StoryFormat::chapbook ? reader.read_chapbook() : reader.read_until();
 }
 
-/// What follows each such tag, up to the next.
-std::vector<std::string_view> parts_after(std::string_view html, std::string_view names) {
-    std::vector<std::string_view> parts;
-    for (std::size_t at = 0; (at = html.find('<', at)) != npos; ++at) {
-        if (!among(ascii_lower(html.substr(at + 1, html.find_first_of(" >", at) - at - 1)), names)) continue;
-        if (!parts.empty()) parts.back().remove_suffix(std::min(html.size() - at, parts.back().size()));
-        parts.push_back(html.substr(std::min(html.find('>', at), html.size() - 1) + 1));
+Pieces PassageReader::read_until(const std::function<bool()>& closes) {
+    if (++depth_ > deepest_nesting)
+        refuse_size(place_, cat("this passage nests hooks, macros or elements more than ", deepest_nesting, " deep"),
+                    "see that each is closed, or split the passage");
+    Pieces outer = std::exchange(out_, {});
+    const auto state = std::tuple(emphasis_, open_, collapsing_, std::exchange(last_branches_, {}));
+    line_start_ = !in_label_;
+    while (!rest_.empty() && !(closes && closes()))
+        if (!(line_start_ && take_marker()) && !take_aside() && !take_link() && !take_sugarcube_macro() &&
+            !take_harlowe_macro() && !take_insert() && !take_variable() && !take_hook() && !take_tag() &&
+            !take_styled() && !take_cell() && !take_emphasis() && !take_entity())
+            take_characters();
+    std::tie(emphasis_, open_, collapsing_, last_branches_) = state;
+    --depth_;
+    return std::exchange(out_, std::move(outer));
+}
+
+Pieces PassageReader::read_apart(std::string_view text, bool label) {
+    PassageReader reader(text, dialect_, place_);
+    reader.depth_ = depth_;
+    reader.emphasis_ = emphasis_;
+    reader.in_label_ = label || in_label_;
+    return reader.read_until();
+}
+
+void PassageReader::add(Piece piece) {
+    constexpr std::size_t most = limits::markup / 2;
+    if (++dialect_.pieces > most)
+        refuse_size(place_, cat("the story has more than ", count_of(most, "piece"), " of text and markup"),
+                    "split it");
+    const bool plain_link = harlowe_ && piece.kind == Kind::click && is_written_link(piece.text);
+    if (!piece.is_prose() && !plain_link) last_branches_.reset();
+    out_.push_back(std::move(piece));
+}
+
+void PassageReader::add_all(Pieces pieces) {
+    last_branches_.reset();
+    append_pieces(out_, std::move(pieces));
+}
+
+void PassageReader::add_text(std::string_view text) {
+    if (out_.empty() || out_.back().kind != Kind::text || out_.back().emphasis != emphasis_)
+        add({.emphasis = emphasis_});
+    out_.back().text += text;
+}
+
+void PassageReader::add_marker(Marker marker, int level) {
+    add({.kind = Kind::marker, .marker = marker, .level = level});
+}
+
+void PassageReader::end_paragraph() {
+    add({Kind::line_end});
+    add({Kind::line_end});
+}
+
+Piece PassageReader::piece_of(Kind kind, const Macro& macro) {
+    return {.kind = kind,
+            .text = std::string(macro.text),
+            .macro = macro.label,
+            .emphasis = emphasis_,
+            .serial = ++dialect_.macros};
+}
+
+void PassageReader::add_unknown(const Macro& macro, Expression code, Pieces body) {
+    Piece piece = piece_of(Kind::unknown, macro);
+    piece.value = std::move(code);
+    piece.body = std::move(body);
+    piece.elsewhere = wiki_ && among(macro.word, "replace append prepend");
+    add(std::move(piece));
+}
+
+void PassageReader::add_hidden(std::string label, const char* start, Pieces body) {
+    Piece piece = piece_of(Kind::hidden, {.text = {start, rest_.data()}, .label = std::move(label)});
+    if (body.empty()) piece.value = unknown_code(piece.text, format_);
+    piece.body = std::move(body);
+    add(std::move(piece));
+}
+
+void PassageReader::add_assignments(const Macro& macro, const Arguments& statements) {
+    const std::size_t serial = ++dialect_.macros;
+    for (const std::string_view statement : statements) {
+        auto assignment = assignment_of(statement, format_);
+        Piece piece = assignment ? setting(assignment->variable, std::move(assignment->value))
+                                 : Piece{.kind = Kind::unknown, .value = unknown_code(statement, format_)};
+        piece.text = statements.size() == 1 ? macro.text : statement;
+        piece.macro = macro.label;
+        piece.serial = serial;
+        add(std::move(piece));
     }
-    return parts;
 }
 
-Node cell_of(Nodes inlines) { return {Cell{}, only({Paragraph{true}, std::move(inlines)})}; }
-
-std::string without_entities(std::string_view html) {
-    std::string text(html);
-    for (const auto& [name, sign] : Pairs{{"&lt;", "<"}, {"&gt;", ">"}, {"&quot;", "\""}, {"&amp;", "&"}})
-        text = replace_all(text, name, sign);
-    return text;
+void PassageReader::note_unclosed() {
+    if (++unclosed_ > deepest_nesting)
+        refuse_size(place_, cat("this passage has more than ", deepest_nesting, " macros or tags that never end"),
+                    "close them, or write them as verbatim text");
 }
 
-} // namespace
-
-Nodes PassageReader::read_section(StoryContext& story, const TwinePassage& passage) {
-    for (std::size_t rules_wanted = 0;;) {
-        const std::size_t extras = story.extras.size();
-        SectionContext section{story, passage, rules_wanted};
-        const bool nobr = among("nobr", passage.tags);
-        Draft draft(keeps_line_ends(story.story.format) && !nobr);
-        PassageReader reader(section, draft);
-        reader.setting_.collapsing = nobr ? 1 : 0;
-        if (const auto seen = story.ledger.visits.find(passage.name); seen != story.ledger.visits.end())
-            reader.add_rule("gain " + seen->second);
-        reader.read_passage(passage.text);
-        if (rules_wanted == 0 && section.last_late_rule > 0) {
-            rules_wanted = section.last_late_rule;
-            story.extras.resize(extras);
-            continue;
-        }
-        if (!section.untranslated.empty())
-            story.diagnostics.add(
-                Problem::import_macro, passage.place,
-                cat(quote(passage.name), " has ", join(section.untranslated, ", ")),
-                "each is kept as a comment, with the text and links of every branch; rewrite it as rules or choices");
-        Nodes blocks = std::move(draft).blocks();
-        if (!section.foot.empty()) blocks.push_back({List{}, std::move(section.foot)});
-        return blocks;
+/// What begins here with `open`, up to and with its `close`; or nothing. No stretch is searched twice for one mark.
+std::string_view PassageReader::span(std::string_view open, std::string_view close) {
+    if (!rest_.starts_with(open)) return {};
+    const auto [known, fresh] = closings_.try_emplace(std::string(close));
+    if (fresh || (known->second != nullptr && known->second < rest_.data() + open.size())) {
+        const std::size_t end = rest_.find(close, open.size());
+        known->second = end == npos ? nullptr : rest_.data() + end;
     }
-}
-
-void PassageReader::read_passage(std::string_view text) {
-    format_ == StoryFormat::chapbook ? read_chapbook(text) : read(text);
-}
-
-void PassageReader::read(std::string_view text) {
-    for (rest_ = text; !rest_.empty();)
-        if (!(line_start_ && (take_marker() || take_table())) && !take_link() && !take_macro() && !take_aside() &&
-            !take_tag() && !take_emphasis() && !take_hook())
-            take_character();
-}
-
-void PassageReader::read_within(std::string_view text, Draft& draft, const std::function<void(Setting&)>& change,
-                                bool whole_passage) {
-    constexpr std::size_t deepest = 20;
-    if (setting_.depth > deepest || story_.budget <= text.size()) return lose(text, "nests or includes too much");
-    story_.budget -= text.size() + 1;
-    PassageReader inner(section_, draft);
-    inner.setting_ = setting_;
-    ++inner.setting_.depth;
-    if (change) change(inner.setting_);
-    inner.line_start_ = !inner.setting_.in_label && draft.at_line_start();
-    whole_passage ? inner.read_passage(text) : inner.read(text);
-}
-
-void PassageReader::read_unsure(std::string_view text) {
-    read_within(text, draft_, [](Setting& setting) { setting.sure = false; });
-}
-
-Nodes PassageReader::inlines_in(std::string_view text, bool label) {
-    Draft draft(false);
-    read_within(trim(text), draft, [&](Setting& setting) { setting.in_label = label; });
-    return as_inlines(std::move(draft).blocks());
-}
-
-bool PassageReader::breaks_lines() const { return keeps_line_ends(format_); }
-
-/// What begins here with `open`, up to and with its `close`; or nothing.
-std::string_view PassageReader::span(std::string_view open, std::string_view close, std::size_t most) const {
-    const std::size_t end = rest_.starts_with(open) ? rest_.substr(0, most).find(close, open.size()) : npos;
-    return end == npos ? std::string_view{} : rest_.substr(0, end + close.size());
+    return known->second == nullptr ? std::string_view{} : std::string_view(rest_.data(), known->second + close.size());
 }
 
 bool PassageReader::take(std::size_t size) {
@@ -122,139 +132,113 @@ bool PassageReader::take(std::size_t size) {
     return true;
 }
 
-void PassageReader::lose(std::string_view source, const std::string& what) {
-    draft_.add(comment_node(source));
-    story_.diagnostics.add(Problem::import_loss, section_.passage.place, cat(quote(section_.passage.name), " ", what),
-                           "it is kept as a comment");
+/// One that is printed by standing in the text; or Snowman's script.
+bool PassageReader::take_variable() {
+    if (const std::string_view script = format_ == StoryFormat::markdown ? span("<%", "%>") : ""; !script.empty()) {
+        add_unknown({.text = script, .label = "<% %>"}, {});
+        return take(script.size());
+    }
+    const bool temporary = rest_[0] == '_' && !is_alnum(previous_) && previous_ != '_';
+    if (markdown_ || !(rest_[0] == '$' || temporary) || rest_.size() < 2 || !is_alpha(rest_[1])) return false;
+    std::string_view name = rest_.substr(0, 1 + name_at(rest_.substr(1), wiki_ ? "." : "").size());
+    while (name.ends_with('.')) name.remove_suffix(1);
+    const std::string_view after = rest_.substr(name.size());
+    if (wiki_ && after.size() > 2 && after[0] == '[' && is_digit(after[1]) && after[2] == ']')
+        name = rest_.substr(0, name.size() + 3);
+    // SugarCube leaves the name of one that has no value as it stands.
+    if (wiki_ && !dialect_.names_in_code.contains(name_at(name.substr(1)))) return false;
+    Piece piece = piece_of(Kind::print, {.text = name, .label = std::string(name)});
+    piece.value = expression_of(name, format_);
+    take(name.size());
+    // In Harlowe it may hold a changer, or say whether the hook after it shows.
+    const std::string_view before = rest_;
+    rest_.remove_prefix(harlowe_ ? std::min(rest_.find_first_not_of(" \t\n"), rest_.size()) : 0);
+    const bool links = rest_.starts_with("[[") && !rest_.starts_with("[[[");
+    auto hook = harlowe_ && !links && !in_label_ ? read_hook(true) : std::nullopt;
+    if (!hook) {
+        rest_ = before;
+        add(std::move(piece));
+    } else if (hook->hidden) {
+        add_hidden("a hidden hook", name.data(), std::move(hook->body));
+    } else {
+        piece.kind = Kind::arm;
+        piece.body = std::move(hook->body);
+        add_arm(std::move(piece), false);
+    }
+    return true;
 }
 
 bool PassageReader::take_marker() {
-    const std::string_view line = rest_.substr(0, rest_.find('\n'));
-    const std::string_view text = trim(line);
-    if (text.empty() || setting_.collapsing > 0 || !draft_.at_line_start()) return false;
+    const std::size_t indent = wiki_ ? 0 : std::min(rest_.find_first_not_of(" \t"), rest_.size());
+    const std::string_view text = rest_.substr(indent);
+    if (text.empty() || collapsing_ > 0 || tables_ > 0) return false;
     const std::size_t run = std::min(text.find_first_not_of(text[0]), text.size());
+    const auto fills_line = [&](std::string_view signs) {
+        const std::size_t end = std::min(text.find_first_not_of(signs), text.size());
+        return end >= 3 && (end == text.size() || text[end] == '\n') ? end : 0;
+    };
     const auto begin = [&](Marker marker, std::size_t size) {
-        draft_.set_marker(marker, static_cast<int>(run));
-        return take(static_cast<std::size_t>(text.data() - line.data()) + size);
+        add_marker(marker, static_cast<int>(std::min<std::size_t>(run, deepest_heading)));
+        return take(indent + size);
     };
     // Harlowe's arrows align what follows, and its bars set it in columns.
-    if (harlowe_ && text.size() > 2 && contains(text, "=") && text.find_first_not_of("=<>|") == npos &&
-        text.find_first_not_of('=') != npos)
-        return take(line.size());
-    if (run >= 3 && run == text.size() && contains("-*_", text.substr(0, 1))) {
-        draft_.add_block({SceneBreak{}});
-        return take(line.size());
+    if (const std::string_view arrows = text.substr(0, fills_line("=<>|"));
+        harlowe_ && contains(arrows, "=") && arrows.find_first_not_of('=') != npos)
+        return take(indent + arrows.size());
+    if (contains("-*_", text.substr(0, 1)) && fills_line(text.substr(0, 1)) > 0) {
+        add({Kind::scene_break});
+        return take(indent + run);
+    }
+    if (const std::string_view line = text[0] == '|' && !harlowe_ ? trim(text.substr(0, text.find('\n'))) : "";
+        line.size() > 2 && line.ends_with('|')) {
+        if (fills_line("|-: ") > 0) return line_start_ = take(std::min(indent + fills_line("|-: ") + 1, rest_.size()));
+        in_row_ = true;
+        add_marker(Marker::row);
+        line_start_ = false;
+        return true;
     }
     const bool spaced = text.substr(run).starts_with(' ');
-    if (text[0] == (wiki_ ? '!' : '#') && run <= 6 && (spaced || breaks_lines())) return begin(Marker::heading, run);
+    if (text[0] == (wiki_ ? '!' : '#') && run <= deepest_heading && (spaced || !markdown_))
+        return begin(Marker::heading, run);
     const std::size_t digits = text.find_first_not_of("0123456789");
     const bool numbered = digits != 0 && digits != npos && text.substr(digits).starts_with(". ");
     if (numbered && !wiki_ && (!harlowe_ || text.starts_with("0."))) return begin(Marker::number, digits + 2);
-    if (text[0] == '>' && !harlowe_ && (spaced || !wiki_))
-        return begin(contains("[{", trim(text.substr(run)).substr(0, 1)) ? Marker::bullet : Marker::quote, run);
+    if (text[0] == '>' && !harlowe_ && (spaced || !wiki_)) {
+        const std::string_view quoted = text.substr(run + (spaced ? 1 : 0));
+        return begin(quoted.starts_with('[') || quoted.starts_with('{') ? Marker::bullet : Marker::quote, run);
+    }
     const std::string_view bullets = wiki_ ? "*#" : harlowe_ ? "*" : "*-";
     return spaced && contains(bullets, text.substr(0, 1)) &&
            begin(text[0] == '#' ? Marker::number : Marker::bullet, run);
 }
 
 /// `|!Item|!Cost|`
-bool PassageReader::take_table() {
-    const std::size_t before = rest_.size();
-    Nodes rows;
-    while (!harlowe_) {
-        const std::string_view line = trim(rest_.substr(0, rest_.find('\n')));
-        if (line.size() <= 2 || !line.starts_with('|') || !line.ends_with('|')) break;
-        if (line.find_first_not_of("|-: ") != npos) {
-            rows.push_back({Row{}});
-            for (const std::string_view cell : split_code(line, "|"))
-                rows.back().children.push_back(cell_of(inlines_in(cell.substr(cell.starts_with('!') ? 1 : 0), false)));
-        }
-        rest_.remove_prefix(std::min(rest_.find('\n'), rest_.size() - 1) + 1);
-    }
-    if (!rows.empty()) draft_.add_block(table_of(rows));
-    return rest_.size() < before;
+bool PassageReader::take_cell() {
+    if (!in_row_ || rest_[0] != '|') return false;
+    const std::size_t next = rest_.find_first_not_of(' ', 1);
+    if (next != npos && rest_[next] != '\n') add({Kind::cell});
+    return take(wiki_ && rest_.starts_with("|!") ? 2 : 1);
 }
 
-/// Comments, verbatim text, and styles that a book has no use for.
+/// Comments and verbatim text.
 bool PassageReader::take_aside() {
-    using Marks = std::pair<std::string_view, std::string_view>;
-    const auto inside = [](std::string_view whole, Marks marks) {
-        return whole.substr(marks.first.size(), whole.size() - marks.first.size() - marks.second.size());
+    const auto take_between = [&](std::string_view open, std::string_view close, Kind kind) {
+        const std::string_view whole = span(open, close);
+        if (whole.empty()) return false;
+        const std::string_view inside = whole.substr(open.size(), whole.size() - open.size() - close.size());
+        const bool block = kind == Kind::code && !in_label_ && previous_ == '\n' && inside.ends_with('\n');
+        add({.kind = block ? Kind::code_block : kind,
+             .text = std::string(block ? inside.substr(inside.find('\n') + 1) : inside),
+             .emphasis = emphasis_});
+        return take(whole.size());
     };
-    for (const Marks& marks : {Marks{"<!--", "-->"}, {"/*", "*/"}, {"/%", "%/"}})
-        if (const std::string_view comment =
-                wiki_ || marks.first[0] == '<' ? span(marks.first, marks.second, longest_element) : "";
-            !comment.empty()) {
-            draft_.add(comment_node(inside(comment, marks)));
-            return take(comment.size());
-        }
-    for (const Marks& marks :
-         {Marks{"\"\"\"", "\"\"\""}, {"<nowiki>", "</nowiki>"}, {"{{{", "}}}"}, {"``", "``"}, {"`", "`"}})
-        if (const std::string_view whole = wiki_ != (marks.first[0] == '`') ? span(marks.first, marks.second) : "";
-            !whole.empty()) {
-            const std::string text(inside(whole, marks));
-            draft_.add(marks.first[0] == '{' || !breaks_lines() ? Node{Code{text}} : text_node(text));
-            return take(whole.size());
-        }
-    if (!wiki_ || !rest_.starts_with("@@")) return false;
-    const std::string_view styles =
-        std::exchange(in_style_, !in_style_) ? "" : rest_.substr(2, rest_.substr(2, 200).find_first_of("@\n[<"));
-    return take(2 + (contains(styles, ":") || styles.starts_with('.') || styles.starts_with('#')
-                         ? styles.substr(0, 200).rfind(';') + 1
-                         : 0));
-}
-
-/// Those that are read whole.
-bool PassageReader::take_element(std::string_view tag, const std::string& name) {
-    std::string target = attribute_in(tag, "data-passage");
-    if (target.empty() && name == "a") target = attribute_in(tag, "href");
-    if (!among(name, "script style pre table svg") && (target.empty() || setting_.in_label)) return false;
-    const std::string_view whole = span(tag, cat("</", name, '>'), tag.size() + longest_element);
-    if (whole.empty()) return false;
-    const std::string_view content = whole.substr(tag.size(), whole.size() - tag.size() - name.size() - 3);
-    if (name == "table") {
-        Nodes rows;
-        for (const std::string_view row : parts_after(content, "tr")) {
-            rows.push_back({Row{}});
-            for (const std::string_view cell : parts_after(row, "td th"))
-                rows.back().children.push_back(cell_of(inlines_in(cell, false)));
-        }
-        if (rows.empty()) return false;
-        draft_.add_block(table_of(std::move(rows)));
-    }
-    if (name == "pre")
-        draft_.add_block({CodeBlock{"", without_entities(content.substr(content.starts_with('\n') ? 1 : 0))}});
-    if (name == "svg") lose(whole, "has a drawing, which must be saved as a file of its own");
-    if (name == "script") story_.ledger.give_up(content);
-    if (!target.empty()) add_link(content, target, tag);
-    return take(whole.size());
-}
-
-bool PassageReader::take_tag() {
-    const std::string_view tag = span("<", ">", rest_.starts_with("<img") ? npos : 2000);
-    if (tag.starts_with("<?xml")) return take(tag.size());
-    if (tag.size() < 3 || !is_alpha(tag[tag[1] == '/' ? 2 : 1])) return false;
-    const std::size_t start = tag[1] == '/' ? 2 : 1;
-    const std::string name = ascii_lower(tag.substr(start, tag.find_first_of(" \n/>", start) - start));
-    if (start == 1 && take_element(tag, name)) return true;
-    static const std::map<std::string_view, Style> styles{
-        {"i", Style::emphasis},    {"em", Style::emphasis},   {"b", Style::strong},
-        {"strong", Style::strong}, {"u", Style::underline},   {"s", Style::strike},
-        {"del", Style::strike},    {"sub", Style::subscript}, {"sup", Style::superscript}};
-    const bool heading = among(name, "h1 h2 h3 h4 h5 h6");
-    if (name == "img")
-        add_image(tag, attribute_in(tag, "src"), attribute_in(tag, "alt"));
-    else if (name == "br" || name == "li")
-        start == 1 ? draft_.end_line(true) : void();
-    else if (styles.contains(name))
-        draft_.emphasis =
-            start == 1 ? draft_.emphasis | bit_of(styles.at(name)) : draft_.emphasis & ~bit_of(styles.at(name));
-    else if (heading || among(name, "p div center blockquote ul ol hr section"))
-        draft_.end_paragraph();
-    else if (!draft::is_known_tag(name) && name != "html")
-        draft_.add(comment_node(tag));
-    if (start == 1 && (heading || name == "li")) draft_.set_marker(heading ? Marker::heading : Marker::bullet, 1);
-    return take(tag.size());
+    if (take_between("<!--", "-->", Kind::comment)) return true;
+    if (wiki_)
+        return take_between("/*", "*/", Kind::comment) || take_between("/%", "%/", Kind::comment) ||
+               take_between(R"(""")", R"(""")", Kind::text) || take_between("<nowiki>", "</nowiki>", Kind::text) ||
+               take_between("{{{", "}}}", Kind::code);
+    const std::string_view ticks = rest_.substr(0, rest_.substr(0, 10).find_first_not_of('`'));
+    return ticks.starts_with('`') && take_between(ticks, ticks, harlowe_ ? Kind::text : Kind::code);
 }
 
 bool PassageReader::take_emphasis() {
@@ -270,56 +254,43 @@ bool PassageReader::take_emphasis() {
     for (const auto& [mark, style] : marks) {
         if (!rest_.starts_with(mark)) continue;
         const std::string_view whole = span(mark, mark);
-        const bool tight = mark.size() == 2 && mark[0] != '*' ? true
-                                                              : whole.size() > 2 && !is_space(whole[mark.size()]) &&
-                                                                    !is_space(whole[whole.size() - mark.size() - 1]);
+        const bool tight = (mark.size() == 2 && mark[0] != '*') || (whole.size() > 2 && !is_space(whole[mark.size()]) &&
+                                                                    !is_space(whole[whole.size() - mark.size() - 1]));
         const bool opens =
             whole.size() > 2 * mark.size() && tight && !(mark[0] == '_' && !wiki_ && is_alnum(previous_));
         if ((open_ & bit_of(style)) == 0 && !opens) continue;
         open_ ^= bit_of(style);
-        draft_.emphasis ^= bit_of(style);
+        emphasis_ ^= bit_of(style);
         return take(mark.size());
     }
     return false;
 }
 
-/// Harlowe's hooks and braces only group text.
-bool PassageReader::take_hook() {
-    if (!harlowe_ || setting_.in_label) return false;
-    const auto tag = [&](std::string_view open, std::string_view close) {
-        const std::string_view name = span(open, close, 40);
-        return name.find_first_of(" \n") == npos ? name.size() : 0;
-    };
-    if (take(std::max({tag("|", ">["), tag("|", ")["), tag("]<", "|"), tag("](", "|")}))) return true;
-    if (rest_[0] == '{' || (rest_[0] == '}' && setting_.collapsing > 0))
-        setting_.collapsing += rest_[0] == '{' ? 1 : -1;
-    return take(contains("[]{}", rest_.substr(0, 1)) ? 1 : 0);
-}
-
-void PassageReader::take_character() {
+void PassageReader::take_characters() {
     const char c = rest_[0];
     const char next = rest_.size() > 1 ? rest_[1] : '\n';
-    if (breaks_lines() && ((c == '\\' && next == '\n') || (c == '\n' && next == '\\')))
-        return static_cast<void>(take(std::min<std::size_t>(2, rest_.size())));
-    if (!breaks_lines() && rest_.starts_with("  \n")) {
-        draft_.end_line(true);
-        line_start_ = take(3);
-        return;
+    if (!markdown_ && ((c == '\\' && next == '\n') || (c == '\n' && next == '\\'))) {
+        take(std::min<std::size_t>(2, rest_.size()));
+    } else if (c == '\n' || (markdown_ && rest_.starts_with("  \n"))) {
+        if (collapsing_ > 0 || tables_ > 0 || in_label_)
+            add_text(" ");
+        else
+            add({markdown_ && c == '\n' ? Kind::line_end : Kind::line_break});
+        take(c == '\n' ? 1 : 3);
+        line_start_ = !in_label_;
+        in_row_ = false;
+    } else if ((wiki_ && c == '$' && next == '$') || (markdown_ && c == '\\' && contains("\\*_[]{}", {&next, 1}))) {
+        add_text({&next, 1});
+        take(2);
+    } else {
+        // The slashes of an address are no emphasis.
+        std::size_t size = rest_.starts_with("://") ? std::min(rest_.find_first_of(" \n()[]<"), rest_.size()) : 1;
+        while (size < rest_.size() && (is_alnum(rest_[size]) || is_trail_byte(rest_[size]) ||
+                                       (rest_[size] == ' ' && !rest_.substr(size).starts_with("  \n"))))
+            ++size;
+        add_text(rest_.substr(0, size));
+        take(size);
     }
-    const bool escapes =
-        (wiki_ && c == '$' && next == '$') || (!breaks_lines() && c == '\\' && contains("\\*_[]{}", {&next, 1}));
-    const std::string_view entity = span("&", ";", 9);
-    const bool is_entity = entity.size() > 3 && !contains(entity, " ");
-    // The slashes of an address are no emphasis, and an entity is one character.
-    const std::size_t size = rest_.starts_with("://") ? std::min(rest_.find_first_of(" \n)]<"), rest_.size()) : 1;
-    if (c == '\n' && setting_.collapsing == 0)
-        draft_.end_line();
-    else if (is_entity)
-        draft_.add({Unsafe{std::string(entity)}});
-    else
-        draft_.add_text(rest_.substr(escapes ? 1 : 0, size));
-    take(is_entity ? entity.size() : escapes ? 2 : size);
-    line_start_ = c == '\n';
 }
 
-} // namespace tabook
+} // namespace tabook::twine

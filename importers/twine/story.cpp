@@ -4,10 +4,9 @@
 #include "filter/base/decode.hpp"
 #include "filter/base/limits.hpp"
 #include "filter/base/text.hpp"
-#include "filter/base/xml.hpp"
 #include "importers/imported.hpp"
-
-#include <libxml/HTMLparser.h>
+#include "importers/twine/scan.hpp"
+#include "importers/twine/tags.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -17,16 +16,17 @@ namespace tabook {
 namespace {
 
 constexpr std::string_view facts = "StoryTitle StorySubtitle StoryAuthor StoryData StorySettings StoryIncludes";
-constexpr std::string_view code_tags =
-    "script stylesheet debug-startup debug-header debug-footer Twine.image Twine.audio Twine.video Twine.vtt";
+constexpr std::string_view leftover_tags =
+    "debug-startup debug-header debug-footer Twine.image Twine.audio Twine.video Twine.vtt";
 constexpr std::string_view other_names = "StoryMenu StoryCaption StoryBanner StoryShare StoryInterface "
                                          "StoryDisplayTitle PassageHeader PassageFooter PassageReady PassageDone";
-constexpr std::string_view other_tags = "widget header footer annotation Twine.private";
 
 /// Where an opening tag next stands; a line may end after its name.
 std::size_t find_tag(std::string_view text, std::string_view opening, std::size_t from) {
     for (std::size_t at = from; (at = text.find(opening, at)) != npos; ++at)
-        if (at + opening.size() < text.size() && is_space(text[at + opening.size()])) return at;
+        if (at + opening.size() < text.size() &&
+            (is_space(text[at + opening.size()]) || text[at + opening.size()] == '>'))
+            return at;
     return npos;
 }
 
@@ -74,6 +74,10 @@ void read_twee(std::string_view text, Place whole, Story& story, Diagnostics& di
         else if (!passages.empty())
             append(passages.back().text, line.substr(line.starts_with("\\::") ? 1 : 0), '\n');
     }
+    if (const std::string_view before = text.starts_with("::") ? "" : trim(text.substr(0, text.find("\n::")));
+        !before.empty())
+        diagnostics.add(Problem::import_loss, whole.part(static_cast<std::size_t>(before.data() - text.data()), 1),
+                        "this text belongs to no passage, so it is left out", "Twine does not show it either");
     for (const TwinePassage& passage : passages) {
         if (passage.name == "StoryTitle") story.title = trim(passage.text);
         if (passage.name == "StoryData") read_story_data(passage, story, diagnostics);
@@ -91,6 +95,8 @@ Story read_json(std::string_view text, Place whole) {
                       "it needs a list of `passages`, each with a `name` and a `text`");
     Story story{.title = field(data, "name"), .ifid = field(data, "ifid"), .format_name = field(data, "format")};
     if (!field(data, "start").empty()) story.start = field(data, "start");
+    story.scripts.push_back({"Story JavaScript", "", field(data, "script"), whole.part(0, 1)});
+    story.styles.push_back({"Story Stylesheet", "", field(data, "style"), whole.part(0, 1)});
     for (const auto& each : data["passages"]) {
         TwinePassage& passage =
             story.passages.emplace_back(TwinePassage{field(each, "name"), "", field(each, "text"), whole.part(0, 1)});
@@ -100,46 +106,53 @@ Story read_json(std::string_view text, Place whole) {
     return story;
 }
 
+/// One element that holds only text.
 struct Tag {
     Pairs attributes{};
-    std::string text{};
+    std::string_view content{};
+    Place place{};
 
     [[nodiscard]] std::string operator[](std::string_view key) const {
-        const std::string* value = find_value(attributes, key);
-        return value == nullptr ? "" : *value;
+        return printable(twine::value_in(attributes, key));
     }
 };
 
-/// One element that holds only text. Each is read by itself, so that the story format's scripts never are.
-Tag read_tag(std::string_view html) {
-    const xml::Document document(htmlReadMemory(html.data(), static_cast<int>(html.size()), nullptr, "UTF-8",
-                                                HTML_PARSE_RECOVER | HTML_PARSE_NOERROR | HTML_PARSE_NOWARNING |
-                                                    HTML_PARSE_NONET | HTML_PARSE_NOIMPLIED));
-    const xmlNode* element = document ? xmlDocGetRootElement(document.get()) : nullptr;
-    Tag tag;
-    if (element == nullptr) return tag;
-    for (const xmlAttr* each = element->properties; each != nullptr; each = each->next)
-        tag.attributes.emplace_back(xml::view(each->name), printable(xml::value_of(each)));
-    for (const xmlNode* child = element->children; child != nullptr; child = child->next)
-        tag.text += printable(xml::view(child->content));
-    return tag;
+/// The tag that opens at `at`, and all up to the end.
+Tag read_tag(std::string_view text, std::size_t at, Place whole) {
+    const std::size_t length = twine::tag_length(text.substr(at));
+    if (length == 0) refuse_import(whole.part(at, 1), "this tag is never closed", "publish the story again from Twine");
+    return {twine::attributes_of_tag(text.substr(at, length)), text.substr(at + length),
+            whole.part(at, 1 + twine::name_at(text.substr(at + 1), "-").size())};
+}
+
+/// Those of this name that stand after `from`.
+std::vector<Tag> elements_in(std::string_view text, std::size_t from, std::string_view name, Place whole) {
+    std::vector<Tag> elements;
+    while ((from = find_tag(text, cat('<', name), from)) != npos) {
+        Tag& tag = elements.emplace_back(read_tag(text, from, whole));
+        const std::size_t end = tag.content.find(cat("</", name, '>'));
+        if (end == npos)
+            refuse_import(tag.place, name == "tw-passagedata" ? "this passage is never closed" : "this is never closed",
+                          "publish the story again from Twine");
+        tag.content = tag.content.substr(0, end);
+        from = static_cast<std::size_t>(tag.content.end() - text.begin());
+    }
+    return elements;
 }
 
 Story read_story_element(std::string_view text, std::size_t open, std::size_t close, Place whole) {
-    const Tag data = read_tag(text.substr(open, text.find('>', open) + 1 - open));
-    Story story{.title = data["name"], .ifid = data["ifid"], .format_name = data["format"]};
-    constexpr std::string_view closing = "</tw-passagedata>";
     text = text.substr(0, close);
-    for (std::size_t at = find_tag(text, "<tw-passagedata", open); at != npos;
-         at = find_tag(text, "<tw-passagedata", at)) {
-        const std::size_t end = text.find(closing, at);
-        if (end == npos)
-            refuse_import(whole.part(at, 1), "this passage is never closed", "publish the story again from Twine");
-        const Tag tag = read_tag(text.substr(at, end + closing.size() - at));
-        story.passages.push_back({tag["name"], tag["tags"], tag.text, whole.part(at, 15)});
+    const Tag data = read_tag(text, open, whole);
+    Story story{.title = data["name"], .ifid = data["ifid"], .format_name = data["format"]};
+    for (const Tag& tag : elements_in(text, open, "tw-passagedata", whole)) {
+        story.passages.push_back(
+            {tag["name"], tag["tags"], printable(twine::without_entities(tag.content)), tag.place});
         if (tag["pid"] == data["startnode"]) story.start = tag["name"];
-        at = end;
     }
+    for (const Tag& tag : elements_in(text, open, "script", whole))
+        story.scripts.push_back({"Story JavaScript", "", std::string(tag.content), tag.place});
+    for (const Tag& tag : elements_in(text, open, "style", whole))
+        story.styles.push_back({"Story Stylesheet", "", std::string(tag.content), tag.place});
     return story;
 }
 
@@ -184,6 +197,37 @@ StoryFormat format_of(const Story& story) {
     return wiki ? StoryFormat::sugarcube : StoryFormat::markdown;
 }
 
+/// Sorts the passages that open a story. SugarCube runs StoryInit last; Harlowe goes by names, with 2 before 10.
+std::string turn_of(const TwinePassage& opening, StoryFormat format) {
+    constexpr std::size_t widest = 20;
+    if (format != StoryFormat::harlowe) return opening.name == "StoryInit" ? "last" : "";
+    std::string key;
+    for (std::string_view rest = opening.name; !rest.empty();) {
+        const std::size_t digits = std::min({rest.find_first_not_of("0123456789"), rest.size(), widest});
+        append(key, std::string(digits == 0 ? 0 : widest - digits, '0'),
+               rest.substr(0, std::max<std::size_t>(digits, 1)));
+        rest.remove_prefix(std::max<std::size_t>(digits, 1));
+    }
+    return ascii_lower(key);
+}
+
+/// A name or a tag that is special in one format is ordinary in another.
+std::vector<TwinePassage>& place_of(const TwinePassage& passage, Story& story) {
+    const auto has_tag = [&](std::string_view tags) {
+        return std::ranges::any_of(split_words(passage.tags), [&](std::string_view tag) { return among(tag, tags); });
+    };
+    const bool harlowe = story.format == StoryFormat::harlowe;
+    const bool wiki = story.format == StoryFormat::sugarcube;
+    if (has_tag("script")) return story.scripts;
+    if (has_tag("stylesheet")) return story.styles;
+    if (has_tag(leftover_tags)) return story.leftovers;
+    if (has_tag("annotation Twine.private")) return story.others;
+    if (harlowe ? has_tag("startup") : wiki && (passage.name == "StoryInit" || has_tag("init"))) return story.openings;
+    if (harlowe ? has_tag("header footer") : wiki && (among(passage.name, other_names) || has_tag("widget")))
+        return story.others;
+    return story.passages;
+}
+
 } // namespace
 
 bool names_twee(const fs::path& file) { return among(ascii_lower(file.extension().string()), ".tw .twee .tw2 .twee2"); }
@@ -208,20 +252,19 @@ Story read_story(const Sources& sources, const std::vector<Place>& files, std::s
             story = trim(text).starts_with('{') ? read_json(text, file) : read_html(text, file, title);
     }
     story.format = format_of(story);
+    if (story.format == StoryFormat::markdown && !story.format_name.empty() &&
+        !ascii_lower(story.format_name).starts_with("snowman"))
+        diagnostics.add(Problem::import_loss, whole.part(0, 1),
+                        cat("tabook does not know the story format ", quote(story.format_name),
+                            ", so it reads the passages as Markdown"),
+                        "look through the book for macros and notes, which have become text");
     if (!title.empty()) story.title = title;
     for (TwinePassage& passage : std::exchange(story.passages, {})) {
-        const auto has_tag = [&](std::string_view tags) {
-            return std::ranges::any_of(split_words(passage.tags),
-                                       [&](std::string_view tag) { return among(tag, tags); });
-        };
         if (passage.name == "StoryAuthor") story.author = trim(passage.text);
         if (passage.name == "StorySubtitle") story.subtitle = trim(passage.text);
-        if (among(passage.name, facts) || has_tag(code_tags)) continue;
-        auto& kind = passage.name == "StoryInit" || has_tag("init startup")    ? story.openings
-                     : among(passage.name, other_names) || has_tag(other_tags) ? story.others
-                                                                               : story.passages;
-        kind.push_back(std::move(passage));
+        if (!among(passage.name, facts)) place_of(passage, story).push_back(std::move(passage));
     }
+    std::ranges::stable_sort(story.openings, {}, [&](const TwinePassage& each) { return turn_of(each, story.format); });
     if (story.passages.empty())
         refuse_import(whole, "this story has no passages to read",
                       "it holds only scripts, styles and special passages");

@@ -25,6 +25,9 @@ struct Story {
     std::vector<TwinePassage> passages{}; // without scripts, styles and special ones
     std::vector<TwinePassage> openings{}; // that run once, as the story starts
     std::vector<TwinePassage> others{};   // special ones: widgets, headers, footers and menus
+    std::vector<TwinePassage> scripts{};
+    std::vector<TwinePassage> styles{};
+    std::vector<TwinePassage> leftovers{}; // for debugging, or that hold a picture or a sound
 };
 
 /// By its extension.

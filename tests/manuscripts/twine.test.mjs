@@ -2,12 +2,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { Folder } from "../support/tabook.mjs";
-
-const story = (format, passages) =>
-  `:: StoryData\n{"format": "${format}", "start": "Hall"}\n\n` +
-  Object.entries({ ...passages, Won: "You win.", Lost: "You lose." })
-    .map(([name, text]) => `:: ${name}\n${text}\n`)
-    .join("\n");
+import { story } from "./twine-stories.mjs";
 
 /** In each, the door opens for one who has been for the key, and then to two throws of three. */
 const stories = {
@@ -26,7 +21,7 @@ const stories = {
     Door: '(if: $key)[(go-to: (either: "Won", "Won", "Lost"))](else:)[[[Lost]]]',
   },
   Chapbook: {
-    Hall: "{embed passage: 'Walls'}\n\n[unless key]\n[[Buy->Shop]]\n\n[continue]\n[[Door]]",
+    Hall: "key (passage.visits === 1): false\n--\n{embed passage: 'Walls'}\n\n[unless key]\n[[Buy->Shop]]\n\n[continue]\n[[Door]]",
     Walls: "The walls drip.",
     Shop: "key: true\n--\nA key. [[Leave->Hall]]",
     Door: "die: random.d6\n--\n[if key && die > 2]\n[[Won]]\n\n[else]\n[[Lost]]",
@@ -36,7 +31,8 @@ const stories = {
 for (const [format, passages] of Object.entries(stories))
   test(`${format}: variables, conditions, included passages and chance become rules`, () => {
     const folder = new Folder({ "story.twee": story(format, passages) });
-    assert.deepEqual(folder.report("import", "story.twee").codes, []);
+    // Chapbook's own die is not quite fair, and import says so.
+    assert.deepEqual(folder.report("import", "story.twee").codes, format === "Chapbook" ? ["import-doubt"] : []);
     assert.match(folder.read("story.md"), /# hall\s+The walls drip/);
     assert.match(folder.build("solve", "story.md"), /No section is marked {.victory}, so each of 2 endings counts/);
     folder.write(
