@@ -188,7 +188,11 @@ bool PassageReader::take_insert() {
     } else if (name.size() + 2 == whole.size() && !contains(name, " ")) {
         add(piece_of(Kind::print, macro));
     } else {
-        add_unknown(macro, unknown_code(first, format_), shown_by(macro, arguments));
+        // Chapbook shows braces as they stand, unless they name an insert.
+        const bool prose =
+            name.size() + 2 == whole.size() && !among(macro.word, "restartlink themeswitcher noambientsound backlink");
+        add_unknown(macro, unknown_code(first, format_),
+                    prose ? just({.text = std::string(whole)}) : shown_by(macro, arguments));
     }
     return take(whole.size());
 }

@@ -171,7 +171,9 @@ Piece PassageReader::changed(const Macro& changer, Pieces body, const char* star
                                   .value = expression_of(arguments[arguments.size() > 1 ? 1 : 0], format_)});
     } else {
         piece.value = unknown_value(changer.arguments, format_);
+        piece.elsewhere = word == "dialog";
         Pieces shown = shown_by(changer, arguments);
+        if (!shown.empty()) shown.push_back({.text = " "});
         append_pieces(shown, std::move(piece.body));
         piece.body = std::move(shown);
     }

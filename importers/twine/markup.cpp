@@ -83,7 +83,7 @@ void PassageReader::add_unknown(const Macro& macro, Expression code, Pieces body
     Piece piece = piece_of(Kind::unknown, macro);
     piece.value = std::move(code);
     piece.body = std::move(body);
-    piece.elsewhere = wiki_ && among(macro.word, "replace append prepend");
+    piece.elsewhere = among(macro.word, wiki_ ? "replace append prepend" : "alert dialog confirm");
     add(std::move(piece));
 }
 

@@ -132,15 +132,18 @@ class Survey {
                     facts_.fail(branches.fact);
             });
         }
+        // What every first visit does has been done on all later ones too.
+        const bool once = branches.body[0].value.op == Op::first && context.reached == Facts::always &&
+                          running_ == Facts::always && !context.offered;
         context.reached = context.offered ? Facts::never : facts_.both(context.reached, branches.fact);
         Slots in_all = ~Slots();
         for (Piece& arm : branches.body) {
             Slots own = given;
             give_up_named(arm.value);
             walk(arm.body, context, own);
-            in_all &= own;
+            if (!once || &arm == branches.body.data()) in_all &= own;
         }
-        if (branches.body.back().value.op == Op::truth || branches.body[0].name == opening_arm) given = in_all;
+        if (branches.body.back().value.op == Op::truth || once) given = in_all;
     }
 
     /// What a click runs happens if and when it is clicked, so it does not matter who is offered it.

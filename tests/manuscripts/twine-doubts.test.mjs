@@ -91,6 +91,17 @@ for (const [format, passages] of Object.entries(secrets))
     assert.ok(listed.includes("Hall"));
   });
 
+test("the words of a macro that is not translated stay in the text", () => {
+  const shown = (format, Hall) => imported(format, { Hall }).printed();
+  assert.match(shown("SugarCube", '<<print "You have " + $gold + " coins">>'), /You have\s+coins/);
+  assert.match(shown("Harlowe", '(either: "Rain", "Hail")(alert: "Duck!")(go-to: "Won")'), /Duck/);
+  assert.match(
+    shown("Harlowe", '(either: "Rain", "Hail") (cycling-link: "red", "blue")'),
+    /Rain \/ Hail\s+red \/ blue/,
+  );
+  assert.match(shown("Chapbook", "A note says {mind the gap}."), /mind the gap/);
+});
+
 test("a typed number follows its section, or is reported", () => {
   const { book, messages } = imported("Snowman", {
     Hall: "Board ([[turn to 40->40]]), or turn to [[7]], or swim (turn to 12), or see [[room 12->12]].",

@@ -10,7 +10,9 @@ function look(codewords) {
   const main = document.querySelector("main article.chapter");
   if (!main || !history.state || document.querySelector(".awaiting")) return null;
   const controls = [...document.querySelectorAll("main a.choice[href]:not(.closed), main button:enabled")];
-  const open = controls.filter((each) => each.checkVisibility() && each.ariaDisabled !== "true");
+  const open = controls.filter(
+    (each) => each.checkVisibility() && !each.closest(".the-end") && each.ariaDisabled !== "true",
+  );
   const labels = open.map((each) => each.textContent.match(/\b[a-z]+\d\b/)?.[0] ?? "on");
   window.press = (label) => open[labels.indexOf(label)].click();
   const words = main.innerText.match(/\b[A-Z]{3,}\b/g) ?? [];
@@ -79,6 +81,11 @@ const cases = {
     Hall: '<<set $gold to 3>><<link "buy1">><<if $gold gte 3>><<goto "Yard">><<set $gold -= 3>><<else>><<goto "Lost">><</if>><</link>>',
     Yard: "<<if $gold is 0>>SPENT<</if>> $UNSET stays. [[end1|Won]]",
     walk: ["| buy1", "buy1", "| on", "on", "SPENT UNSET | end1"],
+  },
+  "SugarCube: an ending has its conditions too, and first visits give first values": {
+    Hall: "<<if visited() is 1>><<set $gold to 2>><</if>> [[in1|Yard]]",
+    Yard: '<<if $gold is 2>>TWO<<else>>OTHER<</if>> <<linkreplace "look1">>MORE<</linkreplace>>',
+    walk: ["| in1", "in1", "TWO | look1", "look1", "TWO MORE |"],
   },
   "Harlowe: and and or are taken from left to right, and a named hook has its condition": {
     "Setup 10 [startup]": "(set: $b to false)",

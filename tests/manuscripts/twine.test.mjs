@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { Folder } from "../support/tabook.mjs";
-import { story } from "./twine-stories.mjs";
+import { imported, story } from "./twine-stories.mjs";
 
 /** In each, the door opens for one who has been for the key, and then to two throws of three. */
 const stories = {
@@ -33,7 +33,7 @@ for (const [format, passages] of Object.entries(stories))
     const folder = new Folder({ "story.twee": story(format, passages) });
     // Chapbook's own die is not quite fair, and import says so.
     assert.deepEqual(folder.report("import", "story.twee").codes, format === "Chapbook" ? ["import-doubt"] : []);
-    assert.match(folder.read("story.md"), /# hall\s+The walls drip/);
+    assert.match(folder.read("story.md"), /# hall\n[^#]*The walls drip/);
     assert.match(folder.build("solve", "story.md"), /No section is marked {.victory}, so each of 2 endings counts/);
     folder.write(
       "story.md",
@@ -43,6 +43,15 @@ for (const [format, passages] of Object.entries(stories))
     const { chance } = JSON.parse(folder.build("solve", "-f", "json", "story.md"));
     assert.ok(Math.abs(chance - 2 / 3) < 1e-6, `${chance}\n${folder.read("story.md")}`);
   });
+
+test("a die that a switch asks is thrown once", () => {
+  const Hall =
+    '<<switch random(1, 4)>><<case 1 3>><<goto "Won">><<case 2>><<goto "Won">><<default>><<goto "Lost">><</switch>>';
+  const { folder, book, listed } = imported("SugarCube", { Hall });
+  assert.deepEqual(listed, []);
+  folder.write("story.md", book.replace("# won", "$& {.victory}").replace("# lost", "$& {.death}"));
+  assert.ok(Math.abs(JSON.parse(folder.build("solve", "-f", "json", "story.md")).chance - 3 / 4) < 1e-6, book);
+});
 
 test("what has no rule stays as a comment and is listed, with its prose and links", () => {
   const folder = new Folder({
