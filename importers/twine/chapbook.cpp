@@ -87,7 +87,7 @@ void PassageReader::add_block(const std::vector<std::string_view>& modifiers, st
             add_unknown(macro, unknown_value(modifier, format_), just({.text = source}));
         }
     }
-    if (arms.size() > deepest_nesting / 2) refuse_nesting(place_);
+    if (arms.size() > deepest_nesting) refuse_deep(place_);
     Pieces body;
     if (!hidden.empty()) {
         body = just(piece_of(Kind::hidden, {.text = cat(hidden, ' ', text), .label = hidden}));

@@ -286,7 +286,7 @@ Expression expression_of(std::string_view code, StoryFormat format, std::string_
 std::optional<Assignment> assignment_of(std::string_view code, StoryFormat format) {
     code = trim(code);
     const bool harlowe = format == StoryFormat::harlowe;
-    if (!harlowe && (code.starts_with("++") || code.starts_with("--")))
+    if (!harlowe && code.size() > 2 && (code.starts_with("++") || code.starts_with("--")))
         return story_variable_at(code.substr(2), format) == code.substr(2)
                    ? assignment_of(cat(code.substr(2), code.substr(0, 2)), format)
                    : std::nullopt;

@@ -17,13 +17,6 @@ std::size_t weight_of(const Pieces& pieces) {
     return weight;
 }
 
-std::size_t height_of(const Pieces& pieces) {
-    std::size_t height = 0;
-    for (const Piece& piece : pieces)
-        height = std::max(height, (piece.kind == Kind::arm ? 0 : 1) + height_of(piece.body));
-    return height;
-}
-
 void fill_in(Expression& expression, const std::vector<Expression>& arguments) {
     if (expression.op == Op::argument) {
         const auto index = static_cast<std::size_t>(expression.value);

@@ -10,16 +10,23 @@ namespace tabook::twine {
 
 using Marker = Draft::Marker;
 
+void PassageReader::refuse_deep(Place place) {
+    refuse_size(place, cat("this passage nests hooks, macros or elements more than ", deepest_nesting, " deep"),
+                "see that each is closed, or split the passage");
+}
+
 Pieces PassageReader::read_passage(const TwinePassage& passage, Dialect& dialect) {
     PassageReader reader(trim(passage.text), dialect, passage.place);
     reader.collapsing_ = reader.wiki_ && among("nobr", passage.tags) ? 1 : 0;
-    return dialect.format == StoryFormat::chapbook ? reader.read_chapbook() : reader.read_until();
+    Pieces pieces = dialect.format == StoryFormat::chapbook ? reader.read_chapbook() : reader.read_until();
+    // One hook can have many changers, and each can become a div. The book needs a few levels of its own.
+    constexpr std::size_t spare_levels = 10;
+    if (height_of(pieces) + spare_levels > limits::nesting) refuse_deep(passage.place);
+    return pieces;
 }
 
 Pieces PassageReader::read_until(const std::function<bool()>& closes) {
-    if (++depth_ > deepest_nesting)
-        refuse_size(place_, cat("this passage nests hooks, macros or elements more than ", deepest_nesting, " deep"),
-                    "see that each is closed, or split the passage");
+    if (++depth_ > deepest_nesting) refuse_deep(place_);
     Pieces outer = std::exchange(out_, {});
     const auto state = std::tuple(emphasis_, open_, collapsing_, std::exchange(last_branches_, {}));
     line_start_ = !in_label_;

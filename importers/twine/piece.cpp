@@ -29,6 +29,13 @@ Piece setting(std::string variable, Expression value) {
     return {.kind = Kind::set, .name = std::move(variable), .value = std::move(value)};
 }
 
+std::size_t height_of(const Pieces& pieces) {
+    std::size_t height = 0;
+    for (const Piece& piece : pieces)
+        height = std::max(height, (piece.kind == Kind::arm ? 0 : 1) + height_of(piece.body));
+    return height;
+}
+
 bool has_words(const Pieces& pieces) {
     return std::ranges::any_of(pieces, [](const Piece& piece) {
         const bool shows = piece.kind == Kind::text || piece.kind == Kind::code || piece.kind == Kind::code_block;

@@ -82,6 +82,8 @@ Piece click_on(Pieces label, Pieces body);
 Piece arm_of(Expression condition, Pieces body);
 Piece setting(std::string variable, Expression value);
 
+/// How deep they nest.
+std::size_t height_of(const Pieces& pieces);
 bool has_words(const Pieces& pieces);
 /// Whether a reader who runs these is sure to be sent to another passage.
 bool always_leaves(const Pieces& pieces);

@@ -28,6 +28,7 @@ class PassageReader {
         : dialect_(dialect), place_(place), rest_(text) {}
 
     // markup.cpp
+    [[noreturn]] static void refuse_deep(Place place);
     /// Up to the end, or to where `closes` holds. It leaves the closing mark unread.
     Pieces read_until(const std::function<bool()>& closes = {});
     /// Text that stands apart, such as a string in a macro. In a `label`, no macro or link is understood.

@@ -48,6 +48,7 @@ const unsure = [
   ["SugarCube", "<<set $half to 3 / 2>>"],
   ["SugarCube", '<<goto "Won">><<goto "Lost">>'],
   ["SugarCube", "<<juggle 3>>"],
+  ["SugarCube", "<<set -->>"],
   ["SugarCube", "<marquee>Sale!</marquee>"],
   ["Chapbook", "[if unset]\nChapbook stops here.\n[continue]\n[[Yard]]", { Yard: "unset: true\n--\nMud." }],
   ["Chapbook", "die: random.d6\n--\nIts die is not fair."],
@@ -152,3 +153,12 @@ for (const [format, [open, close]] of Object.entries(deep))
     assert.deepEqual(folder.report("import", "story.twee").codes, ["too-large"]);
     assert.match(imported(format, nested(49)).book, /Deep\./);
   });
+
+test("joined changers count as nesting", () => {
+  const nested = (depth) => ({
+    Hall: `(set: $a to true)${`${"(if: $a)+".repeat(9)}(if: $a)[`.repeat(depth)}Deep.${"]".repeat(depth)}`,
+  });
+  const folder = new Folder({ "story.twee": story("Harlowe", nested(10)) });
+  assert.deepEqual(folder.report("import", "story.twee").codes, ["too-large"]);
+  assert.match(imported("Harlowe", nested(8)).printed(), /Deep\./);
+});
