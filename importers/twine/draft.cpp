@@ -24,6 +24,21 @@ void make_comments_harmless(Runs& runs) {
             text->text += ' ';
 }
 
+/// Braces at a heading's end would be its attributes, so its rules follow it. A choice must stay with its rule, though.
+void add_heading(int level, Nodes inlines, Nodes& blocks) {
+    const auto is_rule = [](const Node& node) { return node.is<Unsafe>() && node.as<Unsafe>()->html.ends_with('}'); };
+    if (std::ranges::any_of(inlines, is_rule) && std::ranges::any_of(inlines, &Node::is<Link>))
+        return blocks.push_back({Paragraph{}, std::move(inlines)});
+    Nodes title;
+    Nodes rules;
+    for (Node& node : inlines) {
+        if (is_rule(node) && !rules.empty()) rules.push_back(text_node(" "));
+        push(is_rule(node) ? rules : title, std::move(node));
+    }
+    blocks.push_back({Heading{std::min(level + 1, deepest_heading)}, std::move(title)});
+    if (!rules.empty()) blocks.push_back({Paragraph{}, std::move(rules)});
+}
+
 Node list_item(Nodes inlines) { return {Item{}, only({Paragraph{true}, std::move(inlines)})}; }
 
 } // namespace
@@ -121,7 +136,7 @@ Nodes Draft::blocks() && {
         if (lines_[i].block) out.push_back(std::move(*lines_[i].block));
         if (inlines.empty()) continue;
         if (markers[i] == Marker::heading) {
-            out.push_back({Heading{std::min(lines_[i].level + 1, deepest_heading)}, std::move(inlines)});
+            add_heading(lines_[i].level, std::move(inlines), out);
         } else if (markers[i] == Marker::bullet || markers[i] == Marker::number) {
             // Markdown makes one list of items that only blank lines part.
             const List* last = out.empty() ? nullptr : out.back().as<List>();

@@ -245,8 +245,8 @@ bool PassageReader::take_harlowe_macro() {
     Pieces body = std::move(hook->body);
     if (hook->hidden) changers.push_back({.word = "hidden", .label = "a hidden hook"});
     // However they are joined, a condition decides whether there is anything to click.
-    std::ranges::stable_partition(changers,
-                                  [](const Macro& each) { return among(each.word, "if unless elseif else"); });
+    std::stable_partition(changers.begin(), changers.end(),
+                          [](const Macro& each) { return among(each.word, "if unless elseif else"); });
     for (auto changer = changers.rbegin(); changer != changers.rend(); ++changer) {
         const bool outermost = changer + 1 == changers.rend();
         Piece piece = changed(*changer, std::move(body), first->text.data());

@@ -264,7 +264,9 @@ Story read_story(const Sources& sources, const std::vector<Place>& files, std::s
         if (passage.name == "StorySubtitle") story.subtitle = trim(passage.text);
         if (!among(passage.name, facts)) place_of(passage, story).push_back(std::move(passage));
     }
-    std::ranges::stable_sort(story.openings, {}, [&](const TwinePassage& each) { return turn_of(each, story.format); });
+    std::stable_sort(story.openings.begin(), story.openings.end(), [&](const auto& one, const auto& other) {
+        return turn_of(one, story.format) < turn_of(other, story.format);
+    });
     if (story.passages.empty())
         refuse_import(whole, "this story has no passages to read",
                       "it holds only scripts, styles and special passages");

@@ -145,10 +145,10 @@ bool PassageReader::add_sugarcube_link(const Macro& macro, const Arguments& argu
         return link;
     };
     const std::string_view first = arguments.empty() ? "" : arguments[0];
-    if (among(word, "back return") && arguments.size() <= 1 && !is_written_link(first)) {
+    const bool leads_back = among(word, "back return") && arguments.size() <= 1 && !is_written_link(first);
+    if (!leads_back && (arguments.empty() || (arguments.size() > 2 && word != "actions"))) return false;
+    if (leads_back) {
         add(link_back(macro, label_of(!first.empty() ? first : word == "back" ? "Back" : "Return"), word == "back"));
-    } else if (arguments.empty() || (arguments.size() > 2 && word != "actions")) {
-        return false;
     } else if (word == "return") {
         add(link_of(first, arguments.back()));
     } else if (word == "choice") {

@@ -16,7 +16,8 @@ bool leads_back(const Piece& piece) { return piece.kind == Kind::go && piece.val
 /// Twine shows nothing of a passage, a branch or a click that sends the reader on at once.
 void silence_departures(Pieces& pieces, bool goes_last, bool clicked = false) {
     // SugarCube finishes what it is doing before it goes.
-    if (goes_last) std::ranges::stable_partition(pieces, [](const Piece& piece) { return piece.kind != Kind::go; });
+    if (goes_last)
+        std::stable_partition(pieces.begin(), pieces.end(), [](const Piece& piece) { return piece.kind != Kind::go; });
     if (always_leaves(pieces)) {
         const bool loses_words = !clicked && has_words(pieces);
         silence(pieces);

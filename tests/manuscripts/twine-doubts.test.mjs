@@ -124,6 +124,14 @@ test("text stays text in a book with rules", () => {
   assert.match(printed().replaceAll("\\", ""), /- a loaf\n- a lamp\n[^]*1\. first[^]*::: b[^]*- d {e} now! .*Won/);
 });
 
+test("a heading can hold rules", () => {
+  const Hall = "!Morning <<set $day to 1>>\n![[Get up|Won][$day to 2]]";
+  assert.match(
+    imported("SugarCube", { Hall }).book,
+    /## Morning *\n\n{set day = 1}\n\n\[Get up\]\(#won\){set day = 2}/,
+  );
+});
+
 test("includes that multiply, or that include themselves, become links", () => {
   const passages = { Hall: '<<include "Step1">> <<include "Hall">>', Step30: "The end." };
   for (let i = 1; i < 30; i++)
