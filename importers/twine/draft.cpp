@@ -33,7 +33,8 @@ void add_heading(int level, Nodes inlines, Nodes& blocks) {
     Nodes rules;
     for (Node& node : inlines) {
         if (is_rule(node) && !rules.empty()) rules.push_back(text_node(" "));
-        push(is_rule(node) ? rules : title, std::move(node));
+        Nodes& line = is_rule(node) ? rules : title;
+        push(line, std::move(node));
     }
     blocks.push_back({Heading{std::min(level + 1, deepest_heading)}, std::move(title)});
     if (!rules.empty()) blocks.push_back({Paragraph{}, std::move(rules)});

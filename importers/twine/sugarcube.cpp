@@ -62,7 +62,11 @@ Pieces PassageReader::read_arms(const Macro& macro, std::string_view dividers, s
     Pieces arms;
     for (std::optional<Macro> head = macro; head; head = sugarcube_macro()) {
         if (!heads.empty()) take(head->text.size());
-        if (head->word[0] == '/') return arms;
+        if (head->word[0] == '/') {
+            // A closing tag that lacks its `>>` runs on over the text after it.
+            if (head->text.find_first_of(" \n") != npos) arms.back().body.push_back(piece_of(Kind::unknown, *head));
+            return arms;
+        }
         heads.push_back(*head);
         arms.push_back(piece_of(Kind::arm, *head));
         arms.back().body = read_until([&] {
