@@ -2,12 +2,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { Folder } from "../support/tabook.mjs";
-
-const story = (format, passages) =>
-  `:: StoryData\n{"format": "${format}", "start": "Hall"}\n\n` +
-  Object.entries({ ...passages, Won: "You win.", Lost: "You lose." })
-    .map(([name, text]) => `:: ${name}\n${text}\n`)
-    .join("\n");
+import { imported, story } from "./twine-stories.mjs";
 
 /** In each, the door opens for one who has been for the key, and then to two throws of three. */
 const stories = {
@@ -26,7 +21,7 @@ const stories = {
     Door: '(if: $key)[(go-to: (either: "Won", "Won", "Lost"))](else:)[[[Lost]]]',
   },
   Chapbook: {
-    Hall: "{embed passage: 'Walls'}\n\n[unless key]\n[[Buy->Shop]]\n\n[continue]\n[[Door]]",
+    Hall: "key (passage.visits === 1): false\n--\n{embed passage: 'Walls'}\n\n[unless key]\n[[Buy->Shop]]\n\n[continue]\n[[Door]]",
     Walls: "The walls drip.",
     Shop: "key: true\n--\nA key. [[Leave->Hall]]",
     Door: "die: random.d6\n--\n[if key && die > 2]\n[[Won]]\n\n[else]\n[[Lost]]",
@@ -36,8 +31,9 @@ const stories = {
 for (const [format, passages] of Object.entries(stories))
   test(`${format}: variables, conditions, included passages and chance become rules`, () => {
     const folder = new Folder({ "story.twee": story(format, passages) });
-    assert.deepEqual(folder.report("import", "story.twee").codes, []);
-    assert.match(folder.read("story.md"), /# hall\s+The walls drip/);
+    // Chapbook's own die is not quite fair, and import says so.
+    assert.deepEqual(folder.report("import", "story.twee").codes, format === "Chapbook" ? ["import-doubt"] : []);
+    assert.match(folder.read("story.md"), /# hall\n[^#]*The walls drip/);
     assert.match(folder.build("solve", "story.md"), /No section is marked {.victory}, so each of 2 endings counts/);
     folder.write(
       "story.md",
@@ -47,6 +43,15 @@ for (const [format, passages] of Object.entries(stories))
     const { chance } = JSON.parse(folder.build("solve", "-f", "json", "story.md"));
     assert.ok(Math.abs(chance - 2 / 3) < 1e-6, `${chance}\n${folder.read("story.md")}`);
   });
+
+test("a die that a switch asks is thrown once", () => {
+  const Hall =
+    '<<switch random(1, 4)>><<case 1 3>><<goto "Won">><<case 2>><<goto "Won">><<default>><<goto "Lost">><</switch>>';
+  const { folder, book, listed } = imported("SugarCube", { Hall });
+  assert.deepEqual(listed, []);
+  folder.write("story.md", book.replace("# won", "$& {.victory}").replace("# lost", "$& {.death}"));
+  assert.ok(Math.abs(JSON.parse(folder.build("solve", "-f", "json", "story.md")).chance - 3 / 4) < 1e-6, book);
+});
 
 test("what has no rule stays as a comment and is listed, with its prose and links", () => {
   const folder = new Folder({
