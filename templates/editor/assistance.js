@@ -53,13 +53,13 @@ export class Assistant {
   offerHelp = async (file, { from, to }) => {
     /** @type {string[]} */
     const told = [];
- const { version } = file;
+    const { version } = file;
     forEachDiagnostic(file.state, ({ message }, start, end) => start <= to && from <= end && told.push(message));
     const hover = await this.#ask("hover", file, from);
     if (hover) told.push(hover.contents.value);
     const actions = [...(await this.#fixes(file, from, to)), ...(await this.#spellings(file, from))];
     if (file.version !== version) return;
- await offer(told.join("\n\n") || (actions.length ? "" : "There is nothing to mend here."), actions);
+    await offer(told.join("\n\n") || (actions.length ? "" : "There is nothing to mend here."), actions);
     this.book.view.focus();
   };
 

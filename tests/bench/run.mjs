@@ -301,13 +301,15 @@ const parts = {
     );
   },
 
-    async edit() {
+  async edit() {
     const browser = await launch();
     const typed = " and the lamp went out, so that nobody saw the door";
     row("sections", "keystroke to diagnostics", "to the preview", "to its letter: median, slowest");
     for (const text of [folder.read("book.md"), makeBook(4000)]) {
       const endings = [];
-      const server = await startEditor({ after: (end) => endings.push(end) }, new Folder({ "book.md": text }), ["book.md"]);
+      const server = await startEditor({ after: (end) => endings.push(end) }, new Folder({ "book.md": text }), [
+        "book.md",
+      ]);
       const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
       // The pages take the times themselves, as asking them from outside takes time.
       await page.addInitScript(() => {
@@ -319,7 +321,8 @@ const parts = {
           painted((time) => window.letters.push(time - pressed));
         });
         new MutationObserver(() => {
-          if (document.querySelector(".cm-lintRange")?.textContent === `[zz${window.edit}]`) window.marked ??= Date.now();
+          if (document.querySelector(".cm-lintRange")?.textContent === `[zz${window.edit}]`)
+            window.marked ??= Date.now();
         }).observe(document, { childList: true, subtree: true });
       });
       await page.goto(server.url);
@@ -341,7 +344,12 @@ const parts = {
       }
       const letters = await page.evaluate(() => window.letters);
       const ms = (time) => `${time.toFixed(0)} ms`;
-      row(text.match(/^# /gm).length, ms(median(marks)), ms(median(previews)), `${ms(median(letters))}, ${ms(Math.max(...letters))}`);
+      row(
+        text.match(/^# /gm).length,
+        ms(median(marks)),
+        ms(median(previews)),
+        `${ms(median(letters))}, ${ms(Math.max(...letters))}`,
+      );
       await page.close();
       endings.forEach((end) => end());
     }

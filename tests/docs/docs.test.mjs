@@ -68,9 +68,9 @@ test("languages.md has every phrase's key", () => {
   );
 });
 
-test("the README lists every page", () => {
-  const listed = captures(read("README.md"), /^\| \[.*?\]\((.*?)\)/gm);
-  assert.deepEqual(listed.sort(), pages.slice(1).sort());
+test("the manual's contents list every page", () => {
+  const listed = captures(read("docs/README.md"), /^\| \[.*?\]\((.*?)\)/gm).map((name) => `docs/${name}`);
+  assert.deepEqual(listed.sort(), pages.filter((name) => !name.endsWith("README.md")).sort());
 });
 
 test("every relative link and anchor resolves", () => {

@@ -50,7 +50,7 @@ for (const [name, launch] of Object.entries({ Chromium: launchChromium, Firefox:
       const { folder, server, writer, tab, restart, saved } = await begin(t);
       await writer.typeIn("yard", "One. ");
       await saved(story.replace("A yard", "One. A yard"));
- await writer.sees("Saved", "#status");
+      await writer.sees("Saved", "#status");
       await server.kill();
       await writer.type("Two. ");
       await writer.page.close();

@@ -52,7 +52,8 @@ for (const [name, browser] of Object.entries(browsers))
 
     await writer.press("Design");
     await writer.press("Title");
-    await writer.type("Apples: a Tale"); await writer.keys("Tab");
+    await writer.type("Apples: a Tale");
+    await writer.keys("Tab");
     await writer.page.select("[name=papersize]", "6x9in");
     await writer.press("Done");
     await writer.press("Printed page");
@@ -118,7 +119,9 @@ describe("in Chromium", () => {
     await writer.sees("Or [spring]", "#text");
 
     await writer.press("Find");
-    await writer.type("well"); await writer.keys("Tab"); await writer.type("pool");
+    await writer.type("well");
+    await writer.keys("Tab");
+    await writer.type("pool");
     await writer.sees("3 found", "#search");
     await writer.press("Replace all");
     await until(

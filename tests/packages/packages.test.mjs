@@ -3,7 +3,9 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import test from "node:test";
+import { startEditor } from "../support/editor.mjs";
 import { diceSample } from "../support/games.mjs";
+import { LanguageClient } from "../support/language.mjs";
 import { preview } from "../support/preview.mjs";
 import { Folder, languages, root, spawn } from "../support/tabook.mjs";
 
@@ -50,7 +52,7 @@ test("the Debian package holds a program that works, its man page and its comple
   assert.match(specs, /^\*--shuffle=\[.*\]:shuffle:\(stride random none\)$/m);
 });
 
-test("the archive runs from any folder on what it carries, and makes the same pages", async () => {
+test("the archive runs from any folder on what it carries, and makes the same pages", async (t) => {
   const folder = new Folder({ "svg.md": "# a\n\n![A ring](a.svg) `code`\n" });
   folder.write("a.svg", '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><circle r="4"/></svg>');
   pack(folder, "TXZ");
@@ -76,12 +78,37 @@ test("the archive runs from any folder on what it carries, and makes the same pa
   server.stop();
   assert.deepEqual(outside(loaded), []);
 
+  const client = await LanguageClient.start(t, folder, [], own);
+  assert.equal((await client.type("svg.md", "# a\n\n[Go](#b)\n"))[0].code, "dead-link");
+  const { url } = await startEditor(t, folder, ["svg.md"], { command: own });
+  const post = async (path, body) =>
+    (await fetch(url + path, { method: "POST", body, headers: { Origin: new URL(url).origin } })).json();
+  assert.equal((await post("press?button=epub", "")).output, "svg.epub");
+  const textDocument = { uri: client.uri("svg.md") };
+  for (const lang of languages) {
+    const opening = { textDocument: { ...textDocument, text: `---\nlang: ${lang}\n---\n\n# a\n\nqqzx\n` } };
+    const messages = [
+      { method: "textDocument/didOpen", params: opening },
+      { id: 1, method: "tabook/spelling", params: { textDocument } },
+    ];
+    const [{ result }] = await post("lsp?session=a&first=true", JSON.stringify(messages));
+    assert.equal(result.ranges.length, 1, lang);
+  }
+  assert.match(
+    folder.read("my tools/share/doc/tabook/licences/editor-packages"),
+    /^# @codemirror\/view .*^# pdfjs-dist /ms,
+  );
+  assert.match(
+    folder.tool("unzip", ["-p", "my tools/share/tabook/tabook.vsix", "extension/package.json"]),
+    /onLanguage/,
+  );
+
   for (const design of ["classic", "antique", "modern"]) {
     folder.tool(own, [`--design=${design}`, "-o", "theirs.pdf", diceSample]);
     folder.build(`--design=${design}`, "-o", "ours.pdf", diceSample);
     const pages = (file) => folder.tool("pdftotext", ["-layout", file, "-"]);
     assert.equal(pages("theirs.pdf"), pages("ours.pdf"));
   }
-  for (const licence of ["fonts-sil-gentiumplus", "hyphen-sv", "libstdc++6", "common-licenses/LGPL-2.1"])
+  for (const licence of ["fonts-sil-gentiumplus", "hyphen-sv", "hunspell-sv", "libstdc++6", "common-licenses/LGPL-2.1"])
     assert.ok(fs.existsSync(folder.at("my tools/share/doc/tabook/licences", licence)), licence);
 });

@@ -43,9 +43,11 @@ export class Writer {
           document
         ).querySelectorAll(selector),
       ].find((each) => each.checkVisibility() && each.textContent.includes(words));
-    return until(async () => (await this.page.evaluateHandle(find, words, selector)).asElement(), words).catch(async (error) => {
-      throw new Error(`${error.message}, in:\n${await this.text()}`);
-    });
+    return until(async () => (await this.page.evaluateHandle(find, words, selector)).asElement(), words).catch(
+      async (error) => {
+        throw new Error(`${error.message}, in:\n${await this.text()}`);
+      },
+    );
   }
 
   async press(words, selector) {

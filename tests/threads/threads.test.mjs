@@ -4,6 +4,7 @@ import { once } from "node:events";
 import test from "node:test";
 import { setTimeout } from "node:timers/promises";
 import { fullBook } from "../support/books.mjs";
+import { startEditor } from "../support/editor.mjs";
 import { diceSample } from "../support/games.mjs";
 import { preview } from "../support/preview.mjs";
 
@@ -35,6 +36,29 @@ test("the preview answers many requests while it rebuilds", async () => {
     for (const reply of await Promise.all(replies)) assert.equal(reply.status, 200, await reply.text());
     await setTimeout(100);
   }
+  child.kill();
+  assert.deepEqual(await ended, [null, "SIGTERM"]);
+});
+
+test("the editor answers several tabs while it saves, and while a command runs", async (t) => {
+  const { url, child } = await startEditor(t, folder, ["book.md"]);
+  const ended = once(child, "exit");
+  const ask = (path, body) =>
+    fetch(url + path, { method: body === undefined ? "GET" : "POST", body, headers: { Origin: new URL(url).origin } });
+  const { text, digest } = await (await ask("text?file=book.md")).json();
+  const textDocument = { uri: `file://${folder.at("book.md")}`, text };
+  const messages = JSON.stringify([
+    { method: "textDocument/didOpen", params: { textDocument } },
+    { id: 1, method: "tabook/spelling", params: { textDocument } },
+  ]);
+  const replies = await Promise.all([
+    ask("press?button=html", ""),
+    ...["One.", "Two."].map((words) => ask(`save?file=book.md&base=${digest}`, `${text}\n${words}\n`)),
+    ...["a", "b"].map((tab) => ask(`lsp?session=${tab}&first=true`, messages)),
+    ask("word?word=tabook", ""),
+    ...["state", "progress", "versions?file=book.md"].map((path) => ask(path)),
+  ]);
+  assert.deepEqual(replies.map(({ status }) => status).sort(), [...Array(8).fill(200), 409]);
   child.kill();
   assert.deepEqual(await ended, [null, "SIGTERM"]);
 });
