@@ -83,14 +83,16 @@ Json code_actions(const Query& query) {
 
 Json prepare_rename(const Query& query) {
     const Mention& mention = renamed_at(query);
-    return {{"range", query.range(mention.place)}, {"fullName", full_name(mention)}, {"placeholder", mention.name.substr(mention.name.find('.') + 1)}};
+    return {{"range", query.range(mention.place)},
+            {"fullName", full_name(mention)},
+            {"placeholder", mention.name.substr(mention.name.find('.') + 1)}};
 }
 
 Json rename(const Query& query) {
     const Mention& mention = renamed_at(query);
     const Project& project = *query.book.project;
-    const Renaming renaming =
-        plan_renaming(project.book, full_name(mention), query.params.at("newName").get<std::string>(), project.lock.has_value());
+    const Renaming renaming = plan_renaming(project.book, full_name(mention),
+                                            query.params.at("newName").get<std::string>(), project.lock.has_value());
     Json changes = Json::object();
     for (const FileChange& change : renamed_files(project, query.book.request, query.book.sources(), renaming))
         changes[query.library.uri_for(change.path)] = text_edits(change);

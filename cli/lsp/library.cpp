@@ -16,13 +16,25 @@ std::size_t misfit(const Analysis& book, const fs::path& path) {
     }));
 }
 
-bool is_linked_from_elsewhere(const Analysis& book, std::uint32_t file) {
+/// Whether a link leads into the file from another, or out of it.
+bool is_tied_in(const Analysis& book, std::uint32_t file) {
     const std::vector<Section>& sections = book.project->book.sections;
     return std::ranges::any_of(sections, [&](const Section& from) {
-        return from.place.file != file && std::ranges::any_of(from.choices, [&](const Choice& choice) {
-                   return sections[choice.target].place.file == file;
-               });
+        return std::ranges::any_of(from.choices, [&](const Choice& choice) {
+            return (from.place.file == file) != (sections[choice.target].place.file == file);
+        });
     });
+}
+
+/// As a home folder is not, nor a program's source.
+bool may_be_book(const fs::path& folder) {
+    constexpr int most_files = 10'000;
+    int files = 0;
+    std::error_code unreadable;
+    for (fs::recursive_directory_iterator each(folder, unreadable), end; each != end && files <= most_files;
+         each.increment(unreadable), ++files)
+        if (is_hidden_entry(each->path())) each.disable_recursion_pending();
+    return files <= most_files && !unreadable;
 }
 
 } // namespace
@@ -84,14 +96,12 @@ Library::BookName Library::find_book(const fs::path& path) {
     const fs::path top = !root_.empty() && lies_within(path, root_) ? real_path(root_) : path.parent_path();
     constexpr int highest = 3;
     fs::path folder = path.parent_path();
-    for (int level = 0; level < highest && lies_within(folder, top) && (least > 0 || !has_front_matter); ++level) {
+    for (int level = 0; level < highest && (least > 0 || !has_front_matter); ++level, folder = folder.parent_path()) {
+        if (!lies_within(folder, top) || !may_be_book(folder)) break;
         const Analysis& book = analysis_of({folder});
         const std::size_t own = misfit(book, path);
-        const bool is_alone = best[0] == path;
-        if (own < least ||
-            (own == least && own != npos && is_alone && is_linked_from_elsewhere(book, *book.file_of(path))))
+        if (own != npos && (own < least || (own == least && best[0] == path)) && is_tied_in(book, *book.file_of(path)))
             std::tie(best, least) = std::pair(BookName{folder}, own);
-        folder = folder.parent_path();
     }
     return best;
 }

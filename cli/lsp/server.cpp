@@ -104,7 +104,11 @@ std::optional<Json> Server::take(const Json& message) {
 std::vector<Json> Server::news() {
     if (!library_.take_news()) return {};
     std::map<std::string, Json> all;
-    for (const Analysis* book : library_.books()) all.merge(diagnostics_of(*book, library_));
+    try {
+        for (const Analysis* book : library_.books()) all.merge(diagnostics_of(*book, library_));
+    } catch (const fs::filesystem_error&) {
+        return {}; // a folder has become unreadable; the next change tries again
+    }
     std::set<std::string> uris = std::exchange(published_, {});
     uris.merge(library_.open_uris());
     for (const auto& [uri, list] : all) published_.insert(uri);

@@ -19,7 +19,6 @@ constexpr double lacks_share = 0.18;
 constexpr long long quick = 2'000'000; // steps
 
 // How much a gap weighs, beside that of all heroes together.
-constexpr double middling_weight = 1;
 constexpr double named_share = 0.02; // of the weakest and the strongest
 
 std::vector<std::pair<int, int>> bars_for(const Program& program) {
@@ -99,16 +98,19 @@ RatedHero Solver::unrated(Values rolled, double share) const {
 }
 
 Bounds Solver::chance() const {
-    Bounds sum; // whoever is left out may win or lose
-    for (const RatedHero& hero : odds_.heroes)
-        sum = {sum.low + hero.share * hero.chance.low, sum.high - hero.share * (1 - hero.chance.high)};
+    Bounds sum;                                                // whoever is left out may win or lose
+    const Values middling = typical_of(model_, guide_.rolled); // who is also solved alone, and so sooner
+    for (const RatedHero& hero : odds_.heroes) {
+        const double low = std::max(hero.chance.low, hero.rolled == middling ? guide_.chance.low : 0);
+        sum = {sum.low + hero.share * low, sum.high - hero.share * (1 - hero.chance.high)};
+    }
     sum.low = std::min(sum.low, 1.0);
     return {sum.low, choices_.size() < most_choices ? std::max(sum.high, sum.low) : 1};
 }
 
 void Solver::rate_heroes() {
     guide_ = unrated(odds_.middling.rolled, 1);
-    Cohort middling{{&guide_, &odds_.middling}, choices_, 0, middling_weight, true};
+    Cohort middling{.heroes = {&guide_, &odds_.middling}, .choices = choices_, .guides = true};
     Cohort all{{&odds_.weakest, &odds_.strongest}, choices_};
     for (RatedHero& hero : odds_.heroes) all.heroes.push_back(&hero);
     const bool is_only_one = odds_.heroes.size() == 1;

@@ -334,3 +334,9 @@ test("Ctrl+C stops a long run, with a word and no file", async () => {
 test("neither sample draws a warning", () => {
   for (const book of [sample, diceSample]) new Folder().build("solve", "--strict", "--work=1", book);
 });
+
+test("a win that is found for the middling hero counts for the book, however little work is allowed", () => {
+  const odds = JSON.parse(new Folder().build("solve", "--format=json", "--work=20", diceSample));
+  assert.ok(odds.heroes.middling.low > 0);
+  assert.ok(odds.low > 0);
+});
