@@ -12,6 +12,18 @@ bool is_comment(const Run& run) { return run.node.is<Unsafe>() && run.node.as<Un
 
 bool is_unseen(const Run& run) { return is_blank(run.node) || is_comment(run); }
 
+/// Blanks and comments have the emphasis that is on both their sides, so that they are never all that it holds.
+void even_out_emphasis(Runs& runs) {
+    Emphasis before = 0;
+    for (auto run = runs.begin(); run != runs.end();) {
+        const auto next = std::find_if_not(run, runs.end(), is_unseen);
+        const Emphasis after = next == runs.end() ? 0 : next->emphasis;
+        for (; run != next; ++run) run->emphasis = before & after;
+        before = after;
+        if (run != runs.end()) ++run;
+    }
+}
+
 /// Comments are cut out before a book is read, and what then meets must not become markup.
 void make_comments_harmless(Runs& runs) {
     const auto first = std::ranges::find_if_not(runs, is_unseen);
@@ -47,8 +59,7 @@ Node list_item(Nodes inlines) { return {Item{}, only({Paragraph{true}, std::move
 void Draft::add(Node inline_node, Emphasis emphasis) {
     Line& line = lines_.back();
     line.has_prose = line.has_prose || (!is_blank(inline_node) && !inline_node.is<Unsafe>());
-    // A comment must not be all that some emphasis holds, nor cut it in two.
-    if (inline_node.is<Unsafe>()) emphasis = line.runs.empty() ? 0 : line.runs.back().emphasis;
+
     line.runs.push_back({std::move(inline_node), emphasis});
 }
 
@@ -98,6 +109,7 @@ bool Draft::Line::is_choice() const {
 Nodes Draft::Line::take_inlines() {
     if (!has_prose) std::erase_if(runs, [](const Run& run) { return !is_blank(run.node) && !run.node.is<Unsafe>(); });
     make_comments_harmless(runs);
+    even_out_emphasis(runs);
     return inlines_of(std::move(runs));
 }
 
@@ -106,6 +118,7 @@ Node Draft::Line::take_row() {
     for (std::size_t i = 0; i < cells.size(); ++i) {
         const auto at = [&](std::size_t index) { return runs.begin() + static_cast<std::ptrdiff_t>(index); };
         Runs own(at(i == 0 ? 0 : cells[i]), i + 1 < cells.size() ? at(cells[i + 1]) : runs.end());
+        even_out_emphasis(own);
         row.children.push_back({Cell{}, only({Paragraph{true}, inlines_of(std::move(own))})});
     }
     return row;

@@ -116,7 +116,7 @@ test("text stays text in a book with rules", () => {
   const { printed } = imported(
     "SugarCube",
     {
-      Hall: `<<set $coins to 2>>\n* a loaf\n\n* a lamp\n\n# first\n\n/* a */::: b\n\n/* c */- d &#123;e&#125; now!/* f */[[Won]]
+      Hall: `<<set $coins to 2>>\n* a loaf\n\n* a lamp\n\n# first\n\n/* a */::: b\n\n/* c */- d &#123;e&#125; now!/* f */[[Won]]\n\n== /* g */ == h
         [img[torn.png]] <img src="data:image/png;base64,AAAA">`,
     },
     { "torn.png": "no picture" },
