@@ -63,7 +63,7 @@ Subcommand::Subcommand(const std::vector<std::string>& arguments) {
     std::vector<std::string> command{fs::read_symlink("/proc/self/exe").string()};
     command.insert(command.end(), arguments.begin(), arguments.end());
     std::vector<std::string> variables = environment(progress_variable);
-    variables.push_back(cat(progress_variable, "=1"));
+    variables.emplace_back(progress_variable).append("=1");
     if (std::array<int, 2> ends{}; pipe2(ends.data(), O_CLOEXEC) == 0) {
         process_ = spawn(std::move(command), std::move(variables), ends[1], 0);
         output_ = ends[0];
@@ -95,7 +95,7 @@ bool open_in_browser(const std::string& address) {
     // In a session of its own, so that Ctrl+C leaves it open; and without an archive's fonts.
     const pid_t process =
         spawn({chosen != nullptr && *chosen != '\0' ? chosen : "xdg-open", address},
-              environment("FONTCONFIG_FILE=" + data_folders()[0].string()), nowhere, POSIX_SPAWN_SETSID);
+              environment(cat("FONTCONFIG_FILE=", data_folders()[0].string())), nowhere, POSIX_SPAWN_SETSID);
     close(nowhere);
     if (process >= 0) std::thread(wait_for, process).detach();
     return process >= 0;

@@ -13,7 +13,6 @@ import { get } from "./server.js";
  * @property {[]} saving more or less is saved
  */
 
-const pause = 100; // ms after a keystroke, at which the text is saved
 const rest = 1000; // ms between looks at the disk
 
 export class Book {
@@ -45,6 +44,15 @@ export class Book {
 
   get shown() {
     return this.#shown ?? this.files[0];
+  }
+
+  /**
+   * How long after a keystroke to begin some work. The work grows with the book, and must not get in the way of typing.
+   * @param {number} least in ms, for a book of the usual length
+   */
+  pauseOf(least) {
+    const usual = 500_000;
+    return least * Math.max(1, this.files.reduce((sum, file) => sum + file.state.doc.length, 0) / usual);
   }
 
   get isSaved() {
@@ -140,6 +148,6 @@ export class Book {
     if (!transaction.docChanged) return;
     this.#tell("saving");
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.settle(false).catch(() => {}), pause);
+    this.#timer = setTimeout(() => this.settle(false).catch(() => {}), this.pauseOf(120));
   }
 }

@@ -10,8 +10,6 @@ import { post, Refusal } from "./server.js";
  * @typedef {{ range: Range, severity: number, message: string, code?: string }} Problem
  */
 
-const pause = 50; // ms after a keystroke, at which the server hears of it
-
 /** @type {(doc: Text, offset: number) => Position} */
 export function positionOf(doc, offset) {
   const line = doc.lineAt(offset);
@@ -49,7 +47,7 @@ export class LanguageClient {
     this.book = book;
     const later = () => {
       clearTimeout(this.#timer);
-      this.#timer = setTimeout(() => this.#exchange(() => []).catch(() => {}), pause);
+      this.#timer = setTimeout(() => this.#exchange(() => []).catch(() => {}), book.pauseOf(50));
     };
     book.on("transaction", (file, { docChanged, changes }) => {
       const told = this.#told.get(file);

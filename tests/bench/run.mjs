@@ -303,7 +303,7 @@ const parts = {
 
   async edit() {
     const browser = await launch();
-    const typed = " and the lamp went out, so that nobody saw the door";
+    const typed = " and the lamp went out";
     row("sections", "keystroke to diagnostics", "to the preview", "to its letter: median, slowest");
     for (const text of [folder.read("book.md"), makeBook(4000)]) {
       const endings = [];
@@ -321,8 +321,8 @@ const parts = {
           painted((time) => window.letters.push(time - pressed));
         });
         new MutationObserver(() => {
-          if (document.querySelector(".cm-lintRange")?.textContent === `[zz${window.edit}]`)
-            window.marked ??= Date.now();
+          const marked = [...document.querySelectorAll(".cm-lintRange")].map((each) => each.textContent).join("");
+          if (marked.includes(`[zz${window.edit}]`)) window.marked ??= Date.now();
         }).observe(document, { childList: true, subtree: true });
       });
       await page.goto(server.url);
@@ -330,13 +330,10 @@ const parts = {
       const preview = page.frameLocator("#play iframe");
       const [marks, previews] = [[], []];
       for (let edit = 0; edit < 7; edit++) {
-        await page.waitForTimeout(2000);
+        await page.waitForTimeout(edit ? 500 : 3000);
         await page.evaluate((edit) => Object.assign(window, { edit, marked: undefined }), edit);
-        await page.keyboard.press("Home");
-        await page.keyboard.type(`${typed} `, { delay: 110 });
-        await page.keyboard.press("Home");
-        await page.keyboard.type(`[zz${edit}]`, { delay: 110 });
-        await page.waitForTimeout(text.length > 1e6 ? 4000 : 700);
+        await page.keyboard.type(`${typed} [zz${edit}]`, { delay: 110 });
+        await page.waitForTimeout(text.length > 1e6 ? 3000 : 700);
         await preview.locator("main", { hasText: `[zz${edit}]` }).waitFor();
         const { pressed, marked } = await page.evaluate(() => ({ pressed: window.pressed, marked: window.marked }));
         marks.push(marked - pressed);
