@@ -65,19 +65,24 @@ const Mention& renamed_at(const Query& query) {
 
 } // namespace
 
+std::vector<Fix> fixes_for(const Analysis& book, const Diagnostic& fault) {
+    std::vector<Fix> fixes;
+    if (fault.fix) fixes.push_back(*fault.fix);
+    if (const std::string name = book.project ? missing_section(book, fault) : ""; !name.empty())
+        if (const auto fix = new_section(book, name, fault.place)) fixes.push_back(*fix);
+    if (fault.problem != Problem::prose_rule) return fixes;
+    if (const std::string_view words = book.sources().text_at(fault.place);
+        words.find_first_of("*_[]|") == npos && !contains(words, "\n\n"))
+        fixes.push_back({"mark it as mere prose", {{fault.place, cat('[', words, "]{.prose}")}}});
+    return fixes;
+}
+
 Json code_actions(const Query& query) {
-    const Analysis& book = query.book;
     const Place stretch = query.stretch();
     Json actions = Json::array();
-    for (const Diagnostic& each : book.diagnostics) {
-        if (!touches(each.place, stretch)) continue;
-        if (each.fix) actions.push_back(action(query, *each.fix));
-        if (const std::string name = book.project ? missing_section(book, each) : ""; !name.empty())
-            if (const auto fix = new_section(book, name, each.place)) actions.push_back(action(query, *fix));
-        if (const std::string_view words = book.sources().text_at(each.place);
-            each.problem == Problem::prose_rule && words.find_first_of("*_[]|") == npos && !contains(words, "\n\n"))
-            actions.push_back(action(query, {"mark it as mere prose", {{each.place, cat('[', words, "]{.prose}")}}}));
-    }
+    for (const Diagnostic& each : query.book.diagnostics)
+        if (touches(each.place, stretch))
+            for (const Fix& fix : fixes_for(query.book, each)) actions.push_back(action(query, fix));
     return actions;
 }
 

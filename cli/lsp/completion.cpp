@@ -59,10 +59,13 @@ class Completer {
         for (const std::string_view word : split_words(words)) offer(std::string(word), icon, "", after);
     }
 
-    void offer_sections() {
+    /// `closing` is added unless the line has it already.
+    void offer_sections(std::string_view closing = "") {
+        const std::string_view rest = query_.book.sources()[query_.file].text().substr(cursor_.offset);
+        if (contains(rest.substr(0, rest.find_first_of("[(\n")), closing)) closing = "";
         for (const Mention& each : query_.book.definitions)
             if (each.kind == Mention::Kind::section)
-                offer(each.name, Icon::reference, query_.book.number_of(each.name));
+                offer(each.name, Icon::reference, query_.book.number_of(each.name), closing);
     }
 
     /// With `prefix`, only the names that have it, and without it.
@@ -128,7 +131,7 @@ class Completer {
         const bool is_picture = line_.ends_with("![") || line_.ends_with("\\[");
         for (const std::string_view opening : {"[", "](#", "](", "->", "-> "})
             if (line_.ends_with(opening) && !is_picture && (opening[0] != '-' || !contains(line_, "<!--")))
-                return offer_sections();
+                return offer_sections(opening == "[" ? "]" : opening[0] == ']' ? ")" : "");
     }
 
     void complete_value(const Setting& setting) {

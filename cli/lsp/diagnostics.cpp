@@ -25,6 +25,8 @@ std::map<std::string, Json> diagnostics_of(const Analysis& book, const Library& 
         Json item{{"severity", level_of(severity_of(each.problem))},
                   {"code", code_of(each.problem)},
                   {"message", cat(each.message, each.hint.empty() ? "" : "\n", each.hint)}};
+        if (const std::vector<Fix> fixes = fixes_for(book, each); !fixes.empty())
+            item["data"] = {{"fix", each.fix && each.fix->sure ? "sure" : "offered"}};
         if (each.other.known())
             item["relatedInformation"].push_back(
                 {{"location", {{"uri", uris[each.other.file]}, {"range", range_of(sources, each.other)}}},

@@ -34,6 +34,7 @@ Json document_symbols(const Query& query);
 Json outline(const Query& query);
 
 // actions.cpp
+std::vector<Fix> fixes_for(const Analysis& book, const Diagnostic& fault);
 Json code_actions(const Query& query);
 Json prepare_rename(const Query& query);
 Json rename(const Query& query);

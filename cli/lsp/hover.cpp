@@ -33,7 +33,7 @@ std::string about_section(const Analysis& book, const Section& section) {
 std::string about_entry(const Game& game, const std::string& key) {
     for (int index = 0; index < rules::count(game.entries); ++index)
         if (const rules::Variable& variable = game.variable(index);
-            variable.key == key && !game.entry(index).name.empty())
+            variable.key == key && variable.kind != rules::Variable::Kind::scratch && !game.entry(index).name.empty())
             return cat(game.entry(index).general_name(), " (", rules::traits_of(variable.kind).word, ')');
     return {};
 }

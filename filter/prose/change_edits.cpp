@@ -38,7 +38,10 @@ bool is_among_choices(const Telling& telling, const Branch& branch, const Change
         const Word* way = first_of(each.words, link);
         return way != nullptr && way < change.words.data() && each.asked.empty();
     };
-    return std::ranges::any_of(telling.branches, is_open) ||
+    const Words all = telling.script.words();
+    // Below the last link, a reader who read on to it would be stuck.
+    const bool is_last = has(all, link) && !has(Words(change.words.data(), all.data() + all.size()), link);
+    return is_last || std::ranges::any_of(telling.branches, is_open) ||
            (branch.leads_on() && count(telling.script.words(), link) > 1 &&
             change.words.data() != branch.sentence.data());
 }

@@ -166,6 +166,8 @@ class ChangeFinder {
     void read_thing(std::size_t at) {
         if (const std::size_t verb = verb_before(at, true); verb != npos && !words_[verb].is(pay))
             add(kind_of(verb), verb, {at, at + 1}, words_[at].variable);
+        else if (has(words_.subspan(at), sheet) && !has(words_, have, when)) // "Cross the key off your sheet."
+            add(Change::Kind::unclear, npos, {at, at + 1}, words_[at].variable);
     }
 
     Words words_;

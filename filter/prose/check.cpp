@@ -24,7 +24,7 @@ Advice advice_for(Finding::Kind kind) {
     case Finding::Kind::change: return {"change to the sheet", "write [its words]{lose …} or {gain …}"};
     case Finding::Kind::condition: return {"condition", "put {if …} right after its link"};
     case Finding::Kind::unmet:
-        return {"condition", "no rule gives what it asks for, so first write {gain …} where that is found"};
+        return {"condition", "no rule before it gives what it asks for, so first write {gain …} where that is found"};
     case Finding::Kind::ending: return {"ending", "mark the section {.death} or {.victory}, or `go` to one that is"};
     case Finding::Kind::noting: return {"noted number", "write [its words]{note name}, and {return} where it is used"};
     }

@@ -67,10 +67,29 @@ std::optional<std::string> take_flight(Words sentence, Words section, Edit& edit
     return text;
 }
 
+bool is_won(const Branch& branch) { return branch.condition.kind == Kind::passing; }
+
 /// Whether a branch after the foes leads out of the fight before its end, or to a reader who has lost it.
-bool breaks_off(const Branch& branch) {
-    return branch.leads_on() && branch.condition.kind != Kind::passing &&
-           has(branch.all(), round, flee, lose, foe_score);
+bool breaks_off(const Branch& branch, std::span<const Branch> after_foes) {
+    const auto won = std::ranges::find_if(after_foes, is_won);
+    const bool is_before_win = won != after_foes.end() && &branch < &*won;
+    return branch.leads_on() && !is_won(branch) && (is_before_win || has(branch.all(), round, flee, lose, foe_score));
+}
+
+/// As where a die picks the foe from a table.
+bool may_be_alternative(std::span<const Branch> branches, std::size_t at) {
+
+    const Branch* last = nullptr;
+    for (const Branch& branch : branches) {
+        if (branch.fight != nullptr && last != nullptr && std::none_of(last, &branch, is_won)) return true;
+        if (branch.fight != nullptr) last = &branch;
+    }
+    for (std::size_t before = 0; before < at; ++before)
+        if (const Branch& branch = branches[before];
+            branch.thrown && !branch.thrown->is_test && !branch.thrown->written &&
+            !has(branch.sentence, round, hedge, that_many) && std::ranges::count(branches, before, &Branch::root) == 0)
+            return true;
+    return false;
 }
 
 } // namespace
@@ -90,8 +109,10 @@ std::optional<Fix> as_fight(std::span<const Branch> branches, std::size_t at, co
     auto lines = lines_of(block, game);
     if (!lines) return {};
     const bool at_once = block.foes.size() > 1 && has(section, together) && !has(section, singly);
-    Fix fix{
-        "make it a fight", {}, branches[at].condition.kind == Kind::always && (!at_once || game.target != rules::none)};
+    Fix fix{"make it a fight",
+            {},
+            branches[at].condition.kind == Kind::always && !may_be_alternative(branches, at) &&
+                (!at_once || game.target != rules::none)};
     const Word* moved = nullptr;
     for (const Branch& branch : branches.subspan(at + 1)) {
         if (branch.fight != nullptr) break;
@@ -101,7 +122,7 @@ std::optional<Fix> as_fight(std::span<const Branch> branches, std::size_t at, co
         if (flight) append(*lines, '\n', *flight, '\n');
         if (flight) moved = branch.sentence.data();
         if (flight) fix.title = "make it a fight, with the way to flee inside";
-        if (!flight && breaks_off(branch)) fix.sure = false;
+        if (!flight && breaks_off(branch, branches.subspan(at + 1))) fix.sure = false;
     }
     auto fight = in_place_of(block.words, cat(at_once ? "::: {.fight .together}\n" : "::: fight\n", *lines, ":::"),
                              section, sources);

@@ -74,7 +74,9 @@ class Finder {
     void read_condition(std::size_t at) {
         const Branch& branch = branches_[at];
         const auto is_unmet = [&](const Word& word) {
-            return word.variable != rules::none && !telling_.reading.given.contains(word.variable);
+            return word.variable != rules::none &&
+                   !telling_.reading.can_hold(
+                       word.variable, static_cast<std::size_t>(&section_ - telling_.reading.book.sections.data()));
         };
         if (branch.condition.kind == Condition::Kind::sheet && branch.root == at && !is_covered(at)) {
             auto made = condition_edit(telling_, at);

@@ -15,7 +15,8 @@ when: if should_you; otherwise: otherwise else;
 wish: wish want prefer decide choose like rather dare think intend; may: may can could have_the_option;
 hedge: each every per until unless while whilst whenever when will would ll might duration either instead except
   up_to any_time anytime twice half double temporarily during this_combat this_fight this_battle this_encounter
-  from_now next_time future;
+  from_now future
+  next remainder for_the_rest coming forthcoming upcoming ensuing for_the_following for_this for_now;
 gain: gain add regain restore recover receive increase raise heal earn; filler: restores adds as_if even_if see_if wonder_if;
 lose: lose deduct subtract reduce decrease cross_off erase suffer have_lost will_lose losing loss_of; lose you: costs_you costing_you; lose less: lower;
 find: find discover take pick_up pocket collect pull_out are_given note note_down record write_down;
@@ -27,7 +28,7 @@ have: have possess own carry carrying wearing have_got ve_got in_possession in_y
 roll: roll throw; result: roll throw result total number sum the_number_rolled the_result the_total that_number
   this_number;
 die: die dice; compare: compare comparing against; test: test try saving_roll;
-success: lucky succeed successful pass succeeded passed make_it; failure: unlucky fail failed unsuccessful;
+success: lucky skilful skillful strong fearless succeed successful pass succeeded passed make_it; failure: unlucky unskilful unskillful weak fearful fail failed unsuccessful;
 win: win won defeat defeated kill killed slay beat overcome vanquish victorious destroy survive prevail triumph;
 alive: alive survive survived live; less: less fewer under below smaller; more: more greater higher over above exceeds;
 equal: equal equals same; less equal: at_most up_to; more equal: at_least;
@@ -46,6 +47,7 @@ note: note_this_number note_this_paragraph note_this_section note_this_reference
 back: number_you_noted paragraph_you_noted section_you_noted reference_you_noted number_that_you_noted noted_number
   noted_paragraph noted_section noted_reference;
 begin: start begin set_out;
+sheet: adventure_sheet character_sheet action_chart equipment_list your_sheet your_equipment your_possessions your_inventory;
 filler codeword: codeword code_word word; luck: luck; meal: provision provisions meal meals ration rations;
 money: gold_piece gold_pieces gold_coin gold_coins gold_crown gold_crowns silver_piece silver_pieces silver_coin
   silver_coins gold gp coin coins crown crowns shard shards credit credits;)"};
@@ -55,7 +57,8 @@ number: jeden/jednu/jednou/jedna/jedno dva/dvě/dvěma tři/třemi čtyři/čty�
 filler: si se z ze od k ke na o své svou svůj svoji svého svých svému tvé tvá tvůj tvoje teď nyní ihned musíš také
   ještě je jsi než ti li ano další měl měla; you: ty; also: a ale; either: nebo či; no: ne nemáš neměl; pause: pak;
 when: pokud jestli jestliže když; otherwise: jinak; wish: chceš rozhodneš raději; may: můžeš smíš;
-hedge: každ* dokud kdykoli* během dobu buď dočasně;
+hedge: každ* dokud kdykoli* během dobu buď dočasně
+  příšt* následujíc* zbytek;
 gain: přičti připočti získáváš získej přidej obnov zvyš připiš; lose: odečti ztrácíš sniž uber škrtni odepiš;
 find: najdeš nacházíš nalezneš vezmi bereš dostáváš zapiš; worth: stojí cen* za; pay: zaplať zaplatit zaplatíš dát; points: bod body bodů;
 initial: počáteční původní; that_many: tolik; have: máš vlastníš neseš nemáš; roll: hoď hodíš hodil;
@@ -67,6 +70,7 @@ round: kolo kole kola kolech kol; after: po; flee: utéct uteč uprchnout; toget
 death: dobrodružství_končí dobrodružství_zde_končí dobrodružství_tu_končí jsi_mrtev jsi_mrtvý umíráš;
 victory: zvítězil_jsi vyhrál_jsi; note: poznamenej_si_toto_číslo zapiš_si_toto_číslo poznamenej_si_číslo_tohoto;
 back: poznamenané_číslo; begin: začínáš;
+sheet: list*_postavy deník*_dobrodruha;
 filler codeword: heslo; luck: štěstí; meal: jídl* zásob*; money: zlaťák* zlaté zlatých zlatý;)"};
 
 constexpr Language german{"de", true, R"(
@@ -76,7 +80,8 @@ filler: von vom zu zum zur an um auf mit dein* dir dich ihr ihre ihrer ihrem ihr
 article: der die das den dem ein eine einen einem; you: du sie; also: und aber sowie; either: oder;
 no: nicht kein* nein ohne; pause: dann so; when: wenn falls; otherwise: sonst ansonsten andernfalls;
 wish: willst möchtest wollen möchten lieber entscheidest; may: kannst darfst können dürfen;
-hedge: jede* pro solange während dauer wirst entweder vorübergehend diesen_kampf;
+hedge: jede* pro solange während dauer wirst entweder vorübergehend diesen_kampf
+  nächst* rest kommenden;
 gain: erhältst erhalte gewinne gewinnst addiere addieren erhöhe erhöhen bekommst zähle;
 lose: verlierst verliere verlieren ziehe zieh abziehen subtrahiere verringere reduziere streiche;
 find: findest finden nimmst nimm nehmen notiere; worth: kostet kosten preis wert für; pay: zahle zahlst zahlen bezahl* geben; points: punkt punkte punkten;
@@ -92,6 +97,7 @@ singly: nacheinander; death: abenteuer_endet endet_dein_abenteuer abenteuer_ist_
   du_bist_tot du_stirbst; victory: du_hast_gewonnen glückwunsch;
 note: notiere_diese_nummer notiere_dir_diese_nummer merke_dir_diese_nummer notiere_dir_die_nummer_dieses;
 back: notierten_nummer notierten_abschnitt; begin: beginnst startest;
+sheet: abenteuerblatt* aktionsblatt* ausrüstungsliste;
 filler codeword: codewort; luck: glück; meal: proviant mahlzeit* ration*;
 money: goldstück* goldmünze* goldkrone* gold;)"};
 
@@ -100,7 +106,8 @@ number: uno/un/una dos tres cuatro cinco seis siete ocho nueve diez once doce;
 filler: de del a al en con tu tus su sus te puntuación actual más ahora también debes todavía aún es son eres estás has
   que sí así lo; article: el la los las un una; you: tú usted; also: y e pero; either: o u; no: no sin ni;
 pause: entonces; when: si; otherwise: de_lo_contrario en_caso_contrario en_otro_caso;
-wish: quieres deseas prefieres decides; may: puedes; hedge: cada hasta mientras durante cuando este_combate;
+wish: quieres deseas prefieres decides; may: puedes; hedge: cada hasta mientras durante cuando este_combate
+  próxim* siguiente resto;
 gain: ganas gana suma súmate añade recuperas recupera recibes aumenta; lose: pierdes pierde resta réstate reduce descuenta tacha;
 find: encuentras coges coge tomas anota; worth: cuesta precio vale por; pay: paga pagas pagar pagarle dar darle; points: punto puntos; initial: inicial;
 that_many: esa_cantidad ese_número otros_tantos; have: tienes posees llevas; roll: tira lanza sacas obtienes;
@@ -113,25 +120,27 @@ singly: uno_a_uno de_uno_en_uno uno_por_uno;
 death: aventura_termina termina_tu_aventura aventura_acaba aventura_ha_terminado has_muerto estás_muerto mueres;
 victory: has_ganado enhorabuena; note: anota_este_número anota_el_número_de_est*; back: número_que_anotaste número_anotado;
 begin: empiezas comienzas;
+sheet: hoja_de_aventura hoja_de_personaje;
 filler codeword: palabra_clave; luck: suerte; meal: provisión provisiones comida comidas ración raciones;
 money: moneda_de_oro monedas_de_oro pieza_de_oro piezas_de_oro moneda monedas;)"};
 
 constexpr Language french{"fr", false, R"(
 number: un/une deux trois quatre cinq six sept huit neuf dix onze douze;
 filler: de d du des à au aux en votre vos ton ta tes total actuel supplémentaire supplémentaires maintenant aussi
-  également encore toujours devez dois est êtes es sont que qu ne n ce c il oui le_cas obtenu donc
+  également encore toujours devez dois est êtes es sont que qu ne n ce c il oui le_cas obtenu donc compris y
   tout_de_même néanmoins cependant en_revanche;
 article: le la l les un une; you: vous tu; also: et mais ainsi_que contenant; either: ou; no: pas non sans ni aucun*;
 pause: alors; when: si s_il en_cas; filler: comme_si si_bien que_si même_si; otherwise: sinon dans_le_cas_contraire autrement;
 wish: voulez souhaitez préférez décidez désirez choisissez veux; may: pouvez peux possibilité;
-hedge: chaque chacun* tant_que jusqu pendant durée lorsque quand à_moins soit ce_combat fois;
+hedge: chaque chacun* tant_que jusqu pendant durée lorsque quand à_moins soit ce_combat fois
+  prochain* reste;
 gain: gagnez gagnes ajoutez ajoute récupérez regagnez reprenez augmentez recevez;
 lose: perdez perds retirez ôtez déduisez réduisez enlevez diminuez rayez soustrayez vous_coûte;
 find: trouvez trouves découvrez prenez ramassez notez inscrivez empochez; worth: coûte coûtent prix vaut valeur pour contre; pay: payez payer donner offrir;
-points: point points; initial: départ initial; that_many: autant; have: avez as possédez portez disposez en_possession;
+points: point points; initial: départ initial; that_many: autant; that_many result: le_chiffre_obtenu le_nombre_obtenu; have: avez as possédez portez disposez en_possession;
 roll: lancez jetez lance obtenez faites tirez; result: résultat chiffre nombre somme total obtenez faites tirez;
 die: dé dés; compare: comparez; test: tentez testez tente;
-success: chanceux chanceuse réussissez succès réussite; failure: malchanceux malchanceuse échouez échec;
+success: habile chanceux chanceuse réussissez succès réussite; failure: malhabile malchanceux malchanceuse échouez échec;
 win: vainqueur victoire victorieux gagnez tuez terrass* vaincre battez triomphez; alive: vivant vie survivez;
 less: inférieur* moins; more: supérieur* plus; equal: égal* égaux; more equal: au_moins; through: à; between: entre;
 odd: impair; even: pair; round: assaut assauts force_d_attaque manche; after: après; flee: fuir fuite fuyez;
@@ -139,6 +148,7 @@ together: simultanément même_temps priorité; singly: un_après_l_autre une_ap
 death: aventure_se_termine aventure_s_achève aventure_est_terminée aventure_prend_fin se_termine_votre_aventure
   s_achève_votre_aventure vous_êtes_mort vous_mourez mission_a_échoué; victory: vous_avez_gagné félicitations;
 note: notez_ce_numéro notez_le_numéro_de_ce; back: numéro_noté paragraphe_noté numéro_que_vous_avez_noté; begin: commencez débutez partez;
+sheet: feuille_d_aventure;
 filler codeword: mot_de_passe; luck: chance;
 meal: provision provisions repas ration rations; money: pièce_d_or pièces_d_or couronne couronnes;)"};
 
@@ -147,7 +157,8 @@ number: uno/un/una due tre quattro cinque sei sette otto nove dieci undici dodic
 filler: di d da dal dalla dai del della a al alla ai in con tuo tua tuoi punteggio attuale altri ora anche devi ancora è
   sei sì ti ne; article: il lo la l i gli le un uno una; you: tu; also: e ed ma; either: o oppure;
 no: non no senza né; pause: allora; when: se; otherwise: altrimenti in_caso_contrario;
-wish: vuoi desideri preferisci decidi; may: puoi; hedge: ogni finché mentre durante durata quando questo_combattimento;
+wish: vuoi desideri preferisci decidi; may: puoi; hedge: ogni finché mentre durante durata quando questo_combattimento
+  prossim* resto;
 gain: guadagni guadagna aggiungi recuperi recupera ricevi aumenta; lose: perdi sottrai togli riduci cancella detrai;
 find: trovi prendi raccogli annota segna; worth: costa prezzo vale per; pay: paga paghi pagare dare; points: punto punti; initial: iniziale;
 that_many: altrettanti quel_numero; have: hai possiedi porti; roll: tira lancia ottieni;
@@ -159,6 +170,7 @@ round: assalto assalti round forza_d_attacco; after: dopo; flee: fuggi* fuga sca
 singly: alla_volta uno_dopo; death: avventura_finisce avventura_termina avventura_è_finita sei_morto muori;
 victory: hai_vinto congratulazioni; note: annota_questo_numero annota_il_numero_di_questo; back: numero_annotato;
 begin: inizi cominci parti;
+sheet: scheda_d_avventura foglio_d_avventura registro_di_guerra;
 filler codeword: parola_chiave; luck: fortuna; meal: provvista provviste pasto pasti razione razioni;
 money: moneta_d_oro monete_d_oro pezzo_d_oro pezzi_d_oro corona corone moneta monete;)"};
 
@@ -168,7 +180,8 @@ number: jeden/jedną/jedna/jedno dwa/dwie/dwiema/dwoma trzy/trzema cztery pięć
 filler: od do z ze o na sobie swoj* swej twoj* twój twej teraz natychmiast musisz także też jeszcze jest jesteś niż tak
   to; you: ty; also: i oraz a ale; either: lub albo; no: nie bez; pause: wtedy; when: jeśli jeżeli;
 otherwise: w_przeciwnym_razie w_przeciwnym_wypadku inaczej; wish: chcesz wolisz decydujesz; may: możesz;
-hedge: każd* dopóki podczas czas gdy kiedy tej_walki; gain: dodaj zyskujesz odzyskujesz otrzymujesz zwiększ dopisz;
+hedge: każd* dopóki podczas czas gdy kiedy tej_walki
+  następn* najbliższ* reszt*; gain: dodaj zyskujesz odzyskujesz otrzymujesz zwiększ dopisz;
 lose: odejmij tracisz zmniejsz skreśl wykreśl; find: znajdujesz bierzesz weź zabierasz zapisz;
 worth: kosztuj* cen* wart* za; pay: zapłać płacisz zapłacić dać; points: punkt punkty punktów; initial: początkow*; that_many: tyle;
 have: masz posiadasz niesiesz; roll: rzuć wyrzucisz wyrzuciłeś; result: wynik suma liczba wypadnie wypadło wyrzucisz wyrzuciłeś;
@@ -180,6 +193,7 @@ round: rund*; after: po; flee: uciec ucie*; together: jednocześnie naraz; singl
 death: przygoda_kończy przygoda_dobiegła przygoda_się_kończy giniesz umierasz; victory: wygrałeś zwyciężyłeś gratulacje;
 note: zapisz_ten_numer zanotuj_ten_numer zapisz_numer_tego; back: zapisanego_numeru zanotowanego_numeru;
 begin: zaczynasz;
+sheet: kar*_przygody kar*_postaci;
 filler codeword: hasło; luck: szczęści*; meal: prowiant* posił*; money: sztuk*_złota złot*_monet*;)"};
 
 constexpr Language portuguese{"pt", false, R"(
@@ -188,7 +202,8 @@ filler: de do da dos das ao à em com seu sua seus teu tua teus índice atual ma
   está estiver foi que sim; article: o a os as um uma; you: você tu; also: e mas; either: ou; no: não sem nem;
 pause: então; when: se caso; otherwise: senão caso_contrário do_contrário;
 wish: quiser quiseres quer desejar preferir preferires decidir; may: pode podes;
-hedge: cada até enquanto durante quando este_combate; gain: ganhe ganha ganhas some acrescente recupere recupera recebe aumente;
+hedge: cada até enquanto durante quando este_combate
+  próxim* resto; gain: ganhe ganha ganhas some acrescente recupere recupera recebe aumente;
 lose: perca perde perdes subtraia reduza deduza desconte risque; find: encontra encontras acha pega pegue anote;
 worth: custa preço vale por; pay: pague paga pagar dar; points: ponto pontos; initial: inicial; that_many: esse_número essa_quantidade;
 have: tem tens tiver tiveres possui possuir; roll: jogue role lance lança tirar obtiver;
@@ -200,6 +215,7 @@ round: rodada rodadas assalto assaltos série_de_ataque força_de_ataque; after:
 together: ao_mesmo_tempo simultaneamente; singly: de_cada_vez um_por_vez um_a_um;
 death: aventura_termina aventura_acaba aventura_terminou você_morre você_morreu está_morto; victory: você_venceu parabéns;
 note: anote_este_número anote_o_número_dest*; back: número_anotado número_que_anotou; begin: começa começas;
+sheet: ficha_de_aventura folha_de_aventura*;
 filler codeword: palavra_chave; luck: sorte;
 meal: provisão provisões refeição refeições; money: moeda_de_ouro moedas_de_ouro peça_de_ouro peças_de_ouro moeda moedas;)"};
 
@@ -208,7 +224,8 @@ number: один/одну/одно/одного два/две/двух три/т
 filler: из от к на у с сво* ваш* тво* себе теперь сразу должны также ещё еще чем да это;
 you: вы вас вам ты тебя тебе; also: и а но; either: или либо; no: не нет без; pause: то тогда; when: если;
 otherwise: иначе в_противном_случае; wish: хотите хочешь решите предпочитаете желаете; may: можете можешь;
-hedge: кажд* пока время когда этого_боя; gain: прибавьте прибавь добавьте добавь получаете получите восстановите увеличьте;
+hedge: кажд* пока время когда этого_боя
+  следующ* до_конца; gain: прибавьте прибавь добавьте добавь получаете получите восстановите увеличьте;
 lose: вычтите вычти теряете теряешь потеряйте отнимите уменьшите вычеркните; find: находите находишь берёте берете возьмите запишите;
 worth: стоит цен* за; pay: заплатите заплатить платите отдать; points: очко очка очков пункт пункта пунктов балл*; initial: начальн*;
 that_many: столько; have: есть имеется; roll: бросьте брось киньте кинь; result: выпало выпадет результат сумма число;
@@ -220,13 +237,15 @@ after: после; flee: бежать сбежать убежать; together: �
 death: приключение_окончено приключение_заканчивается приключение_закончилось приключение_закончено вы_погибли
   вы_погибаете вы_мертвы; victory: вы_победили поздравляем; note: запишите_этот_номер запишите_номер_этого;
 back: записанн*_номер*; begin: начинаете начинаешь;
+sheet: лист*_персонажа лист*_путешественника;
 filler codeword: ключевое_слово; luck: удач*; meal: провизи* еды; money: золот*_монет* золотых золотой;)"};
 
 constexpr Language swedish{"sv", true, R"(
 number: en/ett/etta två/tvåa tre/trea fyra fem/femma sex/sexa sju åtta nio tio elva tolv;
 filler: av från till på med i din ditt dina nu genast måste också fortfarande är blir än som det ja så extra;
 article: en ett den det; you: du; also: och men samt; either: eller; no: inte ingen inget inga nej utan; pause: då;
-when: om ifall; otherwise: annars; wish: vill hellre väljer föredrar; may: kan; hedge: varje tills medan när denna_strid;
+when: om ifall; otherwise: annars; wish: vill hellre väljer föredrar; may: kan; hedge: varje tills medan när denna_strid
+  nästa resten;
 gain: får lägg addera öka återfår; lose: förlorar förlora dra dra_av minska stryk; find: hittar finner tar anteckna;
 worth: kostar pris* värd för; pay: betala betalar ge; points: poäng; initial: ursprung* startvärde*; that_many: så_många lika_många;
 have: har äger bär; roll: slå kasta slår; result: resultatet summan talet slår; die: tärning tärningar tärningen;
@@ -236,6 +255,7 @@ less equal: högst; more equal: minst; through: till; between: mellan; odd: udda
 after: efter; flee: fly; together: samtidigt; singly: i_taget tur_och_ordning;
 death: äventyr_slutar slutar_ditt_äventyr äventyr_är_slut äventyr_är_över du_är_död du_dör; victory: du_har_vunnit grattis;
 note: anteckna_detta_nummer anteckna_det_här_numret; back: numret_du_antecknade; begin: börjar;
+sheet: äventyrsformulär* äventyrsblad*;
 filler codeword: kodordet; luck: tur; meal: proviant* måltid*;
 money: guldmynt* guldstycke*;)"};
 

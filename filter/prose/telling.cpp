@@ -1,7 +1,5 @@
 #include "filter/prose/telling.hpp"
 
-#include "filter/model/graph.hpp"
-
 namespace tabook::prose {
 namespace {
 
@@ -24,24 +22,38 @@ std::vector<Change> open_changes(const Branch& branch, const Telling& telling) {
 
 } // namespace
 
-Reading::Reading(const Book& book, const Sources& sources) : book(book), sources(sources), vocabulary(book) {
+Reading::Reading(const Book& book, const Sources& sources)
+    : book(book), sources(sources), vocabulary(book), graph_(graph_of(book)) {
     const Game& game = book.game.value();
-    const auto note_gains = [&](const WrittenRule& rule) {
-        for (const Clause& clause : rule.clauses)
-            if (clause.verb == Clause::Verb::gain || clause.verb == Clause::Verb::set) given.insert(clause.variable);
+    const auto gives = [](const Clause& clause) {
+        return clause.verb == Clause::Verb::gain || clause.verb == Clause::Verb::set;
     };
-    for (const Section& section : book.sections) {
-        std::ranges::for_each(section.rules, note_gains);
+    for (std::size_t index = 0; index < book.sections.size(); ++index) {
+        const Section& section = book.sections[index];
+        for (const SectionRule& rule : section.rules)
+            for (const Clause& clause : rule.clauses)
+                if (gives(clause)) givers_[clause.variable].push_back(index);
         for (const Choice& choice : section.choices)
             if (choice.rule != rules::none)
                 for (const Clause& clause : rules::item(section.rules, choice.rule).clauses)
                     if (clause.verb == Clause::Verb::pay) prices[choice.target].push_back(&clause);
     }
-    each_list(game, [&](const WrittenRules& list) { std::ranges::for_each(list, note_gains); });
+    each_list(game, [&](const WrittenRules& list) {
+        for (const WrittenRule& rule : list)
+            for (const Clause& clause : rule.clauses)
+                if (gives(clause)) given_.insert(clause.variable);
+    });
     for (const auto& [variable, amount] : game.program.beginnings)
-        if (amount != rules::number(0)) given.insert(variable);
-    for (const int talent : game.program.variables_of(rules::Variable::Kind::talent)) given.insert(talent);
-    given.insert(game.program.carried.begin(), game.program.carried.end());
+        if (amount != rules::number(0)) given_.insert(variable);
+    for (const int talent : game.program.variables_of(rules::Variable::Kind::talent)) given_.insert(talent);
+    given_.insert(game.program.carried.begin(), game.program.carried.end());
+}
+
+bool Reading::can_hold(int variable, std::size_t section) {
+    if (given_.contains(variable)) return true;
+    const auto [reached, fresh] = reached_.try_emplace(variable, graph_.size());
+    if (fresh) explore(graph_, givers_[variable], reached->second);
+    return reached->second[section];
 }
 
 Telling::Telling(std::size_t index, Reading& reading)

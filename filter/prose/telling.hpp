@@ -1,6 +1,7 @@
 // What one section's words say, as far as no rule does it yet.
 #pragma once
 
+#include "filter/model/graph.hpp"
 #include "filter/prose/coverage.hpp"
 
 namespace tabook::prose {
@@ -9,11 +10,19 @@ namespace tabook::prose {
 struct Reading {
     Reading(const Book& book, const Sources& sources);
 
+    /// Whether a hero begins with it, or a rule on some way to the section gives it.
+    bool can_hold(int variable, std::size_t section);
+
     const Book& book;
     const Sources& sources;
     Vocabulary vocabulary;
     std::map<std::size_t, std::vector<const Clause*>> prices{}; // on the choices that lead to each section
-    std::set<int> given{};                                      // what a hero begins with, or some rule gives
+
+  private:
+    std::set<int> given_;                            // by the sheet itself
+    std::map<int, std::vector<std::size_t>> givers_; // the sections with a rule that gives each
+    std::map<int, std::vector<bool>> reached_;       // from those
+    Graph graph_;
 };
 
 struct Telling {

@@ -60,7 +60,8 @@ Throw roll_of(Words clause, std::size_t at, std::string amount, const Game& game
     if (verb < clause.size() && clause[verb].is(gain, lose)) {
         const std::size_t added = skip(clause, verb + 1, filler);
         const std::size_t next = skip(clause, added + 1, filler, points, article);
-        if (added < clause.size() && clause[added].is(number, score) &&
+        // "Add your SKILL", but not "add to your SKILL".
+        if (added < clause.size() && (clause[added].is(number) || (clause[added].is(score) && added <= verb + 2)) &&
             (next >= clause.size() || !clause[next].is(score))) {
             append(amount, clause[verb].is(gain) ? " + " : " - ",
                    clause[added].is(number) ? cat(clause[added].value) : game.variable(clause[added].variable).key);

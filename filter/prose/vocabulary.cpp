@@ -12,7 +12,7 @@ constexpr std::string_view listed_roles =
     "filler article you also either no when otherwise wish may hedge gain lose find pay worth points initial that_many "
     "have "
     "roll result die compare test success failure win alive less more equal through between odd even round after flee "
-    "together singly death victory note back begin codeword luck meal money pause";
+    "together singly death victory note back begin sheet codeword luck meal money pause";
 
 bool fits(std::string_view word, std::string_view pattern) {
     return pattern.ends_with('*') ? word.starts_with(pattern.substr(0, pattern.size() - 1)) : word == pattern;
@@ -58,6 +58,13 @@ void merge(Meaning& into, const Meaning& other) {
 }
 
 } // namespace
+
+std::string folded(std::string_view word) {
+    const std::string capitals = replace_all(word, "l", "I");
+    const bool is_scanned = std::ranges::count_if(code_points(word), is_capital) > 2 &&
+                            std::ranges::all_of(code_points(capitals), is_capital);
+    return lower_case(is_scanned ? capitals : word);
+}
 
 std::vector<std::string_view> words_of(std::string_view text) {
     std::vector<std::string_view> words;
@@ -141,7 +148,7 @@ const Vocabulary::Spelling& Vocabulary::spelling_of(std::string_view word) {
     Spelling& spelling = entry->second;
     if (!fresh) return spelling;
     constexpr std::size_t longest_stem = 60;
-    spelling.lower = lower_case(word);
+    spelling.lower = folded(word);
     for (std::size_t size = 1; size <= std::min(spelling.lower.size(), longest_stem); ++size)
         for (auto [each, last] = phrases_.equal_range(std::string_view(spelling.lower).substr(0, size)); each != last;
              ++each)

@@ -57,7 +57,9 @@ enum class Role {
     note,
     back,
     begin, // as a hero does, with some score
+    sheet, // the adventure sheet
     codeword,
+
     luck,
     meal,
     money,
@@ -90,6 +92,9 @@ struct Meaning {
         return (roles.test(static_cast<std::size_t>(any)) || ...);
     }
 };
+
+/// In lower case. In a scanned book, a small l among capitals is an I.
+std::string folded(std::string_view word);
 
 /// The runs of letters and digits in a text.
 std::vector<std::string_view> words_of(std::string_view text);

@@ -43,8 +43,7 @@ class Cutter {
         const bool after_space = from == 0 || is_space(text_[from - 1]);
         if (is_one_of(sign, U"“”„«»\"‘’")) {
             quoted_ = sign == U'«' || (sign != U'»' && after_space);
-        } else if (sign == break_sign) {
-            stopped_ = true;
+
         } else if (is_one_of(sign, U"-–") && !is_first() && out_.back().is(Role::number) &&
                    trim(text_.substr(to, 2)).find_first_of("0123456789") == 0) {
             add(Meaning{}.add(Role::through), from, to);
@@ -70,11 +69,16 @@ class Cutter {
     Word& add(const Meaning& meaning, std::size_t from, std::size_t to) {
         Word word{meaning, &line_, from, to};
         const std::size_t before = is_first() ? 0 : out_.back().to;
-        word.opens_line = is_first() || text_.substr(before, from - before).find_first_of("\n\r") != npos;
+        const std::string_view gap = text_.substr(before, from - before);
+        word.opens_line = is_first() || gap.find_first_of("\n\r") != npos;
         // Choices are often typed with no stop after their numbers.
         const bool unstopped =
             !is_first() && word.is_capitalised() && (out_.back().is(Role::link) || word.is(Role::when));
-        word.opens_sentence = std::exchange(stopped_, false) || is_first() || unstopped;
+        // A line may be broken within a sentence, too.
+        const bool opens_anew = gap.find(break_sign) != npos && (word.is_capitalised() || word.is(Role::number)) &&
+                                !word.is(Role::score) &&
+                                (is_first() || !out_.back().is(Role::filler, Role::gain, Role::lose, Role::you));
+        word.opens_sentence = std::exchange(stopped_, false) || opens_anew || is_first() || unstopped;
         word.quoted = quoted_;
         return out_.emplace_back(word);
     }
@@ -84,12 +88,13 @@ class Cutter {
     std::vector<Word>& out_;
     std::size_t first_ = out_.size();
     bool stopped_ = false;
+
     bool quoted_ = false;
 };
 
 /// Whether the character parts phrases, as spaces, and hyphens and apostrophes within words, do not.
 bool is_sign(std::string_view text, std::size_t at, char32_t c, std::size_t next) {
-    if (is_letter(c) || is_mark(c) || is_number(c) || is_one_of(c, U" \n\t\u00a0\u202f")) return false;
+    if (is_letter(c) || is_mark(c) || is_number(c) || is_one_of(c, U" \n\r\t\u00a0\u202f")) return false;
     if (!is_one_of(c, U"-'’") || next == text.size()) return true;
     return !is_letter(last_code_point(text.substr(0, at))) || !is_letter(next_code_point(text, next));
 }

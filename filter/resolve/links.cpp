@@ -149,11 +149,13 @@ class Resolver {
             entry = find_in_file(name, entry);
         targets_.note_use(entry, name, written);
         if (entry == nullptr) {
+            const std::string remedy = contains(name, " ")
+                                           ? cat("a section's name has no spaces; write #", github_anchor(name))
+                                           : cat("add the heading # ", name);
             diagnostics_
                 .add(Problem::dead_link, node.place,
                      name.empty() ? "this link leads nowhere" : cat("there is no section ", quote(name)),
-                     name.empty() ? "name a section, as in [go](#cave)"
-                                  : targets_.names().hint(name, cat("add the heading # ", name)))
+                     name.empty() ? "name a section, as in [go](#cave)" : targets_.names().hint(name, remedy))
                 .fix = respelling(written, name, targets_.names().nearest(name));
             return false;
         }

@@ -14,7 +14,7 @@ using enum Role;
 class Tally {
   public:
     void add(const std::string& name) {
-        const auto [entry, fresh] = index_.try_emplace(lower_case(name), spellings_.size());
+        const auto [entry, fresh] = index_.try_emplace(folded(name), spellings_.size());
         if (fresh) spellings_.emplace_back();
         ++spellings_[entry->second][name];
     }

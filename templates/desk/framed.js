@@ -37,12 +37,21 @@ function show(name) {
   location.replace(`/${page}`);
 }
 
-/** The author has asked for a section, so a hero who needs no choices is made on the way. */
+/** @param {Element} group of talents to choose, or of scores to share points among */
+function fillIn(group) {
+  const next = () => group.querySelector('input:enabled:not(:checked), [data-key^="more"]:not([aria-disabled="true"])');
+  while (group.querySelector(".tally")?.textContent && next()) /** @type {HTMLElement} */ (next()).click();
+}
+
+/** The author has asked for a section, so a hero is made on the way, with the first of all that can be picked. */
 function makeHero() {
   if (!sessionStorage["tabook:desk:sent"]) return;
   delete sessionStorage["tabook:desk:sent"];
-  for (const key of ["roll", "set-out"])
-    /** @type {HTMLElement | null} */ (document.querySelector(`.hero [data-key="${key}"]`))?.click();
+  /** @param {string} selector */
+  const control = (selector) => /** @type {HTMLElement | null} */ (document.querySelector(`.hero ${selector}`));
+  control('[data-key="roll"]')?.click();
+  for (const group of document.querySelectorAll(".hero fieldset")) fillIn(group);
+  control('[data-key="set-out"]')?.click();
 }
 
 if (editor) {

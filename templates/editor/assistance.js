@@ -1,5 +1,5 @@
 // What the language server does in the text: completion, hover, problems with their fixes, and following links.
-import { autocompletion } from "@codemirror/autocomplete";
+import { acceptCompletion, autocompletion } from "@codemirror/autocomplete";
 import { forEachDiagnostic, nextDiagnostic, setDiagnostics } from "@codemirror/lint";
 import { EditorView, hoverTooltip, keymap } from "@codemirror/view";
 import { element, offer } from "./dom.js";
@@ -35,6 +35,7 @@ export class Assistant {
     keymap.of([
       { key: "Mod-Enter", run: () => Boolean(this.#follow(file, file.state.selection.main.head)) },
       { key: "Mod-.", run: () => Boolean(this.offerHelp(file, file.state.selection.main)) },
+      { key: "Tab", run: acceptCompletion },
       { key: "F8", run: nextDiagnostic },
     ]),
     EditorView.domEventHandlers({

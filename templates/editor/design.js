@@ -54,6 +54,10 @@ export function setUpDesign(book) {
   };
 
   find("#design").onclick = () => {
+    // More settings on top of broken ones would make it worse.
+    const file = fileFor("title");
+    if (!locate(file, "title") && /^title:/m.test(file.state.doc.toString().split(/^#/m, 1)[0]))
+      return offer("The settings must begin and end with a line of three dashes, ---. Mend that first.");
     form.reset();
     for (const field of form.querySelectorAll("select, input:not([type=file])")) {
       const { value } = locate(fileFor(field.name), field.name) ?? { value: "" };

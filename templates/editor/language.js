@@ -7,7 +7,7 @@ import { post, Refusal } from "./server.js";
  * @typedef {import("@codemirror/state").Text} Text
  * @typedef {{ line: number, character: number }} Position
  * @typedef {{ start: Position, end: Position }} Range
- * @typedef {{ range: Range, severity: number, message: string, code?: string }} Problem
+ * @typedef {{ range: Range, severity: number, message: string, code?: string, data?: { fix: string } }} Problem
  */
 
 /** @type {(doc: Text, offset: number) => Position} */

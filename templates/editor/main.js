@@ -1,5 +1,5 @@
 // The editor's page: it puts the parts together.
-import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { defaultKeymap } from "@codemirror/commands";
 import { drawSelection, dropCursor, EditorView, keymap } from "@codemirror/view";
 import { Assistant } from "./assistance.js";
 import { Book } from "./book.js";
@@ -17,6 +17,7 @@ import { setUpSearch } from "./search.js";
 import { get, shareAddress } from "./server.js";
 import { chooseBook } from "./start.js";
 import { showStatus } from "./status.js";
+import { undoing } from "./undo.js";
 import { setUpVersions } from "./versions.js";
 
 /** @param {Book} book */
@@ -52,17 +53,17 @@ async function main() {
   const marking = marks(book, client, () => outline.language);
   const assistant = new Assistant(book, client, marking.refresh);
   const search = setUpSearch(book, client);
-  const rename = setUpButtons(book, client);
+  const rename = setUpButtons(book, client, outline);
   const drops = setUpPictures(book);
   book.extensions = (file) => [
     assistant.extension(file),
     marking.extension,
     markdown,
     drops,
-    history(),
+    undoing,
     drawSelection(),
     dropCursor(),
-    keymap.of([...defaultKeymap, ...historyKeymap]),
+    keymap.of(defaultKeymap),
     EditorView.lineWrapping,
     EditorView.contentAttributes.of({ "aria-label": "The book's text", tabindex: "0" }),
   ];

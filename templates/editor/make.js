@@ -3,13 +3,15 @@ import { ask, find, offer, pickFile } from "./dom.js";
 import { positionOf } from "./language.js";
 import { addressOf, post } from "./server.js";
 import { runTask } from "./task.js";
+import { forgetUndoing } from "./undo.js";
 
 /**
- * Returns the function that renames what the cursor is on.
+ * Returns the function that renames what the cursor is on, or else the section that it is in.
  * @param {import("./book.js").Book} book
  * @param {import("./language.js").LanguageClient} client
+ * @param {import("./outline.js").Outline} outline
  */
-export function setUpButtons(book, client) {
+export function setUpButtons(book, client, outline) {
   /**
    * A command reads and writes the disk, so the page is brought into step before it and after it.
    * @param {string} title
@@ -19,8 +21,10 @@ export function setUpButtons(book, client) {
   async function press(title, parameters, body) {
     const result = await runTask(title, async () => {
       await book.settle();
+      const versions = new Map(book.files.map((file) => [file, file.version]));
       const done = await post("press", parameters, body);
       await book.settle();
+      for (const [file, version] of versions) if (file.version !== version) forgetUndoing(file);
       client.reread();
       return done;
     });
@@ -33,6 +37,9 @@ export function setUpButtons(book, client) {
         textContent: `Download ${output}`,
         hidden: false,
       }).focus();
+    // Its result stands below its notes.
+    if (parameters.button === "tune") find("#task pre").scrollTop = find("#task pre").scrollHeight;
+
     return result;
   }
 
@@ -43,13 +50,27 @@ export function setUpButtons(book, client) {
       if (button.value !== "merge" || file)
         press(button.firstChild.textContent, { button: button.value, file: file?.name ?? "" }, file);
     };
-  find("#fix").onclick = () => press("Fix all that are sure", { button: "fix" });
+  find("#fix").onclick = async () => {
+    const before = book.files.map((file) => file.version).join();
+    await press("Fix all that are sure", { button: "fix" });
+    // The list shows what is left.
+    if (book.files.map((file) => file.version).join() !== before) find("#task").close();
+  };
+
+  async function nameToChange() {
+    const { doc, selection } = book.shown.state;
+    /** @param {import("./language.js").Position} position */
+    const nameAt = (position) => client.request("textDocument/prepareRename", book.shown, { position });
+    return nameAt(positionOf(doc, selection.main.head)).catch((error) => {
+      if (!outline.current?.section) throw error;
+      const { line, name } = outline.current;
+      return nameAt({ line, character: Math.max(doc.line(line + 1).text.lastIndexOf(name), 0) });
+    });
+  }
 
   // The command does it, and not the language server, as the lock and the translations change too.
   return async function rename() {
-    const { doc, selection } = book.shown.state;
-    const position = positionOf(doc, selection.main.head);
-    const named = await client.request("textDocument/prepareRename", book.shown, { position }).catch(({ message }) => {
+    const named = await nameToChange().catch(({ message }) => {
       offer(`${message[0].toUpperCase()}${message.slice(1)}.`);
     });
     if (!named) return;

@@ -1,6 +1,6 @@
 // How the source looks: prose as prose, and settings, rules and notes set back from it.
 import { markdownLanguage } from "@codemirror/lang-markdown";
-import { HighlightStyle, Language, syntaxHighlighting } from "@codemirror/language";
+import { HighlightStyle, Language, syntaxHighlighting, syntaxTree } from "@codemirror/language";
 import { Tag, tags } from "@lezer/highlight";
 
 const settings = Tag.define();
@@ -48,6 +48,10 @@ const gamebook = {
 };
 
 const parser = /** @type {import("@lezer/markdown").MarkdownParser} */ (markdownLanguage.parser);
+
+/** @param {import("@codemirror/state").EditorState} state */
+export const isCursorInSettings = (state) =>
+  state.selection.main.head < (syntaxTree(state).topNode.getChild("FrontMatter")?.to ?? 0);
 
 export const markdown = [
   new Language(markdownLanguage.data, parser.configure(gamebook)),

@@ -20,6 +20,8 @@ export class Outline {
   language = "en";
   /** @type {((passage: Passage) => void)[]} called when the cursor has gone into another passage */
   listeners = [];
+  /** Called when the passages have been read anew. */
+  onRefresh = () => {};
 
   /** @type {HTMLElement} */
   #list = find("#outline ul");
@@ -79,6 +81,7 @@ export class Outline {
     const words = this.passages.reduce((sum, each) => sum + each.words, 0);
     find("#total").textContent = `${countOf(sections.length, "section")}, ${countOf(words, "word")}`;
     this.#draw();
+    this.onRefresh();
     if (isFirst && this.book.shown.version === 0 && this.book.view.state.selection.main.head === 0)
       this.open(sections[0], !find("dialog[open]"));
     this.#follow();

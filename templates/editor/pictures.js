@@ -1,6 +1,7 @@
 // A picture that is dropped, pasted or picked goes into the book's folder, and into its text.
 import { EditorView } from "@codemirror/view";
 import { find, offer, pickFile } from "./dom.js";
+import { isCursorInSettings } from "./markdown.js";
 import { post } from "./server.js";
 
 /**
@@ -18,6 +19,8 @@ export function setUpPictures(book) {
   /** @param {Iterable<File>} pictures */
   async function add(pictures) {
     const file = book.shown;
+    if (isCursorInSettings(file.state))
+      return offer("A picture belongs in a section, and the cursor is in the settings.");
     for (const picture of pictures) {
       const path = await savePicture(file, picture).catch(({ message }) => offer(message));
       if (!path) return;

@@ -16,7 +16,7 @@ export function listProblems({ book, client, offerHelp }, outline) {
       .sort((one, other) => one.severity - other.severity);
 
   /** @param {ReturnType<typeof all>[0]} problem */
-  function row({ uri, range, severity, message }) {
+  function row({ uri, range, severity, message, data }) {
     const file = book.fileAt(uri);
     const [what, ...hint] = message.split("\n");
     const where = file ? (outline.passageAt(uri, range.start.line)?.heading ?? "the settings") : uri.split("/").at(-1);
@@ -31,10 +31,11 @@ export function listProblems({ book, client, offerHelp }, outline) {
       "li",
       { className: severities[severity - 1] },
       element("button", { onclick: go }, place, what, element("small", {}, hint.join(" "))),
-      file && severity < 3 ? element("button", { className: "remedy", onclick: mend }, "Fix…") : "",
+      file && data?.fix ? element("button", { className: "remedy", onclick: mend }, "Fix…") : "",
     );
   }
 
+  let shown = "";
   function draw() {
     const problems = all();
     const serious = problems.filter(({ severity }) => severity < 3);
@@ -47,11 +48,16 @@ export function listProblems({ book, client, offerHelp }, outline) {
       problems.length > most
         ? [element("li", { className: "empty" }, `${countOf(problems.length - most, "more problem")}`)]
         : [];
-    find("#problems ul").replaceChildren(...problems.slice(0, most).map(row), ...more);
+    const rows = [...problems.slice(0, most).map(row), ...more];
+    // A button that is replaced loses the focus, and a click that has begun on it.
+    const wanted = JSON.stringify([problems.slice(0, most), rows.map((each) => each.textContent)]);
+    if (wanted !== shown) find("#problems ul").replaceChildren(...rows);
+    shown = wanted;
     find("#problems > .empty").hidden = problems.length > 0;
-    find("#fix").hidden = serious.length < 2;
+    find("#fix").hidden = !problems.some(({ data }) => data?.fix === "sure");
   }
 
   client.listeners.push(draw);
+  outline.onRefresh = draw;
   find("#problems").addEventListener("shown", draw);
 }

@@ -95,6 +95,7 @@ export function setUpSearch(book, client) {
     replace(found);
     clearTimeout(timer);
     list([], `${found.length.toLocaleString("en")} replaced`);
+    book.view.focus();
   };
 
   return {

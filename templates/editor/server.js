@@ -25,7 +25,7 @@ export const addressOf = (path, parameters = {}) => `${path}?${new URLSearchPara
  * @param {RequestInit} [options]
  */
 export async function request(address, options) {
-  const gone = "tabook has stopped. Start `tabook edit` again.";
+  const gone = "tabook has stopped. Start `tabook edit` again, and open this book in the page that it gives.";
   const response = await fetch(address, options).catch(() => Promise.reject(new Refusal(0, gone)));
   if (response.ok) return response;
   const text = response.status === 403 ? gone : await response.text();

@@ -78,7 +78,9 @@ test("half-typed links, rules and settings are completed, also while the book ha
   const inText = (typed) => book.replace("Cold.", `[x](#nowhere)\n\n${typed}`);
   const inSettings = (typed) => book.replace("sheet:", `${typed}\nsheet:`);
   for (const [text, label, result] of [
-    [inText("Turn to [old-w‸"), "old-well", "[old-well"],
+    [inText("Turn to [old-w‸ or [dead]."), "old-well", "[old-well] or"],
+    [inText("Turn to [old-w‸]."), "old-well", "[old-well]."],
+    [inText("[Climb](#le‸ up"), "ledge", "(#ledge) up"],
     [inText("[Climb](#le‸) up"), "ledge", "(#ledge) up"],
     [inText("{ga‸"), "gain", "{gain"],
     [inText("{if rope; re‸"), "rest", "; rest"],

@@ -99,7 +99,7 @@ describe("in Chromium", () => {
     const { folder, writer } = await begin(t, files, ["tale"]);
     await writer.typeIn("yard", "Or [we");
     await writer.press("well", ".cm-tooltip-autocomplete li");
-    await writer.type("]. ");
+    await writer.type(". ");
     await until(() => folder.read("tale/a.md").includes("Or [well]. A well."));
     await (await writer.control("well", ".name-class")).hover();
     await writer.sees("The well is <img src=x> dry.", ".cm-tooltip");
@@ -127,6 +127,54 @@ describe("in Chromium", () => {
     await until(
       () => /The pool.*A pool/s.test(folder.read("tale/a.md")) && folder.read("tale/b.md").includes("The pool is"),
     );
+  });
+
+  test("undoing after a rename takes back no earlier words, and settings are not spoilt by a button", async (t) => {
+    const { folder, writer } = await begin(t, { "book.md": story }, ["book.md"]);
+    await writer.typeIn("well", "My best words. ");
+    await writer.press("Rename");
+    await writer.control("New name");
+    await writer.type("spring\n");
+    await writer.sees("# spring", "#text");
+    await until(() => writer.page.evaluate(() => document.activeElement.matches(".cm-content")));
+    await writer.keys("Control+z");
+    await writer.sees("“Versions” has your earlier text", "#menu");
+    await writer.press("Close", "#menu button");
+    assert.match(folder.read("book.md"), /# spring {.ending}\n\nMy best words/);
+
+    await writer.press("The Well", ".settings");
+    folder.tool("convert", ["-size", "40x30", "xc:teal", "p.png"]);
+    const [chooser] = await Promise.all([writer.page.waitForFileChooser(), writer.press("Picture")]);
+    await chooser.accept([folder.at("p.png")]);
+    await writer.sees("A picture belongs in a section", "#menu");
+    await writer.press("Close", "#menu button");
+
+    await writer.press("The Well", ".settings");
+    await writer.keys("Control+Home");
+    await writer.keys("Delete");
+    await writer.press("Design");
+    await writer.sees("three dashes", "#menu");
+  });
+
+  test("only a problem that has a fix offers one", async (t) => {
+    const text = `${story.replace("[well].", "[well], or [swim](#old%20pool).")}\n# attic {.ending}\n\nDust.\n`;
+    const { writer } = await begin(t, { "book.md": text }, ["book.md"]);
+    await writer.press("Problems");
+    await writer.sees("has no spaces; write #old-pool", "#problems");
+    await writer.sees("warning in attic", "#problems");
+    assert.match(await writer.text("#problems"), /^error in yard\n.*\n.*\nFix…\nwarning in attic\n.*\n.*$/);
+  });
+
+  test("the preview makes a hero on its way to the cursor's section", async (t) => {
+    const sheet = `sheet:
+  scores: {might: {start: 1d6}, wits: {start: 3}}
+  points: {share: 2, among: [might, wits]}
+  talents: [{name: Calling, choose: 2, from: {smith: Smith, thief: Thief, monk: Monk}}]`;
+    const { writer } = await begin(t, { "book.md": story.replace("Well\n", `Well\n${sheet}\n`) }, ["book.md"]);
+    await writer.press("well", "#outline button");
+    const preview = await writer.frameWith("The well is dry.");
+    await (await preview.$(".sheet-bar button")).click();
+    assert.match(await preview.evaluate(() => document.body.textContent), /Smith.*Thief/s);
   });
 
   test("a dropped picture shows, every edition is made, and the Word copy goes out and comes back", async (t) => {

@@ -74,6 +74,8 @@ function assertFixes(wanted, options) {
 }
 
 const sure = [
+  "[Lose 1 SKlLL point]{lose 1 skill}. Turn to [a].",
+  "[Roll one die]{roll 1d6} and [deduct from your STAMINA the result]{lose roll stamina}. Turn to [a].",
   "It bites. [Lose 2 STAMINA points]{lose 2 stamina}. Turn to [a].",
   "You fall ([deduct three points from your Stamina]{lose 3 stamina}). If you are still alive, turn to [a].",
   "[Reduce your SKILL by 1]{lose 1 skill}, and turn to [a].",
@@ -119,6 +121,8 @@ test("what may mean something else is warned of, and left as it is", () => {
   const doubtful = [
     "Lose 2 STAMINA for each arrow. Turn to [a].",
     "Reduce your SKILL by 1 until you find a sword. Turn to [a].",
+    "Reduce your SKILL by 1 for the next fight only. Turn to [a].",
+    "Cross the iron key off your Adventure Sheet. Turn to [a].",
     "The potion will restore 4 STAMINA points. Turn to [a].",
     "The troll must lose 2 STAMINA points. Turn to [a].",
     "If you drank the wine, you feel ill. Lose 2 STAMINA. Turn to [a].",
@@ -126,6 +130,9 @@ test("what may mean something else is warned of, and left as it is", () => {
     "Lose either 1 SKILL or 1 LUCK. Turn to [a].",
     "Lose half your STAMINA. Turn to [a].",
     "Turn to [a] or to [b]. Lose 2 STAMINA first.",
+    "If you want to go, turn to [a]. If you prefer to stay, turn to [b].\n\nLose 2 STAMINA.",
+    "Lose 1 STAMINA\\\nfor each arrow. Turn to [a].",
+    "Roll one die to see which you meet.\n\nRAT SKILL 5 STAMINA 4\\\nBAT SKILL 6 STAMINA 2\n\nIf you win, turn to [a].",
     "You find a ring worth 6 gold pieces. Turn to [a].",
     "If you want to steal it, Test your Luck. If you are lucky, turn to [a]. If not, turn to [b].",
     "Test your Luck twice. If you are lucky, turn to [a]. If not, turn to [b].",
@@ -137,6 +144,7 @@ test("what may mean something else is warned of, and left as it is", () => {
     "If you have the iron key, [unlock it](#a). Or [leave](#b).", // where the rule would be printed
     "If you have the other key, turn to [a]. If not, turn to [b].",
     "GHOUL SKILL 8 STAMINA 7\n\nIf it wounds you four times, turn to [b]. If you win, turn to [a].",
+    "TREE SKILL 8 STAMINA 7\n\nIf you brought oil, burn it and turn to [b]. If you win, turn to [a].",
     "GHOUL SKILL 8 STAMINA 7 FEAR 3\n\nIf you win, turn to [a].",
     "Turn to the number that you noted.",
   ];
@@ -180,8 +188,8 @@ test("a stat block becomes a fight, however it is laid out", () => {
       `${fight(rats)}\n\n${won}`,
     ],
     [
-      `Fight them together.\n\nSKILL STAMINA\n\nFirst RAT 5 4\n\nSecond RAT 6 3\n\n${won}`,
-      `Fight them together.\n\n${fight(rats, "{.fight .together}")}\n\n${won}`,
+      `Fight them at the same\\\ntime.\n\nSKILL STAMINA\n\nFirst RAT 5 4\n\nSecond RAT 6 3\n\n${won}`,
+      `Fight them at the same\\\ntime.\n\n${fight(rats, "{.fight .together}")}\n\n${won}`,
     ],
     [
       `Cave Rat SKILL 5 STAMINA 4\n\n${won} After 3 rounds you may escape: turn to [b].`,

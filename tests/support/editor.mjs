@@ -51,7 +51,11 @@ export class Writer {
   }
 
   async press(words, selector) {
-    await (await this.control(words, selector)).click();
+    const control = await this.control(words, selector);
+    await control.click().catch(async (error) => {
+      if (await control.evaluate((each) => each.isConnected)) throw error;
+      await this.press(words, selector); // its list was drawn anew before the pointer came
+    });
   }
 
   async keys(chord) {
