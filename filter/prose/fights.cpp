@@ -112,7 +112,7 @@ std::optional<Fix> as_fight(std::span<const Branch> branches, std::size_t at, co
     Fix fix{"make it a fight",
             {},
             branches[at].condition.kind == Kind::always && !may_be_alternative(branches, at) &&
-                (!at_once || game.target != rules::none)};
+                (!at_once || game.target != rules::none) && (block.foes.size() > 1 || !has(section, singly))};
     const Word* moved = nullptr;
     for (const Branch& branch : branches.subspan(at + 1)) {
         if (branch.fight != nullptr) break;

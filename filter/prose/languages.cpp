@@ -128,15 +128,15 @@ constexpr Language french{"fr", false, R"(
 number: un/une deux trois quatre cinq six sept huit neuf dix onze douze;
 filler: de d du des à au aux en votre vos ton ta tes total actuel supplémentaire supplémentaires maintenant aussi
   également encore toujours devez dois est êtes es sont que qu ne n ce c il oui le_cas obtenu donc compris y
-  tout_de_même néanmoins cependant en_revanche;
+  tout_de_même néanmoins cependant en_revanche aussitôt immédiatement;
 article: le la l les un une; you: vous tu; also: et mais ainsi_que contenant; either: ou; no: pas non sans ni aucun*;
 pause: alors; when: si s_il en_cas; filler: comme_si si_bien que_si même_si; otherwise: sinon dans_le_cas_contraire autrement;
 wish: voulez souhaitez préférez décidez désirez choisissez veux; may: pouvez peux possibilité;
 hedge: chaque chacun* tant_que jusqu pendant durée lorsque quand à_moins soit ce_combat fois
   prochain* reste;
 gain: gagnez gagnes ajoutez ajoute récupérez regagnez reprenez augmentez recevez;
-lose: perdez perds retirez ôtez déduisez réduisez enlevez diminuez rayez soustrayez vous_coûte;
-find: trouvez trouves découvrez prenez ramassez notez inscrivez empochez; worth: coûte coûtent prix vaut valeur pour contre; pay: payez payer donner offrir;
+lose: perdez perds retirez ôtez déduisez réduisez enlevez diminuez rayez soustrayez; lose you: vous_coûte;
+find: trouvez trouves découvrez prenez ramassez notez inscrivez empochez; worth: coûte coûtent prix vaut valant valent valeur pour contre; pay: payez payer donner offrir;
 points: point points; initial: départ initial; that_many: autant; that_many result: le_chiffre_obtenu le_nombre_obtenu; have: avez as possédez portez disposez en_possession;
 roll: lancez jetez lance obtenez faites tirez; result: résultat chiffre nombre somme total obtenez faites tirez;
 die: dé dés; compare: comparez; test: tentez testez tente;

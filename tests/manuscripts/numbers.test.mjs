@@ -151,3 +151,15 @@ test("a section is named by its old number, and its title or what is rare in it"
   });
   assert.match(source, /^# s2-miller$[^]*^# s3-copper-bell$[^]*\{#s4-long-way-home\}/m);
 });
+
+test("the number on a thing is no link, and links by a phrase that the book seldom uses are reported", () => {
+  const texts = Array.from({ length: 70 }, (_, at) => `Walk on, and turn to ${at + 2}.`);
+  for (const [at, number] of [45, 52, 57, 61, 66].entries()) {
+    texts[at] += ` A tooth bears the number ${number}.`;
+    texts[at + 10] += ` If you are lost, consult ${number + 1}.`;
+  }
+  const { links, said } = imported({ "old.txt": numbered(...texts, "Home.") });
+  assert.ok(!links.includes("1>45"));
+  assert.ok(links.includes("11>46"));
+  assert.match(said, /taken for references.*46 in 11/);
+});

@@ -14,6 +14,8 @@ namespace tabook {
 namespace {
 
 constexpr int small = 12; // the most that a die or a score is likely to be
+constexpr std::string_view words_for_number =
+    "number numbered číslo číslem nummer número numéro numero numer numerem номер номером";
 
 struct Mention {
     Nodes* inlines = nullptr;
@@ -30,6 +32,7 @@ struct Mention {
     bool in_brackets = false; // round ones
     bool continues = false;   // the one before: "12 or 45", or "turn to 12; if not, to 45"
     bool sure = false;
+    bool unusual = false; // its phrase was learnt, in a book that mostly has others
 };
 
 /// None after the name of a score, such as "SKILL".
@@ -162,8 +165,12 @@ class Linker {
         for (Mention& each : mentions_)
             if (!each.sure && !each.phrases.at(which).empty()) uses[each.phrases.at(which)].push_back(&each);
         std::erase_if(uses, [&](const auto& phrase) { return !sends_readers(phrase.second); });
+        const auto known = std::ranges::count_if(mentions_, &Mention::sure);
         for (const auto& [phrase, all] : uses)
             for (Mention* each : all) {
+                each->unusual = 10 * std::ssize(all) < known;
+                // A link would give away the secret of "a key that bears the number 186".
+                if (each->unusual && among(each->phrases[1], words_for_number)) continue;
                 if (!each->turn) each->turn = Turn{};
                 if (each->stands_alone || each->number > small) accept(*each);
             }
@@ -212,7 +219,8 @@ class Linker {
         if (!exists && mention.turn && mention.stands_alone) found_.missing.push_back(doubt);
         if (exists && !mention.sure && (mention.turn || (mention.stands_alone && suspect)))
             found_.doubtful.push_back(doubt);
-        if (mention.sure && !mention.stands_alone && !mention.turn->names_section) found_.guessed.push_back(doubt);
+        if (mention.sure && (mention.unusual || (!mention.stands_alone && !mention.turn->names_section)))
+            found_.guessed.push_back(doubt);
     }
 
     void list_doubts() {
