@@ -16,8 +16,8 @@ std::size_t find_header(std::string_view bytes) {
     const auto is_same = [](char read, char wanted) {
         return std::tolower(static_cast<unsigned char>(read)) == wanted;
     };
-    const auto found = std::ranges::search(bytes, length_key, is_same);
-    return found.empty() ? npos : static_cast<std::size_t>(found.begin() - bytes.begin());
+    const auto* const found = std::search(bytes.begin(), bytes.end(), length_key.begin(), length_key.end(), is_same);
+    return found == bytes.end() ? npos : static_cast<std::size_t>(found - bytes.begin());
 }
 
 } // namespace

@@ -30,6 +30,8 @@ struct Bitmap {
 
 /// As they are stored, before EXIF turns them. Of an animation, the first frame.
 Bitmap decode_pixels(const Asset& asset, ImageFormat format);
+/// Empty if it fails.
+std::string encode_png(const Bitmap& pixels);
 
 /// `fault` completes the sentence "FILE ...".
 Refusal bad_image(const Asset& asset, std::string_view fault);

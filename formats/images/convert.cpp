@@ -6,7 +6,6 @@
 #include "filter/base/text.hpp"
 #include "formats/images/svg.hpp"
 
-#include <png.h>
 #include <turbojpeg.h>
 
 #include <algorithm>
@@ -30,19 +29,6 @@ Bitmap turned(Bitmap stored, int orientation) {
                                                    (from_right ? stored.width - 1 - column : column)]);
         }
     return shown;
-}
-
-std::string encode_png(const Bitmap& pixels) {
-    png_image image{};
-    image.version = PNG_IMAGE_VERSION;
-    image.width = static_cast<png_uint_32>(pixels.width);
-    image.height = static_cast<png_uint_32>(pixels.height);
-    image.format = PNG_FORMAT_RGBA;
-    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
-    std::string bytes(size, '\0');
-    return png_image_write_to_memory(&image, bytes.data(), &size, 0, pixels.all.data(), 0, nullptr) == 0
-               ? ""
-               : bytes.substr(0, size);
 }
 
 void check_licence(const Asset& font, Diagnostics& diagnostics) {

@@ -6,7 +6,6 @@
 #include "filter/base/handle.hpp"
 #include "filter/base/text.hpp"
 
-#include <png.h>
 #include <turbojpeg.h>
 
 #include <algorithm>
@@ -39,18 +38,6 @@ Bitmap framed_pixels(const Bitmap& stored, const Framing& framing) {
                                                    (from_right ? width - 1 - column : column)]);
         }
     return shown;
-}
-
-std::string png_of(const Bitmap& pixels) {
-    png_image image{};
-    image.version = PNG_IMAGE_VERSION;
-    image.width = static_cast<png_uint_32>(pixels.width);
-    image.height = static_cast<png_uint_32>(pixels.height);
-    image.format = PNG_FORMAT_RGBA;
-    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
-    std::string bytes(size, '\0');
-    const bool written = png_image_write_to_memory(&image, bytes.data(), &size, 0, pixels.all.data(), 0, nullptr) != 0;
-    return bytes.substr(0, written ? size : 0);
 }
 
 std::string jpeg_of(const Bitmap& pixels, bool grey) {
@@ -88,7 +75,7 @@ std::string framed_picture(const Asset& picture, const Framing& framing) {
     const ImageInfo& info = picture.image.value();
     if (info.format == ImageFormat::svg || info.channels == 4) return {};
     const Bitmap pixels = framed_pixels(decode_pixels(picture, info.format), framing);
-    return info.format == ImageFormat::jpeg ? jpeg_of(pixels, info.channels == 1) : png_of(pixels);
+    return info.format == ImageFormat::jpeg ? jpeg_of(pixels, info.channels == 1) : encode_png(pixels);
 }
 
 std::pair<double, double> natural_size(const Asset& picture) {
