@@ -44,13 +44,13 @@ void Library::note_change() {
     has_news_ = true;
 }
 
-void Library::open(const std::string& uri, std::string text, const Json& version) {
+void Library::open(const std::string& uri, std::string text, std::optional<int> version) {
     if (const fs::path path = path_of(uri); !path.empty())
         documents_[real_path(path)] = {uri, std::move(text), version};
     note_change();
 }
 
-void Library::change(const std::string& uri, const Json& changes, const Json& version) {
+void Library::change(const std::string& uri, const Json& changes, std::optional<int> version) {
     const auto found = documents_.find(real_path(path_of(uri)));
     if (found == documents_.end()) return;
     std::string text = found->second.text;
@@ -136,9 +136,9 @@ std::set<std::string> Library::open_uris() const {
     return uris;
 }
 
-Json Library::version_of(const std::string& uri) const {
+std::optional<int> Library::version_of(const std::string& uri) const {
     const auto found = documents_.find(real_path(path_of(uri)));
-    return found != documents_.end() ? found->second.version : Json();
+    return found != documents_.end() ? found->second.version : std::nullopt;
 }
 
 } // namespace tabook::lsp

@@ -14,9 +14,9 @@ class Library {
     /// No book is looked for above this folder.
     void set_root(fs::path folder) { root_ = std::move(folder); }
 
-    void open(const std::string& uri, std::string text, const Json& version);
+    void open(const std::string& uri, std::string text, std::optional<int> version);
     /// Takes the protocol's `contentChanges`.
-    void change(const std::string& uri, const Json& changes, const Json& version);
+    void change(const std::string& uri, const Json& changes, std::optional<int> version);
     void close(const std::string& uri);
     /// Files may have changed on the disk, and with them the book that each belongs to.
     void forget_disk();
@@ -30,14 +30,14 @@ class Library {
     /// As the client has spelt it, if it has the document open.
     [[nodiscard]] std::string uri_for(const fs::path& path) const;
     [[nodiscard]] std::set<std::string> open_uris() const;
-    [[nodiscard]] Json version_of(const std::string& uri) const;
+    [[nodiscard]] std::optional<int> version_of(const std::string& uri) const;
 
   private:
     using BookName = std::vector<fs::path>;
     struct Document {
         std::string uri;
         std::string text;
-        Json version;
+        std::optional<int> version;
         std::optional<BookName> book{};
     };
     struct Cached {

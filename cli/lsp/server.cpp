@@ -52,7 +52,10 @@ Json Server::initialise(const Json& params) {
 }
 
 void Server::notice(const std::string& method, const Json& params) {
-    const auto version = [&] { return params["textDocument"].value("version", Json()); };
+    const auto version = [&] {
+        const Json given = params["textDocument"].value("version", Json());
+        return given.is_number_integer() ? std::optional(given.get<int>()) : std::nullopt;
+    };
     if (method == "exit") has_exited_ = true;
     if (among(method, "textDocument/didSave workspace/didChangeWatchedFiles")) library_.forget_disk();
     if (!among(method, "textDocument/didOpen textDocument/didChange textDocument/didClose")) return;
@@ -116,7 +119,7 @@ std::vector<Json> Server::news() {
     std::vector<Json> messages;
     for (const std::string& uri : uris) {
         Json params{{"uri", uri}, {"diagnostics", all.contains(uri) ? std::move(all[uri]) : Json::array()}};
-        if (const Json version = library_.version_of(uri); version.is_number()) params["version"] = version;
+        if (const auto version = library_.version_of(uri)) params["version"] = *version;
         messages.push_back(
             {{"jsonrpc", "2.0"}, {"method", "textDocument/publishDiagnostics"}, {"params", std::move(params)}});
     }
