@@ -8,7 +8,7 @@ namespace tabook {
 std::span<const Command> commands() {
     static constexpr std::array table{
         Command{Verb::build, "build", "BOOK.md ...", "make an edition; the word `build` may be left out", build},
-        Command{Verb::edit, "edit", "[BOOK.md]", "write a book in the browser, with buttons for the rest", edit},
+        Command{Verb::edit, "edit", "[BOOK.md]", "write or import a book in the browser, by buttons", edit},
         Command{Verb::new_book, "new", "DIR", "start a book or a translation, or copy out a --theme", new_book},
         Command{Verb::serve, "serve", "BOOK.md", "show it in a browser, and follow each save", serve},
         Command{Verb::check, "check", "BOOK.md", "find the mistakes; --stats shows the ways through", check},

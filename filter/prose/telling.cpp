@@ -8,6 +8,9 @@ std::vector<Change> open_changes(const Branch& branch, const Telling& telling) {
     std::vector<Change> changes = changes_in(branch.words, telling.game);
     if (branch.condition.kind == Condition::Kind::choice)
         std::ranges::move(changes_in(branch.asked, telling.game), std::back_inserter(changes));
+    // "Its bite costs you 2 STAMINA" may be said of each round.
+    if (!telling.fights.empty() || telling.section.has_fight())
+        for (Change& change : changes) change.sure = change.sure && !change.words[0].is(Role::you);
     std::erase_if(changes, [&](const Change& change) {
         const bool is_the_throw = branch.thrown && change.words.data() <= &branch.thrown->words.back() &&
                                   &change.words.back() >= branch.thrown->words.data();

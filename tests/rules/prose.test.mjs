@@ -146,6 +146,7 @@ test("what may mean something else is warned of, and left as it is", () => {
     "GHOUL SKILL 8 STAMINA 7\n\nIf it wounds you four times, turn to [b]. If you win, turn to [a].",
     "TREE SKILL 8 STAMINA 7\n\nIf you brought oil, burn it and turn to [b]. If you win, turn to [a].",
     "Three rats come at you, one at a time.\n\nRAT SKILL 5 STAMINA 4\n\nIf you win, turn to [a].",
+    "Its bite costs you 3 STAMINA.\n\n::: fight\n[Rat]{skill=5 stamina=4}\n:::\n\nTurn to [a].",
     "GHOUL SKILL 8 STAMINA 7 FEAR 3\n\nIf you win, turn to [a].",
     "Turn to the number that you noted.",
   ];
