@@ -32,7 +32,7 @@ constexpr std::array buttons{
     Button{"fix", "check --fix"},
 };
 
-const Button& button_named(const std::string& name) {
+Button button_named(const std::string& name) {
     const auto found = std::ranges::find(buttons, name, &Button::name);
     if (found == buttons.end()) throw Failure("there is no button " + quote(name));
     return *found;
@@ -97,7 +97,7 @@ fs::path OpenBook::output_of(const std::string& button) const {
 }
 
 Reply OpenBook::press(const Request& request) {
-    const Button& button = button_named(request["button"]);
+    const Button button = button_named(request["button"]);
     const std::vector<std::string_view> words = split_words(button.command);
     std::vector<std::string> command(words.begin(), words.end());
     command.insert(command.end(), flags_.begin(), flags_.end());
