@@ -241,8 +241,10 @@ describe("in Chromium", () => {
     await writer.page.evaluate(fs.readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8"));
     for (const value of ["light", "dark"]) {
       await writer.page.emulateMediaFeatures([{ name: "prefers-color-scheme", value }]);
-      for (const button of ["Problems", "Search", "Sections", "Make", "Design", "Versions", "Help"]) {
+      const dialogs = ["Make", "Design", "Versions", "Help"];
+      for (const button of ["Problems", "Search", "Sections", ...dialogs]) {
         await writer.press(button);
+        if (dialogs.includes(button)) await until(() => writer.page.$(":modal"));
         const { violations } = await writer.page.evaluate(() => window.axe.run({ iframes: false }));
         assert.deepEqual(
           violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
