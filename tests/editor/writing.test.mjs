@@ -38,6 +38,7 @@ for (const [name, browser] of Object.entries(browsers))
     await writer.press('no section "cellar"', "#problems button");
     await writer.keys("Control+.");
     await writer.press("Create the section", "#menu button");
+    await writer.sees("# cellar", "#text");
     await until(() => writer.page.evaluate(() => document.activeElement.matches(".cm-content")));
     await writer.type("Apples, at last.");
     await writer.frameWith("Apples, at last.");
