@@ -1,3 +1,3 @@
 tabook_library(importers)
-tabook_uses(importers icu-uc libpng16 libturbojpeg libxml-2.0 libzip yaml-cpp)
+tabook_uses(importers icu-uc libxml-2.0 libzip yaml-cpp)
 target_link_libraries(importers PUBLIC filter)

@@ -156,6 +156,33 @@ Bitmap decode_pixels(const Asset& asset, ImageFormat format) {
     }
 }
 
+Bitmap turned(Bitmap stored, Turning turning) {
+    const auto [sideways, from_right, from_foot] = turning;
+    if (!sideways && !from_right && !from_foot) return stored;
+    Bitmap shown{sideways ? stored.height : stored.width, sideways ? stored.width : stored.height, {}, stored.channels};
+    shown.all.reserve(stored.all.size());
+    for (long y = 0; y < shown.height; ++y)
+        for (long x = 0; x < shown.width; ++x) {
+            const long column = sideways ? y : x;
+            const long row = sideways ? x : y;
+            shown.all.push_back(stored.all.begin()[(from_foot ? stored.height - 1 - row : row) * stored.width +
+                                                   (from_right ? stored.width - 1 - column : column)]);
+        }
+    return shown;
+}
+
+std::string encode_jpeg(std::string_view samples, int width, int height, int quality) {
+    const bool grey = std::ssize(samples) == static_cast<long>(width) * height;
+    const int sampling = grey ? TJSAMP_GRAY : TJSAMP_444;
+    const Handle<void, tjDestroy> encoder(tjInitCompress());
+    unsigned long size = tjBufSize(width, height, sampling);
+    std::string bytes(size, '\0');
+    auto* out = bytes_out(bytes);
+    const int status = tjCompress2(encoder.get(), bytes_in(samples), width, 0, height, grey ? TJPF_GRAY : TJPF_RGB,
+                                   &out, &size, sampling, quality, TJFLAG_NOREALLOC);
+    return bytes.substr(0, status == 0 ? size : 0);
+}
+
 std::string encode_png(const Bitmap& pixels) {
     png_image image{};
     image.version = PNG_IMAGE_VERSION;

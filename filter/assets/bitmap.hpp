@@ -28,10 +28,20 @@ struct Bitmap {
     [[nodiscard]] bool is_inked() const { return channels == 4; }
 };
 
+/// Whether rows become columns, and whether the stored columns and rows are read backwards.
+struct Turning {
+    bool sideways = false;
+    bool from_right = false;
+    bool from_foot = false;
+};
+
 /// As they are stored, before EXIF turns them. Of an animation, the first frame.
 Bitmap decode_pixels(const Asset& asset, ImageFormat format);
+Bitmap turned(Bitmap stored, Turning turning);
 /// Empty if it fails.
 std::string encode_png(const Bitmap& pixels);
+/// `samples` has one or three bytes a pixel. Empty if it is too large.
+std::string encode_jpeg(std::string_view samples, int width, int height, int quality = 92);
 
 /// `fault` completes the sentence "FILE ...".
 Refusal bad_image(const Asset& asset, std::string_view fault);

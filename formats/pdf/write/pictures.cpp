@@ -42,7 +42,7 @@ ObjectId Pictures::add_pixels(const Asset& asset, Bitmap pixels, const std::stri
     const std::string entries = image_entries(pixels.width, pixels.height, samples.channels) + mask;
     // A photograph stays a JPEG, but for one in four inks, whose errors could pass the limit on ink.
     const std::string jpeg = asset.image->format == ImageFormat::jpeg && samples.channels < 4
-                                 ? encode_jpeg(samples, pixels.width, pixels.height)
+                                 ? encode_jpeg(samples.bytes, pixels.width, pixels.height)
                                  : "";
     return jpeg.empty() ? file_.add_compressed(entries, samples.bytes)
                         : file_.put_stream(file_.reserve(), entries + "/Filter/DCTDecode", jpeg);

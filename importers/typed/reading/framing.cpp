@@ -3,10 +3,7 @@
 #include "filter/assets/bitmap.hpp"
 #include "filter/assets/image_info.hpp"
 #include "filter/base/big_endian.hpp"
-#include "filter/base/handle.hpp"
 #include "filter/base/text.hpp"
-
-#include <turbojpeg.h>
 
 #include <algorithm>
 #include <cmath>
@@ -24,32 +21,20 @@ std::pair<long, long> kept_pixels(long size, double before, double after) {
 Bitmap framed_pixels(const Bitmap& stored, const Framing& framing) {
     const auto [left, width] = kept_pixels(stored.width, framing.left, framing.right);
     const auto [top, height] = kept_pixels(stored.height, framing.top, framing.bottom);
+    Bitmap kept{static_cast<int>(width), static_cast<int>(height)};
+    for (long row = top; row < top + height; ++row)
+        std::copy_n(stored.all.begin() + row * stored.width + left, width, std::back_inserter(kept.all));
     const int quarters = framing.quarters();
-    const bool sideways = quarters % 2 == 1;
-    const bool from_right = (quarters >= 2) != framing.mirrored;
-    const bool from_foot = (quarters == 1 || quarters == 2) != framing.upended;
-    Bitmap shown{static_cast<int>(sideways ? height : width), static_cast<int>(sideways ? width : height)};
-    shown.all.reserve(static_cast<std::size_t>(width * height));
-    for (long y = 0; y < shown.height; ++y)
-        for (long x = 0; x < shown.width; ++x) {
-            const long column = sideways ? y : x;
-            const long row = sideways ? x : y;
-            shown.all.push_back(stored.all.begin()[(top + (from_foot ? height - 1 - row : row)) * stored.width + left +
-                                                   (from_right ? width - 1 - column : column)]);
-        }
-    return shown;
+    return turned(std::move(kept), {.sideways = quarters % 2 == 1,
+                                    .from_right = (quarters >= 2) != framing.mirrored,
+                                    .from_foot = (quarters == 1 || quarters == 2) != framing.upended});
 }
 
 std::string jpeg_of(const Bitmap& pixels, bool grey) {
-    constexpr int quality = 95;
-    const int sampling = grey ? TJSAMP_GRAY : TJSAMP_444;
-    const Handle<void, tjDestroy> encoder(tjInitCompress());
-    unsigned long size = tjBufSize(pixels.width, pixels.height, sampling);
-    std::string bytes(size, '\0');
-    auto* out = bytes_out(bytes);
-    const int status = tjCompress2(encoder.get(), pixels.all.front().data(), pixels.width, 0, pixels.height, TJPF_RGBX,
-                                   &out, &size, sampling, quality, TJFLAG_NOREALLOC);
-    return bytes.substr(0, status == 0 ? size : 0);
+    constexpr int quality = 95; // an edition may code it once more
+    std::string samples;
+    for (const Pixel& pixel : pixels.all) samples.append(pixel.begin(), pixel.begin() + (grey ? 1 : 3));
+    return encode_jpeg(samples, pixels.width, pixels.height, quality);
 }
 
 /// 0 if the file does not say.
