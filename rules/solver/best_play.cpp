@@ -19,10 +19,6 @@ struct Record {
     std::vector<Move> moves{};
 };
 
-bool has_won(const Program& program, const State& state) {
-    return program.scene(state.section).end == Scene::End::victory;
-}
-
 std::optional<Record> usual_win(const Program& program, const Player& player) {
     constexpr int enough = 300;
     RandomSource random;
@@ -40,13 +36,11 @@ std::optional<Record> usual_win(const Program& program, const Player& player) {
             ++steps;
             if (way.empty() || way.back() != state.section) way.push_back(state.section);
         });
-        State state{record.hero, program.start};
-        for (auto open = machine.advance(state); !open.empty() && count(record.moves) < most_moves;
-             open = machine.advance(state)) {
+        const auto choose = [&](const State& state, const std::vector<Action>& open) {
             record.moves.push_back({{state.section, state.step}, player.choose(state, open, random)});
-            machine.act(state, record.moves.back().action);
-        }
-        if (!has_won(program, state)) continue;
+            return record.moves.back().action;
+        };
+        if (!has_won(program, play(program, machine, record.hero, choose))) continue;
         ++wins;
         ++times[way];
         if (const std::pair rank(times[way], -count(way)); !usual || rank > best)

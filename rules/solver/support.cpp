@@ -21,19 +21,16 @@ std::vector<Support::Event> Support::winning_play(const Player& player, RandomSo
         ++steps;
         if (state.step == 0) events.push_back({state, std::nullopt});
     });
-    State state{player.hero(random), model_.program.start};
-    for (int moves = 0; moves < most_moves; ++moves) {
-        const std::vector<Action> open = machine.advance(state);
-        if (open.empty()) break;
+    const auto choose = [&](const State& state, const std::vector<Action>& open) {
         // A round trip that has changed nothing is forgotten.
         const std::size_t before = visits.try_emplace(live_values(state), events.size()).first->second;
         std::erase_if(visits, [&](const auto& visit) { return visit.second > before; });
         events.resize(before);
         const Action action = player.choose(state, open, random);
         events.push_back({state, action});
-        machine.act(state, action);
-    }
-    if (model_.program.scene(state.section).end != Scene::End::victory) events.clear();
+        return action;
+    };
+    if (!has_won(model_.program, play(model_.program, machine, player.hero(random), choose))) events.clear();
     return events;
 }
 

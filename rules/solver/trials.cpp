@@ -16,24 +16,20 @@ class Trier {
           last_play_(program.scenes.size(), none) {}
 
     Trials run() && {
-        for (; trials_.plays < most_plays && steps_ + player_.thought() < player_.steps; ++trials_.plays) play();
+        for (; trials_.plays < most_plays && steps_ + player_.thought() < player_.steps; ++trials_.plays) try_once();
         return std::move(trials_);
     }
 
   private:
-    void play() {
+    void try_once() {
         const Machine machine(program_, random_.die(),
                               [this](const State& state, const Step& step) { watch(state, step); });
-        State state{player_.hero(random_), program_.start};
         section_ = program_.start;
         fight_ = nullptr;
         met_.clear();
         ++steps_;
-        for (int moves = 0; moves < most_moves; ++moves) {
-            const std::vector<Action> open = machine.advance(state);
-            if (open.empty()) break;
-            machine.act(state, player_.choose(state, open, random_));
-        }
+        const State state = play(program_, machine, player_.hero(random_),
+                                 [&](const State& at, const auto& open) { return player_.choose(at, open, random_); });
         come_to(state.section);
         const Scene::End end = program_.scene(state.section).end;
         trials_.won += end == Scene::End::victory ? 1 : 0;
@@ -87,6 +83,21 @@ class Trier {
 };
 
 } // namespace
+
+State play(const Program& program, const Machine& machine, Values hero,
+           const std::function<Action(const State&, const std::vector<Action>&)>& choose) {
+    State state{std::move(hero), program.start};
+    for (int moves = 0; moves < most_moves; ++moves) {
+        const std::vector<Action> open = machine.advance(state);
+        if (open.empty()) break;
+        machine.act(state, choose(state, open));
+    }
+    return state;
+}
+
+bool has_won(const Program& program, const State& state) {
+    return program.scene(state.section).end == Scene::End::victory;
+}
 
 Trials run_trials(const Program& program, const Player& player) { return Trier(program, player).run(); }
 

@@ -37,6 +37,11 @@ struct Player {
 
 constexpr int most_moves = 5'000; // in one play
 
+/// Plays from the start to an ending, to where the hero is stuck, or for `most_moves`. Returns the last state.
+State play(const Program& program, const Machine& machine, Values hero,
+           const std::function<Action(const State&, const std::vector<Action>&)>& choose);
+bool has_won(const Program& program, const State& state);
+
 Trials run_trials(const Program& program, const Player& player);
 
 } // namespace tabook::rules
