@@ -2,6 +2,7 @@
 
 #include "filter/base/text.hpp"
 #include "filter/base/unicode.hpp"
+#include "filter/game/slips.hpp"
 #include "filter/game/terms.hpp"
 
 #include <algorithm>
@@ -11,9 +12,10 @@
 namespace tabook {
 namespace {
 
-using Words = std::vector<std::string>;
+using WordList = std::vector<std::string>;
 
-// As they are said to the reader, in the languages that tabook words.
+// As they are said to the reader, in the languages that tabook words. The lists of `filter/prose` would draw false
+// warnings here, as they have verbs such as "buy" and "offer", whose direction only the rest of the sentence tells.
 constexpr std::string_view gaining =
     "gain add regain recover restore receive win erhalte erhältst gewinne gewinnst addiere gagnez ajoutez récupérez "
     "gana ganas recupera recuperas guadagna guadagni recuperi ganhe ganha recupere dodaj zyskujesz odzyskujesz přičti "
@@ -25,7 +27,7 @@ constexpr std::string_view losing =
 constexpr std::string_view before_an_order = ". , you and then may must also now du und vous et y e i a вы и och";
 
 /// With each stop as ".", and each comma or bracket as ",".
-Words words_in(std::string_view text) {
+WordList words_in(std::string_view text) {
     std::string spaced;
     for (const char32_t c : code_points(text))
         if (is_letter(c) || is_mark(c) || is_number(c))
@@ -38,10 +40,7 @@ Words words_in(std::string_view text) {
 
 /// "2", "two", or dice, whatever their letter, as "2d6".
 std::optional<std::string> amount_in(const std::string& word) {
-    const auto spelt = split_words("two three four five six seven eight nine ten eleven twelve");
-    if (const auto found = std::ranges::find(spelt, ascii_lower(word)); found != spelt.end())
-        return cat(found - spelt.begin() + 2);
-    if (parse_integer(word)) return word;
+    if (const auto number = draft::number_said(ascii_lower(word))) return cat(*number);
     const std::size_t first = word.find_first_not_of("0123456789");
     const std::size_t last = word.find_last_not_of("0123456789") + 1;
     if (first == npos || last == word.size() || !among(lower_case(word.substr(first, last - first)), "d w k t к"))
@@ -50,7 +49,7 @@ std::optional<std::string> amount_in(const std::string& word) {
 }
 
 /// As the 6 does in "1-6" and in "1 to 6", which are ways to speak of dice.
-bool ends_range(const Words& words, std::size_t at) {
+bool ends_range(const WordList& words, std::size_t at) {
     const std::size_t back = at > 0 && among(words[at - 1], "to bis à a do až до till") ? 2 : 1;
     return at >= back && parse_integer(words[at - back]);
 }
@@ -68,12 +67,13 @@ class OwnWords {
         for (const auto kind : {rules::Variable::Kind::score, rules::Variable::Kind::foe})
             for (const int score : game.program.variables_of(kind))
                 for (const std::string& name : {game.entry(score).name, game.entry(score).plural})
-                    if (Words words = words_in(name); !words.empty()) names_[words[0]].emplace(words, name_of(score));
+                    if (WordList words = words_in(name); !words.empty())
+                        names_[words[0]].emplace(words, name_of(score));
     }
 
     /// `counted` says that plain numbers have been compared already.
     void compare(const WrittenRules& list, const std::string& text, bool counted = false) {
-        const Words words = words_in(text);
+        const WordList words = words_in(text);
         const std::vector<Claim> claims = claims_in(words);
         if (claims.empty()) return;
         std::set<std::string> scores;
@@ -138,12 +138,12 @@ class OwnWords {
         return dice && amount.parts[0].op == rules::Op::number ? cat(amount.parts[0].value, 'd', amount.value) : "";
     }
 
-    static bool says(const Words& words, const std::string& amount) {
+    static bool says(const WordList& words, const std::string& amount) {
         return std::ranges::any_of(words, [&](const std::string& word) { return amount_in(word) == amount; });
     }
 
     /// The score with the longest name that begins at this word. Letter case tells LUCK from luck.
-    [[nodiscard]] const std::string* score_at(const Words& words, std::size_t at) const {
+    [[nodiscard]] const std::string* score_at(const WordList& words, std::size_t at) const {
         const auto named = names_.find(words[at]);
         const std::string* score = nullptr;
         if (named == names_.end()) return score;
@@ -152,14 +152,14 @@ class OwnWords {
         return score;
     }
 
-    [[nodiscard]] bool mentions(const Words& words, const std::string& score) const {
+    [[nodiscard]] bool mentions(const WordList& words, const std::string& score) const {
         for (std::size_t at = 0; at < words.size(); ++at)
             if (const std::string* found = score_at(words, at); found != nullptr && *found == score) return true;
         return false;
     }
 
     /// The name that follows a number closely, as in "2 points from your SKILL".
-    [[nodiscard]] const std::string* score_after(const Words& words, std::size_t number) const {
+    [[nodiscard]] const std::string* score_after(const WordList& words, std::size_t number) const {
         for (std::size_t at = number + 1; at < words.size(); ++at) {
             if (const std::string* score = score_at(words, at)) return score;
             if (!among(words[at], "more point points of to from your de di punkte puntos punti pontos")) break;
@@ -167,7 +167,7 @@ class OwnWords {
         return nullptr;
     }
 
-    [[nodiscard]] std::vector<Claim> claims_in(const Words& words) const {
+    [[nodiscard]] std::vector<Claim> claims_in(const WordList& words) const {
         std::vector<Claim> claims;
         for (std::size_t at = 0; at < words.size(); ++at) {
             const auto amount = amount_in(words[at]);
@@ -182,13 +182,12 @@ class OwnWords {
     }
 
     void report(const Clause& clause, std::string message) {
-        diagnostics_.add(Problem::rule_words, clause.place, std::move(message),
-                         "readers on paper follow the words, and the site the rule; make them agree");
+        diagnostics_.add(Problem::rule_words, clause.place, std::move(message), draft::make_them_agree);
     }
 
     const Game& game_;
     Diagnostics& diagnostics_;
-    std::map<std::string, std::map<Words, std::string>> names_; // general names, by the first word and all words
+    std::map<std::string, std::map<WordList, std::string>> names_; // general names, by the first word and all words
 };
 
 void check_words_of(const SectionRule& rule, const Node& node, OwnWords& own) {

@@ -10,8 +10,6 @@ namespace {
 
 using Verb = Clause::Verb;
 
-constexpr const char* make_them_agree = "readers on paper follow the words, and the site the rule; make them agree";
-
 /// In lower case, without punctuation.
 std::vector<std::string> plain_words(std::string_view text) {
     std::string plain = lower_case(text);
@@ -21,17 +19,11 @@ std::vector<std::string> plain_words(std::string_view text) {
     return {words.begin(), words.end()};
 }
 
-std::optional<long long> number_of(std::string_view word) {
-    const auto spelt = split_words("two three four five six seven eight nine ten eleven twelve");
-    const auto found = std::ranges::find(spelt, word);
-    return found != spelt.end() ? std::optional<long long>(found - spelt.begin() + 2) : parse_integer(word);
-}
-
 /// In the order in which they are said.
 std::vector<long long> numbers_in(const std::vector<std::string>& words) {
     std::vector<long long> numbers;
     for (const std::string& word : words)
-        if (const auto number = number_of(word)) numbers.push_back(*number);
+        if (const auto number = number_said(word)) numbers.push_back(*number);
     return numbers;
 }
 
@@ -40,7 +32,7 @@ std::optional<long long> dice_in(const std::vector<std::string>& words) {
     const auto names_dice = [](const std::string& word) { return among(word, "die dice"); };
     const auto noun = std::ranges::find_if(words, names_dice);
     if (std::ranges::count_if(words, names_dice) != 1 || noun == words.begin()) return std::nullopt;
-    if (*noun == "dice") return number_of(noun[-1]);
+    if (*noun == "dice") return number_said(noun[-1]);
     return noun[-1] == "one" ? std::optional(1LL) : std::nullopt;
 }
 
@@ -55,6 +47,12 @@ void check_dice(const Clause& clause, const std::vector<std::string>& words, Dia
 }
 
 } // namespace
+
+std::optional<long long> number_said(std::string_view word) {
+    const auto spelt = split_words("two three four five six seven eight nine ten eleven twelve");
+    const auto found = std::ranges::find(spelt, word);
+    return found != spelt.end() ? std::optional<long long>(found - spelt.begin() + 2) : parse_integer(word);
+}
 
 void check_for_slips(const WrittenRule& rule, std::string_view text, Diagnostics& diagnostics) {
     const std::vector<std::string> words = plain_words(text);
