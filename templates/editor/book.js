@@ -55,6 +55,11 @@ export class Book {
     return least * Math.max(1, this.files.reduce((sum, file) => sum + file.state.doc.length, 0) / usual);
   }
 
+  /** Another one after each change to any of its files. */
+  get version() {
+    return this.files.map((file) => file.version).join();
+  }
+
   get isSaved() {
     return this.files.every((file) => file.unsaved.empty);
   }

@@ -26,6 +26,16 @@ function locate({ state: { doc } }, key) {
   }
 }
 
+/**
+ * Whether lines that look like settings stand before the first heading, with dashes at only one end of them, or none.
+ * @param {BookFile} file
+ */
+function hasLostDashes(file) {
+  const top = file.state.doc.toString().split(/^#/m, 1)[0];
+  const isClosed = /^---[ \t]*\n(.*\n)*?(---|\.\.\.)[ \t]*$/my.test(top);
+  return !isClosed && /^[a-z][a-z-]*:(\s|$)/m.test(top);
+}
+
 /** @param {import("./book.js").Book} book */
 export function setUpDesign(book) {
   const form = find("#designing form");
@@ -56,7 +66,7 @@ export function setUpDesign(book) {
   find("#design").onclick = () => {
     // More settings on top of broken ones would make it worse.
     const file = fileFor("title");
-    if (!locate(file, "title") && /^title:/m.test(file.state.doc.toString().split(/^#/m, 1)[0]))
+    if (hasLostDashes(file))
       return offer("The settings must begin and end with a line of three dashes, ---. Mend that first.");
     form.reset();
     for (const field of form.querySelectorAll("select, input:not([type=file])")) {

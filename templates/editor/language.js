@@ -125,7 +125,7 @@ export class LanguageClient {
     const send = async () => {
       const messages = [...this.#updates(), ...more()];
       if (!messages.length) return [];
-      const versions = this.book.files.map((file) => file.version).join();
+      const { version } = this.book;
       const parameters = { session: this.#session, first: this.#isBegun ? "" : "true" };
       /** @type {any[]} */
       const replies = await post("lsp", parameters, JSON.stringify(messages)).catch((error) => {
@@ -136,8 +136,7 @@ export class LanguageClient {
       this.#isBegun = true;
       const news = replies.filter(({ method }) => method === "textDocument/publishDiagnostics");
       for (const { params } of news) this.problems.set(params.uri, params.diagnostics);
-      if (news.length && versions === this.book.files.map((file) => file.version).join())
-        for (const listener of this.listeners) listener();
+      if (news.length && version === this.book.version) for (const listener of this.listeners) listener();
       return replies;
     };
     const hasEnded = (/** @type {unknown} */ error) => error instanceof Refusal && error.status === 410;

@@ -51,10 +51,10 @@ export function setUpButtons(book, client, outline) {
         press(button.firstChild.textContent, { button: button.value, file: file?.name ?? "" }, file);
     };
   find("#fix").onclick = async () => {
-    const before = book.files.map((file) => file.version).join();
+    const before = book.version;
     await press("Fix all that are sure", { button: "fix" });
     // The list shows what is left.
-    if (book.files.map((file) => file.version).join() !== before) find("#task").close();
+    if (book.version !== before) find("#task").close();
   };
 
   async function nameToChange() {
