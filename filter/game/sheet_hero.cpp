@@ -86,7 +86,9 @@ class CarryReader {
             const auto names_it = [&](const std::string& word) {
                 return covers(word, holding.variable, holding.kinds);
             };
-            if (own == own_.end() && std::ranges::any_of(words_, names_it)) lacking.push_back(holding.variable.key);
+            const bool is_named = std::ranges::count(words_, holding.variable.key) > 0; // then `check` reports it
+            if (own == own_.end() && !is_named && std::ranges::any_of(words_, names_it))
+                lacking.push_back(holding.variable.key);
             if (own == own_.end() || !is_carried(*own)) continue;
             predecessor.carried[holding.id] = *own;
             if (std::ranges::count(game_.program.carried, *own) == 0) game_.program.carried.push_back(*own);
