@@ -13,7 +13,10 @@ int main(int count, char** arguments) {
         const Options options = parse_options(words);
         report.strict = options.has("strict");
         if (options.has("version")) return write_stream(stdout, "tabook " TABOOK_VERSION "\n");
-        if (options.has("help")) return help({}, workspace, report);
+        if (options.has("help")) {
+            const std::string_view topic = options.command == Verb::build ? "usage" : command_for(options.command).name;
+            return help({.arguments = {topic}}, workspace, report);
+        }
         command_for(options.command).run(options, workspace, report);
     });
 }

@@ -53,10 +53,7 @@ void report_stats(const Book& book, Report& report) {
 } // namespace
 
 void check(const Options& options, Workspace& workspace, Report& report) {
-    if (options.has("fix"))
-        apply_fixes(options, workspace, report);
-    else if (options.has("dry-run"))
-        throw Failure("--dry-run shows what --fix would change\ngive both");
+    if (is_changing(options, "fix")) apply_fixes(options, workspace, report);
     Project project = open_project(options, workspace, report);
     check_editions(project, workspace);
     if (project.numbers.empty()) return;

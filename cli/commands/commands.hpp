@@ -11,11 +11,14 @@ struct Command {
     std::string_view name;
     std::string_view arguments;
     std::string_view help;
+    std::string_view example; // of what follows its name
     void (*run)(const Options&, Workspace&, Report&);
 };
 
 std::span<const Command> commands();
 const Command& command_for(Verb verb);
+/// "solve, graph"
+std::string command_names(std::span<const Verb> verbs);
 
 void build(const Options& options, Workspace& workspace, Report& report);
 void check(const Options& options, Workspace& workspace, Report& report);

@@ -1,10 +1,13 @@
 // tabook help: one screen of usage, and the references. All of it comes from the tables.
 #include "cli/commands/commands.hpp"
 #include "cli/commands/formats.hpp"
+#include "cli/commands/starters.hpp"
 #include "cli/platform/system.hpp"
 #include "filter/base/suggest.hpp"
 #include "filter/base/text.hpp"
+#include "formats/compose/wording.hpp"
 #include "formats/theme/theme.hpp"
+#include "templates/embedded.hpp"
 
 #include <algorithm>
 #include <array>
@@ -33,58 +36,90 @@ std::string row(const std::string& term, std::string_view meaning) {
     return text + '\n';
 }
 
-std::string all_format_names() {
-    std::vector<std::string> names;
-    for (const Verb verb : {Verb::build, Verb::graph, Verb::solve})
-        for (const std::string& name : format_names(verb))
-            if (std::ranges::count(names, name) == 0) names.push_back(name);
-    return join(names, " ");
+/// What a flag may be with one command, if that is one of a few words.
+std::vector<std::string> choices_of(const Flag& flag, Verb verb) {
+    if (flag.name == "format") return format_names(verb);
+    return flag.name == "rules" ? rules_names() : std::vector<std::string>{};
 }
 
 /// A flag or a setting as template variables.
-Values option_values(Markup markup, std::string_view name, char letter, std::string_view value, std::string_view help) {
-    const std::string choices = contains(value, "|") ? replace_all(value, "|", " ")
-                                : name == "format"   ? all_format_names()
-                                                     : "";
+Values option_values(Markup markup, std::string_view name, char letter, std::string_view value, std::string_view help,
+                     std::string choices) {
     const std::string usage =
         cat(letter != 0 ? cat('-', letter, ", ") : "", "--", name, value.empty() ? "" : "=", value);
-    return {{"name", std::string(name)}, {"letter", letter != 0 ? std::string(1, letter) : ""},
-            {"value", markup(value)},    {"help", markup(help)},
-            {"choices", choices},        {"files", among(value, "FILE PATH")},
-            {"folders", value == "DIR"}, {"usage", usage},
+    return {{"name", std::string(name)},     {"letter", letter != 0 ? std::string(1, letter) : ""},
+            {"value", markup(value)},        {"help", markup(help)},
+            {"choices", std::move(choices)}, {"files", among(value, "FILE PATH OLD.md")},
+            {"folders", value == "DIR"},     {"usage", usage},
             {"row", row(usage, help)}};
 }
 
-/// A file of templates/help/, filled from the tables of commands, flags, settings and diagnostics.
-std::string page(const std::string& name, Markup markup) {
-    const auto option = std::bind_front(option_values, markup);
-    std::vector<Values> command_list;
-    for (const Command& command : commands())
-        command_list.push_back(
-            {{"name", cat(command.name)},
-             {"arguments", markup(command.arguments)},
-             {"help", markup(command.help)},
-             {"row", command.verb == Verb::build ? "" : row(cat(command.name, ' ', command.arguments), command.help)}});
-    std::vector<Values> flag_list;
+/// As one command takes it; or, in a list of all flags, with the commands that do.
+Values flag_values(Markup markup, const Flag& flag, std::optional<Verb> verb) {
+    const auto choices = choices_of(flag, verb.value_or(Verb::build));
+    std::string help = flag.help;
+    if (!choices.empty()) append(help, ": ", in_words(choices, "or"));
+    if (!verb && flag.name == "format") help += "; `graph` and `solve` have their own";
+    if (!verb && !flag.commands.empty()) append(help, " (", command_names(flag.commands), ')');
+    return option_values(markup, flag.name, flag.letter, flag.value, help, join(choices, " "));
+}
+
+Values command_values(Markup markup, const Command& command) {
+    std::vector<Values> own;
     for (const Flag& flag : flags())
-        flag_list.emplace_back(option(flag.name, flag.letter, flag.value, flag.help))
-            .emplace_back("common", flag.common);
-    std::vector<Values> options = flag_list;
+        if (std::ranges::count(flag.commands, command.verb) > 0) own.push_back(flag_values(markup, flag, command.verb));
+    return {{"name", cat(command.name)},
+            {"arguments", markup(command.arguments)},
+            {"help", markup(command.help)},
+            {"command", cat(command.name)}, // where a flag's name hides its own
+            {"example", cat(command.example)},
+            {"own", std::move(own)},
+            {"is-build", command.verb == Verb::build},
+            {"row", row(cat(command.name, ' ', command.arguments), command.help)}};
+}
+
+/// The tables of commands, flags, settings and diagnostics, as template variables.
+Values help_values(Markup markup) {
+    std::vector<Values> command_list;
+    for (const Command& command : commands()) command_list.push_back(command_values(markup, command));
+    std::vector<Values> flag_list;
+    std::vector<Values> common;
+    std::vector<Values> general; // the flags and settings that every command takes
+    for (const Flag& flag : flags()) {
+        flag_list.push_back(flag_values(markup, flag, std::nullopt));
+        if (flag.common) common.push_back(flag_values(markup, flag, Verb::build));
+        if (flag.commands.empty()) general.push_back(flag_list.back());
+    }
     std::vector<Values> groups;
     for (const SettingGroup& group : setting_groups()) {
         std::vector<Values> settings;
-        for (const Setting& setting : group.settings)
-            options.push_back(settings.emplace_back(option(setting.name, 0, setting.value, setting.help)));
+        for (const Setting& each : group.settings)
+            settings.push_back(option_values(markup, each.name, 0, each.value, each.help,
+                                             contains(each.value, "|") ? replace_all(each.value, "|", " ") : ""));
+        general.insert(general.end(), settings.begin(), settings.end());
         groups.push_back({{"title", cat(group.title)}, {"settings", settings}});
     }
     std::vector<Values> codes;
     for (const Problem problem : all_problems())
         codes.push_back({{"code", code_of(problem)}, {"severity", cat(name_of(severity_of(problem)))}});
+    return {{"commands", command_list}, {"flags", flag_list}, {"common", common},
+            {"general", general},       {"groups", groups},   {"codes", codes}};
+}
+
+void print_page(std::string_view name, const Values& values) {
     const Theme theme;
-    return Renderer(
-        theme,
-        {{"commands", command_list}, {"flags", flag_list}, {"groups", groups}, {"options", options}, {"codes", codes}})(
-        "help/" + name);
+    write_stream(stdout, Renderer(theme, values)(cat("help/", name, ".txt")));
+}
+
+/// In the language of --lang, as `wording` takes them.
+void print_phrases(const Options& options) {
+    std::string language = "en";
+    for (const Assignment& setting : options.settings)
+        if (setting.key == "lang") language = language_of(ascii_lower(setting.values.back()));
+    const auto phrases = embedded_file(cat("wording/", language, ".yaml"));
+    if (!phrases)
+        throw Failure(cat("tabook has no wording in ", quote(language), "\nleave --lang out for the English phrases"));
+    write_stream(stdout, *phrases);
 }
 
 std::string for_terminal(std::string_view text) { return replace_all(text, "`", ""); }
@@ -110,11 +145,15 @@ constexpr std::array help_topics{Topic{"usage", for_terminal},   Topic{"settings
 } // namespace
 
 void help(const Options& options, Workspace& /*workspace*/, Report& /*report*/) {
-    std::string name = options.arguments.empty() ? "usage" : options.arguments[0].string();
-    if (std::ranges::count(commands(), name, &Command::name) > 0) name = "settings";
-    std::vector<std::string> names;
+    const std::string name = options.arguments.empty() ? "usage" : options.arguments[0].string();
+    if (name == "phrases") return print_phrases(options);
+    std::vector<std::string> names{"phrases"};
+    for (const Command& command : commands()) {
+        if (command.name == name) return print_page("command", command_values(for_terminal, command));
+        names.emplace_back(command.name);
+    }
     for (const Topic& topic : help_topics) {
-        if (topic.name == name) return write_stream(stdout, page(name + ".txt", topic.markup));
+        if (topic.name == name) return print_page(name, help_values(topic.markup));
         names.emplace_back(topic.name);
     }
     throw Failure(

@@ -63,13 +63,24 @@ Project open_project(const Options& options, Workspace& workspace, Report& repor
     return project;
 }
 
-void save_lock(const Project& project, const Numbers& numbers, Report& report) {
+void save_lock_file(const fs::path& path, std::string text, const std::string& detail, const Project& project,
+                    const Options& options, Report& report) {
+    Delivery delivery(project.inputs);
+    if (options.has("dry-run")) {
+        const FileChange change{path, bytes_on_disk(path), std::move(text)};
+        if (change.before != change.after) write_stream(stdout, diff_of(change));
+        return report.say(cat("would write ", path.string(), " (", detail, ")"));
+    }
+    delivery.file(path, std::move(text), true);
+    delivery.commit();
+    report.wrote(path, "lock", detail);
+}
+
+void save_lock(const Project& project, const Numbers& numbers, const Options& options, Report& report) {
     if (project.lock_path.empty())
         throw Failure("a book from standard input has no lock beside it\nname one with --lock=book.lock");
-    Delivery delivery(project.inputs);
-    delivery.file(project.lock_path, write_lock(make_lock(project.book, numbers)), true);
-    delivery.commit();
-    report.wrote(project.lock_path, "lock", count_of(numbers.size(), "section"));
+    save_lock_file(project.lock_path, write_lock(make_lock(project.book, numbers)), count_of(numbers.size(), "section"),
+                   project, options, report);
 }
 
 } // namespace tabook

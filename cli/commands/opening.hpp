@@ -15,6 +15,9 @@ ProjectRequest request_for_any_book(const Options& options);
 fs::path folder_of_book(const Options& options);
 /// Loads the book, and gives the report its summary.
 Project open_project(const Options& options, Workspace& workspace, Report& report);
-void save_lock(const Project& project, const Numbers& numbers, Report& report);
+/// Of a book or a translation. With --dry-run it prints the change as a diff instead.
+void save_lock_file(const fs::path& path, std::string text, const std::string& detail, const Project& project,
+                    const Options& options, Report& report);
+void save_lock(const Project& project, const Numbers& numbers, const Options& options, Report& report);
 
 } // namespace tabook

@@ -1,7 +1,6 @@
 #include "cli/commands/options.hpp"
 
 #include "cli/commands/commands.hpp"
-#include "cli/commands/formats.hpp"
 #include "filter/base/decode.hpp"
 #include "filter/base/suggest.hpp"
 #include "filter/base/text.hpp"
@@ -82,10 +81,8 @@ void take_command(Options& options) {
 
 void require_taken(const Flag& flag, Verb verb) {
     if (flag.commands.empty() || std::ranges::count(flag.commands, verb) > 0) return;
-    std::vector<std::string> takers;
-    for (const Verb taker : flag.commands) takers.emplace_back(command_for(taker).name);
     throw Failure(cat("--", flag.name, " means nothing to tabook ", command_for(verb).name,
-                      "\nit belongs to: ", join(takers, ", ")));
+                      "\nit belongs to: ", command_names(flag.commands)));
 }
 
 } // namespace
@@ -93,12 +90,7 @@ void require_taken(const Flag& flag, Verb verb) {
 std::span<const Flag> flags() {
     constexpr bool common = true;
     static const std::vector<Flag> table{
-        {"format",
-         'f',
-         "FORMAT",
-         {Verb::build, Verb::graph, Verb::solve},
-         in_words(format_names(Verb::build), "or"),
-         common},
+        {"format", 'f', "FORMAT", {Verb::build, Verb::graph, Verb::solve}, "what to make", common},
         {"output",
          'o',
          "PATH",
@@ -106,30 +98,22 @@ std::span<const Flag> flags() {
          "where to write; - is standard output",
          common},
         {"force", 0, "", {Verb::build, Verb::import_book}, "replace what is not this book's"},
-        {"stats", 0, "", {Verb::check}, "with `check`, show the ways through the story"},
-        {"against",
-         0,
-         "OLD.md",
-         {Verb::check, Verb::solve},
-         "with `check` or `solve`, say what has changed since an old edition"},
-        {"fix", 0, "", {Verb::check}, "with `check`, mend the mistakes whose remedy is sure"},
+        {"stats", 0, "", {Verb::check}, "show the ways through the story"},
+        {"against", 0, "OLD.md", {Verb::check, Verb::solve}, "say what has changed since an old edition"},
+        {"fix", 0, "", {Verb::check}, "mend the mistakes whose remedy is sure"},
+        {"write", 0, "", {Verb::tune}, "save the numbers that it finds"},
         {"dry-run",
          0,
          "",
-         {Verb::check, Verb::rename, Verb::merge},
+         {Verb::check, Verb::tune, Verb::lock, Verb::rename, Verb::merge},
          "show what would change in the book's files, and change nothing"},
-        {"write", 0, "", {Verb::tune}, "with `tune`, save the numbers that it finds"},
-        {"hero", 0, "LIST", {Verb::solve, Verb::graph}, "with `solve`, fixed scores and talents: skill=10,tracking"},
-        {"work", 0, "N", {Verb::solve, Verb::graph}, "with `solve`, the millions of steps that it may take"},
-        {"memory", 0, "MB", {Verb::solve, Verb::graph}, "with `solve`, the memory that it may use"},
-        {"danger", 0, "", {Verb::graph}, "with `graph`, show where readers die, and the best way"},
-        {"port", 0, "N", {Verb::serve, Verb::edit}, "with `serve` or `edit`, the port to try first"},
-        {"no-browser", 0, "", {Verb::edit}, "with `edit`, only print the address"},
-        {"rules",
-         0,
-         "NAME",
-         {Verb::new_book, Verb::import_book},
-         "with `new` or `import`, a way of playing: codewords, stamina, saving-rolls or pack"},
+        {"danger", 0, "", {Verb::graph}, "show where readers die, and the best way"},
+        {"hero", 0, "LIST", {Verb::solve, Verb::graph}, "fixed scores and talents for the odds: skill=10,tracking"},
+        {"work", 0, "N", {Verb::solve, Verb::graph}, "the millions of steps that finding the odds may take"},
+        {"memory", 0, "MB", {Verb::solve, Verb::graph}, "the memory that finding the odds may use"},
+        {"port", 0, "N", {Verb::serve, Verb::edit}, "the port to try first"},
+        {"no-browser", 0, "", {Verb::edit}, "only print the address"},
+        {"rules", 0, "NAME", {Verb::new_book, Verb::import_book}, "a way of playing"},
         {"no-lock", 0, "", {}, "set the lock file aside"},
         {"verbose", 'v', "", {}, "list every spoiler"},
         {"metadata", 'M', "KEY=VALUE", {}, "a setting, as Pandoc takes it"},
@@ -138,10 +122,16 @@ std::span<const Flag> flags() {
         {"encoding", 0, "NAME", {}, "how to read a file that is not UTF-8, such as windows-1251"},
         {"unsafe-html", 0, "", {}, "keep scripts and other unsafe HTML on the site"},
         {"resource-path", 0, "DIR", {}, "one more folder that files may come from"},
-        {"help", 'h', "", {}, "show the commands"},
+        {"help", 'h', "", {}, "show the commands, or the flags of the one that is given"},
         {"version", 0, "", {}, "show the version"},
     };
     return table;
+}
+
+bool is_changing(const Options& options, std::string_view flag) {
+    if (options.has("dry-run") && !options.has(flag))
+        throw Failure(cat("--dry-run shows what --", flag, " would change\ngive both"));
+    return options.has(flag);
 }
 
 int port_for(const Options& options, int usual) {

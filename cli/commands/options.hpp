@@ -48,6 +48,9 @@ struct Options {
     [[nodiscard]] std::string value(std::string_view flag) const;
 };
 
+/// Whether a command that otherwise only looks has been given the flag with which it changes the book.
+bool is_changing(const Options& options, std::string_view flag);
+
 /// What --port says, or else the usual one.
 int port_for(const Options& options, int usual);
 

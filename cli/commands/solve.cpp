@@ -5,6 +5,7 @@
 #include "cli/commands/opening.hpp"
 #include "cli/commands/solving.hpp"
 #include "cli/output/delivery.hpp"
+#include "formats/odds/figures.hpp"
 #include "formats/odds/verdict.hpp"
 
 namespace tabook {
@@ -18,19 +19,18 @@ void solve(const Options& options, Workspace& workspace, Report& report) {
         options.has("against") ? std::optional(open_old_edition(options, old_workspace)) : std::nullopt;
     const Solved solved(project.book, options, report);
     const Job job = project.job(workspace);
-    Verdict verdict{job, solved.odds, !options.value("hero").empty()};
+    const Verdict verdict{job, solved.odds, !options.value("hero").empty()};
     add_findings(verdict, solved.solver->flow());
 
-    std::string text;
-    if (const auto make = std::get<MakeOdds>(format.make); old) {
-        const Solved before(old->book, options, report, "the old edition");
-        const Job old_job = old->job(old_workspace);
+    const auto make = std::get<MakeOdds>(format.make);
+    const auto make_with = [&](const Project& old_edition) {
+        const Solved before(old_edition.book, options, report, "the old edition");
+        const Job old_job = old_edition.job(old_workspace);
         const Verdict old_verdict{old_job, before.odds};
-        verdict.old = &old_verdict;
-        text = make(verdict);
-    } else {
-        text = make(verdict);
-    }
+        return make({job, solved.odds, verdict.given_hero, &old_verdict});
+    };
+    std::string text = old ? make_with(*old) : make(verdict);
+    report.record("odds", {{"low", for_json(solved.odds.chance.low)}, {"high", for_json(solved.odds.chance.high)}});
     const fs::path output = output_for(format, options, project.stem);
     Delivery delivery(project.inputs_and_lock());
     delivery.file(output, std::move(text));

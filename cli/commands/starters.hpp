@@ -5,6 +5,9 @@
 
 namespace tabook {
 
+/// What --rules may be.
+std::vector<std::string> rules_names();
+
 /// The name of the template that --rules asks for, or else of the starter with no rules.
 std::string starter_for(const Options& options);
 

@@ -16,6 +16,8 @@
 namespace tabook {
 namespace {
 
+constexpr std::size_t most_listed = 10; // spoilers, without --verbose
+
 struct Trial {
     std::string name;
     Score score;
@@ -123,7 +125,6 @@ std::string obstacle(const Relation& relation, const Project& project, const Tun
 
 void explain_remainder(const Project& project, const Job& job, const Tuner& tuner, const Numbers& numbers, Score score,
                        const std::string& language, bool all) {
-    constexpr std::size_t most_listed = 10;
     const Deck deck = deck_of(project.book);
     std::vector<std::size_t> spreads;
     for (const Part& part : parts_of(deck)) {
@@ -142,12 +143,13 @@ void explain_remainder(const Project& project, const Job& job, const Tuner& tune
 } // namespace
 
 void tune(const Options& options, Workspace& workspace, Report& report) {
+    const bool writes = is_changing(options, "write");
     Project project = open_project(options, workspace, report);
     project.book.settings.proof = false; // it is the readers' pages that count
     if (report.blocked()) return;
-    if (!options.has("write")) check_holes(project.book, project.numbers, workspace.diagnostics);
+    if (!writes) check_holes(project.book, project.numbers, workspace.diagnostics);
     if (project.locked) project.numbers = without_holes(deck_of(project.book), project.numbers);
-    require_original(project, options.has("write") ? "tune --write" : "tune");
+    require_original(project, writes ? "tune --write" : "tune");
     std::vector<Project> translations = load_translations(project, request_of(options), workspace);
     std::vector<Job> jobs;
     std::vector<std::string> names;
@@ -160,7 +162,7 @@ void tune(const Options& options, Workspace& workspace, Report& report) {
     if (!names.empty()) report.say(cat("the spoilers of ", in_words(names, "and"), " are counted too"));
     const Job job = project.job(workspace);
     Tuner tuner(job, jobs);
-    if (!options.has("write")) return print_table(tuner, project, options, report);
+    if (!writes) return print_table(tuner, project, options, report);
 
     const Numbers numbers = search_with_progress(tuner, project, report);
     const Score before = tuner.estimate(project.numbers);
@@ -173,9 +175,12 @@ void tune(const Options& options, Workspace& workspace, Report& report) {
     long long moved = 0;
     for (const std::size_t i : reading_order(numbers)) {
         if (!project.locked || (*project.locked)[i] == 0 || (*project.locked)[i] == numbers[i]) continue;
-        report.say(cat("moved ", project.book.sections[i].name, " from ", (*project.locked)[i], " to ", numbers[i]));
+        report.say(cat(options.has("dry-run") ? "would move " : "moved ", project.book.sections[i].name, " from ",
+                       (*project.locked)[i], " to ", numbers[i]));
         ++moved;
     }
+    if (!options.has("verbose") && after.spoilers.size() > most_listed)
+        report.say("only the first spoilers that remain are listed; --verbose lists them all");
     report.say("before: " + describe(before));
     report.say("after:  " + describe(after));
     for (std::size_t i = 0; i < names.size(); ++i) report.say(cat(names[i], ": ", describe(each[i + 1])));
@@ -186,7 +191,7 @@ void tune(const Options& options, Workspace& workspace, Report& report) {
         report.say(cat(count_of(static_cast<std::size_t>(moved), "section"),
                        " left the lock's numbers; --no-lock searches afresh, for less leafing too"));
     }
-    save_lock(project, numbers, report);
+    save_lock(project, numbers, options, report);
 }
 
 } // namespace tabook

@@ -13,10 +13,6 @@ namespace {
 
 constexpr std::string_view journal_name = ".tabook-edit";
 
-std::optional<std::string> bytes_on_disk(const fs::path& path) {
-    return fs::exists(path) ? std::optional(read_file(path, limits::asset_bytes)) : std::nullopt;
-}
-
 /// In CBOR, whose texts may hold any bytes.
 std::string journal_of(const FileChanges& changes, const fs::path& folder) {
     nlohmann::json files;
@@ -74,6 +70,10 @@ void write_all(const FileChanges& changes, const fs::path& folder) {
 }
 
 } // namespace
+
+std::optional<std::string> bytes_on_disk(const fs::path& path) {
+    return fs::exists(path) ? std::optional(read_file(path, limits::asset_bytes)) : std::nullopt;
+}
 
 void rewrite_files(const FileChanges& changes, const fs::path& book_folder) {
     try {

@@ -8,6 +8,9 @@
 
 namespace tabook {
 
+/// None if there is no such file.
+std::optional<std::string> bytes_on_disk(const fs::path& path);
+
 /// Throws a Failure, and leaves all as it was, if a file has changed since it was read or cannot be written.
 void rewrite_files(const FileChanges& changes, const fs::path& book_folder);
 

@@ -10,7 +10,7 @@ namespace {
 std::string reason_for(const Relation& relation, const Numbers& numbers) {
     switch (relation.kind) {
     case Relation::Kind::outcome: return "the first links to the second";
-    case Relation::Kind::sibling: return cat(numbers[relation.via], " links to both");
+    case Relation::Kind::sibling: return cat("section ", numbers[relation.via], " links to both");
     case Relation::Kind::two_step: return cat("the first leads to the second through ", numbers[relation.via]);
     default: return "they are set apart";
     }

@@ -34,7 +34,7 @@ void Wording::replace(const std::string& key, const std::string& phrase, Place p
         std::vector<std::string> keys;
         for (const auto& each : phrases_) keys.push_back(each.first);
         diagnostics.add(Problem::unknown_setting, place, cat("there is no phrase ", quote(key)),
-                        Suggester(keys).hint(key, "the manual's page on languages lists them"));
+                        Suggester(keys).hint(key, "`tabook help phrases` lists them"));
         return;
     }
     // A reader could not play on without what these stand for.

@@ -21,6 +21,8 @@ double rounded_down(double chance) {
 
 double rounded_up(double chance) { return std::ceil(chance * (1 - 1e-9) * 1000) / 1000; }
 
+double for_json(double chance) { return chance < 1e-6 ? chance : std::round(chance * 1e9) / 1e9; }
+
 std::string words_for(rules::Bounds chance) {
     if (percent(chance.low) == percent(chance.high)) return percent(chance.low);
     if (chance.low < 1e-6) return chance.high < 1 ? "at most " + percent(rounded_up(chance.high)) : "not known";

@@ -1,25 +1,21 @@
 // The odds for scripts: `odds_json` of odds.hpp.
 #include "filter/prose/check.hpp"
+#include "formats/odds/figures.hpp"
 #include "formats/odds/odds.hpp"
 #include "formats/odds/walkthrough.hpp"
 
 #include <nlohmann/json.hpp>
 
-#include <cmath>
-
 namespace tabook {
 namespace {
 
-using Json = nlohmann::ordered_json;
+using Ordered = nlohmann::ordered_json;
 using Kind = rules::Variable::Kind;
 using rules::item;
 
-/// The last digits are what iteration leaves over. A chance too small to show must still not be 0.
-double tidy(double chance) { return chance < 1e-6 ? chance : std::round(chance * 1e9) / 1e9; }
-
-Json with_bounds(Json object, rules::Bounds chance) {
-    object["low"] = tidy(chance.low);
-    object["high"] = tidy(chance.high);
+Ordered with_bounds(Ordered object, rules::Bounds chance) {
+    object["low"] = for_json(chance.low);
+    object["high"] = for_json(chance.high);
     return object;
 }
 
@@ -27,12 +23,12 @@ class Writer {
   public:
     explicit Writer(const Verdict& verdict) : verdict_(verdict), odds_(verdict.odds) {}
 
-    [[nodiscard]] Json all() const {
-        Json json = with_bounds({{"format", 1},
-                                 {"title", verdict_.job.book.settings.title},
-                                 {"chance", tidy(odds_.chance.low)},
-                                 {"exact", odds_.exact}},
-                                odds_.chance);
+    [[nodiscard]] Ordered all() const {
+        Ordered json = with_bounds({{"format", 1},
+                                    {"title", verdict_.job.book.settings.title},
+                                    {"chance", for_json(odds_.chance.low)},
+                                    {"exact", odds_.exact}},
+                                   odds_.chance);
         json["prose-rules"] = count_prose_rules(verdict_.job.book, verdict_.job.sources);
         json["states"] = odds_.states;
         json["random"] = {{"plays", odds_.random.plays}, {"won", odds_.random.won}};
@@ -42,7 +38,7 @@ class Writer {
                           {"middling", rated(odds_.middling)},
                           {"strongest", rated(odds_.strongest)}};
         for (const char* list : {"by-score", "without", "deaths", "fights", "stuck", "walkthrough"})
-            json[list] = Json::array();
+            json[list] = Ordered::array();
         for (const Curve& curve : curves_of(verdict_))
             for (const auto& [value, chance] : curve.chances)
                 json["by-score"].push_back(with_bounds({{"name", key(curve.score)}, {"start", value}}, chance));
@@ -60,46 +56,49 @@ class Writer {
   private:
     [[nodiscard]] const std::string& key(int variable) const { return verdict_.job.book.game->variable(variable).key; }
 
-    [[nodiscard]] Json at(int section, const Json& facts) const {
-        Json json{{"section", verdict_.section(section).name}, {"number", verdict_.number(section)}};
+    [[nodiscard]] Ordered at(int section, const Ordered& facts) const {
+        Ordered json{{"section", verdict_.section(section).name}, {"number", verdict_.number(section)}};
         json.update(facts);
         return json;
     }
 
-    [[nodiscard]] Json hero(const rules::Values& values) const {
-        Json json{{"scores", Json::object()}, {"talents", Json::array()}};
+    [[nodiscard]] Ordered hero(const rules::Values& values) const {
+        Ordered json{{"scores", Ordered::object()}, {"talents", Ordered::array()}};
         for (const int score : verdict_.variables(Kind::score)) json["scores"][key(score)] = item(values, score);
         for (const int talent : verdict_.variables(Kind::talent))
             if (item(values, talent) != 0) json["talents"].push_back(key(talent));
         return json;
     }
 
-    [[nodiscard]] Json rated(const rules::RatedHero& each) const { return with_bounds(hero(each.values), each.chance); }
+    [[nodiscard]] Ordered rated(const rules::RatedHero& each) const {
+        return with_bounds(hero(each.values), each.chance);
+    }
 
-    [[nodiscard]] Json deaths(int section) const {
+    [[nodiscard]] Ordered deaths(int section) const {
         const auto counts = [&](const rules::Trials& trials) {
-            return Json{{"came", item(trials.sections, section).came}, {"died", item(trials.sections, section).fell}};
+            return Ordered{{"came", item(trials.sections, section).came},
+                           {"died", item(trials.sections, section).fell}};
         };
         return at(section, {{"best", counts(odds_.best)}, {"random", counts(odds_.random)}});
     }
 
-    [[nodiscard]] Json fight(std::pair<int, int> place) const {
+    [[nodiscard]] Ordered fight(std::pair<int, int> place) const {
         const auto counts = [&](const rules::Trials& trials) {
             const auto count = trials.in_fight(place);
-            return Json{{"came", count.came},
-                        {"won", count.won},
-                        {"died", count.fell},
-                        {"fought", count.fought},
-                        {"won-if-fought", count.won_if_fought}};
+            return Ordered{{"came", count.came},
+                           {"won", count.won},
+                           {"died", count.fell},
+                           {"fought", count.fought},
+                           {"won-if-fought", count.won_if_fought}};
         };
         return at(place.first,
                   {{"foes", verdict_.foes(place)}, {"best", counts(odds_.best)}, {"random", counts(odds_.random)}});
     }
 
-    [[nodiscard]] Json stuck(const rules::StuckWay& each) const {
-        Json way = Json::array();
+    [[nodiscard]] Ordered stuck(const rules::StuckWay& each) const {
+        Ordered way = Ordered::array();
         for (const int section : each.way) way.push_back(verdict_.section(section).name);
-        return at(each.section, {{"hero", each.way.empty() ? Json() : hero(each.hero)}, {"way", way}});
+        return at(each.section, {{"hero", each.way.empty() ? Ordered() : hero(each.hero)}, {"way", way}});
     }
 
     const Verdict& verdict_;
@@ -109,7 +108,7 @@ class Writer {
 } // namespace
 
 std::string odds_json(const Verdict& verdict) {
-    return Writer(verdict).all().dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+    return Writer(verdict).all().dump(2, ' ', false, Ordered::error_handler_t::replace) + '\n';
 }
 
 } // namespace tabook
