@@ -7,7 +7,7 @@
 namespace tabook {
 
 std::string map_dot(const Job& job, const Danger& danger = {});
-/// docs/desk.md describes the format.
+/// docs/data.md describes the format.
 std::string map_json(const Job& job, const Danger& danger = {});
 std::string map_svg(const Job& job, const Danger& danger = {});
 /// One page with pan, zoom, search and the sections' text.

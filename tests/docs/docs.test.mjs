@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { Folder, root, textOf } from "../support/tabook.mjs";
+import { Folder, languages, root, textOf } from "../support/tabook.mjs";
 
 const read = (name) => fs.readFileSync(path.join(root, name), "utf8");
 const pages = ["README.md", ...fs.readdirSync(path.join(root, "docs")).map((name) => `docs/${name}`)].filter((name) =>
@@ -61,11 +61,14 @@ test("diagnostics.md has every code, with its severity", () => {
   assert.deepEqual(rows.sort(), codes.map((line) => line.split(" ").reverse().join(" ")).sort());
 });
 
-test("languages.md has every phrase's key", () => {
-  assert.deepEqual(
-    captures(read("docs/languages.md"), /^\| `([\w-]+)` \|/gm).sort(),
-    captures(read("templates/wording/en.yaml"), /^([\w-]+):/gm).sort(),
-  );
+test("`tabook help phrases` gives lines that `wording` takes, in each language", () => {
+  for (const lang of languages) {
+    const phrases = new Folder().build("help", "phrases", `--lang=${lang}`);
+    assert.equal(phrases === help("phrases"), lang === "en");
+    const book = `---\nwording:\n${phrases.replace(/^/gm, "  ")}\n---\n\n# a\n\n[Go](#b)\n\n# b {.ending}\n\nThere.\n`;
+    const printed = new Folder({ "book.md": book }).build("--strict", "-f", "markdown", "book.md");
+    assert.equal(/turn to/.test(printed), lang === "en");
+  }
 });
 
 test("the manual's contents list every page", () => {
