@@ -5,7 +5,7 @@ option(TABOOK_TESTS "Build the unit tests" OFF)
 option(TABOOK_SANITIZE "Build with Clang under ASan and UBSan, and build the fuzzer" OFF)
 option(TABOOK_COVERAGE "With TABOOK_SANITIZE, give the fuzzer coverage to steer by" OFF)
 option(TABOOK_SANITIZE_THREADS "Build with Clang under ThreadSanitizer" OFF)
-option(TABOOK_UNITY "Compile each folder as one file, which is faster" ON)
+option(TABOOK_UNITY "Compile each library as one file, which is faster the first time" ON)
 option(TABOOK_WERROR "Treat compiler warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)

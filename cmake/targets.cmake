@@ -21,27 +21,20 @@ if(TABOOK_SANITIZE_THREADS)
 endif()
 include_directories(${PROJECT_SOURCE_DIR})
 
-# Most of the compiler's time would go into the standard headers, so they are compiled once.
-file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/standard.cpp CONTENT "")
-add_library(standard_headers OBJECT ${PROJECT_BINARY_DIR}/standard.cpp)
-target_precompile_headers(standard_headers PRIVATE
-  <algorithm> <array> <deque> <filesystem> <functional> <map> <memory> <numeric> <optional> <set> <span> <string>
-  <unordered_map> <utility> <variant> <vector>)
-
-# tabook_library(NAME [NO_PRECOMPILED_HEADERS]): the library of all the sources in and below the current folder.
+# tabook_library(NAME [APART FOLDER...]): the library of all the sources in and below the current folder.
+# Most of the compiler's time would go into the same headers and templates again and again, so the sources are compiled
+# as one file. Each FOLDER is another, which bounds the memory that the compiler needs.
 function(tabook_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 "" "" "" APART)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   list(FILTER sources EXCLUDE REGEX "main\\.cpp$")
   add_library(${name} STATIC ${sources})
   set_target_properties(${name} PROPERTIES UNITY_BUILD ${TABOOK_UNITY} UNITY_BUILD_MODE GROUP)
-  foreach(source IN LISTS sources)
-    cmake_path(GET source PARENT_PATH folder)
-    cmake_path(GET folder FILENAME folder)
-    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${name})
+  foreach(folder IN LISTS _APART)
+    file(GLOB_RECURSE apart ${folder}/*.cpp)
+    set_source_files_properties(${apart} PROPERTIES UNITY_GROUP ${folder})
   endforeach()
-  if(NOT NO_PRECOMPILED_HEADERS IN_LIST ARGN)
-    target_precompile_headers(${name} REUSE_FROM standard_headers)
-  endif()
 endfunction()
 
 # tabook_uses(TARGET PACKAGE...): links pkg-config packages. Their headers count as the system's.

@@ -1,2 +1,4 @@
-tabook_library(rules NO_PRECOMPILED_HEADERS)
-target_compile_options(rules PRIVATE -O2) # the solver is too slow without, also under the sanitizers
+tabook_library(rules)
+if(TABOOK_SANITIZE OR TABOOK_SANITIZE_THREADS)
+  target_compile_options(rules PRIVATE -O1) # the solver is too slow without
+endif()

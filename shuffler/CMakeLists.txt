@@ -1,2 +1,4 @@
-tabook_library(shuffler NO_PRECOMPILED_HEADERS)
-target_compile_options(shuffler PRIVATE -O2) # the search is too slow without, also under the sanitizers
+tabook_library(shuffler)
+if(TABOOK_SANITIZE OR TABOOK_SANITIZE_THREADS)
+  target_compile_options(shuffler PRIVATE -O1) # the search is too slow without
+endif()

@@ -10,13 +10,13 @@
 namespace tabook {
 namespace {
 
-struct Row {
+struct ProblemRow {
     std::string_view code;
     Severity severity;
 };
 
 constexpr std::array rows{
-#define ROW(code, severity) Row{#code, Severity::severity},
+#define ROW(code, severity) ProblemRow{#code, Severity::severity},
     TABOOK_PROBLEMS(ROW)
 #undef ROW
 };

@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::size_t longest_word = 63;
 
-std::u32string fold(std::string_view word) {
+std::u32string fold_name(std::string_view word) {
     std::u32string out = code_points(lower_case(word));
     std::ranges::replace_if(
         out, [](char32_t c) { return c == ' ' || c == '_'; }, U'-');
@@ -43,9 +43,9 @@ std::size_t distance(std::u32string_view a, std::u32string_view b, std::size_t m
 Suggester::Suggester(std::vector<std::string> words) : words_(std::move(words)) {}
 
 std::optional<std::string> Suggester::nearest(std::string_view typed, Reach reach) {
-    const std::u32string wanted = fold(typed);
+    const std::u32string wanted = fold_name(typed);
     if (wanted.empty() || wanted.size() > longest_word) return std::nullopt;
-    while (folded_.size() < words_.size()) folded_.push_back(fold(words_[folded_.size()]));
+    while (folded_.size() < words_.size()) folded_.push_back(fold_name(words_[folded_.size()]));
 
     std::size_t to_beat = wanted.size() < 3 ? 1 : wanted.size() < 7 ? 2 : 3;
     if (reach == Reach::any) to_beat = longest_word;

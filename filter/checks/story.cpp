@@ -11,12 +11,12 @@
 namespace tabook {
 namespace {
 
-struct Finding {
+struct Flaw {
     std::string message;
     std::string hint;
     Editions editions = Editions::none();
 };
-using Findings = std::map<std::pair<std::size_t, Problem>, Finding>;
+using Flaws = std::map<std::pair<std::size_t, Problem>, Flaw>;
 
 /// The loops that no link leaves and that hold no ending, each in source order. What only leads into one is left out.
 std::vector<std::vector<std::size_t>> closed_loops(const Book& book, const Graph& graph) {
@@ -50,9 +50,9 @@ std::string name_some(const Book& book, const std::vector<std::size_t>& sections
     return join(names, ", ") + (sections.size() > most ? cat(" and ", sections.size() - most, " more") : "");
 }
 
-void check_edition(const Book& book, Editions edition, Findings& findings) {
+void check_edition(const Book& book, Editions edition, Flaws& findings) {
     const auto found = [&](std::size_t section, Problem problem, std::string message, std::string hint) {
-        auto entry = findings.try_emplace({section, problem}, Finding{std::move(message), std::move(hint)}).first;
+        auto entry = findings.try_emplace({section, problem}, Flaw{std::move(message), std::move(hint)}).first;
         entry->second.editions = entry->second.editions | edition;
     };
     const Graph graph = graph_of(book, edition);
@@ -92,7 +92,7 @@ std::vector<bool> reachable_sections(const Book& book, Editions editions) {
 }
 
 void check_story(const Book& book, Diagnostics& diagnostics) {
-    Findings findings;
+    Flaws findings;
     for (const Edition edition : all_editions) check_edition(book, edition, findings);
     for (const auto& [key, finding] : findings)
         diagnostics.add(key.second, book.sections[key.first].place, finding.message + in_editions(finding.editions),

@@ -7,28 +7,28 @@
 namespace tabook::draft {
 namespace {
 
-struct Finding {
+struct Construct {
     std::size_t at = 0;
     std::string_view what{};
     std::string_view instead{};
 };
 
-std::optional<Finding> find_block(const Line& line, bool beside_text, bool first) {
+std::optional<Construct> find_block(const Line& line, bool beside_text, bool first) {
     const std::string_view text = line.content;
     const auto runs = split_words(text.starts_with("--") ? text : "");
     const auto is_dashes = [](std::string_view run) { return run.size() >= 2 && run.find_first_not_of('-') == npos; };
     if (text.size() > 4 && text.starts_with('+') && text.ends_with('+') && text.find_first_not_of("+-=:") == npos)
-        return Finding{0, "grid tables", "write a table with | between its cells"};
+        return Construct{0, "grid tables", "write a table with | between its cells"};
     if (beside_text && runs.size() >= 2 && std::ranges::all_of(runs, is_dashes))
-        return Finding{0, "simple tables", "write a table with | between its cells"};
+        return Construct{0, "simple tables", "write a table with | between its cells"};
     if ((text.starts_with(':') || text.starts_with('~')) && text.size() > 2 && is_space(text[1]))
-        return Finding{0, "definition lists and table captions", "write a list or a paragraph"};
+        return Construct{0, "definition lists and table captions", "write a list or a paragraph"};
     if (!line.fence().empty() && trim(text.substr(line.fence().size())).starts_with("{="))
-        return Finding{0, "raw blocks", "write the HTML without the fence"};
+        return Construct{0, "raw blocks", "write the HTML without the fence"};
     if (first && text.starts_with("% "))
-        return Finding{0, "title blocks", "write title: and author: in the front matter"};
+        return Construct{0, "title blocks", "write title: and author: in the front matter"};
     if (text.starts_with("| ") && text.find('|', 1) == npos)
-        return Finding{0, "line blocks", "end each line with a backslash"};
+        return Construct{0, "line blocks", "end each line with a backslash"};
     return std::nullopt;
 }
 
@@ -48,19 +48,19 @@ bool is_paired(std::string_view text, std::size_t at) {
     return in_word && !inside.empty() && std::ranges::all_of(inside, [](char c) { return is_alnum(c) || c == '-'; });
 }
 
-std::optional<Finding> find_inline(std::string_view text) {
+std::optional<Construct> find_inline(std::string_view text) {
     for (std::size_t at = 0; at < text.size(); ++at) {
         const char c = text[at];
         if (c == '`') at = text.find('`', text.find_first_not_of('`', at));
         if (at == npos) break;
-        if (c == '$' && is_paired(text, at)) return Finding{at, "mathematics", "write \\$ for a dollar sign"};
+        if (c == '$' && is_paired(text, at)) return Construct{at, "mathematics", "write \\$ for a dollar sign"};
         if ((c == '^' || c == '~') && is_paired(text, at))
-            return Finding{at, "superscripts and subscripts", "write <sup> or <sub>"};
+            return Construct{at, "superscripts and subscripts", "write <sup> or <sub>"};
         if (c != '\\') continue;
         const auto end =
             static_cast<std::size_t>(std::find_if_not(text.begin() + at + 1, text.end(), is_alpha) - text.begin());
         const bool command = end > at + 2 && (at == 0 || is_space(text[at - 1]) || text.substr(end).starts_with('{'));
-        if (command) return Finding{at, "raw LaTeX", "write \\\\ for a backslash"};
+        if (command) return Construct{at, "raw LaTeX", "write \\\\ for a backslash"};
         ++at;
     }
     return std::nullopt;

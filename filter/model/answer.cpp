@@ -26,7 +26,7 @@ bool loses_accents(char32_t c) {
 }
 
 /// Lower case without accents or invisible characters, and one form each of the minus and the slash.
-std::u32string fold(std::string_view answer) {
+std::u32string fold_answer(std::string_view answer) {
     std::u32string out;
     bool bare = true; // whether marks come off the last character
     for (const char32_t c : code_points(nfd(lower_case(nfkc(answer))))) {
@@ -50,7 +50,7 @@ std::string trimmed(std::u32string_view text) {
 
 std::string normalise_answer(std::string_view answer, bool exact) {
     if (exact) return trimmed(code_points(nfc(answer)));
-    const std::u32string text = fold(answer);
+    const std::u32string text = fold_answer(answer);
     std::u32string out;
     for (std::size_t at = 0; at < text.size(); ++at) {
         const char32_t c = text[at];

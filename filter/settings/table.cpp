@@ -80,7 +80,7 @@ std::vector<Setting> matter() {
     };
 }
 
-std::vector<Setting> languages() {
+std::vector<Setting> translations() {
     return {
         {"translation-of", "FILE", "the original of which this book is a translation: its file, files or folder",
          [](Settings& s, Value v) {
@@ -323,7 +323,7 @@ const std::vector<SettingGroup>& setting_groups() {
         {.title = "Numbers", .settings = numbers(), .in_filter = true},
         {.title = "The game", .settings = game(), .in_filter = true, .lenient = true},
         {.title = "Wording", .settings = wording(), .in_filter = true},
-        {.title = "Translations", .settings = languages(), .lenient = true},
+        {.title = "Translations", .settings = translations(), .lenient = true},
         {.title = "The look", .settings = look(), .lenient = true},
         {"Site and EPUB", site_and_epub()},
         {"Print", print()},

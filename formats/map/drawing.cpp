@@ -13,10 +13,10 @@
 namespace tabook {
 namespace {
 
-constexpr double line_height = 13;
+constexpr double label_leading = 13;
 
 /// Nearly that of a wide sans-serif font, as the viewer's own is not known.
-double width_of(std::string_view line) {
+double label_width(std::string_view line) {
     double width = 0;
     for (const char32_t c : code_points(line)) {
         const auto is_in = [c](std::u32string_view letters) { return letters.find(c) != npos; };
@@ -31,8 +31,8 @@ double width_of(std::string_view line) {
 using Lines = std::vector<std::string>;
 
 Point size_of(const Lines& lines) {
-    Point size{0, line_height * static_cast<double>(lines.size())};
-    for (const std::string& line : lines) size.x = std::max(size.x, width_of(line));
+    Point size{0, label_leading * static_cast<double>(lines.size())};
+    for (const std::string& line : lines) size.x = std::max(size.x, label_width(line));
     return size;
 }
 
@@ -41,7 +41,7 @@ std::vector<Values> lines_of(const Lines& lines) {
     std::vector<Values> values;
     double baseline = -size_of(lines).y / 2 - 3;
     for (const std::string& line : lines) {
-        baseline += line_height;
+        baseline += label_leading;
         values.push_back({{"text", line}, {"y", decimal(baseline)}});
     }
     return values;
@@ -53,7 +53,7 @@ std::string shortened(std::string_view text, std::size_t longest) {
 }
 
 /// A rule in a few short lines.
-Lines wrapped(std::string_view rule) {
+Lines label_lines(std::string_view rule) {
     constexpr std::size_t longest = 16;
     constexpr std::size_t most_lines = 3;
     Lines lines;
@@ -92,7 +92,7 @@ Box box_of(const Job& job, std::size_t section, bool reachable, double danger, c
         box.lines.push_back("→ " + (jumps.size() > 3 ? count_of(jumps.size(), "section") : join(box.jumps, ", ")));
     const Point text = size_of(box.lines);
     // From afar only its number is shown, and as large as the box has room for.
-    const double number = 2.7 * width_of(box.lines[0]);
+    const double number = 2.7 * label_width(box.lines[0]);
     box.size = {std::max({text.x + (box.roles.empty() ? 10 : 22), number + 4, 52.0}), text.y + 7};
     return box;
 }
@@ -141,7 +141,7 @@ std::string map_svg(const Job& job, const Danger& danger) {
     for (std::size_t i = 0; i < book.sections.size(); ++i) {
         sizes.push_back(boxes.emplace_back(box_of(job, i, reachable[i], danger.at(i), ranking.left_out[i])).size);
         for (const std::size_t to : ranking.drawn[i])
-            if (const Lines label = wrapped(ways_between(book.sections[i], to).label); !label.empty() && to != i)
+            if (const Lines label = label_lines(ways_between(book.sections[i], to).label); !label.empty() && to != i)
                 labels[{i, to}] = size_of(label);
     }
     const Drawing drawing = set_in_columns(lay_out_layers(ranking, sizes, labels));
@@ -155,7 +155,7 @@ std::string map_svg(const Job& job, const Danger& danger) {
                          {"best", best.contains(edge)},
                          {"rule", ways.label},
                          {"labelled", labels.contains(edge)},
-                         {"lines", lines_of(wrapped(ways.label))},
+                         {"lines", lines_of(label_lines(ways.label))},
                          {"label-at", at(arrow.label.x, arrow.label.y)},
                          {"path", path_of(arrow.corners)}});
     }

@@ -9,7 +9,7 @@ namespace {
 constexpr double as_good = 1 - 1e-9;
 constexpr double venture = 0.95;
 // Coarse chances may promise what no way gives. So an action that has been taken this often begins to lose its charm.
-constexpr int patience = 3;
+constexpr int repeats_before_fading = 3;
 constexpr double fading = 0.98;
 
 std::vector<int> distances_to_victory(const Model& model) {
@@ -161,7 +161,7 @@ Action Strategy::choose(const State& state, const std::vector<Action>& open, Ran
     std::vector<double> chances = chances_of(state, open);
     const bool may_mislead = !solution_.pass.merged.empty() || solution_.pass.side == Side::upper;
     for (std::size_t i = 0; i < open.size() && may_mislead && !fights; ++i)
-        chances[i] *= std::pow(fading, std::max(times_taken(open[i]) - patience, 0));
+        chances[i] *= std::pow(fading, std::max(times_taken(open[i]) - repeats_before_fading, 0));
     // Where readers roam, an upper bound takes for granted what is cheap to fetch, and so sees only the price.
     const bool ventures =
         manner_ == Manner::curious && !fights && model_.flow.is_in_loop(state.section) && random.below(2) == 0;

@@ -2,6 +2,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(unit-tests ${sources})
 target_link_libraries(unit-tests PRIVATE cli)
 target_compile_options(unit-tests PRIVATE -O0)
+set_target_properties(unit-tests PROPERTIES UNITY_BUILD ${TABOOK_UNITY} UNITY_BUILD_BATCH_SIZE 0)
 target_compile_definitions(unit-tests PRIVATE TABOOK_TEST_DATA="${PROJECT_SOURCE_DIR}/tests/data")
 
 # Debian 12 has Catch2 as one header; later systems have version 3, a library.
@@ -11,4 +12,5 @@ if(Catch2_VERSION VERSION_GREATER_EQUAL 3)
 else()
   file(CONFIGURE OUTPUT catch_main.cpp CONTENT "#define CATCH_CONFIG_MAIN\n#include <catch2/catch.hpp>\n")
   target_sources(unit-tests PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/catch_main.cpp)
+  set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/catch_main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endif()

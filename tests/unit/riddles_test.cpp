@@ -14,7 +14,7 @@
 namespace tabook {
 namespace {
 
-constexpr std::uint64_t seeds = 150;
+constexpr std::uint64_t riddle_seeds = 150;
 
 Book read(const std::string& text) {
     Sources sources;
@@ -103,7 +103,7 @@ TEST_CASE("a marker that is left in the text draws a warning") {
 }
 
 TEST_CASE("on the site every answer reaches its target, and no other riddle's") {
-    for (std::uint64_t seed = 0; seed < seeds; ++seed) {
+    for (std::uint64_t seed = 0; seed < riddle_seeds; ++seed) {
         CAPTURE(seed);
         const Book book = random_book(seed);
         const FileNames names(book);
@@ -131,7 +131,7 @@ TEST_CASE("on the site every answer reaches its target, and no other riddle's") 
 TEST_CASE("on paper every answer's sum reaches a mark that leads to its target") {
     std::size_t riddles = 0;
     std::size_t summed = 0;
-    for (std::uint64_t seed = 0; seed < seeds; ++seed) {
+    for (std::uint64_t seed = 0; seed < riddle_seeds; ++seed) {
         CAPTURE(seed);
         const Book book = random_book(seed);
         Diagnostics diagnostics;

@@ -7,7 +7,7 @@ namespace {
 
 constexpr double smallest_type = 0.6; // below this, words are divided instead
 constexpr double least_padding = 0.3; // ems
-constexpr double longest_word = 15;   // ems; what is longer is an address or the like
+constexpr double widest_word = 15;    // ems; what is longer is an address or the like
 constexpr double ordinary_word = 7;   // ems
 
 double sum_of(const std::vector<Widths>& columns, double Widths::*which) {
@@ -36,7 +36,7 @@ void divide_addresses(std::vector<Widths>& columns, double room, double em) {
     double spare = room;
     for (const Widths& column : columns) spare -= std::min(column.most, share);
     for (Widths& column : columns) {
-        if (column.least <= std::max(longest_word * em, share)) continue;
+        if (column.least <= std::max(widest_word * em, share)) continue;
         if (column.least - share <= spare)
             spare -= column.least - share;
         else
