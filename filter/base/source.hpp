@@ -3,7 +3,6 @@
 
 #include "filter/base/saved.hpp"
 
-#include <compare>
 #include <cstdint>
 #include <deque>
 #include <filesystem>

@@ -4,8 +4,6 @@
 #include "filter/base/text.hpp"
 #include "filter/model/harmless.hpp"
 
-#include <algorithm>
-
 namespace tabook::draft {
 namespace {
 

@@ -1,7 +1,7 @@
 #include "filter/html/raw_html.hpp"
 
-#include "filter/base/decode.hpp"
 #include "filter/base/limits.hpp"
+#include "filter/base/saved.hpp"
 #include "filter/base/text.hpp"
 #include "filter/base/xml.hpp"
 #include "filter/draft/pairing.hpp"

@@ -3,7 +3,6 @@
 // line. So each `<!--` is marked, cmark reads the text, and those that it has not put into code open comments.
 #pragma once
 
-#include "filter/base/diagnostic.hpp"
 #include "filter/markdown/edits.hpp"
 
 namespace tabook::draft {

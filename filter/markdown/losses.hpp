@@ -2,7 +2,6 @@
 #pragma once
 
 #include "filter/base/diagnostic.hpp"
-#include "filter/markdown/comments.hpp"
 #include "filter/markdown/parse.hpp"
 
 #include <set>

@@ -2,6 +2,7 @@
 
 #include "filter/base/text.hpp"
 #include "filter/draft/pairing.hpp"
+#include "filter/markdown/comments.hpp"
 #include "filter/markdown/convert.hpp"
 #include "filter/markdown/html_ends.hpp"
 #include "filter/markdown/losses.hpp"

@@ -1,6 +1,6 @@
 #include "filter/pandoc/braces.hpp"
 
-#include "filter/base/decode.hpp"
+#include "filter/base/saved.hpp"
 #include "filter/base/text.hpp"
 #include "filter/draft/braces.hpp"
 

@@ -1,8 +1,8 @@
 #include "filter/pandoc/document.hpp"
 
 #include "filter/base/comments.hpp"
-#include "filter/base/decode.hpp"
 #include "filter/base/limits.hpp"
+#include "filter/base/saved.hpp"
 #include "filter/base/text.hpp"
 #include "filter/draft/attributes.hpp"
 #include "filter/draft/braces.hpp"

@@ -1,7 +1,7 @@
 #include "filter/read/folder.hpp"
 
-#include "filter/base/decode.hpp"
 #include "filter/base/limits.hpp"
+#include "filter/base/saved.hpp"
 #include "filter/base/text.hpp"
 #include "filter/base/unicode.hpp"
 #include "filter/model/heading_names.hpp"

@@ -1,6 +1,6 @@
 #include "filter/read/read.hpp"
 
-#include "filter/base/decode.hpp"
+#include "filter/base/saved.hpp"
 #include "filter/base/text.hpp"
 #include "filter/base/unicode.hpp"
 #include "filter/checks/oversights.hpp"

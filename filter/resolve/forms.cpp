@@ -1,6 +1,5 @@
 #include "filter/resolve/forms.hpp"
 
-#include "filter/base/text.hpp"
 #include "filter/settings/values.hpp"
 
 #include <algorithm>

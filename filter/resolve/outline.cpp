@@ -3,7 +3,6 @@
 #include "filter/base/limits.hpp"
 #include "filter/base/suggest.hpp"
 #include "filter/base/text.hpp"
-#include "filter/base/unicode.hpp"
 #include "filter/draft/attributes.hpp"
 #include "filter/model/heading_names.hpp"
 #include "filter/model/turn_phrases.hpp"

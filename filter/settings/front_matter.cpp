@@ -1,7 +1,7 @@
 #include "filter/settings/front_matter.hpp"
 
-#include "filter/base/decode.hpp"
 #include "filter/base/limits.hpp"
+#include "filter/base/saved.hpp"
 #include "filter/base/text.hpp"
 
 #include <yaml-cpp/yaml.h>

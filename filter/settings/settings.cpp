@@ -1,7 +1,7 @@
 #include "filter/settings/settings.hpp"
 
 #include "filter/base/comments.hpp"
-#include "filter/base/decode.hpp"
+#include "filter/base/saved.hpp"
 #include "filter/base/suggest.hpp"
 #include "filter/base/text.hpp"
 #include "filter/base/unicode.hpp"

@@ -5,7 +5,6 @@
 #include "filter/base/diagnostic.hpp"
 
 #include <array>
-#include <cstdint>
 #include <map>
 #include <span>
 #include <stdexcept>
