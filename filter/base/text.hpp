@@ -38,6 +38,11 @@ constexpr bool is_space(char c) { return c == ' ' || c == '\t' || c == '\n' || c
 constexpr bool is_trail_byte(char c) { return (static_cast<unsigned char>(c) & 0xC0U) == 0x80U; }
 constexpr bool contains(std::string_view text, std::string_view part) { return text.find(part) != npos; }
 
+/// Where `part`, which is a view into `text`, begins in it.
+constexpr std::size_t offset_within(std::string_view text, std::string_view part) {
+    return static_cast<std::size_t>(part.data() - text.data());
+}
+
 /// A string's bytes as C libraries take them.
 inline const unsigned char* bytes_in(std::string_view bytes) {
     return reinterpret_cast<const unsigned char*>(bytes.data());

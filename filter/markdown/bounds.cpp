@@ -100,7 +100,7 @@ void check_bounds(std::string_view text, Place place, Budget& budget) {
     bool defining = false;
     for (const std::string_view each : split(text, '\n')) {
         const Line line(each);
-        const Place here = place.part(static_cast<std::size_t>(each.data() - text.data()), each.size());
+        const Place here = place.part(offset_within(text, each), each.size());
         counter.count(line, here);
         const auto label = line.defined_label();
         defining = label ? !label->starts_with('^') : defining && !line.content.empty();

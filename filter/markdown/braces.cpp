@@ -10,7 +10,7 @@ namespace {
 
 Text trim_right(const Text& text) {
     const std::string_view words = trim(text.text);
-    return text.part(0, static_cast<std::size_t>(words.data() - text.text.data()) + words.size());
+    return text.part(0, offset_within(text.text, words) + words.size());
 }
 
 } // namespace

@@ -13,10 +13,6 @@ namespace {
 
 constexpr std::string_view opener = "<!--";
 
-std::size_t offset_in(std::string_view source, std::string_view part) {
-    return static_cast<std::size_t>(part.data() - source.data());
-}
-
 std::vector<std::size_t> unescaped_openers(std::string_view source) {
     std::vector<std::size_t> openers;
     for (std::size_t at = source.find(opener); at != npos; at = source.find(opener, at + 1)) {
@@ -31,8 +27,8 @@ std::set<std::size_t> openers_in_code(std::string_view source, const std::vector
                                       const Comments& comments, Patches edits) {
     const auto marker = [](std::size_t at) { return cat(probe_marker, at, probe_marker); };
     for (const std::string_view comment : comments)
-        edits.push_back(
-            {offset_in(source, comment), comment.size(), cat(opener, marker(offset_in(source, comment)), "-->")});
+        edits.push_back({offset_within(source, comment), comment.size(),
+                         cat(opener, marker(offset_within(source, comment)), "-->")});
     for (std::size_t i = 0; i < openers.size(); ++i) {
         // cmark would take the rest of the line for HTML, in which no code span shields the next opener.
         const bool shares_line =
@@ -84,7 +80,7 @@ void cut_comments(std::string_view source, const Comments& comments, Patches& ed
     std::size_t cut_to = 0;
     bool first_on_line = false;
     for (const std::string_view comment : comments) {
-        const std::size_t open = offset_in(source, comment);
+        const std::size_t open = offset_within(source, comment);
         std::string_view before = source.substr(cut_to, open - cut_to);
         if (cut_to == 0 || contains(before, "\n")) {
             before.remove_prefix(before.rfind('\n') + 1);
@@ -97,7 +93,7 @@ void cut_comments(std::string_view source, const Comments& comments, Patches& ed
         const bool last = next == source.size() || source[next] == '\n';
         // The spaces on both sides must not add up to a hard break, or to indentation.
         const std::size_t from =
-            last && !first_on_line ? offset_in(source, before) + before.find_last_not_of(" \t") + 1 : open;
+            last && !first_on_line ? offset_within(source, before) + before.find_last_not_of(" \t") + 1 : open;
         cut_to = last || first_on_line || before.ends_with(' ') ? next : close;
         edits.push_back({from, cut_to - from, std::string(first_on_line && last ? comment_marker : "")});
     }

@@ -35,9 +35,7 @@ std::string_view EditedText::line(int number) const {
     return rest.substr(0, rest.find('\n'));
 }
 
-std::size_t EditedText::offset_of(std::string_view part) const {
-    return static_cast<std::size_t>(part.data() - text_.data());
-}
+std::size_t EditedText::offset_of(std::string_view part) const { return offset_within(text_, part); }
 
 std::size_t EditedText::source_offset(std::size_t offset) const {
     const auto shift = std::prev(std::ranges::upper_bound(shifts_, std::pair(offset, npos)));

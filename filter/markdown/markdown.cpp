@@ -36,8 +36,7 @@ class Reading {
 
     void add_to(Markdown& markdown, const Quotes& quotes, Budget& budget, Diagnostics& diagnostics) const {
         for (const std::string_view comment : comments_) {
-            markdown.comments.push_back(
-                place_.part(static_cast<std::size_t>(comment.data() - source_.data()), comment.size()));
+            markdown.comments.push_back(place_.part(offset_within(source_, comment), comment.size()));
             report_unclosed(comment, markdown.comments.back(), diagnostics);
         }
         report_losses(*parse_, diagnostics);

@@ -13,8 +13,7 @@ std::vector<std::size_t> named_sections(const Section& section, std::string_view
     const std::string* names = find_value(section.attributes.pairs, key);
     const std::string list = names == nullptr ? "" : replace_all(replace_all(*names, ",", " "), "#", " ");
     for (const std::string_view name : split_words(list)) {
-        const Place written = section.attributes.place_of(key).value.part(
-            static_cast<std::size_t>(name.data() - list.data()), name.size());
+        const Place written = section.attributes.place_of(key).value.part(offset_within(list, name), name.size());
         if (const auto other = targets.section(name, section.place, Problem::bad_attribute, diagnostics, written))
             sections.push_back(*other);
     }

@@ -108,7 +108,7 @@ class RiddleReader {
 
   private:
     [[nodiscard]] Place place_of(std::string_view part) const {
-        return place_.part(static_cast<std::size_t>(part.data() - line_.data()), part.size());
+        return place_.part(offset_within(line_, part), part.size());
     }
 
     Diagnostic& error(Place place, std::string message, std::string hint) {
@@ -188,8 +188,7 @@ Riddle parse_riddle(const Node& block, const Sources& sources, Diagnostics& diag
         at = std::min(source.find('\n', start), source.size());
         const std::string_view line = trim(padded);
         if (line.empty()) continue;
-        const auto written =
-            std::string_view(original).substr(static_cast<std::size_t>(line.data() - text.data()), line.size());
+        const auto written = std::string_view(original).substr(offset_within(text, line), line.size());
         const std::size_t indent = source.substr(start, at - start).find(written);
         reader.read_line(line, whole.part(start + (indent == npos ? 0 : indent), line.size()));
     }

@@ -156,7 +156,7 @@ std::size_t overrunning_quote(std::string_view yaml) {
         if (!looks_like_key(next) || is_space(next[0]) || is_space(lines[i].empty() ? ' ' : lines[i][0])) continue;
         const std::size_t open = unclosed_quote(lines[i]);
         if (open != npos && trim(lines[i].substr(0, open)).size() == lines[i].find(':') + 1)
-            return static_cast<std::size_t>(lines[i].data() - yaml.data()) + open;
+            return offset_within(yaml, lines[i]) + open;
     }
     return npos;
 }

@@ -88,9 +88,8 @@ void check_secret_lines(const Sources& sources, Place whole, const FrontMatter& 
         if (!contains(ascii_lower(line), "secret")) continue;
         for (const Candidate& secret : candidates_in(line))
             if (secret.opens_line && secret.one_word && secret.looks_random())
-                refuse_secret(
-                    front.body.part(static_cast<std::size_t>(secret.key.data() - body.data()), secret.key.size()),
-                    "it stands outside the front matter");
+                refuse_secret(front.body.part(offset_within(body, secret.key), secret.key.size()),
+                              "it stands outside the front matter");
     }
 }
 
