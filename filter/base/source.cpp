@@ -17,8 +17,6 @@ void close_file(std::FILE* file) {
     if (file != stdin) static_cast<void>(std::fclose(file));
 }
 
-bool goes_on_word(char32_t c) { return is_letter(c) || is_mark(c) || is_number(c) || c == '_' || c == '-'; }
-
 } // namespace
 
 Source::Source(fs::path path, SavedFile saved) : path_(std::move(path)), saved_(std::move(saved)) {
@@ -61,8 +59,8 @@ Place Sources::find_word(Place within, std::string_view word) const {
     const std::string_view text = word.empty() ? "" : text_at(within);
     for (std::size_t at = text.find(word); at < text.size(); at = text.find(word, at + 1)) {
         std::size_t end = at + word.size();
-        if (!goes_on_word(last_code_point(text.substr(0, at))) &&
-            (end == text.size() || !goes_on_word(next_code_point(text, end))))
+        if (!is_name_character(last_code_point(text.substr(0, at))) &&
+            (end == text.size() || !is_name_character(next_code_point(text, end))))
             return within.part(at, word.size());
     }
     return {};

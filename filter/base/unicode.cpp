@@ -16,7 +16,7 @@ namespace {
 
 /// Negative where the sequence is broken.
 UChar32 decode(std::string_view text, std::size_t& at) {
-    const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
+    const unsigned char* bytes = bytes_in(text);
     UChar32 c = 0;
     U8_NEXT(bytes, at, text.size(), c);
     return c;
@@ -117,5 +117,6 @@ bool is_east_asian(char32_t c) {
 }
 bool is_capital(char32_t c) { return in_category(c, U_GC_LU_MASK | U_GC_LT_MASK); }
 bool is_small_letter(char32_t c) { return in_category(c, U_GC_LL_MASK); }
+bool is_name_character(char32_t c) { return is_letter(c) || is_mark(c) || is_number(c) || c == '_' || c == '-'; }
 
 } // namespace tabook

@@ -38,5 +38,7 @@ bool is_punctuation(char32_t c);
 bool is_east_asian(char32_t c);
 bool is_capital(char32_t c);
 bool is_small_letter(char32_t c);
+/// A letter, a mark, a digit, `_` or `-`.
+bool is_name_character(char32_t c);
 
 } // namespace tabook

@@ -6,11 +6,6 @@
 #include <algorithm>
 
 namespace tabook {
-namespace {
-
-bool is_name_character(char32_t c) { return is_letter(c) || is_mark(c) || is_number(c) || c == '_' || c == '-'; }
-
-} // namespace
 
 bool is_bare_name(std::string_view text) {
     const std::u32string name = code_points(text);
