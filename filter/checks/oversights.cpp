@@ -225,11 +225,7 @@ void check_hidden_numbers(const Book& book, Diagnostics& diagnostics) {
     });
     for (const Section& section : book.sections) {
         if (section.tie) hidden.erase(section.tie->section);
-        for (const Riddle& riddle : section.riddles) {
-            for (const Remark& hint : riddle.hints) note(hint.inlines);
-            for (const Answer& answer : riddle.answers)
-                if (answer.reply) note(answer.reply->inlines);
-        }
+        each_remark(section, [&](const Remark& remark) { note(remark.inlines); });
     }
     // A number that is pinned may be in a picture or a puzzle.
     for (const std::size_t index : hidden)

@@ -153,11 +153,7 @@ void add_numbers_in(const Nodes& nodes, std::set<std::size_t>& told) {
 
 void add_numbers_in(const Section& section, std::set<std::size_t>& told) {
     add_numbers_in(section.body, told);
-    for (const Riddle& riddle : section.riddles) {
-        for (const Remark& hint : riddle.hints) add_numbers_in(hint.inlines, told);
-        for (const Answer& answer : riddle.answers)
-            if (answer.reply) add_numbers_in(answer.reply->inlines, told);
-    }
+    each_remark(section, [&](const Remark& remark) { add_numbers_in(remark.inlines, told); });
 }
 
 /// The sections whose numbers the story gives away only elsewhere. Solutions at the back are no part of the story.

@@ -121,19 +121,13 @@ class StrayFinder {
         check_inlines(passage.title);
         check_blocks(passage.body);
         if (in_matter_) return;
-        for (const Riddle& each : book_.sections[self.index].riddles) {
-            for (const Remark& hint : each.hints) check_remark(hint);
-            for (const Answer& answer : each.answers)
-                if (answer.reply) check_remark(*answer.reply);
-        }
+        each_remark(book_.sections[self.index], [&](const Remark& remark) {
+            from_ = remark.place;
+            check_inlines(remark.inlines);
+        });
     }
 
   private:
-    void check_remark(const Remark& remark) {
-        from_ = remark.place;
-        check_inlines(remark.inlines);
-    }
-
     void check_blocks(const Nodes& nodes) {
         for (const Node& node : nodes) {
             if (is_block(node) && node.place.known()) from_ = node.place;

@@ -117,6 +117,15 @@ template <class AnyBook, class Visit> void each_passage(AnyBook& book, Visit&& v
     }
 }
 
+/// Calls `visit` on the hints and then the replies of each of a section's riddles.
+template <class AnySection, class Visit> void each_remark(AnySection& section, Visit&& visit) {
+    for (auto& riddle : section.riddles) {
+        for (auto& hint : riddle.hints) visit(hint);
+        for (auto& answer : riddle.answers)
+            if (answer.reply) visit(*answer.reply);
+    }
+}
+
 /// The section's riddle if it has one in this edition, else null.
 inline const Riddle* riddle_in(const Section& section, Edition edition) {
     for (const Riddle& riddle : section.riddles)

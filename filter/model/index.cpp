@@ -30,11 +30,7 @@ std::vector<const Text*> prose_of(const Book& book) {
         add(passage.title);
         add(passage.body);
         if (self.kind != Target::Kind::section) return;
-        for (const Riddle& riddle : book.sections[self.index].riddles) {
-            for (const Remark& hint : riddle.hints) add(hint.inlines);
-            for (const Answer& answer : riddle.answers)
-                if (answer.reply) add(answer.reply->inlines);
-        }
+        each_remark(book.sections[self.index], [&](const Remark& remark) { add(remark.inlines); });
     });
     return runs;
 }
