@@ -17,20 +17,22 @@ void add_reads(const rules::Code& code, std::set<int>& read) {
         });
 }
 
+void add_reads(const WrittenRule& rule, std::set<int>& read) {
+    for (const Clause& clause : rule.clauses)
+        rules::each_named(clause.amount, [&](int variable) { read.insert(variable); });
+}
+
 void check_names_are_read(const Book& book, Diagnostics& diagnostics) {
     const Game& game = book.game.value();
     std::set<int> by_uses;
     for (const rules::Use& use : game.program.uses) add_reads(use.code, by_uses);
     // By the rules as they are written, as no section need call those of the sheet, or have a fight.
     std::set<int> anywhere;
-    std::vector<const WrittenRules*> lists;
-    each_list(game, [&](const WrittenRules& list) { lists.push_back(&list); });
-    const auto note = [&](const WrittenRule& rule) {
-        for (const Clause& clause : rule.clauses)
-            rules::each_named(clause.amount, [&](int variable) { anywhere.insert(variable); });
-    };
-    for (const WrittenRules* list : lists) std::ranges::for_each(*list, note);
-    for (const Section& section : book.sections) std::ranges::for_each(section.rules, note);
+    each_list(game, [&](const WrittenRules& list) {
+        for (const WrittenRule& rule : list) add_reads(rule, anywhere);
+    });
+    for (const Section& section : book.sections)
+        for (const SectionRule& rule : section.rules) add_reads(rule, anywhere);
 
     std::vector<std::string> keys;
     keys.reserve(anywhere.size());
@@ -50,14 +52,13 @@ void check_names_are_read(const Book& book, Diagnostics& diagnostics) {
                                 suggester.hint(key, "use it in a later rule, or remove this step"));
         }
     };
-    for (const WrittenRules* list : lists)
-        for (const WrittenRule& rule : *list) check(rule, anywhere);
+    each_list(game, [&](const WrittenRules& list) {
+        for (const WrittenRule& rule : list) check(rule, anywhere);
+    });
     for (std::size_t i = 0; i < book.sections.size(); ++i) {
         std::set<int> read = by_uses;
         add_reads(game.program.scenes[i].code, read);
-        for (const SectionRule& rule : book.sections[i].rules) // with those that only paper has
-            for (const Clause& clause : rule.clauses)
-                rules::each_named(clause.amount, [&](int variable) { read.insert(variable); });
+        for (const SectionRule& rule : book.sections[i].rules) add_reads(rule, read); // with those that only paper has
         for (const SectionRule& rule : book.sections[i].rules) check(rule, read);
     }
 }

@@ -188,9 +188,7 @@ class StrayFinder {
     /// The source from the block in hand on; nothing if it came from Pandoc.
     [[nodiscard]] std::string_view source() const {
         constexpr std::size_t reach = 1 << 14;
-        if (!from_.known() || !sources_[from_.file].has_lines()) return {};
-        const std::string_view text = sources_[from_.file].text();
-        return text.substr(std::min<std::size_t>(from_.offset, text.size()), reach);
+        return sources_.text_at(from_.part(0, reach));
     }
 
     /// Unless the author has escaped it.

@@ -103,8 +103,8 @@ class HtmlReader {
     Place find(std::string_view mark) {
         for (std::size_t i = raw_; i < raw_places_.size() && i < raw_ + 64 && place_.known(); ++i) {
             const Place raw = raw_places_[i];
-            const std::size_t from = i == raw_ ? place_.offset + place_.length : raw.offset;
-            const std::string_view source = context_.sources[raw.file].text().substr(0, raw.offset + raw.length);
+            const std::size_t from = i == raw_ ? place_.end() : raw.offset;
+            const std::string_view source = context_.sources[raw.file].text().substr(0, raw.end());
             for (std::size_t at = source.find(mark[0], from); at != npos; at = source.find(mark[0], at + 1)) {
                 if (ascii_lower(source.substr(at, mark.size())) != mark) continue;
                 raw_ = i;

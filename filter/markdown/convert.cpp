@@ -33,14 +33,9 @@ class Converter {
   public:
     Converter(const Parse& parse, const Quotes& quotes, Budget& budget, Diagnostics& diagnostics)
         : parse_(parse), edited_(parse.text()), text_(edited_.text()), quotes_(quotes), budget_(budget),
-          diagnostics_(diagnostics) {}
+          diagnostics_(diagnostics), notes_(parse.footnotes()) {}
 
-    Nodes run() {
-        for (cmark_node* node = cmark_node_first_child(parse_.document()); node != nullptr;
-             node = cmark_node_next(node))
-            if (cmark_node_get_type(node) == CMARK_NODE_FOOTNOTE_DEFINITION) notes_.push_back(node);
-        return blocks(parse_.document());
-    }
+    Nodes run() { return blocks(parse_.document()); }
 
   private:
     [[nodiscard]] Place here() const { return edited_.place(cursor_.at(), cursor_.at() + 1); }

@@ -77,10 +77,9 @@ void report_definitions(const Parse& parse, const std::vector<Definition>& defin
     std::set<std::string> defined;
     for (const Definition& definition : definitions) mentions[label_key(definition.label)] = 0;
     count_mentions(parse.text().text(), mentions);
-    for (cmark_node* node = cmark_node_first_child(parse.document()); node != nullptr; node = cmark_node_next(node))
-        if (cmark_node_get_type(node) == CMARK_NODE_FOOTNOTE_DEFINITION)
-            defined.insert(
-                label_key(Line(parse.text().line(cmark_node_get_start_line(node))).defined_label().value_or("")));
+    for (cmark_node* note : parse.footnotes())
+        defined.insert(
+            label_key(Line(parse.text().line(cmark_node_get_start_line(note))).defined_label().value_or("")));
 
     for (const Definition& definition : definitions) {
         const Place place = parse.text().place_of(definition.head());

@@ -116,6 +116,13 @@ Parse::Parse(EditedText text, bool with_rules) : text_(std::move(text)), with_ru
     document_.reset(cmark_parser_finish(parser.get()));
 }
 
+std::vector<cmark_node*> Parse::footnotes() const {
+    std::vector<cmark_node*> notes;
+    for (cmark_node* node = cmark_node_first_child(document()); node != nullptr; node = cmark_node_next(node))
+        if (cmark_node_get_type(node) == CMARK_NODE_FOOTNOTE_DEFINITION) notes.push_back(node);
+    return notes;
+}
+
 int Parse::first_line(cmark_node* block) const {
     const int start = cmark_node_get_start_line(block);
     const cmark_node_type type = cmark_node_get_type(block);

@@ -33,6 +33,8 @@ class Parse {
 
     [[nodiscard]] const EditedText& text() const { return text_; }
     [[nodiscard]] cmark_node* document() const { return document_.get(); }
+    /// The definitions of footnotes, which cmark has gathered at the top level.
+    [[nodiscard]] std::vector<cmark_node*> footnotes() const;
     /// The line on which a block's text begins. Link definitions are taken off the top of a paragraph, but cmark lets
     /// it keep their first line.
     [[nodiscard]] int first_line(cmark_node* block) const;

@@ -90,6 +90,11 @@ class BracketReader {
         return words && !in_link_ ? targets_.find(name_in(brackets.children), from_) : nullptr;
     }
 
+    /// By its very name, not by its title.
+    [[nodiscard]] bool names_section(const Node& brackets) const {
+        return find(brackets) != nullptr && targets_.has_section_named(name_in(brackets.children));
+    }
+
     static bool is_wiki(const Node& brackets) {
         return brackets.children.size() == 1 && brackets.children[0].is<Brackets>();
     }
@@ -135,9 +140,7 @@ class BracketReader {
     /// `[cave]{if key}` is a choice. Other brackets hold the author's words for the rule, or a foe's name.
     void read_ruled(Node brackets, Node& braces, Nodes& out) const {
         const bool scores = parse_attributes(cat('{', braces.as<Braces>()->text, '}')).has_value();
-        if (const Place place = brackets.place;
-            !scores && find(brackets) != nullptr && targets_.has_section_named(name_in(brackets.children)))
-            return out.push_back(link_by_name(brackets, place));
+        if (!scores && names_section(brackets)) return out.push_back(link_by_name(brackets, brackets.place));
         braces.as<Braces>()->has_words = true;
         braces.children = std::move(brackets.children);
     }
@@ -161,7 +164,7 @@ class BracketReader {
         const bool word =
             small_caps || underline || find_value(attributes->pairs, "lang") != nullptr || !attributes->id.empty();
         const Place place = brackets.place;
-        if (!word && find(brackets) != nullptr && targets_.has_section_named(name_in(brackets.children))) {
+        if (!word && names_section(brackets)) {
             push_all(out, with_attributes(link_by_name(brackets, place), std::move(*attributes), diagnostics_));
             return true;
         }
@@ -195,8 +198,8 @@ class BracketReader {
         const Place place = brackets.place;
         Node& inner = wiki ? brackets.children[0] : brackets;
         const std::string file(split(name_in(inner.children), '|')[0]);
-        if (auto* text = before.empty() ? nullptr : before.back().as<Text>();
-            wiki && text != nullptr && text->text.ends_with('!') && names_image(file)) {
+        auto* text = before.empty() ? nullptr : before.back().as<Text>();
+        if (wiki && text != nullptr && text->text.ends_with('!') && names_image(file)) {
             drop_last_sign(*text); // a note-taking tool's way to show a picture
             return out.push_back(
                 {Image{.url = file, .address = place_of_name(inner.children).part(0, file.size())}, {}, place});
@@ -205,8 +208,7 @@ class BracketReader {
             return out.push_back(std::move(*link));
         if (find(inner) != nullptr) return out.push_back(link_by_name(inner, place));
 
-        if (auto* text = before.empty() ? nullptr : before.back().as<Text>();
-            text != nullptr && text->text.ends_with('^')) {
+        if (text != nullptr && text->text.ends_with('^')) {
             drop_last_sign(*text);
             return out.push_back({Note{}, only({Paragraph{}, std::move(brackets.children), place}), place});
         }

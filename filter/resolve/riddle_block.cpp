@@ -174,7 +174,7 @@ Riddle parse_riddle(const Node& block, const Sources& sources, Diagnostics& diag
     const std::string& original = block.as<CodeBlock>()->text;
     const std::string text = without_comments(original);
     const Place whole = block.place;
-    const std::string_view source = whole.known() ? sources[whole.file].text().substr(whole.offset, whole.length) : "";
+    const std::string_view source = sources.text_at(whole);
     const Place fence = whole.part(0, std::min(source.find('\n'), source.size()));
     if (static_cast<std::size_t>(std::ranges::count_if(text, [](char c) { return c == '\n' || c == '|'; })) >
         limits::riddle_lines)
