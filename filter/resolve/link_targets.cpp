@@ -64,11 +64,13 @@ LinkTargets::LinkTargets(Outline& outline, const Sources& sources, Diagnostics& 
         const Entry entry{target, {}, passage.place};
         book.mentions.add({entry.is_section() ? Mention::Kind::section : Mention::Kind::heading, passage.name,
                            passage.name_place.known() ? passage.name_place : passage.place.part(0, 0), true});
-        if (target.kind == Target::Kind::matter && !passage.attributes.id.empty())
+        if (target.kind == Target::Kind::section) {
+            if (const int pin = book.sections[target.index].pin; pin != 0) by_name_.emplace(cat(pin), entry);
+        } else if (passage.attributes.id.empty()) {
+            suggestions_.push_back(passage.name);
+        } else {
             add_name(passage.name, entry, diagnostics);
-        if (target.kind == Target::Kind::matter && passage.attributes.id.empty()) suggestions_.push_back(passage.name);
-        if (target.kind == Target::Kind::section && book.sections[target.index].pin != 0)
-            by_name_.emplace(cat(book.sections[target.index].pin), entry);
+        }
         add_title(passage.name, entry);
         if (book.from_folder) add_title(passage.name.substr(passage.name.rfind('/') + 1), entry);
     });
@@ -78,7 +80,6 @@ LinkTargets::LinkTargets(Outline& outline, const Sources& sources, Diagnostics& 
     add_other_names(outline);
     outline.each([&](Passage&, Target target, PassageText& text) { add_anchors(text.body, {target}, diagnostics); });
     names_ = Suggester(std::move(suggestions_));
-    book.anchors = anchors_;
 }
 
 void LinkTargets::add_other_names(Outline& outline) {
@@ -98,8 +99,9 @@ void LinkTargets::add_other_names(Outline& outline) {
         walk(anchors, [&](const Node& node) {
             if (const auto* anchor = node.as<Anchor>()) add_title(anchor->name, {target, {}, passage.place});
         });
-        if (is_pin(passage.name))
-            add_title(wordless++ == 0 ? "section" : cat("section-", wordless - 1), {target, {}, passage.place});
+        if (!is_pin(passage.name)) return;
+        add_title(wordless == 0 ? "section" : cat("section-", wordless), {target, {}, passage.place});
+        ++wordless;
     });
 }
 
@@ -126,12 +128,12 @@ void LinkTargets::add_anchors(Nodes& nodes, Entry within, Diagnostics& diagnosti
         const auto* div = node.as<Div>();
         add_anchors(node.children, entry, diagnostics);
         if (auto* anchor = node.as<Anchor>()) {
-            entry.target.anchor = anchor->number = ++anchors_;
+            entry.target.anchor = anchor->number = ++book_.anchors;
             add_title(anchor->name, entry);
         }
         const std::string id = heading != nullptr ? heading->attributes.id : div != nullptr ? div->attributes.id : "";
         if (heading == nullptr && id.empty()) continue;
-        entry.target.anchor = ++anchors_;
+        entry.target.anchor = ++book_.anchors;
         if (!id.empty()) {
             add_name(id, entry, diagnostics);
             const Place written =
@@ -140,7 +142,7 @@ void LinkTargets::add_anchors(Nodes& nodes, Entry within, Diagnostics& diagnosti
         }
         if (heading != nullptr) add_title(plain_text(node.children), entry);
         if (heading != nullptr && id.empty()) suggestions_.push_back(github_anchor(plain_text(node.children)));
-        node.children.insert(node.children.begin(), {Anchor{id, anchors_}});
+        node.children.insert(node.children.begin(), {Anchor{id, entry.target.anchor}});
     }
 }
 

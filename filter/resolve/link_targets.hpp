@@ -48,7 +48,6 @@ class LinkTargets {
     std::unordered_map<std::string, Entry> by_title_;
     Suggester names_{{}};
     std::vector<std::string> suggestions_;
-    int anchors_ = 0;
 };
 
 } // namespace tabook::draft

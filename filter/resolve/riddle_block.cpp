@@ -51,15 +51,7 @@ std::pair<std::size_t, std::size_t> find_arrow(std::string_view line) {
     return first;
 }
 
-enum class RiddleOption { hint, salt, match };
-const std::map<std::string, RiddleOption> riddle_options{
-    {"hint", RiddleOption::hint}, {"salt", RiddleOption::salt}, {"match", RiddleOption::match}};
-
-std::vector<std::string> riddle_option_names() {
-    std::vector<std::string> names;
-    for (const auto& [name, option] : riddle_options) names.push_back(name);
-    return names;
-}
+constexpr std::string_view riddle_options = "hint match salt";
 
 class RiddleReader {
   public:
@@ -71,13 +63,13 @@ class RiddleReader {
         const std::size_t colon = find_unescaped(line, ":");
         const std::string key = colon == npos ? "" : ascii_lower(trim(line.substr(0, colon)));
         const auto [arrow, arrow_size] = find_arrow(line);
-        if (riddle_options.contains(key))
+        if (among(key, riddle_options))
             read_option(key, trim(line.substr(colon + 1)));
         else if (arrow != npos)
             read_answer(line.substr(0, arrow), trim(line.substr(arrow + arrow_size)));
         else
             error(line, "this line of the riddle is neither an answer nor an option",
-                  Suggester(riddle_option_names())
+                  suggest_among(riddle_options)
                       .hint(key, "write `answer -> section`, `answer -> \"a reply\"` or `hint: text`"));
     }
 
@@ -120,12 +112,11 @@ class RiddleReader {
     }
 
     void read_option(const std::string& key, std::string_view value) {
-        const RiddleOption option = riddle_options.at(key);
         if (value.empty()) {
             error(line_, cat("this ", key, " is empty"), "write it after the colon, or remove the line");
-        } else if (option == RiddleOption::hint) {
+        } else if (key == "hint") {
             riddle_.hints.push_back({std::string(value), place_of(value)});
-        } else if (option == RiddleOption::match) {
+        } else if (key == "match") {
             if (ascii_lower(value) == "exact")
                 riddle_.exact = true;
             else
