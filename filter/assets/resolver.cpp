@@ -111,7 +111,7 @@ std::optional<fs::path> AssetResolver::locate(const std::string& path, Place pla
     if (const auto meant = hints_left_ > 0 ? nearest_path(folders[0], path) : std::nullopt; meant && *meant != path)
         hint = cat("did you mean ", meant->string(), "?",
                    lower_case(meant->string()) == lower_case(path) ? " Letter case matters" : "");
-    hints_left_ -= hints_left_ > 0 ? 1 : 0;
+    if (hints_left_ > 0) --hints_left_;
     diagnostics_.add(problem, place, cat("there is no ", what, " ", quote(path)), hint);
     return std::nullopt;
 }
@@ -154,12 +154,12 @@ std::optional<std::size_t> AssetResolver::style_file(const std::string& path, Pl
     // A book must not fail for a picture that only decorates it.
     Diagnostics complaints;
     const auto image = names_image(file->string()) ? add(*file, place, true, complaints) : std::nullopt;
-    if (!image)
+    if (image)
+        for (Diagnostic& complaint : complaints.sorted()) diagnostics_.add(std::move(complaint));
+    else
         diagnostics_.add(Problem::outside_link, place,
                          cat(quote(path), " is no picture or font that tabook reads, so it is left out"),
                          "it takes PNG, JPEG, GIF, WebP and SVG, and WOFF2, WOFF, OTF and TTF");
-    for (Diagnostic& complaint : image ? complaints.sorted() : std::vector<Diagnostic>{})
-        diagnostics_.add(std::move(complaint));
     return image;
 }
 

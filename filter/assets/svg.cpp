@@ -74,8 +74,9 @@ std::string danger_of(const xmlNode* element) {
     const std::string name = ascii_lower(xml::view(element->name));
     const std::string animated = ascii_lower(trim(attribute(element, "attributeName")));
     std::string text;
-    for (const xmlNode* child = element->children; child != nullptr && name == "style"; child = child->next)
-        text += xml::view(child->content);
+    if (name == "style")
+        for (const xmlNode* child = element->children; child != nullptr; child = child->next)
+            text += xml::view(child->content);
     const bool unsafe = among(name, "script foreignobject handler listener iframe audio video") ||
                         style_reaches_out(text) || animated.ends_with("href") || animated.starts_with("on");
     return unsafe ? cat("<", xml::view(element->name), ">") : "";

@@ -55,10 +55,11 @@ std::string unified_hunks(std::string_view before, std::string_view after) {
         const std::size_t below = std::min(context, old_lines.size() - last->to);
         append(out, "@@ -", range(first->from - above, last->to + below), " +",
                range(first->other_from - above, last->other_to + below), " @@\n");
-        for (std::size_t shown = first->from - above; first != last + 1; shown = (first++)->to) {
+        for (std::size_t shown = first->from - above; first != last + 1; ++first) {
             show(' ', old_lines, shown, first->from);
             show('-', old_lines, first->from, first->to);
             show('+', new_lines, first->other_from, first->other_to);
+            shown = first->to;
         }
         show(' ', old_lines, last->to, last->to + below);
     }

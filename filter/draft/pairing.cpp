@@ -78,11 +78,12 @@ void push_as_text(Nodes& out, Node brackets) {
 
 void flatten_brackets(Nodes& nodes) {
     for (Node& node : std::exchange(nodes, {})) {
-        if (node.is<Brackets>()) flatten_brackets(node.children);
-        if (node.is<Brackets>())
+        if (node.is<Brackets>()) {
+            flatten_brackets(node.children);
             push_as_text(nodes, std::move(node));
-        else
+        } else {
             push(nodes, std::move(node));
+        }
     }
 }
 

@@ -65,9 +65,11 @@ void note_lost_attributes(const HtmlTag& tag, Diagnostics& diagnostics) {
             pair.first == "class" && std::ranges::all_of(split_words(pair.second), is_edition_class);
         return pair.first == "id" || just_editions || among(pair.first, own_attributes(tag.name));
     });
-    if (carries) harmless_or_noted(others, tag.place, diagnostics);
-    for (const auto& [key, value] : carries ? Pairs{} : others)
-        note_ignored(cat("the attribute ", quote(key), " of <", tag.name, ">"), tag.place, diagnostics);
+    if (carries)
+        harmless_or_noted(others, tag.place, diagnostics);
+    else
+        for (const auto& [key, value] : others)
+            note_ignored(cat("the attribute ", quote(key), " of <", tag.name, ">"), tag.place, diagnostics);
 }
 
 /// For a link or an image, which have a title of their own.
@@ -133,9 +135,12 @@ Nodes list_of(const HtmlTag& tag, Nodes children) {
     Nodes items;
     for (Node& child : children) {
         if (is_blank(child) || child.is<Unsafe>()) continue;
-        if (!child.is<Item>() && items.empty()) items.push_back({Item{}, {}, tag.place});
-        push_all(child.is<Item>() ? items : items.back().children,
-                 child.is<Item>() ? only(std::move(child)) : as_blocks(only(std::move(child)), true));
+        if (child.is<Item>()) {
+            items.push_back(std::move(child));
+            continue;
+        }
+        if (items.empty()) items.push_back({Item{}, {}, tag.place});
+        push_all(items.back().children, as_blocks(only(std::move(child)), true));
     }
     const auto start =
         std::clamp<long long>(parse_integer(attribute(tag, "start")).value_or(1), 0, limits::section_number);
@@ -156,7 +161,8 @@ Nodes table_of(const HtmlTag& tag, Nodes children) {
     std::vector<std::size_t> reach; // for each column in use, the rows that its cell still covers
     bool heading = true;            // only the first rows can be a header
     for (Node& row : rows) {
-        heading = row.as<Row>()->header = heading && row.as<Row>()->header;
+        heading = heading && row.as<Row>()->header;
+        row.as<Row>()->header = heading;
         for (const Node& cell : row.children)
             reach.insert(reach.end(), cell.as<Cell>()->columns, cell.as<Cell>()->rows);
         columns = std::max(columns, reach.size());

@@ -80,7 +80,8 @@ class HtmlReader {
         for (std::size_t i = 0; i < siblings_.size(); ++i) {
             if (!siblings_[i].is<RawHtml>()) continue;
             const Place own = siblings_[i].place;
-            Place& run = i > 0 && siblings_[i - 1].is<RawHtml>() ? runs_.rbegin()->second : runs_[i] = own;
+            if (i == 0 || !siblings_[i - 1].is<RawHtml>()) runs_[i] = own;
+            Place& run = runs_.rbegin()->second;
             if (run.file == own.file && run.offset <= own.offset) run = run.through(own);
         }
     }

@@ -163,6 +163,7 @@ void report_losses(const Parse& parse, Diagnostics& diagnostics) {
     parse.each_node(false, [&](cmark_node* block) { report_open_block(block, text, diagnostics); });
     PandocSyntax pandoc(diagnostics);
     for (int number = 1; number <= text.line_count(); ++number) {
+        // A line of code or HTML counts as an empty one.
         const std::string_view line =
             text.line(number).substr(0, uses[static_cast<std::size_t>(number)] == Use::text ? npos : 0);
         pandoc.check(Line(line), text.line(number + 1), text.place_of(line));

@@ -153,7 +153,7 @@ std::size_t overrunning_quote(std::string_view yaml) {
     const auto lines = split(yaml, '\n');
     for (std::size_t i = 0; i + 1 < lines.size(); ++i) {
         const std::string_view next = lines[i + 1];
-        if (!looks_like_key(next) || is_space(next[0]) || is_space(lines[i].empty() ? ' ' : lines[i][0])) continue;
+        if (!looks_like_key(next) || is_space(next[0]) || lines[i].empty() || is_space(lines[i][0])) continue;
         const std::size_t open = unclosed_quote(lines[i]);
         if (open != npos && trim(lines[i].substr(0, open)).size() == lines[i].find(':') + 1)
             return offset_within(yaml, lines[i]) + open;

@@ -163,7 +163,7 @@ void geometry(PageSettings& page, std::string_view text) {
         const auto sides = split(option, '=');
         const std::string_view key = trim(sides[0]);
         if (sides.size() == 1 && named_size(key) != key) paper_size(page, key);
-        if (sides.size() == 1 && is_digit(key.empty() ? ' ' : key[0])) throw BadValue("options such as margin=2cm");
+        if (sides.size() == 1 && !key.empty() && is_digit(key[0])) throw BadValue("options such as margin=2cm");
         if (sides.size() != 2) continue;
         const auto margin = [&] { return length(sides[1], 0, largest_page); };
         if (key == "margin") page.margin = margin();
