@@ -153,9 +153,11 @@ class JsonReader {
         if (type == "Span" && names_section(value.at("c")))
             return push_all(out, with_attributes({Link{'#' + text_in(value)}, {}, place_}, attributes_in(value["c"][0]),
                                                  diagnostics_));
-        if (type.starts_with("Raw") && string_in(value.at("c").at(0)).starts_with("html") &&
-            !remove_comments(value["c"].at(1)))
-            return;
+        if (type.starts_with("Raw") && string_in(value.at("c").at(0)).starts_with("html")) {
+            Json& html = value["c"].at(1);
+            html = without_comments(string_in(html));
+            if (trim(string_in(html)).empty()) return;
+        }
         if (type.starts_with("Raw")) check_raw(string_in(value["c"].at(1)));
         add_foreign(value, out);
     }
@@ -221,12 +223,6 @@ class JsonReader {
             diagnostics_.add(Problem::unknown_attribute, place_,
                              cat("the filter cannot leave out what ", quote(trim(html)), " holds"),
                              "put the class on a ::: div or a [span]{.only-site}");
-    }
-
-    /// Says whether anything is left.
-    static bool remove_comments(Json& html) {
-        html = without_comments(string_in(html));
-        return !trim(string_in(html)).empty();
     }
 
     void add_foreign(Json& value, Nodes& out) {

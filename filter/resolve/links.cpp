@@ -93,11 +93,11 @@ class Resolver {
             check_plates(node, diagnostics_);
             if (node.is<Heading>()) check_subheading(node, &node != &nodes.back(), options_, diagnostics_);
             if (node.is<CodeBlock>()) resolve_code(node, editions);
-            if (node.is<Link>() && node.as<Link>()->form != Link::Form::number &&
-                (in_link || !resolve_link(node, editions))) {
-                node.kind = Brackets{};
-                unwrap = true;
-            }
+            if (!node.is<Link>() || node.as<Link>()->form == Link::Form::number) continue;
+            const bool stays_link = !in_link && resolve_link(node, editions);
+            if (stays_link) continue;
+            node.kind = Brackets{}; // none is left by now, so this marks what is to be unwrapped
+            unwrap = true;
         }
         if (!unwrap) return;
         for (Node& node : std::exchange(nodes, {}))
@@ -222,17 +222,19 @@ class Resolver {
 
     bool check_address(Node& node, const std::string& scheme, Editions editions) {
         const std::string& url = node.as<Link>()->url;
-        if (is_address(url, scheme) && !is_common_scheme(scheme) && editions.has(Edition::epub)) {
+        if (!is_address(url, scheme)) {
+            diagnostics_.add(Problem::outside_link, node.place,
+                             cat(quote(url), " is no address, so only the link's label is kept"),
+                             "write it in full, as in https://example.org/page");
+            return false;
+        }
+        if (!is_common_scheme(scheme) && editions.has(Edition::epub)) {
             node.as<Link>()->leads_in = Editions{} - Edition::epub;
             diagnostics_.add(Problem::ignored, node.place,
                              cat("stores refuse a link to ", scheme, ":, so the EPUB shows only its label"),
                              "give the address as text too, or use one that begins with https://");
         }
-        if (is_address(url, scheme)) return true;
-        diagnostics_.add(Problem::outside_link, node.place,
-                         cat(quote(url), " is no address, so only the link's label is kept"),
-                         "write it in full, as in https://example.org/page");
-        return false;
+        return true;
     }
 
     bool keep_unsafe(Node& node, const std::string& scheme) {

@@ -83,14 +83,15 @@ Scheme find_scheme(const std::vector<Nodes>& files, int given_level, bool folder
     };
     const int named = highest(qualified, 1);
     const int repeated = highest(used, 2);
+    const Scheme by_names{std::max(named, 1)};
     // In a folder, files with one such heading each are sections already.
     const auto is_repeated = [&](const Node& node) {
         return node.is<Heading>() && node.as<Heading>()->level == repeated;
     };
     if (folder &&
         std::ranges::none_of(files, [&](const Nodes& file) { return std::ranges::count_if(file, is_repeated) > 1; }))
-        return {std::max(named, 1)};
-    if (repeated == 0 || qualified.at(static_cast<std::size_t>(repeated)) > 0) return {std::max(named, 1)};
+        return by_names;
+    if (repeated == 0 || qualified.at(static_cast<std::size_t>(repeated)) > 0) return by_names;
 
     // One link to "How to play" must not outweigh the links between named sections further down.
     auto links = count_links(files);
@@ -100,12 +101,13 @@ Scheme find_scheme(const std::vector<Nodes>& files, int given_level, bool folder
         const Heading& heading = *node->as<Heading>();
         const std::size_t count =
             links[github_anchor(heading.attributes.id.empty() ? name_in(node->children) : heading.attributes.id)];
-        if (heading.level == repeated) to_titles += count;
-        for (const std::string& anchor : anchors_in(node->children))
-            to_titles += heading.level == repeated ? links[anchor] : 0;
+        if (heading.level == repeated) {
+            to_titles += count;
+            for (const std::string& anchor : anchors_in(node->children)) to_titles += links[anchor];
+        }
         if (heading.level == named && names_a_section(*node)) to_names += count;
     }
-    return to_titles > to_names ? Scheme{repeated, true} : Scheme{std::max(named, 1)};
+    return to_titles > to_names ? Scheme{repeated, true} : by_names;
 }
 
 /// A book whose every section is headed "12." or "Section 12", or is named by a number, keeps those numbers.
@@ -127,7 +129,8 @@ void guess_pins(Outline& outline) {
     }
     if (std::set(numbers.begin(), numbers.end()).size() < numbers.size()) return;
     for (std::size_t i = 0; i < sections.size(); ++i) {
-        sections[i].pin_is_guessed = std::exchange(sections[i].pin, numbers[i]) == 0;
+        sections[i].pin_is_guessed = sections[i].pin == 0;
+        sections[i].pin = numbers[i];
         if (number_in_heading(plain_text(outline.sections[i].title)) != 0) outline.sections[i].title.clear();
     }
 }
@@ -202,13 +205,13 @@ class Outliner {
                              "a section is in every edition, whatever its class",
                              "put its text, or the choices that lead to it, in a div such as ::: only-site");
         begin(section, outline_.sections.emplace_back(), std::move(heading));
-        if (section.attributes.id.empty() && !scheme_.plain) {
+        const bool title_is_name = section.attributes.id.empty() && !scheme_.plain;
+        if (title_is_name) {
             section.name = text;
             section.name_place = place_of_text(open_->title);
         }
         if (is_pin(text)) pin(section, text);
-        if (is_pin(text) || (section.attributes.id.empty() && !scheme_.plain))
-            std::erase_if(open_->title, std::not_fn(is_anchor_tag));
+        if (is_pin(text) || title_is_name) std::erase_if(open_->title, std::not_fn(is_anchor_tag));
         read_attributes(section);
     }
 

@@ -9,7 +9,8 @@ namespace {
 bool is_placed(const Node& node) { return node.is<Image>() && node.as<Image>()->placing != Image::Placing::in_turn; }
 
 void leave_in_line(Node& picture, Diagnostics& diagnostics) {
-    if (std::exchange(picture.as<Image>()->placing, Image::Placing::in_turn) == Image::Placing::across)
+    const Image::Placing asked = std::exchange(picture.as<Image>()->placing, Image::Placing::in_turn);
+    if (asked == Image::Placing::across)
         diagnostics.add(Problem::unknown_attribute, picture.place,
                         "this picture cannot span the page, as it is not alone in its paragraph",
                         "put an empty line before it and after it");
