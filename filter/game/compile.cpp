@@ -4,7 +4,6 @@
 #include "filter/model/graph.hpp"
 #include "rules/machine.hpp"
 
-#include <algorithm>
 #include <set>
 
 namespace tabook {

@@ -1,7 +1,5 @@
 #include "filter/game/cut.hpp"
 
-#include "filter/base/text.hpp"
-
 #include <algorithm>
 
 namespace tabook {

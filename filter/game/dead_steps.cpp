@@ -1,6 +1,5 @@
 #include "filter/game/dead_steps.hpp"
 
-#include <algorithm>
 #include <map>
 
 namespace tabook {

@@ -32,12 +32,6 @@ Place end_of_heading(const Passage& passage, const Sources& sources) {
     return end_of_line_at(end.part(1, 0), sources);                        // of its underline
 }
 
-Replacement comment_under(const Passage& passage, std::string_view text, const Sources& sources) {
-    if (const Place end = end_of_heading(passage, sources); end.known()) return {end, "\n\n" + as_comment(text)};
-    const Place first = passage.place.known() ? passage.place : passage.body.at(0).place;
-    return comment_after(end_of_line_at(first, sources), text, sources);
-}
-
 Replacement comment_after(Place prose, std::string_view text, const Sources& sources) {
     const std::string_view source = sources.at(prose.file).text();
     std::size_t at = prose.end();

@@ -12,9 +12,6 @@ std::string as_comment(std::string_view text);
 /// The empty place at which a passage's heading ends; nowhere if it has no heading.
 Place end_of_heading(const Passage& passage, const Sources& sources);
 
-/// Inserts a comment below a passage's heading, or else at the end of its first line.
-Replacement comment_under(const Passage& passage, std::string_view text, const Sources& sources);
-
 /// Inserts a comment right after a stretch of prose.
 Replacement comment_after(Place prose, std::string_view text, const Sources& sources);
 

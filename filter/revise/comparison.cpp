@@ -3,8 +3,6 @@
 #include "filter/base/difference.hpp"
 #include "filter/base/text.hpp"
 
-#include <algorithm>
-
 namespace tabook {
 namespace {
 

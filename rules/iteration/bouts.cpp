@@ -1,7 +1,5 @@
 #include "rules/iteration/bouts.hpp"
 
-#include <array>
-
 namespace tabook::rules {
 namespace {
 

@@ -1,7 +1,6 @@
 #include "rules/iteration/packs.hpp"
 
 #include <array>
-#include <utility>
 
 namespace tabook::rules {
 namespace {

@@ -1,6 +1,5 @@
 #include "rules/solver/trials.hpp"
 
-#include <algorithm>
 #include <set>
 
 namespace tabook::rules {
