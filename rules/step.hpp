@@ -91,6 +91,11 @@ struct Step {
     template <class One> [[nodiscard]] bool is() const { return std::holds_alternative<One>(kind); }
     template <class One> [[nodiscard]] One* as() { return std::get_if<One>(&kind); }
     template <class One> [[nodiscard]] const One* as() const { return std::get_if<One>(&kind); }
+    /// Null unless it rolls dice.
+    [[nodiscard]] const Set* as_roll() const {
+        const auto* set = as<Set>();
+        return set != nullptr && has_dice(set->amount) ? set : nullptr;
+    }
     /// No caller has a case for "any other", so that a new kind does not compile until each handles it.
     template <class... Case> auto visit(Case... cases) const { return std::visit(Cases<Case...>{cases...}, kind); }
 

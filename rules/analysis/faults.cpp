@@ -67,8 +67,8 @@ class FaultFinder {
                     held_[{section, rule, variable}] |= item(ranges, variable).high > 0;
             });
         });
-        const auto* set = step.as<Set>();
-        const bool rolls = set != nullptr && program_.variable(set->variable).is_passing() && has_dice(set->amount);
+        const Set* roll = step.as_roll();
+        const bool rolls = roll != nullptr && program_.variable(roll->variable).is_passing();
         if (rolls || as_foot(step) != nullptr) absorb(kept_[{section, at}], ranges);
         suspect_change(section, step, ranges);
     }

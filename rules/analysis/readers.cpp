@@ -73,16 +73,11 @@ class ReaderSearch {
                                   : item(item(program_.uses, reader.use).code, reader.at);
     }
 
-    static const Set* as_roll(const Step& step) {
-        const auto* set = step.as<Set>();
-        return set != nullptr && has_dice(set->amount) ? set : nullptr;
-    }
-
     void branch(const Reader& reader) {
         const Step& step = step_of(reader);
-        if (!step.is_decision() && as_roll(step) == nullptr) return go_on(reader);
+        if (!step.is_decision() && step.as_roll() == nullptr) return go_on(reader);
         if (lookout_(reader.state, step)) budget_ = 0;
-        if (const Set* roll = as_roll(step)) {
+        if (const Set* roll = step.as_roll()) {
             Values outcomes = outcomes_of(roll->amount, reader.state.values, program_, dice_);
             complete_ = complete_ && !outcomes.empty();
             if (outcomes.empty())
@@ -108,7 +103,7 @@ class ReaderSearch {
         for (bool stays = true; stays;) {
             if (reader.use != none && reader.at == count(item(program_.uses, reader.use).code)) reader.use = none;
             const Step& step = step_of(reader);
-            if (step.is_decision() || as_roll(step) != nullptr) return wait(std::move(reader));
+            if (step.is_decision() || step.as_roll() != nullptr) return wait(std::move(reader));
             if (lookout_(reader.state, step)) budget_ = 0;
             stays = perform(reader, step);
         }

@@ -3,14 +3,6 @@
 #include <utility>
 
 namespace tabook::rules {
-namespace {
-
-const Set* roll_in(const Step& step) {
-    const auto* set = step.as<Set>();
-    return set != nullptr && has_dice(set->amount) ? set : nullptr;
-}
-
-} // namespace
 
 std::vector<Action> Runner::actions(const State& state) const {
     if (program_.scene(state.section).end != Scene::End::no) return {};
@@ -31,7 +23,7 @@ void Runner::begin(Run run, Action action) {
     State& state = run.state;
     const Step& step = step_at(program_, state);
     const int from = state.step;
-    if (const Set* set = roll_in(step)) return roll(run, *set);
+    if (const Set* set = step.as_roll()) return roll(run, *set);
     bool has_left = false;
     if (step.is_decision()) {
         has_left = take(program_, state, action);
@@ -58,7 +50,7 @@ void Runner::go_on(Run run, int from) {
             const std::vector<Action> open = actions_at(program_, state);
             if (open.size() != 1 || (open[0].kind != Action::Kind::read_on && open[0].kind != Action::Kind::no)) break;
             take(program_, state, open[0]);
-        } else if (const Set* set = roll_in(step)) {
+        } else if (const Set* set = step.as_roll()) {
             if (run.has_rolled) break;
             return roll(run, *set);
         } else if (const int section = execute(program_, step, state.values, state.step); section != none) {
@@ -107,7 +99,7 @@ void Runner::use(Run run, const Code& code, int at) {
         (*outcome_)(next.state, next.chance);
     };
     if (at == count(code)) return go_on(std::move(run), none);
-    if (const Set* set = roll_in(item(code, at))) {
+    if (const Set* set = item(code, at).as_roll()) {
         if (has_rare_outcomes(set->amount, run.state.values, program_)) omitted_ += run.chance * most_omitted;
         for (const auto& [value, chance] : dice_.of(set->amount, run.state.values)) {
             Run next{run.state, run.chance * chance, true, true};
