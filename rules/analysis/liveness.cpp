@@ -160,7 +160,7 @@ void Liveness::demand(const Amount& amount, Range wanted, Ranges& live) const {
         const Range all = item(overall_, amount.value);
         if (program_.variable(amount.value).kind == Variable::Kind::start) wanted = all;
         Range& own = item(live, amount.value);
-        own = hull(own, {all.nearest(wanted.low), all.nearest(wanted.high)});
+        own = hull(own, all.clamp(wanted));
         return;
     }
     case Op::add:

@@ -14,6 +14,8 @@ struct Range {
     [[nodiscard]] bool empty() const { return low > high; }
     [[nodiscard]] bool holds(int value) const { return low <= value && value <= high; }
     [[nodiscard]] int nearest(int value) const { return std::max(low, std::min(value, high)); }
+    /// The other range, with each end moved to the nearest value of this one.
+    [[nodiscard]] Range clamp(Range other) const { return {nearest(other.low), nearest(other.high)}; }
     bool operator==(const Range&) const = default;
 };
 using Ranges = std::vector<Range>;

@@ -48,8 +48,7 @@ bool Diagrams::is_constant(Node node) const {
 double Diagrams::at(Node node, const Values& values) const {
     const int value = layout_.dense == none ? 0 : item(values, layout_.dense);
     while (!is_leaf(node)) node = child(node, item(values, variable(node)));
-    const Lanes all = lanes(node);
-    return item(all, layout_.lanes.nearest(value) - layout_.lanes.low);
+    return lanes(node)[layout_.lane_of(value)];
 }
 
 std::vector<Node> Diagrams::nodes_of(Node root) {

@@ -17,6 +17,11 @@ struct Layout {
     /// The score that is no level. Each leaf is a vector instead, with a lane for each of its values.
     int dense = none;
     Range lanes = exactly(0);
+
+    /// For a value of the dense score.
+    [[nodiscard]] std::size_t lane_of(int value) const {
+        return static_cast<std::size_t>(lanes.nearest(value) - lanes.low);
+    }
 };
 
 /// A leaf, which has a number for each lane; or a branch on one variable, with a child for each value in its span. The

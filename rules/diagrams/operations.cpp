@@ -88,7 +88,7 @@ Node confine(Diagrams& diagrams, Node node, const Ranges& ranges, int name) {
             if (Diagrams::is_leaf(own[0])) return own[0];
             const int variable = diagrams.variable(own[0]);
             const Range all = diagrams.span(own[0]);
-            const Range kept{all.nearest(item(ranges, variable).low), all.nearest(item(ranges, variable).high)};
+            const Range kept = all.clamp(item(ranges, variable));
             if (kept == all) return std::nullopt;
             const Nodes children = diagrams.children(own[0]).subspan(
                 static_cast<std::size_t>(kept.low - all.low), static_cast<std::size_t>(kept.high - kept.low + 1));

@@ -57,7 +57,7 @@ void Assignments::add_lane(Mixture& mixture, std::size_t lane, int variable, con
         const Kind kind = assign(program_, sheet, variable, value) == none ? Kind::after : Kind::spent;
         const int after = kind == Kind::spent ? item(sheet, variable) : distinct.nearest(item(sheet, variable));
         if (variable == layout.dense)
-            mixture.add(lane, {kind}, static_cast<std::size_t>(layout.lanes.nearest(after) - layout.lanes.low), chance);
+            mixture.add(lane, {kind}, layout.lane_of(after), chance);
         else
             mixture.add(lane, {kind, after}, lane, chance);
     }

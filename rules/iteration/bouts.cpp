@@ -80,8 +80,7 @@ class Bout {
         const auto operand =
             static_cast<std::size_t>(std::find(operands_.begin() + 1, operands_.end(), node) - operands_.begin());
         if (operand == operands_.size()) operands_.push_back(node);
-        const int value = layout.dense == none ? 0 : layout.lanes.nearest(item(exit.values, layout.dense));
-        return {operand, static_cast<std::size_t>(value - layout.lanes.low)};
+        return {operand, layout.lane_of(layout.dense == none ? 0 : item(exit.values, layout.dense))};
     }
 
     Node chances_from(int opening) {

@@ -59,9 +59,8 @@ void Fights::find_fight(int section, int top, int last) {
         assign_range(program_, before, set->variable, range_of(set->amount, before, program_));
     for (const int variable : changed) {
         const Range live = item(model_.liveness.at(point), variable);
-        const Range held = item(before, variable);
         if (variable != model_.layout.dense && !live.empty())
-            fight.openings.emplace_back(variable, Range{live.nearest(held.low), live.nearest(held.high)});
+            fight.openings.emplace_back(variable, live.clamp(item(before, variable)));
     }
     if (fight.opening_count() > most_openings) return;
 

@@ -75,14 +75,13 @@ Domains::Domains(const Program& program, const Flow& flow, const Liveness& liven
     });
     // In a loop, a range is widened to more than any rule gives.
     for (Ranges& held : by_point_)
-        for (std::size_t i = 0; i < held.size(); ++i)
-            held[i] = {overall_[i].nearest(held[i].low), overall_[i].nearest(held[i].high)};
+        for (std::size_t i = 0; i < held.size(); ++i) held[i] = overall_[i].clamp(held[i]);
 }
 
 Range Domains::distinct(int point, int variable) const {
     const Range all = item(held(point), variable);
     const Range live = item(liveness_.at(point), variable);
-    return live.empty() ? exactly(all.high) : Range{all.nearest(live.low), all.nearest(live.high)};
+    return live.empty() ? exactly(all.high) : all.clamp(live);
 }
 
 Model::Model(Program game, Ranges all_heroes)

@@ -10,8 +10,7 @@ Range Pass::window(int variable, Range range) const {
     const auto reach = [&](int move) {
         return precision.horizon * std::clamp<long long>(move, -4 * narrow, 4 * narrow);
     };
-    const Range followed = range_from(first.low + reach(moves.low), first.high + reach(moves.high));
-    return {range.nearest(followed.low), range.nearest(followed.high)};
+    return range.clamp(range_from(first.low + reach(moves.low), first.high + reach(moves.high)));
 }
 
 Node Pass::value_of(const Amount& amount, int point, int index) {
