@@ -29,12 +29,13 @@ void Refinement::split_costly() {
         if (cohort->gap() == 0 || (!cohort->is_to_split && std::ranges::none_of(cohort->progress, is_costly))) continue;
         std::optional<Cohort> stronger = cohort->split(model_.program);
         if (!stronger) continue;
-        for (Cohort* half : {&*cohort, &*stronger})
+        for (Cohort* half : {&*cohort, &*stronger}) {
             for (Cohort::Progress& progress : half->progress) {
                 if (progress.passes > 0) progress.cost = progress.cost * 3 / 4;
                 progress.gain /= 2;
             }
-        for (Cohort* half : {&*cohort, &*stronger}) half->of(Method::restricted).is_done = false;
+            half->of(Method::restricted).is_done = false;
+        }
         cohort = cohorts_.insert(std::next(cohort), std::move(*stronger));
     }
 }

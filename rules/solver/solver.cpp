@@ -97,6 +97,8 @@ RatedHero Solver::unrated(Values rolled, double share) const {
     return {std::move(rolled), share, choices_[0], std::move(values)};
 }
 
+bool Solver::has_all_choices() const { return choices_.size() < most_choices; }
+
 Bounds Solver::chance() const {
     Bounds sum;                                                // whoever is left out may win or lose
     const Values middling = typical_of(model_, guide_.rolled); // who is also solved alone, and so sooner
@@ -105,7 +107,7 @@ Bounds Solver::chance() const {
         sum = {sum.low + hero.share * low, sum.high - hero.share * (1 - hero.chance.high)};
     }
     sum.low = std::min(sum.low, 1.0);
-    return {sum.low, choices_.size() < most_choices ? std::max(sum.high, sum.low) : 1};
+    return {sum.low, has_all_choices() ? std::max(sum.high, sum.low) : 1};
 }
 
 void Solver::rate_heroes() {
@@ -233,14 +235,14 @@ void Solver::survey() {
     for (const RatedHero& hero : odds_.heroes) share += hero.share;
     Survey found = survey_of(model_, heroes, refinement_.budget(std::max(question_.work / 32, 200'000LL)));
     odds_.stuck = std::move(found.stuck);
-    if (found.is_complete && heroes.size() < most_surveyed && choices_.size() < most_choices && Bounds{share}.meet())
+    if (found.is_complete && heroes.size() < most_surveyed && has_all_choices() && Bounds{share}.meet())
         odds_.passed = std::move(found.passed);
 }
 
 const Odds& Solver::solve() {
     rate_heroes();
     if (odds_.middling.chance.low > 0) weigh_lacks();
-    if (choices_.size() == most_choices) { // better picks may be among those that were never looked at
+    if (!has_all_choices()) { // better picks may be among those that were never looked at
         for (RatedHero* hero : {&odds_.weakest, &odds_.middling, &odds_.strongest}) hero->chance.high = 1;
         for (RatedHero& hero : odds_.heroes) hero.chance.high = 1;
         for (Lack& lack : odds_.lacks)

@@ -66,6 +66,8 @@ class Solver {
 
   private:
     [[nodiscard]] RatedHero unrated(Values rolled, double share) const;
+    /// Whether there are few enough ways to pick for each to be looked at.
+    [[nodiscard]] bool has_all_choices() const;
     [[nodiscard]] Bounds chance() const;
     void rate_heroes();
     void weigh_lacks();
