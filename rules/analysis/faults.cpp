@@ -1,9 +1,9 @@
 #include "rules/analysis/faults.hpp"
 
+#include "rules/analysis/idle.hpp"
 #include "rules/analysis/reach.hpp"
 #include "rules/analysis/readers.hpp"
 #include "rules/hero.hpp"
-#include "rules/in_vain.hpp"
 
 #include <map>
 
@@ -52,7 +52,7 @@ class FaultFinder {
             if (!held) faults_.never_held.insert(read);
         for (const auto& [place, ranges] : kept_) look_for_gap(place.first, place.second, ranges);
         find_witnesses();
-        find_idle();
+        faults_.idle = idle_things(program_, flow_);
         return std::move(faults_);
     }
 
@@ -193,57 +193,6 @@ class FaultFinder {
             Values& rolls = gaps_[section];
             if (roll.variable == roll_variable) rolls.push_back(value);
         }
-    }
-
-    void find_idle() {
-        std::vector<std::vector<int>> gained(program_.variables.size());
-        std::vector<std::vector<int>> read(gained.size());
-        std::vector<bool> excused(gained.size()); // a use can be made anywhere
-        for (const Use& use : program_.uses) {
-            item(excused, use.variable) = true;
-            for (const Step& step : use.code)
-                each_read(step, [&](int variable, int /*rule*/) { item(excused, variable) = true; });
-        }
-        for (const ItemKind& kind : program_.kinds)
-            if (kind.limit) each_named(*kind.limit, [&](int variable) { item(excused, variable) = true; });
-        std::vector<int> anywhere; // what the sheet itself leads to
-        for (const int section : flow_.order) {
-            if (item(flow_.backward, section).empty() && section != program_.start) anywhere.push_back(section);
-            for (const Step& step : program_.scene(section).code) {
-                const auto note = [&](int variable) { item(read, variable).push_back(section); };
-                if (const auto* stand = step.as<Stand>())
-                    for (const Option& option : stand->options) each_asked(option.open, note);
-                else if (const auto* ask = step.as<Ask>())
-                    each_asked(ask->open, note);
-                else
-                    each_read(step, [&](int variable, int /*rule*/) { note(variable); });
-                if (const auto* set = step.as<Set>(); set != nullptr && set->amount != number(0))
-                    item(gained, set->variable).push_back(section);
-            }
-        }
-        for (const Variable& score : program_.variables)
-            if (score.zero != none) anywhere.push_back(score.zero);
-        for (int variable = 0; variable < count(gained); ++variable) {
-            std::vector<int>& from = item(gained, variable);
-            if (!program_.variable(variable).is_found() || from.empty() || item(excused, variable)) continue;
-            for (const int section : anywhere) from.push_back(section);
-            if (!leads(from, item(read, variable))) faults_.idle.push_back(variable);
-        }
-    }
-
-    [[nodiscard]] bool leads(std::vector<int> waiting, const std::vector<int>& goals) const {
-        std::vector<bool> seen(program_.scenes.size());
-        std::vector<bool> is_goal(seen.size());
-        for (const int goal : goals) item(is_goal, goal) = true;
-        while (!waiting.empty() && !goals.empty()) {
-            const int section = waiting.back();
-            waiting.pop_back();
-            if (item(seen, section)) continue;
-            if (item(is_goal, section)) return true;
-            item(seen, section) = true;
-            waiting.insert(waiting.end(), item(flow_.onward, section).begin(), item(flow_.onward, section).end());
-        }
-        return false;
     }
 
     const Program& program_;
