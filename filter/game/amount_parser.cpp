@@ -1,7 +1,6 @@
 #include "filter/game/amount_parser.hpp"
 
 #include "filter/base/limits.hpp"
-#include "filter/base/suggest.hpp"
 #include "filter/base/text.hpp"
 
 #include <algorithm>
@@ -139,9 +138,7 @@ class AmountParser {
         if ((token.is("best") || token.is("total")) && accept("(")) return bonus(token);
         if (const auto kind = names_.kind(token)) return names_.game().program.of_kind(Op::places, *kind);
         if (const auto table = names_.table(token)) return look_up(token, *table);
-        if (accept("["))
-            throw BadRule{token.place, cat("the sheet has no table ", quote(token.text)),
-                          Suggester(names_.game().table_keys).hint(token.text, "add it to the sheet's `tables`")};
+        if (accept("[")) throw names_.no_such_table(token.text, token.place);
         return rules::variable(names_.variable(token));
     }
 
@@ -151,13 +148,7 @@ class AmountParser {
         const Token& name = take();
         const rules::Program& program = names_.game().program;
         const auto kind = names_.kind(name);
-        if (!kind && name.kind != Token::Kind::parameter) {
-            std::vector<std::string> keys;
-            for (const rules::ItemKind& each : program.kinds) keys.push_back(each.key);
-            throw BadRule{name.place, cat("the sheet has no kind ", quote(name.text)),
-                          Suggester(keys).hint(name.text, hint),
-                          respelling(name.place, name.text, Suggester(keys).nearest(name.text))};
-        }
+        if (!kind && name.kind != Token::Kind::parameter) throw names_.no_such_kind(name.text, name.place, hint);
         expect(")", hint);
         return kind ? program.of_kind(word.is("best") ? Op::best : Op::total, *kind) : rules::number(0);
     }

@@ -145,6 +145,18 @@ std::optional<int> GameNames::kind(const Token& name) {
     return static_cast<int>(found - kinds.begin());
 }
 
+BadRule GameNames::no_such_kind(const std::string& name, Place place, std::string_view hint) const {
+    std::vector<std::string> keys;
+    for (const rules::ItemKind& each : game_.program.kinds) keys.push_back(each.key);
+    return {place, cat("the sheet has no kind ", quote(name)), Suggester(keys).hint(name, hint),
+            respelling(place, name, Suggester(keys).nearest(name))};
+}
+
+BadRule GameNames::no_such_table(const std::string& name, Place place) const {
+    return {place, cat("the sheet has no table ", quote(name)),
+            Suggester(game_.table_keys).hint(name, "add it to the sheet's `tables`")};
+}
+
 std::optional<std::size_t> GameNames::rule(const std::string& key) const {
     const auto found = rules_.find(key);
     return found == rules_.end() ? std::nullopt : std::optional(found->second);

@@ -29,6 +29,9 @@ class GameNames {
     int scratch(const Token& name);
     std::optional<int> table(const Token& name);
     std::optional<int> kind(const Token& name);
+    /// `hint` is given unless the name is near a known one.
+    [[nodiscard]] BadRule no_such_kind(const std::string& name, Place place, std::string_view hint) const;
+    [[nodiscard]] BadRule no_such_table(const std::string& name, Place place) const;
     /// Whether the sheet declares it, or some rule that has been read sets it.
     [[nodiscard]] bool is_known(int variable) const { return !unknown_.contains(variable); }
     [[nodiscard]] bool has_variable(const std::string& key) const { return variables_.contains(key); }

@@ -1,7 +1,6 @@
 #include "filter/game/printed_table.hpp"
 
 #include "filter/base/limits.hpp"
-#include "filter/base/suggest.hpp"
 #include "filter/base/text.hpp"
 #include "filter/base/unicode.hpp"
 
@@ -92,9 +91,7 @@ void read_printed_table(Node& node, GameReading& reading) {
     const Place word = reading.names.sources().find_word(node.place, "table");
     const Place written = word.known() ? word.part(word.length, node.place.end() - word.end()) : node.place;
     const auto index = reading.names.table({Token::Kind::word, key, 0, written});
-    if (!index)
-        throw BadRule{node.place, cat("the sheet has no table ", quote(key)),
-                      Suggester(reading.game.table_keys).hint(key, "add it to the sheet's `tables`")};
+    if (!index) throw reading.names.no_such_table(key, node.place);
     const rules::Table& numbers = rules::item(reading.game.program.tables, *index);
     const auto own = std::ranges::find_if(node.children, &Node::is<Table>);
     if (own == node.children.end()) return node.children.push_back(table_of(numbers, node.place));

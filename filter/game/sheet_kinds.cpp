@@ -1,6 +1,5 @@
 #include "filter/game/sheet_kinds.hpp"
 
-#include "filter/base/suggest.hpp"
 #include "filter/base/text.hpp"
 #include "filter/game/amount_parser.hpp"
 
@@ -11,11 +10,7 @@ namespace {
 
 int kind_named(const YamlEntry& name, GameReading& reading) {
     if (const auto kind = reading.names.kind({Token::Kind::word, text_of(name), 0, name.place})) return *kind;
-    std::vector<std::string> keys;
-    for (const rules::ItemKind& each : reading.game.program.kinds) keys.push_back(each.key);
-    throw BadRule{name.place, cat("the sheet has no kind ", quote(name.text)),
-                  Suggester(keys).hint(name.text, "add it to the sheet's `kinds`"),
-                  respelling(name.place, name.text, Suggester(keys).nearest(name.text))};
+    throw reading.names.no_such_kind(name.text, name.place, "add it to the sheet's `kinds`");
 }
 
 void read_membership(int variable, const YamlEntry& entry, GameReading& reading) {
