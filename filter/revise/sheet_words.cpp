@@ -3,7 +3,7 @@
 #include "filter/base/suggest.hpp"
 #include "filter/base/text.hpp"
 #include "filter/base/unicode.hpp"
-#include "filter/game/tokens.hpp"
+#include "filter/game/sheet_values.hpp"
 #include "filter/settings/front_matter.hpp"
 
 #include <algorithm>
@@ -27,19 +27,7 @@ std::string path_to(const std::string& path, const YamlEntry& entry) {
 /// Makes a map of a group, and of each of its members. What stands for a whole member goes under `short_for`.
 void spell_out_group(YamlEntry* group, const std::string& short_for, bool all_names) {
     if (group == nullptr) return;
-    std::vector<YamlEntry> members;
-    const auto add_bare = [&](const YamlEntry& word) {
-        members.push_back({.key = word.text, .key_place = word.place, .place = word.place});
-    };
-    if (is_yaml_text(*group) && !group->text.empty()) add_bare(*group);
-    for (const YamlEntry& entry : group->entries) {
-        if (is_yaml_map(*group))
-            members.push_back(entry);
-        else if (is_yaml_map(entry))
-            members.insert(members.end(), entry.entries.begin(), entry.entries.end());
-        else
-            add_bare(entry);
-    }
+    std::vector<YamlEntry> members = draft::members_of(group);
     for (YamlEntry& member : members) {
         if (!is_yaml_map(member)) {
             YamlEntry value = member;
