@@ -12,7 +12,8 @@ namespace {
 /// Without their `foe.`
 std::vector<std::string> foe_keys(const Game& game, rules::Variable::Kind kind) {
     std::vector<std::string> keys;
-    for (const int variable : game.program.variables_of(kind)) keys.push_back(game.variable(variable).key.substr(4));
+    for (const int variable : game.program.variables_of(kind))
+        keys.push_back(without_foe_prefix(game.variable(variable).key));
     return keys;
 }
 

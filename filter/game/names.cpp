@@ -38,7 +38,7 @@ int GameNames::add(rules::Variable variable, SheetEntry entry) {
 }
 
 void GameNames::claim(const std::string& key, Place place) {
-    const std::string_view own = std::string_view(key).substr(key.starts_with("foe.") ? 4 : 0);
+    const std::string own = without_foe_prefix(key);
     if (!is_rule_name(own))
         throw BadRule{place, cat(quote(own), " cannot be a name in a rule"),
                       "use lower-case letters, digits and _, and no word that rules have a use for; `name:` gives what "
@@ -50,7 +50,7 @@ void GameNames::claim(const std::string& key, Place place) {
 
 void GameNames::note(Mention::Kind kind, const std::string& key, Place written, bool defines) {
     const std::string name = key.ends_with(".start") ? key.substr(0, key.rfind('.')) : key;
-    mentions_.add({kind, name, sources_.find_word(written, name.substr(name.starts_with("foe.") ? 4 : 0)), defines});
+    mentions_.add({kind, name, sources_.find_word(written, without_foe_prefix(name)), defines});
 }
 
 int GameNames::declare(rules::Variable variable, SheetEntry entry) {

@@ -36,4 +36,10 @@ std::vector<Token> tokens_of(std::string_view text, Place place, const Sources& 
 /// Whether a sheet may give something this name.
 bool is_rule_name(std::string_view name);
 
+/// Before the keys of a foe's scores, and of a fight's terms.
+constexpr std::string_view foe_prefix = "foe.";
+inline std::string without_foe_prefix(const std::string& key) {
+    return key.substr(key.starts_with(foe_prefix) ? foe_prefix.size() : 0);
+}
+
 } // namespace tabook::draft

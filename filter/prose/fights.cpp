@@ -1,5 +1,6 @@
 #include "filter/prose/fights.hpp"
 
+#include "filter/game/tokens.hpp"
 #include "filter/prose/wrapping.hpp"
 
 namespace tabook::prose {
@@ -45,7 +46,7 @@ std::optional<std::string> lines_of(const StatBlock& block, const Game& game) {
         if (foe.name.empty() || foe.name.find_first_of("[]{}*_`<\\|") != npos) return {};
         std::vector<std::string> scores;
         for (const auto& [variable, value] : foe.scores)
-            scores.push_back(cat(game.variable(variable).key.substr(std::string_view("foe.").size()), '=', value));
+            scores.push_back(cat(draft::without_foe_prefix(game.variable(variable).key), '=', value));
         append(lines, '[', foe.name, "]{", join(scores, " "), "}\n");
     }
     return lines;

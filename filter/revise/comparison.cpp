@@ -2,6 +2,7 @@
 
 #include "filter/base/difference.hpp"
 #include "filter/base/text.hpp"
+#include "filter/game/tokens.hpp"
 
 namespace tabook {
 namespace {
@@ -89,7 +90,7 @@ class PlayFinder {
             for (std::size_t i = 0; i < foe.scores.size(); ++i) {
                 const rules::Variable& score = book_.game->variable(variables[i]);
                 append(meaning, score.first_key(), foe.scores[i]);
-                scores.push_back(cat(score.key.substr(score.key.find('.') + 1), '=', foe.scores[i]));
+                scores.push_back(cat(draft::without_foe_prefix(score.key), '=', foe.scores[i]));
             }
             for (std::size_t i = 0; i < foe.terms.size(); ++i) {
                 const rules::Beginning& term = book_.game->terms[i];

@@ -12,10 +12,8 @@
 namespace tabook {
 namespace {
 
-constexpr std::string_view foe_prefix = "foe.";
-
-/// Without the `foe.` of a foe's score.
-std::string own_part(const std::string& key) { return key.substr(key.starts_with(foe_prefix) ? foe_prefix.size() : 0); }
+using draft::foe_prefix;
+using draft::without_foe_prefix;
 
 std::vector<Mention> definitions_of(const Book& book) {
     std::vector<Mention> all = book.mentions.all();
@@ -74,9 +72,10 @@ void check_section_name(const Book& book, const Renaming& renaming) {
 }
 
 void check_sheet_name(const Book& book, const Renaming& renaming) {
-    if (!draft::is_rule_name(own_part(renaming.to)))
-        throw Failure(cat(quote(own_part(renaming.to)), " cannot be a name in a rule\nuse lower-case letters, digits "
-                                                        "and _, and no word that rules have a use for"));
+    if (!draft::is_rule_name(without_foe_prefix(renaming.to)))
+        throw Failure(cat(quote(without_foe_prefix(renaming.to)),
+                          " cannot be a name in a rule\nuse lower-case letters, digits "
+                          "and _, and no word that rules have a use for"));
     for (const rules::Variable& variable : book.game->program.variables)
         if (variable.key != renaming.from && variable.was == renaming.to) refuse_taken(renaming.to, variable.key);
     for (const NamedRule& rule : book.game->named)
@@ -101,7 +100,8 @@ Renaming plan_renaming(const Book& book, const std::string& from, const std::str
                           old.name, "} to it"));
     const std::string name = nfc(to.substr(to.starts_with('#') ? 1 : 0));
     const Renaming renaming{old.kind, old.name,
-                            old.name.starts_with(foe_prefix) ? cat(foe_prefix, own_part(name)) : name, keeps_first};
+                            old.name.starts_with(foe_prefix) ? cat(foe_prefix, without_foe_prefix(name)) : name,
+                            keeps_first};
     if (renaming.to == renaming.from) throw Failure(cat(quote(renaming.from), " has that name already"));
     for (const Mention& each : definitions_of(book))
         if (each.name == renaming.to && is_on_sheet(each) == is_on_sheet(old)) refuse_taken(renaming.to);
@@ -118,13 +118,13 @@ Edit renaming_edit(const Book& book, const Sources& sources, const Renaming& ren
     Edit edit;
     for (const Mention& each : book.mentions.all()) {
         if (each.kind != renaming.kind || each.name != renaming.from) continue;
-        Edit own{{each.place, own_part(renaming.to)}};
+        Edit own{{each.place, without_foe_prefix(renaming.to)}};
         if (is_section && each.defines)
             own = renamed_heading(book, *section, renaming.to, renaming.keeps_first, sources);
         else if (is_section && !calls_by_name(sources.text_at(each.place), *section))
             continue;
         else if ((each.kind == Mention::Kind::entry || each.kind == Mention::Kind::kind) && each.defines)
-            own = renamed_entry(*book.settings.sheet, each.place, own_part(renaming.to),
+            own = renamed_entry(*book.settings.sheet, each.place, without_foe_prefix(renaming.to),
                                 renaming.keeps_first && each.kind == Mention::Kind::entry, sources);
         edit.insert(edit.end(), own.begin(), own.end());
     }
