@@ -71,6 +71,8 @@ inline Amount number(int value) { return {Op::number, value}; }
 inline Amount variable(int index) { return {Op::variable, index}; }
 Amount combine(Op op, Amount left, Amount right);
 Amount inverted(Amount amount);
+/// 1 where it holds, and else 0.
+inline Amount as_truth(Amount amount) { return inverted(inverted(std::move(amount))); }
 /// `left and right`, without a side that is always true.
 Amount all_of(Amount left, Amount right);
 

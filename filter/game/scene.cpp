@@ -182,7 +182,7 @@ class SceneWriter {
         }
         const bool continues = rule.clauses[0].verb == Verb::otherwise;
         const int latch = continues || (rule.has(Verb::when) && has_else_after(index)) ? steps_.hidden() : none;
-        if (latch != none) steps_.set(latch, continues ? rules::inverted(rules::inverted(held_)) : rules::number(0));
+        if (latch != none) steps_.set(latch, continues ? rules::as_truth(held_) : rules::number(0));
         write_rule([&] { steps_.guarded(gate_, [&] { steps_.write(clauses, latch); }); });
         if (latch != none) held_ = rules::variable(latch);
         if (offers) add_offer(index, Clauses(may, rule.clauses.end()), rules::variable(reached));
@@ -248,7 +248,7 @@ class SceneWriter {
 
     Amount settled(const Amount& condition) {
         const int latch = steps_.hidden();
-        steps_.set(latch, rules::inverted(rules::inverted(condition)));
+        steps_.set(latch, rules::as_truth(condition));
         return rules::variable(latch);
     }
 

@@ -176,7 +176,7 @@ void StepWriter::write_if(Clauses clauses, int latch) {
     const auto otherwise =
         static_cast<std::size_t>(std::ranges::find(clauses, Verb::otherwise, &Clause::verb) - clauses.begin());
     if (otherwise < clauses.size() && latch == rules::none) latch = hidden();
-    if (latch != rules::none) set(latch, rules::inverted(rules::inverted(clauses[0].amount)));
+    if (latch != rules::none) set(latch, rules::as_truth(clauses[0].amount));
     guarded(latch != rules::none ? rules::variable(latch) : clauses[0].amount,
             [&] { write(clauses.subspan(1, otherwise - 1), latch); });
     write(clauses.subspan(otherwise), latch);

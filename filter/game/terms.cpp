@@ -89,7 +89,7 @@ class Pricer {
         if (!guard && called) return;
         const bool conditional = guard && *guard != rules::number(1);
         Amount amount = clause.amount;
-        if (conditional) amount = rules::combine(Op::multiply, amount, rules::inverted(rules::inverted(*guard)));
+        if (conditional) amount = rules::combine(Op::multiply, amount, rules::as_truth(*guard));
         auto price = std::ranges::find_if(
             prices_, [&](const Price& each) { return each.variable == clause.variable && each.kind == clause.kind; });
         if (price == prices_.end())

@@ -19,6 +19,8 @@ struct Branch {
     const StatBlock* fight = nullptr;
 
     [[nodiscard]] bool leads_on() const { return has(words, Role::link); }
+    /// As after "if you win": it is for all who get so far.
+    [[nodiscard]] bool is_won() const { return condition.kind == Condition::Kind::passing; }
     [[nodiscard]] Words all() const {
         return asked.empty() ? words : Words(std::min(asked.data(), words.data()), asked.size() + words.size());
     }

@@ -68,13 +68,11 @@ std::optional<std::string> take_flight(Words sentence, Words section, Edit& edit
     return text;
 }
 
-bool is_won(const Branch& branch) { return branch.condition.kind == Kind::passing; }
-
 /// Whether a branch after the foes leads out of the fight before its end, or to a reader who has lost it.
 bool breaks_off(const Branch& branch, std::span<const Branch> after_foes) {
-    const auto won = std::ranges::find_if(after_foes, is_won);
+    const auto won = std::ranges::find_if(after_foes, &Branch::is_won);
     const bool is_before_win = won != after_foes.end() && &branch < &*won;
-    return branch.leads_on() && !is_won(branch) && (is_before_win || has(branch.all(), round, flee, lose, foe_score));
+    return branch.leads_on() && !branch.is_won() && (is_before_win || has(branch.all(), round, flee, lose, foe_score));
 }
 
 /// As where a die picks the foe from a table.
@@ -82,7 +80,8 @@ bool may_be_alternative(std::span<const Branch> branches, std::size_t at) {
 
     const Branch* last = nullptr;
     for (const Branch& branch : branches) {
-        if (branch.fight != nullptr && last != nullptr && std::none_of(last, &branch, is_won)) return true;
+        if (branch.fight != nullptr && last != nullptr && std::ranges::none_of(last, &branch, &Branch::is_won))
+            return true;
         if (branch.fight != nullptr) last = &branch;
     }
     for (std::size_t before = 0; before < at; ++before)

@@ -89,12 +89,12 @@ std::string Telling::step_for(const Change& change) const {
 }
 
 bool Telling::is_for_all(std::size_t branch) const {
-    const auto is_won = [](const Branch& each) { return each.condition.kind == Condition::Kind::passing; };
-    if (is_won(branches[branch])) return true;
+    if (branches[branch].is_won()) return true;
     if (branches[branch].condition.kind != Condition::Kind::always) return false;
     // What follows a stat block may be meant for each round, until the text speaks of winning.
-    for (std::size_t at = branch; at > 0 && !is_won(branches[at - 1]); --at)
-        if (branches[at - 1].fight != nullptr) return std::ranges::none_of(std::span(branches).subspan(branch), is_won);
+    for (std::size_t at = branch; at > 0 && !branches[at - 1].is_won(); --at)
+        if (branches[at - 1].fight != nullptr)
+            return std::ranges::none_of(std::span(branches).subspan(branch), &Branch::is_won);
     return true;
 }
 
