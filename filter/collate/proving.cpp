@@ -33,8 +33,9 @@ class Expectation {
         const std::span<const Letter> letters = region.letters;
         const std::size_t first = keys.size();
         std::size_t copied = 0;
-        for (Correction& each : region.corrections)
-            for (const Piece& piece : each.is_made() ? std::span(each.pieces) : std::span<Piece>{}) {
+        for (Correction& each : region.corrections) {
+            if (!each.is_made()) continue;
+            for (const Piece& piece : each.pieces) {
                 add(letters.subspan(copied, piece.from - copied));
                 const std::size_t from = keys.size();
                 add(piece.letters);
@@ -42,6 +43,7 @@ class Expectation {
                 for (std::size_t i = from; i < keys.size() + (whole ? 0 : 1); ++i) changes.emplace(i, &each);
                 copied = piece.to;
             }
+        }
         add(letters.subspan(copied));
         for (Correction& each : region.corrections)
             if (!each.is_made() && !each.cautious) comments.emplace(first, &each);

@@ -60,8 +60,9 @@ class SheetReader {
         each(find(sheet, "scores"), [&](const YamlEntry& score) { declare_score(score); });
         each(find(sheet, "items"), [&](const YamlEntry& item) { declare(item, Kind::item); });
         each(find(sheet, "codewords"), [&](const YamlEntry& word) { declare(word, Kind::codeword); });
-        for (const YamlEntry& group : talents != nullptr ? items_of(*talents) : std::span<const YamlEntry>())
-            each(find(group, "from"), [&](const YamlEntry& talent) { declare(talent, Kind::talent); });
+        if (talents != nullptr)
+            for (const YamlEntry& group : items_of(*talents))
+                each(find(group, "from"), [&](const YamlEntry& talent) { declare(talent, Kind::talent); });
         each(fight != nullptr ? find(*fight, "foe") : nullptr,
              [&](const YamlEntry& score) { declare(score, Kind::foe); });
         each(fight != nullptr ? find(*fight, "terms") : nullptr, [&](const YamlEntry& term) { declare_term(term); });
@@ -177,8 +178,8 @@ class SheetReader {
             return numbers;
         };
         rules::Table table;
-        if (entry.entries.empty() || entry.entries[0].shape == Shape::text) table.push_back(row_of(entry));
-        for (const YamlEntry& row : table.empty() ? entry.entries : std::vector<YamlEntry>{}) {
+        const bool is_one_row = entry.entries.empty() || entry.entries[0].shape == Shape::text;
+        for (const YamlEntry& row : is_one_row ? std::span(&entry, 1) : std::span(entry.entries)) {
             table.push_back(row_of(row));
             if (table.back().size() != table[0].size())
                 throw BadRule{row.place, "this row is not as long as the first",

@@ -214,7 +214,8 @@ Ranges hero_ranges(const Program& program) {
     for (const int score : program.points.among)
         begin(score, range_from(item(ranges, score).low, item(ranges, score).high + program.points.share));
     for (const TalentGroup& group : program.talent_groups)
-        for (const int talent : group.choose > 0 ? group.talents : std::vector<int>()) item(ranges, talent) = {0, 1};
+        if (group.choose > 0)
+            for (const int talent : group.talents) item(ranges, talent) = {0, 1};
     for (const int owed : program.variables_of(Variable::Kind::owed)) item(ranges, owed) = {0, 1};
     if (!program.entries.empty() && !program.carried.empty()) // they may have been in this book before
         for (const int seen : program.variables_of(Variable::Kind::seen)) item(ranges, seen) = {0, 1};

@@ -17,8 +17,9 @@ std::vector<bool> loop_in(const Code& code, int top, int last) {
     item(loop, top) = true;
     for (bool grown = true; std::exchange(grown, false);)
         for (int at = last; at > top; --at)
-            for (const int next : item(loop, at) ? std::vector<int>() : steps_after(item(code, at), at))
-                if (item(loop, next)) item(loop, at) = grown = true;
+            if (!item(loop, at))
+                for (const int next : steps_after(item(code, at), at))
+                    if (item(loop, next)) item(loop, at) = grown = true;
     return loop;
 }
 

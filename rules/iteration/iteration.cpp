@@ -45,7 +45,8 @@ void Iteration::add_section(int section, const Fights& fights) {
         if (fight != nullptr) slot.is_passed_over = fight->top != step;
         if (!slot.is_passed_over && pass_.domains.is_reached(first + step)) due_.insert(turn_of(first + step));
         const auto* stand = item(scene.code, step).as<Stand>();
-        for (const Option& option : stand != nullptr && fight == nullptr ? stand->options : std::vector<Option>())
+        if (stand == nullptr || fight != nullptr) continue;
+        for (const Option& option : stand->options)
             if (option.kind == Option::Kind::offer)
                 for (int own = end_of_offer(scene.code, *stand, option); own >= option.to; --own)
                     item(slots_, first + own).is_passed_over = true;

@@ -49,8 +49,11 @@ Rounds::Rounds(const Model& model, const Program& program, const Fight& fight, c
         const State state = states[id];
         Actions& actions = graph.emplace_back();
         is_exit.push_back(!fight.holds(state));
-        if (is_exit.back()) exits.push_back(state);
-        for (const Action action : is_exit.back() ? std::vector<Action>() : runner.actions(state)) {
+        if (is_exit.back()) {
+            exits.push_back(state);
+            continue;
+        }
+        for (const Action action : runner.actions(state)) {
             std::vector<Edge>& edges = actions.emplace_back();
             const auto add = [&](StateId to, double chance) {
                 if (to == id || chance == 0) return; // a round in which nothing happens is only fought again
@@ -136,7 +139,7 @@ void Rounds::eliminate_states(Budget& budget) {
     states_.reset();
     for (auto* list : {&places_, &action_ends_, &edge_ends_, &targets_}) *list = std::vector<std::uint32_t>();
     chances_ = std::vector<double>();
-    std::ranges::for_each(direct, [&](const Actions& actions) { add_state(actions); });
+    for (const Actions& actions : direct) add_state(actions);
     std::iota(openings.begin(), openings.end(), first);
 }
 

@@ -63,14 +63,15 @@ std::vector<Hero> all_heroes(const Model& model) {
     std::vector<Hero> heroes{{Values(program.variables.size())}};
     for (const Beginning& each : program.beginnings) {
         std::map<Values, double> next;
-        for (const Hero& hero : heroes)
-            for (const auto& [value, chance] :
-                 next.size() < most ? dice.of(each.amount, hero.values) : Distribution{}) {
+        for (const Hero& hero : heroes) {
+            if (next.size() >= most) break;
+            for (const auto& [value, chance] : dice.of(each.amount, hero.values)) {
                 Values values = hero.values;
                 begin_with(program, values, each.variable, value);
                 blur(model, values, each.variable);
                 next[std::move(values)] += hero.share * chance;
             }
+        }
         heroes.clear();
         for (const auto& [values, share] : next) heroes.push_back({values, share});
         std::stable_sort(heroes.begin(), heroes.end(),
