@@ -153,7 +153,10 @@ class Sweep {
             stale = tried > limit ? a : end;
             if (tried > limit) {
                 std::swap(order_[a], order_[b]);
-            } else if ((now = tried) < least) {
+                continue;
+            }
+            now = tried;
+            if (now < least) {
                 least = now;
                 std::copy_n(window, width, best.begin());
             }

@@ -71,8 +71,9 @@ class Placer {
         const Group& group = groups_[next];
         int reach = holder_.rbegin()->first;
         for (const auto& member : group) reach = std::max(reach, holder_.rbegin()->first + std::abs(member.second));
-        const int wanted = anchor_of(group) != 0 ? anchor_of(group) : plain_[group[0].first];
-        for (int step = 0; step <= (anchor_of(group) != 0 ? 0 : 2 * reach) && tries_ > 0; ++step, --tries_) {
+        const int anchor = anchor_of(group);
+        const int wanted = anchor != 0 ? anchor : plain_[group[0].first];
+        for (int step = 0; step <= (anchor != 0 ? 0 : 2 * reach) && tries_ > 0; ++step, --tries_) {
             const int first = wanted + (step % 2 == 0 ? step / 2 : -(step + 1) / 2);
             std::size_t count = 0;
             for (; count < group.size() && fits(group[count].first, first + group[count].second, beyond); ++count)

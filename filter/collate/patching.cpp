@@ -340,13 +340,14 @@ void find_obstacles(Regions& regions, const Copy& today, const Sources& sources)
     for (Region& region : regions) Patcher(region, today, sources).find_obstacles();
     // Text that was moved must not be lost, or stand twice, for want of one half of the move.
     std::map<std::string, Correction::Obstacle> stuck;
-    for (const bool gathering : {true, false})
-        for (Region& region : regions)
-            for (Correction& each : region.corrections) {
-                const std::string text = moved_text(each, region);
-                if (gathering && !text.empty() && !each.is_made()) stuck.emplace(text, each.obstacle);
-                if (!gathering && each.is_made() && stuck.contains(text)) each.obstacle = stuck[text];
-            }
+    for (const Region& region : regions)
+        for (const Correction& each : region.corrections)
+            if (const std::string text = moved_text(each, region); !text.empty() && !each.is_made())
+                stuck.emplace(text, each.obstacle);
+    for (Region& region : regions)
+        for (Correction& each : region.corrections)
+            if (const std::string text = moved_text(each, region); each.is_made() && stuck.contains(text))
+                each.obstacle = stuck[text];
 }
 
 Edit edit_of(Regions& regions, const Copy& today, const Sources& sources) {

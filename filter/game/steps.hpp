@@ -52,7 +52,7 @@ class StepWriter {
     static rules::Amount take_conditions(Clauses& clauses);
     /// That every `pay` can be met.
     [[nodiscard]] rules::Amount affordable(Clauses clauses) const;
-    /// That an offer or a use can be paid for, and gives something.
+    /// That an offer can be paid for, and gives something.
     [[nodiscard]] rules::Amount worth_taking(Clauses clauses) const;
 
   private:

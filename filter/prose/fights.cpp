@@ -119,10 +119,13 @@ std::optional<Fix> as_fight(std::span<const Branch> branches, std::size_t at, co
         if (branch.sentence.data() == moved) continue;
         const auto flight =
             is_flight(branch.sentence) ? take_flight(branch.sentence, section, fix.edit, sources) : std::nullopt;
-        if (flight) append(*lines, '\n', *flight, '\n');
-        if (flight) moved = branch.sentence.data();
-        if (flight) fix.title = "make it a fight, with the way to flee inside";
-        if (!flight && breaks_off(branch, branches.subspan(at + 1))) fix.sure = false;
+        if (flight) {
+            append(*lines, '\n', *flight, '\n');
+            moved = branch.sentence.data();
+            fix.title = "make it a fight, with the way to flee inside";
+        } else if (breaks_off(branch, branches.subspan(at + 1))) {
+            fix.sure = false;
+        }
     }
     auto fight = in_place_of(block.words, cat(at_once ? "::: {.fight .together}\n" : "::: fight\n", *lines, ":::"),
                              section, sources);

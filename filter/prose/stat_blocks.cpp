@@ -88,8 +88,7 @@ class StatReader {
         // A table's first head may be a word such as "Foe".
         std::size_t from = first;
         while (words_[from].line->block->is<Table>() && from > done_ && !words_[from].opens_line) --from;
-        for (; read_row(from, at, columns); from = at = done_) {
-        }
+        while (read_row(from, at, columns)) from = at = done_;
     }
 
     bool read_row(std::size_t from, std::size_t start, const std::vector<int>& columns) {

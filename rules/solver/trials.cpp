@@ -43,7 +43,10 @@ class Trier {
 
     void watch(const State& state, const Step& step) {
         ++steps_;
-        if (state.step == 0) come_to(section_ = state.section);
+        if (state.step == 0) {
+            section_ = state.section;
+            come_to(section_);
+        }
         if (const auto* foe = step.as<NextFoe>(); foe != nullptr && foe->index == 0) {
             fight_ = &trials_.fights[{section_, step.rule}];
             ++fight_->came;
