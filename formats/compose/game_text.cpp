@@ -4,8 +4,6 @@
 #include "formats/compose/tables.hpp"
 #include "formats/compose/worder.hpp"
 
-#include <algorithm>
-
 namespace tabook {
 namespace {
 

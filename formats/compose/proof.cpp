@@ -1,7 +1,7 @@
 #include "formats/compose/proof.hpp"
 
 #include "filter/base/text.hpp"
-#include "formats/compose/chapter.hpp"
+#include "formats/compose/worder.hpp"
 
 namespace tabook {
 namespace {

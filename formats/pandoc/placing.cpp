@@ -2,8 +2,6 @@
 
 #include "filter/base/text.hpp"
 
-#include <algorithm>
-
 namespace tabook {
 namespace {
 

@@ -2,7 +2,6 @@
 
 #include "filter/checks/story.hpp"
 
-#include <algorithm>
 #include <tuple>
 
 namespace tabook::playtest {

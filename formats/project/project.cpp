@@ -13,8 +13,6 @@
 #include "formats/project/languages.hpp"
 #include "formats/project/series.hpp"
 
-#include <cstdlib>
-
 namespace tabook {
 namespace {
 

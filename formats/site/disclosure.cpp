@@ -51,7 +51,7 @@ void Disclosure::pack(const rules::Code& code, Parcel& parcel) const {
 /// All that a step makes possible, and all that this does in turn.
 void Disclosure::pack(const rules::Step& step, Parcel& parcel) const {
     const auto* set = step.as<rules::Set>();
-    if (set == nullptr || !reach_) return;
+    if (set == nullptr) return;
     for (const int variable : reach_->widened_by(*set)) {
         if (parcel.variables.contains(variable)) continue;
         parcel.variables.insert(variable);

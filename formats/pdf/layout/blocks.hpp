@@ -107,7 +107,7 @@ class Flow {
     void add_plate(const Node& image, const Column& column);
     void keep_with_previous() { keep_from(std::max<std::size_t>(size(), 1) - 1, true); }
     void add_figure(const Node& paragraph, const Node& image, const Column& column);
-    void add_picture(const Node& paragraph, const Column& column, std::optional<Extent> width = {});
+    void add_picture(const Node& paragraph, const Column& column, std::optional<Extent> width);
     [[nodiscard]] Column narrowed(Column column, double start, double end) const;
 
     Compositor& compositor_;

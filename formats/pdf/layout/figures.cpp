@@ -1,5 +1,4 @@
 // Pictures that stand alone, and text that flows round a picture or an initial: that part of `Flow`.
-#include "filter/base/text.hpp"
 #include "filter/model/placing.hpp"
 #include "formats/page/measures.hpp"
 #include "formats/pdf/layout/blocks.hpp"

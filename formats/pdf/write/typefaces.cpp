@@ -1,7 +1,6 @@
 #include "formats/pdf/write/typefaces.hpp"
 
 #include "filter/base/text.hpp"
-#include "filter/base/unicode.hpp"
 #include "formats/bytes/digest.hpp"
 
 #include <algorithm>
