@@ -3,25 +3,9 @@
 #include "filter/base/text.hpp"
 #include "formats/compose/wording.hpp"
 
-#include <unicode/uloc.h>
-
 #include <algorithm>
-#include <array>
 
 namespace tabook {
-namespace {
-
-/// The language's likeliest region where the tag names none: "de" is "DE", "sv" is "SE".
-std::string region_of(const std::string& tag) {
-    std::array<char, ULOC_FULLNAME_CAPACITY> full{};
-    std::array<char, ULOC_COUNTRY_CAPACITY> region{};
-    UErrorCode status = U_ZERO_ERROR;
-    uloc_addLikelySubtags(tag.c_str(), full.data(), full.size() - 1, &status);
-    uloc_getCountry(full.data(), region.data(), region.size() - 1, &status);
-    return region.data();
-}
-
-} // namespace
 
 fs::path find_dictionary(const std::string& tag, const fs::path& stem, const std::vector<fs::path>& data_folders) {
     std::string language = language_of(tag);

@@ -9,10 +9,20 @@
 #include <yaml-cpp/yaml.h>
 
 #include <algorithm>
+#include <array>
 
 namespace tabook {
 
 std::string language_of(const std::string& tag) { return tag.substr(0, tag.find('-')); }
+
+std::string region_of(const std::string& tag) {
+    std::array<char, ULOC_FULLNAME_CAPACITY> full{};
+    std::array<char, ULOC_COUNTRY_CAPACITY> region{};
+    UErrorCode status = U_ZERO_ERROR;
+    uloc_addLikelySubtags(tag.c_str(), full.data(), full.size() - 1, &status);
+    uloc_getCountry(full.data(), region.data(), region.size() - 1, &status);
+    return region.data();
+}
 
 Wording::Wording(const Settings& settings, Diagnostics& diagnostics)
     : right_to_left_(uloc_isRightToLeft(settings.lang.c_str()) != 0) {

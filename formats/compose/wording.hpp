@@ -10,6 +10,8 @@ namespace tabook {
 
 /// "pt" of "pt-BR".
 std::string language_of(const std::string& tag);
+/// The language's likeliest region where the tag names none: "de" is "DE", "sv" is "SE".
+std::string region_of(const std::string& tag);
 
 class Wording {
   public:

@@ -7,22 +7,14 @@
 #include "formats/docx/editors_copy.hpp"
 #include "formats/images/convert.hpp"
 
-#include <unicode/uloc.h>
-
-#include <array>
-
 namespace tabook {
 namespace {
 
 /// Word has a dictionary for "de-DE", but none for "de".
 std::string with_region(const std::string& tag) {
     if (contains(tag, "-")) return tag;
-    std::array<char, ULOC_FULLNAME_CAPACITY> likely{};
-    std::array<char, ULOC_COUNTRY_CAPACITY> region{};
-    UErrorCode status = U_ZERO_ERROR;
-    uloc_addLikelySubtags(tag.c_str(), likely.data(), likely.size() - 1, &status);
-    uloc_getCountry(likely.data(), region.data(), region.size() - 1, &status);
-    return region[0] == 0 ? tag : cat(tag, '-', region.data());
+    const std::string region = region_of(tag);
+    return region.empty() ? tag : cat(tag, '-', region);
 }
 
 /// As every word processor shows it.
