@@ -20,10 +20,7 @@ Nodes ProofText::preamble(const Passage& passage, Target self) const {
     Nodes paragraphs;
     if (self.kind == Target::Kind::section) {
         Nodes list;
-        for (const std::size_t from : ways_in_[self.index]) {
-            if (!list.empty()) push(list, text_node(", "));
-            push_all(list, named_link(job_, from));
-        }
+        for (const std::size_t from : ways_in_[self.index]) push_spaced(list, named_link(job_, from), ", ");
         Nodes line{styled_text(Style::strong, passage.name), text_node(cat(" · ", job_.wording.text("proof"), " · "))};
         push_all(line, job_.wording.nodes(!list.empty()                   ? "proof-from"
                                           : self.index == job_.book.start ? "start-at"

@@ -18,11 +18,6 @@ std::string capital(char32_t letter) {
     return code_points(upper).size() == 1 ? upper : utf8(letter);
 }
 
-void add_sentence(Nodes& nodes, Nodes sentence, std::string_view gap = " ") {
-    if (!nodes.empty()) push(nodes, text_node(std::string(gap)));
-    push_all(nodes, std::move(sentence));
-}
-
 } // namespace
 
 RiddleText::RiddleText(const Job& job, Edition edition)
@@ -71,12 +66,12 @@ Nodes RiddleText::instruction(const PaperRiddle& riddle) const {
     const std::string_view step = constant > 0 ? "add" : constant < 0 ? "subtract" : "sum";
     Nodes nodes = say.nodes(cat(riddle.numeric ? "riddle-number-" : "riddle-", step),
                             {{"letters", only_text(letters)}, {"amount", only_text(cat(std::abs(constant)))}});
-    if (riddle.twice == Twice::first) add_sentence(nodes, say.nodes("riddle-first-twice"));
-    if (riddle.twice == Twice::last) add_sentence(nodes, say.nodes("riddle-last-twice"));
-    if (riddle.twice == Twice::last_two) add_sentence(nodes, say.nodes("riddle-last-two-twice"));
-    if (riddle.wraps) add_sentence(nodes, say.nodes("riddle-wrap", {{"top", only_text(cat(plan_.top))}}));
+    if (riddle.twice == Twice::first) push_spaced(nodes, say.nodes("riddle-first-twice"));
+    if (riddle.twice == Twice::last) push_spaced(nodes, say.nodes("riddle-last-twice"));
+    if (riddle.twice == Twice::last_two) push_spaced(nodes, say.nodes("riddle-last-two-twice"));
+    if (riddle.wraps) push_spaced(nodes, say.nodes("riddle-wrap", {{"top", only_text(cat(plan_.top))}}));
     if (edition_ == Edition::epub)
-        add_sentence(nodes, only({Link{.target = {Target::Kind::appendix, number_index}}, say.nodes("riddle-index")}));
+        push_spaced(nodes, only({Link{.target = {Target::Kind::appendix, number_index}}, say.nodes("riddle-index")}));
     return nodes;
 }
 
@@ -85,7 +80,7 @@ Node RiddleText::block(std::size_t section) const {
     const Place place = riddle_in(job_.book.sections[section], edition_)->place;
     Nodes blocks = only({Paragraph{}, instruction(*references.riddle), place});
     Nodes list;
-    for (const std::size_t hint : references.hints) add_sentence(list, reference(hints, hint), ", ");
+    for (const std::size_t hint : references.hints) push_spaced(list, reference(hints, hint), ", ");
     if (!list.empty())
         blocks.push_back({Paragraph{}, job_.wording.nodes("riddle-hints", {{"hints", std::move(list)}}), place});
     return div_of("riddle", std::move(blocks));
@@ -96,7 +91,7 @@ Nodes RiddleText::marks(std::size_t section) const {
     for (const Mark& mark : plan_.marks[section]) {
         const Wording::Slots slots{{"from", only_text(cat(job_.numbers[mark.from]))},
                                    {"number", numeral_link(job_, mark.to)}};
-        add_sentence(nodes, job_.wording.nodes(mark.to == section ? "mark" : "mark-forward", slots), " · ");
+        push_spaced(nodes, job_.wording.nodes(mark.to == section ? "mark" : "mark-forward", slots), " · ");
     }
     return nodes;
 }
@@ -141,12 +136,12 @@ Nodes RiddleText::solution(std::size_t section) const {
         if (answer.reply) continue;
         Nodes spellings;
         for (const Spelling& spelling : answer.spellings)
-            add_sentence(spellings, only_text(quotes[0] + spelling.text + quotes[1]), " / ");
-        add_sentence(nodes, say.nodes("solution-right", {{"answer", std::move(spellings)},
-                                                         {"number", numeral_link(job_, answer.target)}}));
+            push_spaced(spellings, only_text(quotes[0] + spelling.text + quotes[1]), " / ");
+        push_spaced(nodes, say.nodes("solution-right", {{"answer", std::move(spellings)},
+                                                        {"number", numeral_link(job_, answer.target)}}));
     }
-    add_sentence(nodes, say.nodes("solution-wrong",
-                                  {{"number", (edition_ == Edition::epub ? numeral_link : numeral)(job_, section)}}));
+    push_spaced(nodes, say.nodes("solution-wrong",
+                                 {{"number", (edition_ == Edition::epub ? numeral_link : numeral)(job_, section)}}));
     return nodes;
 }
 
@@ -160,7 +155,7 @@ void RiddleText::add_entries(Appendix which, std::vector<Node> paragraphs, std::
             continue;
         }
         Nodes nodes{{Anchor{{}, target(which, i).anchor}}, {Styled{Style::strong}, std::move(label)}};
-        add_sentence(nodes, std::move(paragraphs[i].children), "\u2002");
+        push_spaced(nodes, std::move(paragraphs[i].children), "\u2002");
         paragraphs[i].children = std::move(nodes);
     }
     if (edition_ != Edition::epub && !paragraphs.empty())
@@ -170,7 +165,7 @@ void RiddleText::add_entries(Appendix which, std::vector<Node> paragraphs, std::
 
 Node RiddleText::index_of_numbers() const {
     Nodes links;
-    for (const std::size_t section : reading_order(job_.numbers)) add_sentence(links, numeral_link(job_, section));
+    for (const std::size_t section : reading_order(job_.numbers)) push_spaced(links, numeral_link(job_, section));
     return div_of("numbers", only({Paragraph{}, std::move(links)}));
 }
 

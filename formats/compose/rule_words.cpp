@@ -184,8 +184,7 @@ Nodes RuleWords::offer(Clauses clauses) const {
     Nodes inner;
     for (Clauses rest = Clauses(all).subspan(before); !rest.empty();) {
         const std::size_t length = index_of(rest, Verb::otherwise, 1);
-        if (!inner.empty()) push(inner, text_node("; "));
-        push_all(inner, steps(rest.first(length), before == terms && !branches));
+        push_spaced(inner, steps(rest.first(length), before == terms && !branches), "; ");
         rest = rest.subspan(length);
     }
     if (branches || before == 0) inner = wording_.nodes("rule-following", {{"steps", std::move(inner)}});
@@ -224,8 +223,7 @@ Nodes RuleWords::sentences(Clauses clauses) const {
     Nodes out;
     while (!clauses.empty()) {
         const std::size_t length = sentence_length(clauses, out.empty());
-        if (!out.empty()) push(out, text_node(" "));
-        push_all(out, capitalised(steps(clauses.first(length))));
+        push_spaced(out, capitalised(steps(clauses.first(length))));
         if (const std::string words = plain_text(out); !words.ends_with('!') && !words.ends_with('?'))
             push(out, text_node("."));
         clauses = clauses.subspan(length);
@@ -274,8 +272,7 @@ std::optional<Nodes> RuleWords::all_sentences(const WrittenRules& list, const st
         for (const WrittenRule& rule : list) {
             auto words = sentence(out.empty() && has_price ? WrittenRule{priced(game_, rule.clauses)} : rule);
             if (!words) throw Unwordable{};
-            if (!out.empty()) push(out, text_node(" "));
-            push_all(out, std::move(*words));
+            push_spaced(out, std::move(*words));
         }
         return out;
     });
@@ -299,8 +296,7 @@ Nodes RuleWords::facts(int variable, bool with_use) const {
     const rules::Variable& own = game_.variable(variable);
     Nodes out;
     const auto add = [&](const char* key, const Wording::Slots& slots) {
-        if (!out.empty()) push(out, text_node(" "));
-        push_all(out, wording_.nodes(key, slots));
+        push_spaced(out, wording_.nodes(key, slots));
     };
     const auto add_bound = [&](const char* key, int value) {
         add(key, {{"amount", only_text(formula(rules::number(value)))}});

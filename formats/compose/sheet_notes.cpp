@@ -25,10 +25,8 @@ class NoteWriter {
                 !game_.kind(kind).say.empty())
                 add_about(game_.kind(kind).name, only_text(words_.limit(kind).value_or("")));
         Nodes general;
-        for (Nodes& sentence : general_rules()) {
-            if (!general.empty() && !sentence.empty()) push(general, text_node(" "));
-            push_all(general, std::move(sentence));
-        }
+        for (Nodes& sentence : general_rules())
+            if (!sentence.empty()) push_spaced(general, std::move(sentence));
         if (!general.empty()) lines_.push_back({Paragraph{}, std::move(general)});
         return std::move(lines_);
     }
@@ -113,9 +111,8 @@ class NoteWriter {
             const int count = several == counts.end() ? 1 : *several;
             const char* key = count == 1 ? "sheet-die" : count == 2 && sides == 6 ? "sheet-dice" : "sheet-other-dice";
             const std::string example = words_.formula({rules::Op::dice, sides, {rules::number(count)}});
-            if (!line.empty()) push(line, text_node(" "));
-            push(line,
-                 text_node(job_.wording.fill(key, {{"dice", example}, {"count", cat(count)}, {"sides", cat(sides)}})));
+            push_spaced(line, only_text(job_.wording.fill(
+                                  key, {{"dice", example}, {"count", cat(count)}, {"sides", cat(sides)}})));
         }
         return line;
     }

@@ -76,6 +76,11 @@ Nodes filled_in(std::string_view phrase, const Wording::Slots& slots) {
     return out;
 }
 
+void push_spaced(Nodes& nodes, Nodes more, std::string_view gap) {
+    if (!nodes.empty()) push(nodes, text_node(std::string(gap)));
+    push_all(nodes, std::move(more));
+}
+
 std::string Wording::fill(std::string_view key, const Pairs& slots) const {
     Slots filled;
     for (const auto& [name, value] : slots) filled.emplace_back(name, only_text(value));

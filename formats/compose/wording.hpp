@@ -40,5 +40,7 @@ class Wording {
 };
 
 Nodes filled_in(std::string_view phrase, const Wording::Slots& slots);
+/// Appends `more`, with `gap` before it unless it comes first.
+void push_spaced(Nodes& nodes, Nodes more, std::string_view gap = " ");
 
 } // namespace tabook
