@@ -23,10 +23,14 @@ Nodes contents(Nodes inner) {
 
 } // namespace
 
+RuleWords unlinked_words(const Job& job) {
+    return {*job.book.game, job.wording, [&job](std::size_t section) { return numeral(job, section); }};
+}
+
 GameText::GameText(const Job& job, Edition edition, bool sources)
     : job_(job), game_(*job.book.game), edition_(edition), sources_(sources),
       words_(game_, job.wording, [&job](std::size_t section) { return numeral_link(job, section); }),
-      unlinked_(game_, job.wording, [&job](std::size_t section) { return numeral(job, section); }) {}
+      unlinked_(unlinked_words(job)) {}
 
 Nodes GameText::rule(const SectionRule& rule, std::size_t index, Nodes inner) const {
     const Node source{Code{cat('{', rule.source, '}')}};

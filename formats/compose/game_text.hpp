@@ -6,6 +6,9 @@
 
 namespace tabook {
 
+/// The words of a book's rules, in which a section's number is no link.
+RuleWords unlinked_words(const Job& job);
+
 class GameText {
   public:
     /// With `sources`, each rule is shown as it was written too.
@@ -17,7 +20,6 @@ class GameText {
     static bool has_terms(const SectionRule& rule) {
         return rule.form == SectionRule::Form::choice && !rule.clauses.empty();
     }
-    [[nodiscard]] const RuleWords& words() const { return words_; }
 
   private:
     [[nodiscard]] Nodes sentence(const SectionRule& rule) const;

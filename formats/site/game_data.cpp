@@ -3,7 +3,6 @@
 #include "filter/base/text.hpp"
 #include "filter/model/answer.hpp"
 #include "formats/bytes/digest.hpp"
-#include "formats/compose/rule_words.hpp"
 #include "formats/compose/worder.hpp"
 #include "formats/site/forms.hpp"
 #include "formats/site/hero_data.hpp"
@@ -25,10 +24,6 @@ const rules::Program& program_of(const Book& book) {
 
 /// Nothing in it can end the script element that it stands in.
 std::string embeddable(const nlohmann::ordered_json& json) { return replace_all(json.dump(), "<", "\\u003c"); }
-
-RuleWords plain_words(const Job& job) {
-    return {*job.book.game, job.wording, [&job](std::size_t section) { return numeral(job, section); }};
-}
 
 std::vector<std::string> site_ids(const rules::Program& program, const FileNames& names) {
     std::vector<std::string> ids;
@@ -93,7 +88,7 @@ GameData::Json GameData::names_of(const std::set<int>& variables, bool in_the_op
     for (const int variable : variables) {
         const SheetEntry& entry = job_.book.game->entry(variable);
         const bool tells_use = !entry.use.empty() && (!in_the_open || disclosure_.shows(variable));
-        const std::string use = tells_use ? plain_text(plain_words(job_).use(entry).value_or(Nodes{})) : "";
+        const std::string use = tells_use ? plain_text(unlinked_words(job_).use(entry).value_or(Nodes{})) : "";
         names[id(variable)] = Json::array({entry.general_name(), use});
     }
     return names;
@@ -178,7 +173,7 @@ std::string GameData::of_book() const {
     for (const rules::Beginning& each : program_.beginnings) {
         known.insert(each.variable);
         beginnings.push_back(
-            Json::array({id(each.variable), json_of(each.amount), plain_words(job_).formula(each.amount)}));
+            Json::array({id(each.variable), json_of(each.amount), unlinked_words(job_).formula(each.amount)}));
     }
     Json uses = Json::array();
     // What is carried comes with its name, but using it may give something that only this book has.

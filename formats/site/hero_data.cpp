@@ -1,7 +1,7 @@
 #include "formats/site/hero_data.hpp"
 
 #include "formats/compose/adventure_sheet.hpp"
-#include "formats/compose/worder.hpp"
+#include "formats/compose/game_text.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -13,7 +13,7 @@ ordered_json talents_of(const Job& job, const std::vector<std::string>& ids) {
     ordered_json groups = ordered_json::array();
     if (!job.book.game) return groups;
     const Game& game = *job.book.game;
-    const RuleWords words(game, job.wording, [&](std::size_t section) { return numeral(job, section); });
+    const RuleWords words = unlinked_words(job);
     for (std::size_t i = 0; i < game.group_names.size(); ++i) {
         const rules::TalentGroup& group = game.program.talent_groups[i];
         ordered_json from = ordered_json::array();
