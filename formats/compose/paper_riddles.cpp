@@ -20,6 +20,16 @@ struct Total {
     std::size_t target;
 };
 
+/// What a riddle's right answers come to, by one way of counting their letters.
+struct Sums {
+    Twice twice = Twice::none;
+    std::vector<Total> totals{}; // one for each section that they land on
+    std::vector<const Spelling*> sumless{};
+    long long least = LLONG_MAX;
+    bool numeric = true;
+    std::string obstacle{}; // why arithmetic cannot serve, if it cannot
+};
+
 long long sum_of(std::span<const long long> values) { return std::accumulate(values.begin(), values.end(), 0LL); }
 
 std::span<const long long> counted_again(std::span<const long long> letters, Twice twice) {
@@ -59,125 +69,126 @@ class Planner {
     }
 
     void add(std::size_t section, const Riddle& riddle) {
-        PaperRiddle& paper = plan_.riddles.emplace_back(PaperRiddle{section});
-        paper.twice = choose_sum(riddle);
-        const std::string obstacle =
-            job_.book.settings.numbers ? gather(riddle, paper.twice) : "the sections show no numbers";
-        if (obstacle.empty()) paper.constant = choose_constant(section);
+        const Sums sums = choose_sums(riddle);
+        PaperRiddle& paper = plan_.riddles.emplace_back(PaperRiddle{.section = section, .twice = sums.twice});
+        const std::string obstacle = job_.book.settings.numbers ? sums.obstacle : "the sections show no numbers";
+        if (obstacle.empty()) paper.constant = choose_constant(sums, section);
         if (!paper.constant) {
             job_.diagnostics.add(
                 Problem::paper_solution, riddle.place,
                 cat("on paper this riddle has a solution at the back, as ",
                     obstacle.empty() ? "no constant brings all its totals to other sections" : obstacle),
                 obstacle.empty() ? "close the holes in the numbers, or give it fewer spellings"
-                : numeric_       ? "choose numbers that lie close together, or give the riddle one outcome"
-                           : "give each outcome a spelling of letters alone or digits alone, with a sum of its own");
+                : sums.numeric
+                    ? "choose numbers that lie close together, or give the riddle one outcome"
+                    : "give each outcome a spelling of letters alone or digits alone, with a sum of its own");
             return;
         }
-        paper.numeric = numeric_;
-        for (const Spelling* wrong : mistaken(riddle, paper.twice))
+        paper.numeric = sums.numeric;
+        for (const Spelling* wrong : mistaken(riddle, sums))
             job_.diagnostics.add(
                 Problem::same_sum, wrong->place,
                 cat("on paper ", quote(wrong->text), " comes to the same section as a right answer"),
                 "readers who try it will be told that it is right; reword the question, or remove this line");
-        for (const Spelling* spelling : sumless_)
+        for (const Spelling* spelling : sums.sumless)
             job_.diagnostics.add(Problem::no_sum, spelling->place,
                                  cat(quote(spelling->text), " has no sum, and is left out on paper"),
                                  "only letters alone, or digits alone, can be added up");
-        for (const Total& total : totals_) {
+        for (const Total& total : sums.totals) {
             paper.wraps = paper.wraps || total.sum + *paper.constant > plan_.top;
             plan_.marks[section_at(total.sum + *paper.constant)].push_back({section, total.target});
         }
     }
 
     /// The wrong answers that the author has foreseen, and whose sums lead where a right one does.
-    [[nodiscard]] std::vector<const Spelling*> mistaken(const Riddle& riddle, Twice twice) const {
+    [[nodiscard]] std::vector<const Spelling*> mistaken(const Riddle& riddle, const Sums& sums) const {
         std::vector<const Spelling*> wrong;
         for (const Answer& answer : riddle.answers)
             for (const Spelling& spelling : answer.spellings)
-                if (const auto sum = letter_sum(spelling.text, alphabet_, twice); sum && answer.reply)
-                    if (std::ranges::any_of(totals_,
+                if (const auto sum = letter_sum(spelling.text, alphabet_, sums.twice); sum && answer.reply)
+                    if (std::ranges::any_of(sums.totals,
                                             [&](const Total& total) { return wrapped(total.sum) == wrapped(*sum); }))
                         wrong.push_back(&spelling);
         return wrong;
     }
 
-    Twice choose_sum(const Riddle& riddle) {
-        for (const Twice twice : {Twice::none, Twice::first, Twice::last, Twice::last_two}) {
-            const bool possible = gather(riddle, twice).empty();
-            if (possible ? mistaken(riddle, twice).empty() : twice == Twice::none) return twice;
-        }
-        return Twice::none;
+    /// Letters count twice only where that keeps a wrong answer from passing for a right one.
+    [[nodiscard]] Sums choose_sums(const Riddle& riddle) const {
+        Sums plain = sums_of(riddle, Twice::none);
+        if (!plain.obstacle.empty() || mistaken(riddle, plain).empty()) return plain;
+        for (const Twice twice : {Twice::first, Twice::last, Twice::last_two})
+            if (Sums sums = sums_of(riddle, twice); sums.obstacle.empty() && mistaken(riddle, sums).empty())
+                return sums;
+        return plain;
     }
 
-    /// Finds the totals, one for each section that they land on. Returns why arithmetic cannot serve, if it cannot.
-    std::string gather(const Riddle& riddle, Twice twice) {
+    [[nodiscard]] Sums sums_of(const Riddle& riddle, Twice twice) const {
+        Sums sums{twice};
+        const auto failed = [&](std::string obstacle) {
+            return Sums{.numeric = sums.numeric, .obstacle = std::move(obstacle)};
+        };
         // Ten subtractions; but in a book of a few sections, as many as the sums of words can need.
         const long long widest = std::max(10LL * plan_.top, 200LL);
-        numeric_ = true;
-        totals_.clear();
-        sumless_.clear();
-        least_sum_ = LLONG_MAX;
         for (const Answer& answer : riddle.answers)
             for (const Spelling& spelling : answer.spellings) {
                 const auto sum = letter_sum(spelling.text, alphabet_, twice);
-                if (!sum && !answer.reply) sumless_.push_back(&spelling);
+                if (!sum && !answer.reply) sums.sumless.push_back(&spelling);
                 if (!sum || answer.reply) continue;
-                least_sum_ = std::min(least_sum_, *sum);
-                numeric_ = numeric_ && std::ranges::all_of(spelling.normal, is_digit);
-                const auto same =
-                    std::ranges::find(totals_, wrapped(*sum), [&](const Total& total) { return wrapped(total.sum); });
-                if (same == totals_.end())
-                    totals_.push_back({*sum, answer.target});
+                sums.least = std::min(sums.least, *sum);
+                sums.numeric = sums.numeric && std::ranges::all_of(spelling.normal, is_digit);
+                const auto same = std::ranges::find(sums.totals, wrapped(*sum),
+                                                    [&](const Total& total) { return wrapped(total.sum); });
+                if (same == sums.totals.end())
+                    sums.totals.push_back({*sum, answer.target});
                 else if (same->target != answer.target)
-                    return "two of its outcomes come to one number";
+                    return failed("two of its outcomes come to one number");
                 else
                     same->sum = std::max(same->sum, *sum);
             }
         for (const Answer& answer : riddle.answers)
-            if (!answer.reply && std::ranges::find(totals_, answer.target, &Total::target) == totals_.end())
-                return cat("no answer that leads to ", quote(answer.target_name), " has a sum");
-        if (std::ranges::any_of(totals_, [&](const Total& total) { return total.sum - least_sum_ > widest; }))
-            return "its answers lie too far apart for a reader to subtract the difference";
-        return {};
+            if (!answer.reply && std::ranges::find(sums.totals, answer.target, &Total::target) == sums.totals.end())
+                return failed(cat("no answer that leads to ", quote(answer.target_name), " has a sum"));
+        if (std::ranges::any_of(sums.totals, [&](const Total& total) { return total.sum - sums.least > widest; }))
+            return failed("its answers lie too far apart for a reader to subtract the difference");
+        return sums;
     }
 
     /// How much a constant gives away; nothing if it cannot be used at all.
-    [[nodiscard]] std::optional<long long> cost_of(long long constant, std::size_t riddle) const {
+    [[nodiscard]] std::optional<long long> cost_of(const Sums& sums, long long constant, std::size_t riddle) const {
         const int beside = std::clamp(static_cast<int>(order_.size()) / 12, 1, 8); // about a spread
         const auto nearness = [&](int number, std::size_t section) {
             return std::max(0, beside + 1 - std::abs(number - job_.numbers[section]));
         };
         long long cost = 0;
-        for (const Total& total : totals_) {
+        for (const Total& total : sums.totals) {
             const std::size_t landing = section_at(total.sum + constant);
             if (landing == npos || landing == riddle) return std::nullopt;
             const int number = job_.numbers[landing];
             if (landing != total.target) cost += nearness(number, riddle);
-            for (const Total& other : totals_)
+            for (const Total& other : sums.totals)
                 if (other.target != total.target) cost += 4LL * nearness(number, other.target);
         }
         return cost;
     }
 
     /// By preference the first answer lands on its own section. Other landings are tried all over the book.
-    [[nodiscard]] std::optional<long long> choose_constant(std::size_t riddle) const {
+    [[nodiscard]] std::optional<long long> choose_constant(const Sums& sums, std::size_t riddle) const {
         const std::size_t tries =
-            std::min(order_.size(), 4'000'000 / (totals_.size() * totals_.size()) / (1 + order_.size() / 1000));
+            std::min(order_.size(), 4'000'000 / (sums.totals.size() * sums.totals.size()) / (1 + order_.size() / 1000));
         std::size_t step = order_.size() * 5 / 13 + 1;
         while (std::gcd(step, order_.size()) != 1) ++step;
         std::optional<long long> best;
         long long least = LLONG_MAX;
         for (std::size_t i = 0; i <= tries && least > 0; ++i) {
-            const std::size_t landing = i == 0 ? totals_[0].target : order_[(riddle + i * step) % order_.size()];
-            const long long constant = job_.numbers[landing] - totals_[0].sum;
-            if (const auto cost = cost_of(constant, riddle); cost && *cost < least) {
+            const std::size_t landing = i == 0 ? sums.totals[0].target : order_[(riddle + i * step) % order_.size()];
+            const long long constant = job_.numbers[landing] - sums.totals[0].sum;
+            if (const auto cost = cost_of(sums, constant, riddle); cost && *cost < least) {
                 least = *cost;
                 best = constant;
             }
         }
         // No right answer may come to less than 1; the way back from beyond the last section is in the riddle.
-        if (best && least_sum_ + *best < 1) *best += wrapped(least_sum_ + *best) - (least_sum_ + *best);
+        if (best && sums.least + *best < 1) *best += wrapped(sums.least + *best) - (sums.least + *best);
         return best;
     }
 
@@ -186,10 +197,6 @@ class Planner {
     std::u32string alphabet_;
     std::vector<std::size_t> section_at_;
     PaperPlan plan_;
-    std::vector<Total> totals_;
-    std::vector<const Spelling*> sumless_;
-    long long least_sum_ = 0;
-    bool numeric_ = false;
 };
 
 } // namespace
