@@ -109,8 +109,8 @@ class SheetWriter {
             push(line, text_node(cat("☐", no_break_space, replace_all(game_.entry(talent).name, " ", no_break_space))));
             Nodes gift = gift_of(talent);
             if (gift.empty()) continue;
-            for (const WrittenRule& rule : game_.entry(talent).say.empty() ? game_.entry(talent).gift : WrittenRules{})
-                push_all(gift, words_.facts_of_gains(rule));
+            if (game_.entry(talent).say.empty())
+                for (const WrittenRule& rule : game_.entry(talent).gift) push_all(gift, words_.facts_of_gains(rule));
             push(line, text_node(": "));
             line.push_back({Styled{Style::small}, std::move(gift)});
         }
@@ -206,12 +206,13 @@ class SheetWriter {
     }
 
     void add_foes() {
+        if (game_.round.empty()) return;
         std::vector<Nodes> heads{heading("sheet-foe")};
         for (const int score : program_.variables_of(Kind::foe))
             heads.push_back(only_text(game_.entry(score).general_name()));
         Nodes rows(foes, table_row(std::vector<Nodes>(heads.size())));
         rows.insert(rows.begin(), table_row(std::move(heads), true));
-        if (!game_.round.empty()) blocks_.push_back(panel(std::move(rows), line_height));
+        blocks_.push_back(panel(std::move(rows), line_height));
     }
 
     const Job& job_;

@@ -115,10 +115,12 @@ class Grid {
     [[nodiscard]] double pull(std::size_t each, bool above, bool below) const {
         const Spot& spot = spots_[each];
         double sum = 0;
-        double count = 0;
-        for (const Order* side : {above ? &spot.above : nullptr, below ? &spot.below : nullptr})
-            for (std::size_t i = 0; side != nullptr && i < side->size(); ++i, ++count) sum += spots_[(*side)[i]].x;
-        return count > 0 ? sum / count : spot.x;
+        if (above)
+            for (const std::size_t other : spot.above) sum += spots_[other].x;
+        if (below)
+            for (const std::size_t other : spot.below) sum += spots_[other].x;
+        const std::size_t count = (above ? spot.above.size() : 0) + (below ? spot.below.size() : 0);
+        return count > 0 ? sum / static_cast<double>(count) : spot.x;
     }
 
     [[nodiscard]] std::size_t crossings() const {

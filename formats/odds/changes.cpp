@@ -64,8 +64,8 @@ void add_places(const Verdict& verdict, Topic& topic) {
         compare(", choosing at random", &rules::Odds::random);
     }
     // The best plays are alike only if they are of the same heroes.
-    for (int index = 0;
-         index < rules::count(verdict.job.book.sections) && verdict.odds.best_of_all == old.odds.best_of_all; ++index) {
+    if (verdict.odds.best_of_all != old.odds.best_of_all) return;
+    for (int index = 0; index < rules::count(verdict.job.book.sections); ++index) {
         const int section = old_section(verdict, index);
         add(cat("dies in ", verdict.label(index), ", with the best play"),
             rules::item(verdict.odds.best.sections, index).fell, verdict.odds.best.plays,

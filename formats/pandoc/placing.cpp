@@ -102,7 +102,8 @@ bool place_pictures_for(std::string_view format, Json& blocks) {
     const bool rewrites = latex || format.starts_with("html") || format.starts_with("epub");
     bool wraps = among(side_of(blocks), "left right");
     for (Json& part : blocks) wraps = place_pictures_for(format, part) || wraps;
-    for (std::size_t i = 0; rewrites && blocks.is_array() && i < blocks.size(); ++i) {
+    if (!rewrites || !blocks.is_array()) return wraps;
+    for (std::size_t i = 0; i < blocks.size(); ++i) {
         const std::vector<PlacedImage> images = take_images(blocks[i]);
         for (const PlacedImage& image : images)
             blocks.insert(blocks.begin() + static_cast<std::ptrdiff_t>(i++), latex ? as_latex(image) : as_html(image));

@@ -45,7 +45,8 @@ void add_forms(const Nodes& worded, const std::string& passage, nlohmann::ordere
 
 nlohmann::ordered_json forms_of_matter(const Job& job, const std::function<bool(const Target&)>& wanted) {
     auto forms = nlohmann::ordered_json::object();
-    for (std::size_t i = 0; job.book.has_forms && i < job.book.matter.size(); ++i)
+    if (!job.book.has_forms) return forms;
+    for (std::size_t i = 0; i < job.book.matter.size(); ++i)
         if (const Matter& matter = job.book.matter[i]; wanted({Target::Kind::matter, i}))
             add_forms(Worder(job, Edition::site)(matter.body), matter.first_name(), forms);
     return forms;

@@ -39,7 +39,8 @@ ordered_json points_of(const rules::Program& program, const std::vector<std::str
 
 ordered_json predecessors_of(const Book& book, const std::vector<std::string>& ids) {
     ordered_json list = ordered_json::array();
-    for (const Predecessor& each : book.game ? std::span(book.predecessors) : std::span<const Predecessor>()) {
+    if (!book.game) return list;
+    for (const Predecessor& each : book.predecessors) {
         ordered_json carried = ordered_json::object();
         for (const auto& [theirs, own] : each.carried) carried[theirs] = rules::item(ids, own);
         list.push_back({{"mark", each.book->mark}, {"title", each.book->title}, {"carried", std::move(carried)}});

@@ -201,8 +201,9 @@ class SiteMaker {
         sealing_ = planned.sealed;
         const char* kind = planned.ending ? "ending" : planned.chapters.back().is_section() ? "section" : "matter";
         std::vector<Values> back_matter;
-        for (const Listed& each : planned.ending ? plan_.back_matter : std::vector<Listed>{})
-            back_matter.push_back({{"href", href(each.target)}, {"text", each.text}});
+        if (planned.ending)
+            for (const Listed& each : plan_.back_matter)
+                back_matter.push_back({{"href", href(each.target)}, {"text", each.text}});
         const Target last = planned.chapters.back().self;
         const Section* section = last.kind == Target::Kind::section ? &book_.sections[last.index] : nullptr;
         std::string content =

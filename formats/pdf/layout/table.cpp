@@ -94,9 +94,8 @@ class TableSetter {
         if (!kind_.panel || !placed.heading) return column;
         const Settings& settings = compositor_.book().settings;
         const bool barred = settings.look.number_style == "bar";
-        column = column.aligned(title_alignment(settings))
-                     .in({.bold = barred, .role = FontRole::heading, .small_caps = !barred, .lining = true});
-        return column;
+        return column.aligned(title_alignment(settings))
+            .in({.bold = barred, .role = FontRole::heading, .small_caps = !barred, .lining = true});
     }
 
     Widths measure(const Nodes& blocks, const Column& column) {
@@ -238,13 +237,13 @@ class TableSetter {
             slices[0].height = std::max(slices[0].height, std::min(least_height, room_.height * 0.8));
         if (kind_.form.value_or(false))
             edges.insert(edges.end(), {left_ + hairline / 2, left_ + width_ - hairline / 2});
-        for (Strip& slice : slices)
-            for (const double edge : is_form_ ? edges : std::vector<double>{})
-                slice.add_rule({edge - hairline / 2, 0, hairline, slice.height});
-        for (Strip& slice : slices)
-            for (const double side :
-                 kind_.panel ? std::vector{left_, left_ + width_ - 2 * hairline} : std::vector<double>{})
-                slice.add_rule({side, 0, 2 * hairline, slice.height});
+        for (Strip& slice : slices) {
+            if (is_form_)
+                for (const double edge : edges) slice.add_rule({edge - hairline / 2, 0, hairline, slice.height});
+            if (kind_.panel)
+                for (const double side : {left_, left_ + width_ - 2 * hairline})
+                    slice.add_rule({side, 0, 2 * hairline, slice.height});
+        }
         return slices;
     }
 
