@@ -171,7 +171,8 @@ class BodyWriter {
         }
         if (setting.align > Align::left) out_->value("w:jc", setting.align == Align::centre ? "center" : "right");
         out_->close();
-        if (std::exchange(opens_note_, false)) {
+        if (opens_note_) {
+            opens_note_ = false;
             run("FootnoteReference", 0, [&] { out_->empty("w:footnoteRef"); });
             after_space_ = false;
             words(" ", "", 0);
@@ -223,8 +224,13 @@ class BodyWriter {
 
     void words(std::string_view text, std::string_view style, collate::Emphasis emphasis) {
         std::string shown;
-        for (const char c : text)
-            if (!std::exchange(after_space_, is_space(c)) || !is_space(c)) shown += is_space(c) ? ' ' : c;
+        for (const char c : text) {
+            if (!is_space(c))
+                shown += c;
+            else if (!after_space_)
+                shown += ' ';
+            after_space_ = is_space(c);
+        }
         if (shown.empty()) return;
         run(style, emphasis, [&] {
             out_->open("w:t", {{"xml:space", "preserve"}});

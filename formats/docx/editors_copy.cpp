@@ -204,11 +204,12 @@ class CopyComposer {
     void add_note(Node note, Nodes& out) {
         if (!note.children.empty() && !notes_.insert(note.children[0].place).second)
             return out.push_back(styled_text(Style::superscript, "†"));
-        if (std::exchange(in_note_, true)) {
+        if (in_note_) {
             push(out, text_node(" ("));
             push_all(out, inlines(as_inlines(std::move(note.children))));
             return push(out, text_node(")"));
         }
+        in_note_ = true;
         out.push_back({Note{}, blocks(std::move(note.children), true)});
         in_note_ = false;
     }

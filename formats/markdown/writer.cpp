@@ -29,7 +29,10 @@ std::string indent(std::string_view text, std::string_view first, std::string_vi
 std::string backticks_for(std::string_view code, std::size_t least) {
     std::size_t longest = 0;
     std::size_t run = 0;
-    for (const char c : code) longest = std::max(longest, run = c == '`' ? run + 1 : 0);
+    for (const char c : code) {
+        run = c == '`' ? run + 1 : 0;
+        longest = std::max(longest, run);
+    }
     return std::string(std::max(least, longest + 1), '`');
 }
 

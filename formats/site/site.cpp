@@ -248,7 +248,8 @@ class SiteMaker {
         if (cover.empty() || settings_.url.empty()) return cover;
         if (const Asset& asset = book_.assets[*book_.cover]; asset.image->format == ImageFormat::svg) {
             File bitmap = common_bitmap(asset);
-            files_.push_back({cover = names_.file("preview", bitmap.name), std::move(bitmap.bytes)});
+            cover = names_.file("preview", bitmap.name);
+            files_.push_back({cover, std::move(bitmap.bytes)});
         }
         const std::string& url = settings_.url;
         return cat(url.ends_with(".html") ? url.substr(0, url.rfind('/')) : url, url.ends_with('/') ? "" : "/", cover);

@@ -92,7 +92,8 @@ class PageMaker {
             const Strip& first = chapter.strips[chapter.slab_starts[s]];
             if (first.height == 0 && first.fixtures.empty() && end == chapter.slab_starts[s] + 1)
                 continue; // a bare page break
-            Page& on = page(last_page = tops[s].page);
+            last_page = tops[s].page;
+            Page& on = page(last_page);
             if (const Fixture* plate = first.plate()) on.plate = plate;
             on.numbered = !chapter.quiet && on.plate == nullptr;
             const int column =

@@ -66,7 +66,10 @@ Strip set_line(std::vector<Piece> line, const Column& column, double indent, con
         excess += piece.width;
         slack += piece.slack;
         const double above = piece.height - strip.baseline; // a picture sinks a little, which leaves air above it
-        if (above > 0) strip.baseline += above, strip.height += above;
+        if (above > 0) {
+            strip.baseline += above;
+            strip.height += above;
+        }
     }
     const bool justify = column.alignment == Alignment::justified && end.kind != Kind::forced && slack > 0 &&
                          !is_too_loose(-excess / slack, end);

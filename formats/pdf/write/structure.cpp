@@ -53,7 +53,9 @@ std::size_t Structure::add_link(const Tag& tag, ObjectId annotation) {
 /// Headings must not skip a level, although an author's may.
 std::string Structure::role_of(const Tag& tag) {
     constexpr int deepest = 6;
-    return tag.role == "H" ? cat('H', level_ = std::min({tag.level, level_ + 1, deepest})) : cat(tag.role);
+    if (tag.role != "H") return std::string(tag.role);
+    level_ = std::min({tag.level, level_ + 1, deepest});
+    return cat('H', level_);
 }
 
 void Structure::write(const Tag& tag, ObjectId parent) {
