@@ -92,12 +92,13 @@ Nodes Worder::word(const Nodes& nodes, Context context) const {
 }
 
 bool Worder::shows_only_children(const Node& node) const {
-    if (const auto* link = node.as<Link>(); link != nullptr && link->form == Link::Form::number) return false;
-    if (const auto* link = node.as<Link>(); everything_)
-        return link != nullptr && link->target.kind != Target::Kind::section &&
-               link->target.kind != Target::Kind::outside;
-    if (const auto* link = node.as<Link>())
-        return !link->leads_in.has(edition_) || (link->target.kind == Target::Kind::asset && edition_ != Edition::site);
+    if (const auto* link = node.as<Link>()) {
+        const Target::Kind kind = link->target.kind;
+        if (link->form == Link::Form::number) return false;
+        if (everything_) return kind != Target::Kind::section && kind != Target::Kind::outside;
+        return !link->leads_in.has(edition_) || (kind == Target::Kind::asset && edition_ != Edition::site);
+    }
+    if (everything_) return false;
     const auto* div = node.as<Div>();
     return div != nullptr && node.editions != Editions{} && div->attributes.pairs.empty() &&
            std::ranges::all_of(div->attributes.classes, is_edition_class);

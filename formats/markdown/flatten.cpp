@@ -9,7 +9,7 @@ namespace tabook {
 namespace {
 
 Node line_of(std::string name, Style style, Nodes inlines) {
-    return {Div{{.classes = {std::move(name)}}}, only({Paragraph{}, only({Styled{style}, std::move(inlines)})})};
+    return div_of(std::move(name), only({Paragraph{}, only({Styled{style}, std::move(inlines)})}));
 }
 
 void add_heading(Chapter& chapter, const Job& job, Nodes& blocks) {

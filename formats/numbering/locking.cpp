@@ -15,7 +15,7 @@ constexpr std::string_view shuffle_settings =
 
 Pairs settings_of(const Settings& settings) {
     const PageMeasures page = measure_page(settings);
-    const auto mm = [](double points) { return decimal(points * 25.4 / 72, 1); };
+    const auto mm = [](double points) { return decimal(points * 25.4 / inch, 1); };
     const auto truth = [](bool value) { return value ? "true" : "false"; };
     return {{"stride", settings.stride == 0 ? "default" : cat(settings.stride)},
             {"shuffle", settings.shuffle},

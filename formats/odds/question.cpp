@@ -10,21 +10,18 @@ namespace {
 
 using Kind = rules::Variable::Kind;
 
-std::vector<std::string> keys_of(const rules::Program& program, Kind kind) {
+std::string keys_of(const rules::Program& program, const std::vector<int>& variables) {
     std::vector<std::string> keys;
-    for (const int variable : program.variables_of(kind)) keys.push_back(program.variable(variable).key);
-    return keys;
+    keys.reserve(variables.size());
+    for (const int variable : variables) keys.push_back(program.variable(variable).key);
+    return join(keys, ", ");
 }
 
 [[noreturn]] void refuse(const rules::Program& program, const std::string& reason) {
-    const std::string scores = join(keys_of(program, Kind::score), ", ");
+    const std::string scores = keys_of(program, program.variables_of(Kind::score));
     std::vector<std::string> groups;
-    for (const rules::TalentGroup& group : program.talent_groups) {
-        std::vector<std::string> keys;
-        keys.reserve(group.talents.size());
-        for (const int talent : group.talents) keys.push_back(program.variable(talent).key);
-        groups.push_back(cat("the talents, at most ", group.choose, " of them, are ", join(keys, ", ")));
-    }
+    for (const rules::TalentGroup& group : program.talent_groups)
+        groups.push_back(cat("the talents, at most ", group.choose, " of them, are ", keys_of(program, group.talents)));
     throw Failure(cat("--hero: ", reason, '\n',
                       scores.empty() ? "the book has no scores" : "the scores, each as NAME=NUMBER, are " + scores,
                       "; ", groups.empty() ? "it has no talents" : join(groups, "; ")));

@@ -21,7 +21,7 @@ std::string words_of(const Verdict& verdict, const Section& section, int index) 
     });
     if (const std::size_t stop = words.find(". "); stop != npos) words.resize(stop + 1);
     const RuleWords wording(*verdict.job.book.game, verdict.job.wording,
-                            [&](std::size_t target) { return only(Node{Text{cat(verdict.job.numbers[target])}}); });
+                            [&](std::size_t target) { return only_text(cat(verdict.job.numbers[target])); });
     if (const auto sentence = wording.sentence(rule); words.empty() && sentence) words = plain_text(*sentence);
     return words.empty() ? cat('{', rule.source, '}') : cat("“", replace_all(words, "\n", " "), "”");
 }

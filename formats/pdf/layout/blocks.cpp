@@ -210,9 +210,8 @@ void Flow::add(const SceneBreak& /*rule*/, const Node& /*node*/, const Column& c
     Strip strip{.height = 2 * column.leading};
     if (const auto asset = book.design_assets.ornament) {
         const Room size = image_size({.height = {column.leading}, .asset = *asset}, book, column.room());
-        strip.fixtures.push_back(
-            {Fixture::Picture{.asset = *asset, .place = place, .ornament = true},
-             {column.x + (column.width - size.width) / 2, (strip.height - size.height) / 2, size.width, size.height}});
+        strip.fixtures.push_back({Fixture::Picture{.asset = *asset, .place = place, .ornament = true},
+                                  Box{column.x, 0, column.width, strip.height}.centred(size.width, size.height)});
     } else if (const std::string& signs = book.settings.look.ornament; !signs.empty()) {
         const Strip line = stacked(
             set_paragraph(compositor_, only_text(replace_all(signs, " ", no_break_space)), centred.scaled(0.8), place));

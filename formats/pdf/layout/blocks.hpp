@@ -10,6 +10,8 @@ namespace tabook {
 
 constexpr double hairline = 0.4;
 
+inline bool is_prose(const Node& block) { return block.is<Paragraph>() && figure_of(block) == nullptr; }
+
 /// A growing run of strips, with the space and page breaks that wait for the next one.
 class Flow {
   public:

@@ -109,10 +109,9 @@ class CoverSetter {
             put(std::move(words), 0, press_bleed + safe, ink_);
         }
         if (settings_.draft.empty()) return;
-        Strip mark = stacked(set_paragraph(compositor_, only_text(settings_.draft),
-                                           column_in(front, 14).aligned(Alignment::centre).in({.bold = true}), {}));
-        mark.fixtures.push_back(
-            {Fixture::Ink{white}, {column_in(front, 14).x, 0, column_in(front, 14).width, mark.height}});
+        const Column type = column_in(front, 14).aligned(Alignment::centre).in({.bold = true});
+        Strip mark = stacked(set_paragraph(compositor_, only_text(settings_.draft), type, {}));
+        mark.fixtures.push_back({Fixture::Ink{white}, {type.x, 0, type.width, mark.height}});
         put(std::move(mark), 0, press_bleed + safe);
     }
 

@@ -95,7 +95,7 @@ void Flow::add_set_off(const Node& node, const Column& column) {
     own.look.font.italic = node.as<Div>()->attributes.has_class("letter");
     skip(column.leading / 2);
     each_block(node.children, own, [&](const Node& block) {
-        if (block.is<Paragraph>() && figure_of(block) == nullptr && !own.look.font.italic)
+        if (is_prose(block) && !own.look.font.italic)
             add_stanza(block, own);
         else
             add_apart({&block, 1}, own);

@@ -27,8 +27,6 @@ bool is_plate(const Node& block) {
     return image != nullptr && has_class(image->as<Image>()->attributes, "plate");
 }
 
-bool is_prose(const Node& block) { return block.is<Paragraph>() && figure_of(block) == nullptr; }
-
 /// Whether a block that follows a wrapped picture stands below it. The choices are to be seen together.
 bool begins_below(const Node& block) {
     const auto* div = block.as<Div>();

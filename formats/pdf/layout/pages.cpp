@@ -150,7 +150,7 @@ class PageMaker {
                                      {0.6 * gap.width, std::min(gap.height - body_.leading / 2, body_.height / 5)});
         page.furniture.fixtures.push_back(
             {Fixture::Picture{.asset = asset, .place = settings_.place_of("fillers"), .ornament = true},
-             {gap.x + (gap.width - size.width) / 2, gap.y + (gap.height - size.height) / 2, size.width, size.height}});
+             gap.centred(size.width, size.height)});
     }
 
     Strip line(const std::string& words, const Column& column) {

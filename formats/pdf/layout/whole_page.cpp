@@ -12,8 +12,7 @@ namespace tabook {
 Fixture within(Fixture picture, const Box& box, const Book& book) {
     const Room size = image_size({.width = {100, true}, .asset = std::get<Fixture::Picture>(picture.kind).asset}, book,
                                  {box.width, box.height});
-    picture.box = {box.x + (box.width - size.width) / 2, box.y + (box.height - size.height) / 2, size.width,
-                   size.height};
+    picture.box = box.centred(size.width, size.height);
     return picture;
 }
 

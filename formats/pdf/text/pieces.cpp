@@ -214,7 +214,7 @@ class Compositor::Cutter {
             if (between_words && (before.stretch->node->is<Numeral>() ||
                                   contains(".,;:!?", before.shape->text.substr(before.shape->text.size() - 1))))
                 break;
-            if (point->kind != Kind::desperate) point->kind = point->offset == 0 ? Kind::unwanted : point->kind;
+            if (point->kind != Kind::desperate && point->offset == 0) point->kind = Kind::unwanted;
             words += between_words ? 1 : 0;
         }
         const auto last = std::find_if(out_.breaks.rbegin(), out_.breaks.rend(), [](const Breakpoint& point) {

@@ -12,6 +12,11 @@ struct Box {
     double y = 0;
     double width = 0;
     double height = 0;
+
+    /// A box of this size in its middle.
+    [[nodiscard]] Box centred(double across, double down) const {
+        return {x + (width - across) / 2, y + (height - down) / 2, across, down};
+    }
 };
 
 /// `y` is the baseline.
