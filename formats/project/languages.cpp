@@ -237,16 +237,6 @@ void require_same_numbers(const Project& translation) {
     }
 }
 
-fs::path folder_of_all(const std::vector<fs::path>& paths) {
-    const auto folder_of = [](const fs::path& path) {
-        return fs::is_directory(path) ? fs::canonical(path) : real_path(path.parent_path());
-    };
-    fs::path all = folder_of(paths.at(0));
-    for (const fs::path& path : paths)
-        while (*folder_of(path).lexically_relative(all).begin() == "..") all = all.parent_path();
-    return all;
-}
-
 fs::path record_path(const fs::path& first, bool is_folder) {
     return is_folder ? first / "original.lock" : fs::path(first).replace_extension(".original.lock");
 }

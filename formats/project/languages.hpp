@@ -25,8 +25,6 @@ std::vector<Project> load_translations(const Project& original, const ProjectReq
 /// Throws a Refusal unless the translation has just the original's sections, with their numbers.
 void require_same_numbers(const Project& translation);
 
-/// The folder that holds all of a book's files, from the root.
-fs::path folder_of_all(const std::vector<fs::path>& paths);
 /// Where a translation keeps the record of what it was made from. `first` is its first file, or its folder.
 fs::path record_path(const fs::path& first, bool is_folder);
 

@@ -18,6 +18,16 @@ fs::path tidy_path(const fs::path& path) {
     return (whole.has_filename() ? whole : whole.parent_path()).lexically_proximate(real_path("."));
 }
 
+fs::path folder_of_all(const std::vector<fs::path>& paths) {
+    const auto folder_of = [](const fs::path& path) {
+        return fs::is_directory(path) ? fs::canonical(path) : real_path(path.parent_path());
+    };
+    fs::path all = folder_of(paths.at(0));
+    for (const fs::path& path : paths)
+        while (*folder_of(path).lexically_relative(all).begin() == "..") all = all.parent_path();
+    return all;
+}
+
 std::vector<fs::path> sources_named(const Settings& settings, const char* setting,
                                     const std::vector<std::string>& values, const Sources& sources) {
     const Place place = settings.place_of(setting);

@@ -8,6 +8,8 @@ namespace tabook {
 
 /// Without a closing slash, as the current folder sees it.
 fs::path tidy_path(const fs::path& path);
+/// The folder that holds all of a book's files, from the root.
+fs::path folder_of_all(const std::vector<fs::path>& paths);
 /// The files and folders that a setting names, whether or not they may be read. These settings' names were once free,
 /// so a value that can be no source is passed over.
 std::vector<fs::path> sources_named(const Settings& settings, const char* setting,

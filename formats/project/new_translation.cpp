@@ -5,6 +5,7 @@
 #include "filter/settings/front_matter.hpp"
 #include "formats/bytes/digest.hpp"
 #include "formats/project/languages.hpp"
+#include "formats/project/named_sources.hpp"
 
 #include <algorithm>
 

@@ -3,7 +3,6 @@
 #include "filter/base/limits.hpp"
 #include "filter/base/text.hpp"
 #include "formats/compose/worder.hpp"
-#include "formats/project/languages.hpp"
 #include "formats/project/named_sources.hpp"
 #include "formats/site/game_data.hpp"
 #include "formats/site/ownership.hpp"
