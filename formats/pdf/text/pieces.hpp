@@ -4,6 +4,7 @@
 #include "formats/compose/job.hpp"
 #include "formats/pdf/text/line_breaks.hpp"
 #include "formats/pdf/text/prose.hpp"
+#include "formats/pdf/text/segmentation.hpp"
 
 #include <algorithm>
 #include <deque>

@@ -1,12 +1,9 @@
-// A paragraph's inlines as one string, with the look of each stretch and where its lines may end.
+// A paragraph's inlines as one string, with the look of each stretch.
 #pragma once
 
-#include "filter/base/handle.hpp"
 #include "filter/model/tree.hpp"
 #include "formats/pdf/text/shaper.hpp"
 #include "formats/pdf/text/tags.hpp"
-
-#include <unicode/ubrk.h>
 
 namespace tabook {
 
@@ -35,22 +32,5 @@ struct Prose {
 };
 
 Prose prose_of(const Nodes& inlines, const Look& look, Tags& tags);
-
-/// The bidirectional level of each byte; none if all runs left to right. `right_to_left` is the book's direction
-/// going in, and the paragraph's coming out.
-std::vector<std::uint8_t> bidi_levels(std::string_view text, bool& right_to_left);
-/// The indices of things with these levels, from left to right.
-std::vector<int> visual_order(const std::vector<std::uint8_t>& levels);
-
-/// Finds boundaries in text by ICU's rules for a language.
-class Boundaries {
-  public:
-    Boundaries(UBreakIteratorType type, const std::string& language);
-    /// Byte offsets after the first, the end among them.
-    [[nodiscard]] std::vector<std::size_t> in(std::string_view text) const;
-
-  private:
-    Handle<UBreakIterator, ubrk_close> iterator_;
-};
 
 } // namespace tabook
