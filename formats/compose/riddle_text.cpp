@@ -23,7 +23,7 @@ std::string capital(char32_t letter) {
 RiddleText::RiddleText(const Job& job, Edition edition)
     : job_(job), edition_(edition), plan_(plan_riddles(job, edition)) {
     // All first hints come first, each round in an order of its own, so that a riddle's hints lie apart.
-    std::vector<std::vector<Entry>> rounds;
+    std::vector<std::vector<Hint>> rounds;
     for (const PaperRiddle& riddle : plan_.riddles) {
         references_[riddle.section].riddle = &riddle;
         if (!riddle.constant) solutions_.push_back(riddle.section);
@@ -145,7 +145,7 @@ Nodes RiddleText::solution(std::size_t section) const {
     return nodes;
 }
 
-void RiddleText::add_entries(Appendix which, std::vector<Node> paragraphs, std::vector<Chapter>& chapters) const {
+void RiddleText::add_entries(Appendix which, Nodes paragraphs, std::vector<Chapter>& chapters) const {
     for (std::size_t i = 0; i < paragraphs.size(); ++i) {
         Nodes label = std::move(reference(which, i)[0].children);
         // A screen would show the entries beside the one that was asked for.
@@ -171,7 +171,7 @@ Node RiddleText::index_of_numbers() const {
 
 void RiddleText::add_appendices(std::vector<Chapter>& chapters) const {
     Nodes paragraphs;
-    for (const Entry& entry : hints_) {
+    for (const Hint& entry : hints_) {
         const Riddle& riddle = *riddle_in(job_.book.sections[entry.section], edition_);
         Nodes words = Worder(job_, edition_)(riddle.hints[entry.hint].inlines);
         if (edition_ == Edition::epub) {

@@ -18,8 +18,8 @@ class RiddleText {
     void add_appendices(std::vector<Chapter>& chapters) const;
 
   private:
-    /// A numbered entry at the back: a hint, or a solution.
-    struct Entry {
+    /// One of the hints of a section's riddle.
+    struct Hint {
         std::size_t section;
         std::size_t hint;
     };
@@ -41,7 +41,7 @@ class RiddleText {
     const Job& job_;
     Edition edition_;
     PaperPlan plan_;
-    std::vector<Entry> hints_;
+    std::vector<Hint> hints_;
     std::vector<std::size_t> solutions_;
     std::map<std::size_t, References> references_;
 };

@@ -1,4 +1,4 @@
-// SVG drawings, by librsvg and Cairo, which are loaded for the first. Each function throws a Refusal for a damaged one.
+// SVG drawings, by librsvg and Cairo. Each function throws a Refusal for a damaged one.
 #pragma once
 
 #include "filter/assets/bitmap.hpp"

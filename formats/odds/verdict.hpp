@@ -35,7 +35,7 @@ struct Curve {
     int score = 0;
     std::map<int, rules::Bounds> chances{};
 };
-/// Of the scores whose start differs from hero to hero, and matters.
+/// Of the scores whose start differs from hero to hero.
 std::vector<Curve> curves_of(const Verdict& verdict);
 
 Danger danger_of(const rules::Odds& odds);

@@ -6,8 +6,8 @@
 
 namespace tabook {
 
-/// Gives `reading` the books that `follows` names, and the means to read those that links lead into. Throws a Refusal
-/// if one that it follows cannot be read. The request and the workspace must outlive `reading`.
+/// Gives `reading` the books that `follows` names, and the means to read those that links lead into. One that it
+/// follows and cannot read is an error. The request and the workspace must outlive `reading`.
 void open_series(const Settings& settings, const ProjectRequest& request, ReadOptions& reading, Workspace& workspace);
 
 } // namespace tabook

@@ -7,7 +7,8 @@ namespace tabook {
 
 constexpr std::string_view not_found_page = "404.html";
 
-/// Notes a book that has riddles but no `secret`. Throws a Refusal if it is to be sealed without one.
+/// Reports a missing or weak `secret`, an old theme, and links into a book with no `url`. Throws a Refusal if the site
+/// is to be sealed without a secret.
 void check_site(const Job& job);
 
 /// The entry page is the last of the files.
