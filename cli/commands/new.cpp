@@ -3,7 +3,7 @@
 #include "cli/commands/opening.hpp"
 #include "cli/commands/starters.hpp"
 #include "cli/output/delivery.hpp"
-#include "filter/base/decode.hpp"
+#include "filter/base/saved.hpp"
 #include "filter/base/text.hpp"
 #include "filter/base/unicode.hpp"
 #include "filter/settings/front_matter.hpp"

@@ -36,6 +36,14 @@ std::vector<std::string_view> whole_lines(std::string_view text) {
     return lines;
 }
 
+Json position_of(const Source& source, std::size_t offset) {
+    offset = std::min(offset, source.text().size());
+    const Position at = source.position(offset);
+    const std::size_t start = source.saved().offset_of(offset - at.before.size());
+    const std::string_view before = source.saved().text().substr(start, source.saved().offset_of(offset) - start);
+    return {{"line", at.line - 1}, {"character", units_in(without_mark(before))}};
+}
+
 } // namespace
 
 std::string text_of(const Json& message) { return message.dump(-1, ' ', false, Json::error_handler_t::replace); }
@@ -76,14 +84,6 @@ Place place_at(const Sources& sources, std::uint32_t file, const Json& position)
         else
             high = middle;
     return Place{file}.part(low, 0);
-}
-
-Json position_of(const Source& source, std::size_t offset) {
-    offset = std::min(offset, source.text().size());
-    const Position at = source.position(offset);
-    const std::size_t start = source.saved().offset_of(offset - at.before.size());
-    const std::string_view before = source.saved().text().substr(start, source.saved().offset_of(offset) - start);
-    return {{"line", at.line - 1}, {"character", units_in(without_mark(before))}};
 }
 
 Json range_of(const Sources& sources, Place place) {

@@ -21,7 +21,6 @@ std::size_t offset_in(std::string_view text, const Json& position);
 /// The empty place at a position in a source.
 Place place_at(const Sources& sources, std::uint32_t file, const Json& position);
 
-Json position_of(const Source& source, std::size_t offset);
 Json range_of(const Sources& sources, Place place);
 /// A file's changed lines, as TextEdits.
 Json text_edits(const FileChange& change);

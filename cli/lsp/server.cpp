@@ -88,11 +88,9 @@ std::optional<Json> Server::take(const Json& message) {
             notice(method, params);
         else if (method == "initialize")
             reply["result"] = initialise(params);
-        else if (method == "shutdown")
-            was_shut_down_ = true;
         else if (features_.contains(method))
             reply["result"] = answer(features_.at(method), params);
-        else
+        else if (method != "shutdown") // for which there is nothing to do
             reply = refusal(id, Fault::no_method, "tabook has no " + method);
     } catch (const Json::exception& error) {
         reply = refusal(id, Fault::invalid_params, error.what());

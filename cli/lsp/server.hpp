@@ -20,7 +20,6 @@ class Server {
     std::vector<Json> news();
 
     [[nodiscard]] bool has_exited() const { return has_exited_; }
-    [[nodiscard]] bool was_shut_down() const { return was_shut_down_; }
 
   private:
     Json initialise(const Json& params);
@@ -30,7 +29,6 @@ class Server {
     Library library_;
     std::map<std::string, Feature> features_;
     std::set<std::string> published_; // the URIs that have diagnostics
-    bool was_shut_down_ = false;
     bool has_exited_ = false;
 };
 

@@ -1,7 +1,7 @@
 #include "cli/output/report.hpp"
 
 #include "cli/platform/system.hpp"
-#include "filter/base/decode.hpp"
+#include "filter/base/saved.hpp"
 #include "filter/base/text.hpp"
 #include "filter/base/unicode.hpp"
 

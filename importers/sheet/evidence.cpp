@@ -1,7 +1,6 @@
 #include "importers/sheet/evidence.hpp"
 
 #include "filter/base/text.hpp"
-#include "filter/base/unicode.hpp"
 #include "filter/prose/throws.hpp"
 
 namespace tabook {

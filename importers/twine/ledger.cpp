@@ -4,8 +4,6 @@
 #include "filter/base/text.hpp"
 #include "filter/game/tokens.hpp"
 
-#include <algorithm>
-
 namespace tabook::twine {
 namespace {
 

@@ -1,8 +1,8 @@
 #include "importers/twine/story.hpp"
 
 #include "filter/base/attributes.hpp"
-#include "filter/base/decode.hpp"
 #include "filter/base/limits.hpp"
+#include "filter/base/saved.hpp"
 #include "filter/base/text.hpp"
 #include "importers/imported.hpp"
 #include "importers/twine/scan.hpp"

@@ -3,8 +3,6 @@
 #include "importers/twine/reader.hpp"
 #include "importers/twine/scan.hpp"
 
-#include <algorithm>
-
 namespace tabook::twine {
 namespace {
 

@@ -3,7 +3,6 @@
 #include "filter/base/limits.hpp"
 #include "filter/base/text.hpp"
 
-#include <algorithm>
 #include <bitset>
 #include <deque>
 

@@ -4,8 +4,6 @@
 #include "importers/typed/office/office.hpp"
 #include "importers/typed/web/web.hpp"
 
-#include <algorithm>
-
 namespace tabook {
 namespace {
 

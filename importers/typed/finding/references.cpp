@@ -1,6 +1,6 @@
 #include "importers/typed/finding/references.hpp"
 
-#include "filter/base/decode.hpp"
+#include "filter/base/saved.hpp"
 #include "filter/base/text.hpp"
 #include "filter/base/unicode.hpp"
 #include "filter/model/turn_phrases.hpp"

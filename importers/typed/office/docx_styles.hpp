@@ -18,8 +18,6 @@ class DocxStyles {
     [[nodiscard]] std::string name_of(Xml paragraph) const;
     /// From 1; 0 if the paragraph is no heading.
     [[nodiscard]] int heading_level(Xml paragraph) const;
-    /// Its own, or its style's.
-    [[nodiscard]] Xml paragraph_property(Xml paragraph, std::string_view property) const;
     [[nodiscard]] TextLook look(Xml run, Xml paragraph) const;
     /// Whether the text is white, with no shade of its own or of its paragraph behind it.
     [[nodiscard]] bool is_white(Xml run, Xml paragraph) const;
@@ -33,6 +31,8 @@ class DocxStyles {
     [[nodiscard]] std::string style_of(Xml paragraph) const;
     /// A property of a style or of one that it is based on. `group` is "pPr" or "rPr".
     [[nodiscard]] Xml inherited(std::string style, std::string_view group, std::string_view property) const;
+    /// Its own, or its style's.
+    [[nodiscard]] Xml paragraph_property(Xml paragraph, std::string_view property) const;
     [[nodiscard]] Xml run_property(Xml run, Xml paragraph, std::string_view property) const;
     [[nodiscard]] Xml list_of(Xml paragraph) const;
     /// The pattern that a list follows, which may be that of a list style.

@@ -21,17 +21,13 @@ std::string in_digits(int number, char digits) {
 
 } // namespace
 
-void ListCounter::restart_below(int level, const Formats& formats) {
-    for (auto lower = static_cast<std::size_t>(level) + 1; lower < counts_.size(); ++lower)
-        if (const int after = formats.at(lower).restarts_after; after < 0 || level < after) counts_.at(lower).reset();
-}
-
 ListMark ListCounter::next(int level, const Formats& formats, std::optional<int> given) {
     constexpr std::size_t longest_pattern = 100;
     const auto own = static_cast<std::size_t>(level);
     const int count = given.value_or(counts_.at(own) ? *counts_.at(own) + 1 : formats.at(own).start);
     counts_.at(own) = count;
-    restart_below(level, formats);
+    for (std::size_t lower = own + 1; lower < counts_.size(); ++lower)
+        if (const int after = formats.at(lower).restarts_after; after < 0 || level < after) counts_.at(lower).reset();
     std::string label = formats.at(own).pattern.substr(0, longest_pattern);
     if (label.empty()) label = in_digits(count, formats.at(own).digits) + '.';
     for (std::size_t each = counts_.size(); each-- > 0;)

@@ -22,8 +22,6 @@ class ListCounter {
 
     /// Counts an item, which may say what its number is.
     ListMark next(int level, const Formats& formats, std::optional<int> given = {});
-    /// For an item that has a bullet or no mark.
-    void restart_below(int level, const Formats& formats);
 
   private:
     std::array<std::optional<int>, levels> counts_{};

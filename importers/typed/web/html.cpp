@@ -1,5 +1,4 @@
 // Web pages as paragraphs: `read_web_pages` of web.hpp.
-#include "filter/base/limits.hpp"
 #include "filter/base/text.hpp"
 #include "filter/html/elements.hpp"
 #include "filter/model/address.hpp"

@@ -3,7 +3,6 @@
 #include "filter/base/decode.hpp"
 #include "filter/base/limits.hpp"
 #include "filter/base/text.hpp"
-#include "filter/base/unicode.hpp"
 #include "filter/model/address.hpp"
 #include "importers/typed/reading/package.hpp"
 
