@@ -62,9 +62,7 @@ lsp::Json Speller::misspelt(const lsp::Query& query) {
     if (!load(*query.book.project)) return {{"dictionary", false}, {"ranges", ranges}};
     const Place stretch = query.stretch();
     for (const Text* run : prose_of(query.book.project->book)) {
-        if (const Place whole = run->place();
-            whole.file != stretch.file || whole.end() < stretch.offset || whole.offset > stretch.end())
-            continue;
+        if (!lsp::touches(run->place(), stretch)) continue;
         for (std::size_t at = 0; at < run->text.size();) {
             const std::size_t end = end_of_word(run->text, at);
             if (end == at) {

@@ -8,8 +8,6 @@
 namespace tabook::lsp {
 namespace {
 
-bool touches(Place a, Place b) { return a.file == b.file && a.offset <= b.end() && b.offset <= a.end(); }
-
 Json action(const Query& query, const Fix& fix) {
     Json changes = Json::object();
     for (const Replacement& each : fix.edit)

@@ -25,8 +25,7 @@ Json colours(const Query& query) {
     const Place stretch = query.stretch();
     std::map<Place, Colour> tokens;
     const auto add = [&](Place place, Colour colour) {
-        if (place.file == stretch.file && place.length > 0 && stretch.offset <= place.end() &&
-            place.offset <= stretch.end() && !contains(book.sources().text_at(place), "\n"))
+        if (place.length > 0 && touches(place, stretch) && !contains(book.sources().text_at(place), "\n"))
             tokens.emplace(place, colour);
     };
     for (const Mention& each : book.mentions)

@@ -23,6 +23,9 @@ struct Query {
     [[nodiscard]] Json location(Place place) const { return {{"uri", uri(place)}, {"range", range(place)}}; }
 };
 
+/// Whether they overlap, or one begins where the other ends.
+inline bool touches(Place a, Place b) { return a.file == b.file && a.offset <= b.end() && b.offset <= a.end(); }
+
 Json completion(const Query& query);
 Json hover(const Query& query);
 

@@ -38,16 +38,13 @@ std::string about_entry(const Game& game, const std::string& key) {
     return {};
 }
 
-bool holds(Place place, Place cursor) {
-    return place.file == cursor.file && place.offset <= cursor.offset && cursor.offset <= place.end();
-}
-
 /// What paper prints for the rule under the cursor, if any.
 std::string about_rule(const Analysis& book, Place cursor) {
     if (book.project->numbers.empty()) return {};
     for (const Section& section : book.project->book.sections) {
         const auto is_here = [&](const SectionRule& rule) {
-            return std::ranges::any_of(rule.clauses, [&](const Clause& clause) { return holds(clause.place, cursor); });
+            return std::ranges::any_of(rule.clauses,
+                                       [&](const Clause& clause) { return touches(clause.place, cursor); });
         };
         const auto rule = std::ranges::find_if(section.rules, is_here);
         if (rule == section.rules.end()) continue;
