@@ -2,6 +2,7 @@
 
 #include "cli/commands/editing.hpp"
 #include "cli/commands/opening.hpp"
+#include "cli/output/rewrite.hpp"
 #include "filter/base/limits.hpp"
 #include "filter/base/text.hpp"
 #include "formats/bytes/digest.hpp"
@@ -99,7 +100,7 @@ void merge_edited_copy(const Project& project, const fs::path& file, const Optio
         throw Failure(cat(kept.string(), " is not the copy that was sent\nput that file there"));
 
     FileChange record{fs::path(kept).replace_extension(".merged")};
-    if (fs::exists(record.path)) record.before = read_file(record.path, limits::asset_bytes);
+    record.before = bytes_on_disk(record.path);
     const std::string digest = digest_of_text(project, workspace.sources);
     record.after = standing_merges(record.before.value_or(""), digest);
     Merged merged =

@@ -1,7 +1,7 @@
 #include "cli/commands/playtests.hpp"
 
 #include "cli/commands/editing.hpp"
-#include "filter/base/limits.hpp"
+#include "cli/output/rewrite.hpp"
 #include "formats/playtest/comments.hpp"
 #include "formats/playtest/findings.hpp"
 
@@ -102,7 +102,7 @@ void merge_playtests(const Project& project, const std::vector<fs::path>& files,
                      Workspace& workspace, Report& report) {
     const std::vector<playtest::Save> saves = playtest::read_saves(files, project.book);
     FileChange record{(folder_of_book(book) / ".tabook/merged-comments").lexically_normal()};
-    if (fs::exists(record.path)) record.before = read_file(record.path, limits::asset_bytes);
+    record.before = bytes_on_disk(record.path);
     const playtest::Insertion insertion =
         playtest::insert_comments(saves, project.book, workspace.sources, record.before.value_or(""));
     if (!insertion.edit.empty()) {

@@ -2,6 +2,7 @@
 
 #include "cli/edit/uploads.hpp"
 #include "cli/output/attempt.hpp"
+#include "cli/output/delivery.hpp"
 #include "cli/output/rewrite.hpp"
 #include "filter/assets/image_info.hpp"
 #include "filter/base/text.hpp"
@@ -61,7 +62,7 @@ Reply Editor::create(const Request& request) {
     const fs::path manuscript = folder / cat("manuscript.", plain_name(sent.extension().string(), "txt"));
     std::vector<std::string> command{"new", folder.string()};
     if (!sent.empty()) {
-        write_whole(manuscript, request.body);
+        write_whole(manuscript, request.body, true);
         command = {"import", manuscript.string(), "--output=" + (folder / "book.md").string()};
     }
     if (!request["rules"].empty()) command.push_back("--rules=" + request["rules"]);

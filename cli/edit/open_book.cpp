@@ -2,6 +2,7 @@
 
 #include "cli/edit/uploads.hpp"
 #include "cli/lsp/framing.hpp"
+#include "cli/output/delivery.hpp"
 #include "filter/assets/resolver.hpp"
 #include "filter/base/limits.hpp"
 #include "filter/base/text.hpp"
@@ -111,7 +112,7 @@ Reply OpenBook::press(const Request& request) {
             texts_.folder() / ".tabook" / (request["file"].ends_with(".json") ? "returned.json" : "returned.docx");
         if (!lies_within(returned, texts_.folder()))
             throw Failure(".tabook leads out of the book's folder\nremove that link");
-        write_whole(returned, request.body);
+        write_whole(returned, request.body, true);
         command.push_back(fs::proximate(returned).string());
     }
     const Tasks::Result result = tasks_.run(command);
@@ -130,7 +131,7 @@ Reply OpenBook::add_picture(const Request& request) {
     const fs::path path = free_path(folder / "pictures", plain_name(name.stem().string(), "picture"),
                                     ascii_lower(name.extension().string()));
     if (!lies_within(path, folder)) throw Failure("`pictures` leads out of the book's folder\nremove that link");
-    write_whole(path, request.body);
+    write_whole(path, request.body, true);
     return json_reply({{"path", path.lexically_relative(folder).generic_string()}});
 }
 

@@ -93,9 +93,7 @@ void Speller::learn(const std::string& word) {
         throw Failure(own_path_.string() + " leads out of the book's folder");
     const std::lock_guard lock(mutex_);
     own_.insert(nfc(word));
-    Delivery delivery({});
-    delivery.file(own_path_, join({own_.begin(), own_.end()}, "\n") + '\n');
-    delivery.commit();
+    write_whole(own_path_, join({own_.begin(), own_.end()}, "\n") + '\n');
 }
 
 } // namespace tabook

@@ -13,10 +13,6 @@ namespace {
 
 constexpr std::string_view byte_order_mark = "\uFEFF";
 
-std::optional<std::string> bytes_at(const fs::path& path) {
-    return fs::exists(path) ? std::optional(read_file(path, limits::source_bytes)) : std::nullopt;
-}
-
 std::string digest_of(const std::optional<std::string>& bytes) { return bytes ? base36(sha256(*bytes)) : ""; }
 
 std::string for_page(const SavedFile& file) {
@@ -79,8 +75,10 @@ Pairs Texts::list() {
         for (const fs::path& file : fs::is_directory(path) ? markdown_files(path) : std::vector{path}) {
             const std::string name = file.lexically_relative(folder_).generic_string();
             auto& [stamp, digest] = digests_[name];
-            if (std::string now = stamp_of(file); now != stamp)
-                std::tie(stamp, digest) = std::pair(now, digest_of(bytes_at(file)));
+            if (std::string now = stamp_of(file); now != stamp) {
+                digest = digest_of(bytes_on_disk(file, limits::source_bytes));
+                stamp = std::move(now);
+            }
             files.emplace_back(name, digest);
         }
     return files;
@@ -89,7 +87,7 @@ Pairs Texts::list() {
 Texts::Text Texts::read(const std::string& name) {
     const std::lock_guard lock(mutex_);
     const fs::path path = path_of(name);
-    const std::optional<std::string> bytes = bytes_at(path);
+    const std::optional<std::string> bytes = bytes_on_disk(path, limits::source_bytes);
     if (!bytes) return {};
     Text text{for_page(decode(*bytes, path)), digest_of(bytes)};
     try_to_keep([&] { versions_of(name).keep(*bytes); });
@@ -99,7 +97,7 @@ Texts::Text Texts::read(const std::string& name) {
 std::optional<std::string> Texts::save(const std::string& name, const std::string& base, std::string_view text) {
     const std::lock_guard lock(mutex_);
     const fs::path path = path_of(name);
-    const std::optional<std::string> before = bytes_at(path);
+    const std::optional<std::string> before = bytes_on_disk(path, limits::source_bytes);
     if (digest_of(before) != base) return std::nullopt;
     const std::string after = for_disk(text, decode(before.value_or(""), path));
     static_cast<void>(decode(after, path)); // what could not be opened again is not saved

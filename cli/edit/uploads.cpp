@@ -1,6 +1,5 @@
 #include "cli/edit/uploads.hpp"
 
-#include "cli/output/delivery.hpp"
 #include "filter/base/text.hpp"
 #include "filter/base/unicode.hpp"
 #include "filter/prose/vocabulary.hpp"
@@ -18,12 +17,6 @@ fs::path free_path(const fs::path& folder, const std::string& stem, const std::s
     fs::path path = folder / (stem + ending);
     for (int count = 2; fs::exists(fs::symlink_status(path)); ++count) path = folder / cat(stem, '-', count, ending);
     return path;
-}
-
-void write_whole(const fs::path& path, std::string_view bytes) {
-    Delivery delivery({});
-    delivery.file(path, std::string(bytes), true);
-    delivery.commit();
 }
 
 } // namespace tabook

@@ -10,6 +10,5 @@ namespace tabook {
 std::string plain_name(const std::string& name, const std::string& fallback);
 /// `folder / (stem + ending)`, with a number after the stem if that is taken.
 fs::path free_path(const fs::path& folder, const std::string& stem, const std::string& ending);
-void write_whole(const fs::path& path, std::string_view bytes);
 
 } // namespace tabook

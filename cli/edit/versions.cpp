@@ -66,9 +66,7 @@ std::string Versions::read(const std::string& version) const {
 std::string Versions::add(const std::string& bytes) {
     Clock::time_point time = Clock::now();
     while (fs::exists(folder_ / (name_at(time) + ".md"))) time += 1ms;
-    Delivery delivery({});
-    delivery.file(folder_ / (name_at(time) + ".md"), bytes);
-    delivery.commit();
+    write_whole(folder_ / (name_at(time) + ".md"), bytes);
     return name_at(time);
 }
 

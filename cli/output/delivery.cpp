@@ -157,4 +157,10 @@ void Delivery::commit() {
     }
 }
 
+void write_whole(const fs::path& path, std::string_view bytes, bool durable) {
+    Delivery delivery({});
+    delivery.file(path, std::string(bytes), durable);
+    delivery.commit();
+}
+
 } // namespace tabook

@@ -54,4 +54,7 @@ class Delivery {
     std::vector<std::pair<fs::path, std::string>> streams_;
 };
 
+/// A delivery of one file.
+void write_whole(const fs::path& path, std::string_view bytes, bool durable = false);
+
 } // namespace tabook

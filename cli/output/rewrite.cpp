@@ -71,8 +71,8 @@ void write_all(const FileChanges& changes, const fs::path& folder) {
 
 } // namespace
 
-std::optional<std::string> bytes_on_disk(const fs::path& path) {
-    return fs::exists(path) ? std::optional(read_file(path, limits::asset_bytes)) : std::nullopt;
+std::optional<std::string> bytes_on_disk(const fs::path& path, std::size_t most) {
+    return fs::exists(path) ? std::optional(read_file(path, most)) : std::nullopt;
 }
 
 void rewrite_files(const FileChanges& changes, const fs::path& book_folder) {

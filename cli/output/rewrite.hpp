@@ -5,11 +5,12 @@
 #pragma once
 
 #include "filter/base/edit.hpp"
+#include "filter/base/limits.hpp"
 
 namespace tabook {
 
-/// None if there is no such file.
-std::optional<std::string> bytes_on_disk(const fs::path& path);
+/// As `read_file`, but none if there is no such file.
+std::optional<std::string> bytes_on_disk(const fs::path& path, std::size_t most = limits::asset_bytes);
 
 /// Throws a Failure, and leaves all as it was, if a file has changed since it was read or cannot be written.
 void rewrite_files(const FileChanges& changes, const fs::path& book_folder);
