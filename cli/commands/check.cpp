@@ -45,8 +45,8 @@ void report_stats(const Book& book, Report& report) {
     report.record("shortest-ways", std::move(ways));
     report.record("stats", {{"winning-ending", goal},
                             {"unavoidable", names(stats.unavoidable)},
-                            {"shortest-words", static_cast<long long>(stats.fewest_words)},
-                            {"typical-words", static_cast<long long>(stats.typical_words)}});
+                            {"shortest-words", stats.fewest_words},
+                            {"typical-words", stats.typical_words}});
     if (!report.json) write_stream(stdout, text);
 }
 

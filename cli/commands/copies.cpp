@@ -123,11 +123,10 @@ void merge_edited_copy(const Project& project, const fs::path& file, const Optio
     if (merged.withdrawn > 0)
         report.say(cat("it lacks ", merged.withdrawn, " of the changes and comments that were merged from this copy ",
                        "before; they stay in your source"));
-    const auto count = [](std::size_t number) { return static_cast<long long>(number); };
-    report.record("merge", {{"changes", count(merged.made)},
-                            {"comments", count(merged.comments)},
-                            {"refused", count(merged.refused)},
-                            {"earlier", count(merged.earlier)}});
+    report.record("merge", {{"changes", merged.made},
+                            {"comments", merged.comments},
+                            {"refused", merged.refused},
+                            {"earlier", merged.earlier}});
 }
 
 } // namespace tabook

@@ -221,8 +221,7 @@ void import_book(const Options& options, Workspace& workspace, Report& report) {
     if (!starter.empty()) add_death(made, starter);
     std::string summary = cat(count_of(made.sections, "section"), made.summary,
                               made.pictures.empty() ? "" : ", " + count_of(made.pictures.size(), "picture"));
-    report.record("import", {{"sections", static_cast<long long>(made.sections)},
-                             {"pictures", static_cast<long long>(made.pictures.size())}});
+    report.record("import", {{"sections", made.sections}, {"pictures", made.pictures.size()}});
     ImportedFiles files = written_out(std::move(made), output, workspace.diagnostics);
     if (report.blocked()) return;
 

@@ -55,12 +55,12 @@ class PlaytestReport {
                             each.times > testers.size() ? cat(" (", each.times, " times)") : ""));
             Report::Facts& row = rows.emplace_back(Report::Facts{{"section", name_of_section(each.where)}});
             if (each.where.known())
-                row.emplace_back("number", static_cast<long long>(project_.numbers[each.where.section]));
+                row.emplace_back("number", project_.numbers[each.where.section]);
             else
                 row.emplace_back("label", each.where.label);
             if (each.from) row.emplace_back("from", name_of_section(*each.from));
             if (!each.guess.empty()) row.emplace_back("guess", each.guess);
-            row.insert(row.end(), {{"times", static_cast<long long>(each.times)}, {"testers", testers}});
+            row.insert(row.end(), {{"times", each.times}, {"testers", testers}});
         }
         report_.record_rows("playtests", key, std::move(rows));
     }
@@ -122,11 +122,10 @@ void merge_playtests(const Project& project, const std::vector<fs::path>& files,
     told.list("endings", "Finished at", findings.endings);
     told.list("stops", "Stopped at", findings.stops);
     told.list("guesses", "Guessed wrong at", findings.guesses);
-    const auto whole = [](std::size_t count) { return static_cast<long long>(count); };
     report.record("playtests", {{"testers", std::vector(findings.testers.begin(), findings.testers.end())},
-                                {"playthroughs", whole(findings.playthroughs)},
-                                {"added", whole(insertion.added.size())},
-                                {"merged-before", whole(insertion.present + insertion.removed)},
+                                {"playthroughs", findings.playthroughs},
+                                {"added", insertion.added.size()},
+                                {"merged-before", insertion.present + insertion.removed},
                                 {"unseen", told.unseen(findings.unseen)}});
 }
 

@@ -124,10 +124,8 @@ void Report::summarise(const Summary& summary, bool asked_for) {
     summary_ = cat("start: ", printable(summary.start), "; ", count_of(summary.sections, "section"), ", ",
                    count_of(summary.words, "word"), ", ", count_of(summary.links, "link"), ", ",
                    count_of(summary.riddles, "riddle"), ", ", count_of(summary.endings, "ending"));
-    const auto number = [](std::size_t count) { return static_cast<long long>(count); };
-    facts_["summary"] = {
-        {"start", summary.start},         {"sections", number(summary.sections)}, {"words", number(summary.words)},
-        {"links", number(summary.links)}, {"riddles", number(summary.riddles)},   {"endings", number(summary.endings)}};
+    facts_["summary"] = {{"start", summary.start}, {"sections", summary.sections}, {"words", summary.words},
+                         {"links", summary.links}, {"riddles", summary.riddles},   {"endings", summary.endings}};
 }
 
 std::string Report::as_json() const {

@@ -10,8 +10,8 @@ enum ExitStatus { built = 0, book_has_errors = 1, failed = 2 };
 class Report {
   public:
     /// A JSON object of counts, measures, texts and lists of them.
-    using Facts =
-        std::vector<std::pair<std::string, std::variant<long long, double, std::string, std::vector<std::string>>>>;
+    using Facts = std::vector<
+        std::pair<std::string, std::variant<long long, std::size_t, double, std::string, std::vector<std::string>>>>;
 
     explicit Report(const Workspace& workspace) : sources_(workspace.sources), diagnostics_(workspace.diagnostics) {}
 

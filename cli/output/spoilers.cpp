@@ -29,10 +29,10 @@ std::string describe(const Score& score) {
 }
 
 Report::Facts facts_of(const Score& score) {
-    return {{"pages", static_cast<long long>(score.pages)},
-            {"spoilers", static_cast<long long>(score.spoilers.size())},
+    return {{"pages", score.pages},
+            {"spoilers", score.spoilers.size()},
             {"mean-leafing", std::round(score.mean_leafing * 100) / 100},
-            {"longest-leafing", static_cast<long long>(score.longest_leafing)}};
+            {"longest-leafing", score.longest_leafing}};
 }
 
 void list_spoilers(const Job& job, const Numbers& numbers, const Score& score,
