@@ -53,7 +53,7 @@ void PassageReader::add_variables(std::string_view lines) {
         if (name == head) continue;
         Piece arm = arm_of(expression_of(head.substr(name.size()), format_), just(std::move(out_.back())));
         arm.macro = macro.label;
-        out_.back() = {.kind = Kind::branches, .body = just(std::move(arm))};
+        out_.back() = branches_of(std::move(arm));
     }
 }
 
@@ -74,8 +74,7 @@ void PassageReader::add_block(const std::vector<std::string_view>& modifiers, st
             const Expression condition = lower == "else"   ? last_condition_.value_or(Expression())
                                          : word.size() > 6 ? truth(word == "ifalways")
                                                            : expression_of(code, format_);
-            arms.push_back(piece_of(Kind::arm, macro));
-            arms.back().value = among(word, "else unless") ? negated(condition) : condition;
+            arms.push_back(piece_of(Kind::arm, macro, among(word, "else unless") ? negated(condition) : condition));
             // An [else] uses the value that the condition had, where the book must ask it again.
             const bool repeatable = condition.count(Op::die) == 0 && condition.size() < largest_expression;
             last_condition_ = repeatable ? std::optional(arms.back().value) : std::nullopt;
@@ -106,7 +105,7 @@ void PassageReader::add_block(const std::vector<std::string_view>& modifiers, st
     appends ? add_text(" ") : end_paragraph();
     for (auto arm = arms.rbegin(); arm != arms.rend(); ++arm) {
         arm->body = std::move(body);
-        body = just({.kind = Kind::branches, .body = just(std::move(*arm))});
+        body = just(branches_of(std::move(*arm)));
     }
     add_all(std::move(body));
     if (arms.size() == 1) last_branches_ = out_.size() - 1;
@@ -166,9 +165,7 @@ bool PassageReader::take_insert() {
     const bool understood = !in_label_ && (known == std::ssize(arguments) || macro.word == "embedimage");
     const std::string word = understood ? macro.word : "";
     const auto included = [&](std::string_view code) {
-        Piece include = piece_of(Kind::include, macro);
-        include.value = expression_of(code, format_);
-        return include;
+        return piece_of(Kind::include, macro, expression_of(code, format_));
     };
     if (among(word, "embedpassage embedpassagenamed") && !first.empty()) {
         add(included(first));

@@ -14,6 +14,7 @@ constexpr std::string_view looks =
     "bordercolor b4rcolour b4rcolor bordersize b4rsize cornerradius box floatbox textindent textrotate textrotatex "
     "textrotatey textrotatez transition t8n transitiontime t8ntime transitiondepart t8ndepart transitionarrive "
     "t8narrive hoverstyle linkstyle linestyle charstyle css button collapse hook";
+constexpr std::string_view conditions = "if unless elseif else";
 constexpr std::string_view clicks = "link linkreplace linkreveal linkappend linkrepeat linkrerun linkrevealgoto";
 
 std::string_view after_blanks(std::string_view text) {
@@ -127,9 +128,7 @@ bool PassageReader::add_harlowe_command(const Macro& macro) {
         if (into == npos || contains(cat(' ', arguments[0]), " it ")) return false;
         add_assignments(macro, {cat(arguments[0].substr(into + 6), " to ", arguments[0].substr(0, into))});
     } else if (among(word, "goto redirect display") && arguments.size() == 1) {
-        Piece piece = piece_of(word == "display" ? Kind::include : Kind::go, macro);
-        piece.value = expression_of(arguments[0], format_);
-        add(std::move(piece));
+        add(piece_of(word == "display" ? Kind::include : Kind::go, macro, expression_of(arguments[0], format_)));
     } else if (word == "linkgoto" && arguments.size() <= 2) {
         add(link_to(label_of(arguments[0]), expression_of(arguments.back(), format_), macro.text));
         out_.back().serial = ++dialect_.macros;
@@ -138,8 +137,7 @@ bool PassageReader::add_harlowe_command(const Macro& macro) {
     } else if (const auto words = string_in(macro.arguments); word == "print" && words) {
         add_all(read_apart(*words, false));
     } else if (word == "print") {
-        add(piece_of(Kind::print, macro));
-        out_.back().value = expression_of(macro.arguments, format_);
+        add(piece_of(Kind::print, macro, expression_of(macro.arguments, format_)));
     } else {
         return false;
     }
@@ -157,7 +155,7 @@ Piece PassageReader::changed(const Macro& changer, Pieces body, const char* star
         piece.kind = Kind::hidden;
         piece.text = {start, rest_.data()};
         if (word == "hidden") piece.body = unless_inert(std::move(piece.body));
-    } else if (among(word, "if unless elseif else") && !in_label_) {
+    } else if (among(word, conditions) && !in_label_) {
         piece.kind = Kind::arm;
         piece.value = word == "else" ? truth(true) : expression_of(changer.arguments, format_);
         if (word == "unless") piece.value = negated(std::move(piece.value));
@@ -206,7 +204,7 @@ void PassageReader::add_arm(Piece arm, bool otherwise) {
         if (!closes) last_branches_ = out_.size() - 1;
         return;
     }
-    add({.kind = Kind::branches, .body = just(std::move(arm))});
+    add(branches_of(std::move(arm)));
     if (!closes) last_branches_ = out_.size() - 1;
 }
 
@@ -223,7 +221,7 @@ bool PassageReader::take_harlowe_macro() {
         take(static_cast<std::size_t>(next->text.end() - rest_.begin()));
     }
     const std::string_view before = std::exchange(rest_, after_blanks(rest_));
-    const bool takes_hook = among(first->word, "if unless elseif else hidden") || among(first->word, clicks) ||
+    const bool takes_hook = among(first->word, conditions) || first->word == "hidden" || among(first->word, clicks) ||
                             among(first->word, looks) || !rest_.starts_with("[[") || rest_.starts_with("[[[");
     const auto answered = last_branches_;
     auto hook = takes_hook && !in_label_ ? read_hook(true) : std::nullopt;
@@ -232,7 +230,7 @@ bool PassageReader::take_harlowe_macro() {
         rest_ = before;
         // A changer also governs a command that follows it, and (rerun:) runs any hook of the passage again.
         const auto command = harlowe_macro(after_blanks(rest_));
-        const bool governs = command && among(first->word, "if unless elseif else");
+        const bool governs = command && among(first->word, conditions);
         if (governs) take(static_cast<std::size_t>(command->text.end() - rest_.begin()));
         for (const Macro& each : changers)
             add_unknown(
@@ -246,7 +244,7 @@ bool PassageReader::take_harlowe_macro() {
     if (hook->hidden) changers.push_back({.word = "hidden", .label = "a hidden hook"});
     // However they are joined, a condition decides whether there is anything to click.
     std::stable_partition(changers.begin(), changers.end(),
-                          [](const Macro& each) { return among(each.word, "if unless elseif else"); });
+                          [](const Macro& each) { return among(each.word, conditions); });
     for (auto changer = changers.rbegin(); changer != changers.rend(); ++changer) {
         const bool outermost = changer + 1 == changers.rend();
         Piece piece = changed(*changer, std::move(body), first->text.data());
@@ -258,7 +256,7 @@ bool PassageReader::take_harlowe_macro() {
         if (piece.kind == Kind::arm && changer->word.starts_with("else")) piece.value = {};
         const bool only_looks = piece.kind == Kind::unknown && among(changer->word, looks);
         Pieces after = only_looks ? std::exchange(piece.body, {}) : Pieces();
-        body = just(piece.kind == Kind::arm ? Piece{.kind = Kind::branches, .body = just(piece)} : std::move(piece));
+        body = just(piece.kind == Kind::arm ? branches_of(std::move(piece)) : std::move(piece));
         append_pieces(body, std::move(after));
     }
     add_all(std::move(body));

@@ -48,7 +48,7 @@ class Includer {
         Piece arm = arm_of({Op::first}, std::move(plot_.opening));
         arm.name = opening_arm;
         Pieces& start = plot_.scenes[0].pieces;
-        start.insert(start.begin(), {.kind = Kind::branches, .body = just(std::move(arm))});
+        start.insert(start.begin(), branches_of(std::move(arm)));
     }
 
   private:

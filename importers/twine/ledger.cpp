@@ -2,6 +2,7 @@
 
 #include "filter/base/limits.hpp"
 #include "filter/base/text.hpp"
+#include "filter/base/unicode.hpp"
 #include "filter/game/tokens.hpp"
 
 namespace tabook::twine {
@@ -31,11 +32,6 @@ std::string snake_case(std::string_view variable) {
         previous = c;
     }
     return key.substr(0, longest);
-}
-
-std::string in_capitals(std::string key) {
-    for (char& c : key) c = c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
-    return key;
 }
 
 } // namespace
@@ -93,7 +89,7 @@ Worded Ledger::test_of(const Expression& test, bool holds, std::string_view with
     }
     if (test.op == Op::variable && !is_score(test.name)) {
         const std::string& key = entries_.at(test.name).key;
-        return {cat(sign, key), cat(holds ? "you have" : "you do not have", " the codeword ", in_capitals(key))};
+        return {cat(sign, key), cat(holds ? "you have" : "you do not have", " the codeword ", upper_case(key))};
     }
     if (test.op != Op::comparison) return test_of(combined(Op::comparison, "!=", test, number(0)), holds, within);
     const Expression& left = test.parts[0];
@@ -119,7 +115,7 @@ Worded Ledger::change(const std::string& variable, const Expression& value) cons
     const Entry& entry = entries_.at(variable);
     if (!entry.is_score)
         return {cat(value.value != 0 ? "gain " : "lose ", entry.key),
-                cat(value.value != 0 ? "note" : "cross out", " the codeword ", in_capitals(entry.key))};
+                cat(value.value != 0 ? "note" : "cross out", " the codeword ", upper_case(entry.key))};
     if (value.op == Op::arithmetic && value.name != "*" && value.parts[0].op == Op::variable &&
         value.parts[0].name == variable) {
         const Expression& step = value.parts[1];

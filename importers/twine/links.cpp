@@ -111,9 +111,7 @@ Pieces PassageReader::label_of(std::string_view code) {
     if (const auto words = string_in(code)) return read_apart(*words, true);
     const bool bare_word = wiki_ && !code.starts_with('$') && !code.starts_with('_') && !code.starts_with('`');
     if (bare_word) return read_apart(code, true);
-    Piece print = piece_of(Kind::print, {.text = code, .label = "a computed label"});
-    print.value = expression_of(code, format_);
-    return just(std::move(print));
+    return just(piece_of(Kind::print, {.text = code, .label = "a computed label"}, expression_of(code, format_)));
 }
 
 Pieces PassageReader::shown_by(const Macro& macro, const Arguments& arguments) {

@@ -78,17 +78,17 @@ void PassageReader::end_paragraph() {
     add({Kind::line_end});
 }
 
-Piece PassageReader::piece_of(Kind kind, const Macro& macro) {
+Piece PassageReader::piece_of(Kind kind, const Macro& macro, Expression value) {
     return {.kind = kind,
             .text = std::string(macro.text),
             .macro = macro.label,
+            .value = std::move(value),
             .emphasis = emphasis_,
             .serial = ++dialect_.macros};
 }
 
 void PassageReader::add_unknown(const Macro& macro, Expression code, Pieces body) {
-    Piece piece = piece_of(Kind::unknown, macro);
-    piece.value = std::move(code);
+    Piece piece = piece_of(Kind::unknown, macro, std::move(code));
     piece.body = std::move(body);
     piece.elsewhere = among(macro.word, wiki_ ? "replace append prepend" : "alert dialog confirm");
     add(std::move(piece));
@@ -154,8 +154,7 @@ bool PassageReader::take_variable() {
         name = rest_.substr(0, name.size() + 3);
     // SugarCube leaves the name of one that has no value as it stands.
     if (wiki_ && !dialect_.names_in_code.contains(name_at(name.substr(1)))) return false;
-    Piece piece = piece_of(Kind::print, {.text = name, .label = std::string(name)});
-    piece.value = expression_of(name, format_);
+    Piece piece = piece_of(Kind::print, {.text = name, .label = std::string(name)}, expression_of(name, format_));
     take(name.size());
     // In Harlowe it may hold a changer, or say whether the hook after it shows.
     const std::string_view before = rest_;

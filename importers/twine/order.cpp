@@ -89,8 +89,7 @@ class Orderer {
             return;
         }
         Pieces& foot = piece.kind == Kind::go ? gos_ : offers_;
-        if (condition.op != Op::truth)
-            piece = {.kind = Kind::branches, .body = just(arm_of(condition, just(std::move(piece))))};
+        if (condition.op != Op::truth) piece = branches_of(arm_of(condition, just(std::move(piece))));
         foot.push_back(std::move(piece));
         foot.insert(foot.end(), 2, {Kind::line_end});
     }

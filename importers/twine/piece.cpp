@@ -25,6 +25,8 @@ Piece arm_of(Expression condition, Pieces body) {
     return {.kind = Kind::arm, .value = std::move(condition), .body = std::move(body)};
 }
 
+Piece branches_of(Piece arm) { return {.kind = Kind::branches, .body = just(std::move(arm))}; }
+
 Piece setting(std::string variable, Expression value) {
     return {.kind = Kind::set, .name = std::move(variable), .value = std::move(value)};
 }

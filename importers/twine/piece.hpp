@@ -80,6 +80,8 @@ void append_pieces(Pieces& pieces, Pieces more);
 Piece go_to(std::string passage);
 Piece click_on(Pieces label, Pieces body);
 Piece arm_of(Expression condition, Pieces body);
+/// Branches that have only this arm.
+Piece branches_of(Piece arm);
 Piece setting(std::string variable, Expression value);
 
 /// How deep they nest.

@@ -38,7 +38,7 @@ class PassageReader {
     void add_text(std::string_view text);
     void add_marker(Draft::Marker marker, int level = 0);
     void end_paragraph();
-    Piece piece_of(Kind kind, const Macro& macro);
+    Piece piece_of(Kind kind, const Macro& macro, Expression value = {});
     void add_unknown(const Macro& macro, Expression code, Pieces body = {});
     /// `start` is where its source begins.
     void add_hidden(std::string label, const char* start, Pieces body = {});

@@ -34,7 +34,7 @@ Pieces silently(Pieces body) { return body.empty() ? Pieces() : just({.kind = Ki
 /// A link that can be taken only while `mark` is not set, and sets it.
 Piece single_use(Piece link, const std::string& mark, Pieces otherwise) {
     link.body.insert(link.body.begin(), setting(mark, truth(true)));
-    Piece branches{.kind = Kind::branches, .body = just(arm_of(negated({Op::variable, mark}), just(std::move(link))))};
+    Piece branches = branches_of(arm_of(negated({Op::variable, mark}), just(std::move(link))));
     if (!otherwise.empty()) branches.body.push_back(arm_of(truth(true), std::move(otherwise)));
     return branches;
 }
@@ -222,8 +222,7 @@ bool PassageReader::take_sugarcube_macro() {
         return true;
     }
     if (among(macro->word, "print = -")) {
-        Piece print = piece_of(Kind::print, *macro);
-        print.value = expression_of(macro->arguments, format_);
+        Piece print = piece_of(Kind::print, *macro, expression_of(macro->arguments, format_));
         if (const auto words = string_in(macro->arguments); words && macro->word != "-")
             add_all(read_apart(*words, false));
         else if (print.value.op == Op::either)

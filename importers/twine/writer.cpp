@@ -241,10 +241,10 @@ class SectionWriter {
     }
 
     void report_loss(const Piece& piece) {
-        if (!piece.loss.empty())
-            warn(Problem::import_loss, piece.loss,
-                 piece.kind == Kind::go ? "it is an ordinary choice" : "it is kept as a comment");
-        if (!piece.loss.empty()) writing_.untranslated.insert(piece.serial);
+        if (piece.loss.empty()) return;
+        warn(Problem::import_loss, piece.loss,
+             piece.kind == Kind::go ? "it is an ordinary choice" : "it is kept as a comment");
+        writing_.untranslated.insert(piece.serial);
     }
 
     void write_unknown(const Piece& piece, Draft& draft) {
