@@ -110,13 +110,8 @@ class DocxReader {
             else
                 read_stray(each);
         }
-        flush_carried(out);
+        carried_.flush(out);
         carried_ = std::move(outer);
-    }
-
-    void flush_carried(TypedBlocks& out) {
-        if (Nodes left = carried_.take(); !left.empty()) out.push_back({{Paragraph{}, std::move(left)}});
-        std::ranges::move(std::exchange(carried_.after, {}), std::back_inserter(out));
     }
 
     /// Of a cell, a note or a text box, which may have a colour behind it.
@@ -129,7 +124,7 @@ class DocxReader {
     }
 
     void read_table(Xml table, TypedBlocks& out) {
-        flush_carried(out);
+        carried_.flush(out);
         Nodes rows;
         for (const Xml row : contents(table, "tr")) {
             const Xml properties = row.child("trPr");

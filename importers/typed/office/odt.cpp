@@ -109,8 +109,7 @@ class OdtReader {
         }
         TypedLine line(file_.losses);
         read_inline(block, {}, line);
-        if (Nodes inlines = line.take(); !inlines.empty()) out.push_back({{Paragraph{}, std::move(inlines)}});
-        std::ranges::move(line.after, std::back_inserter(out));
+        line.flush(out);
     }
 
     /// Its headings and items keep their numbers, so those after it count on from them.

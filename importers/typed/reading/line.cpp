@@ -4,6 +4,7 @@
 #include "filter/base/unicode.hpp"
 #include "importers/typed/reading/signs.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace tabook {
@@ -68,6 +69,11 @@ Nodes TypedLine::take() {
     close_hidden();
     shows_anything_ = ends_in_break_ = false;
     return inlines_of(std::exchange(runs_, {}));
+}
+
+void TypedLine::flush(TypedBlocks& out) {
+    if (Nodes inlines = take(); !inlines.empty()) out.push_back({{Paragraph{}, std::move(inlines)}});
+    std::ranges::move(std::exchange(after, {}), std::back_inserter(out));
 }
 
 } // namespace tabook

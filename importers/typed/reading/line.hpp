@@ -34,6 +34,8 @@ class TypedLine {
     [[nodiscard]] bool ends_in_break() const { return ends_in_break_; }
     /// Its inlines. It is then empty.
     Nodes take();
+    /// Adds it as a paragraph, unless it is empty, and then the blocks of its text boxes.
+    void flush(TypedBlocks& out);
 
     TypedBlocks after{}; // from its text boxes
 

@@ -51,18 +51,19 @@ Pairs declarations_of(std::string_view body) {
 /// Empty if it asks more than tags, classes and attributes, and what stands within what.
 std::vector<StyleSheet::Compound> selector_of(std::string_view text) {
     std::vector<StyleSheet::Compound> selector(1);
-    const auto take_name = [&] {
-        const std::size_t end = std::min(text.find_first_of(" \t\n.#[:>+~("), text.size());
-        return std::string(std::exchange(text, text.substr(end)).substr(0, end));
+    const auto take = [&](std::size_t most) {
+        const std::string_view taken = text.substr(0, most);
+        text.remove_prefix(taken.size());
+        return taken;
     };
+    const auto take_name = [&] { return std::string(take(text.find_first_of(" \t\n.#[:>+~("))); };
     for (text = trim(text); !text.empty();) {
         StyleSheet::Compound& last = selector.back();
         const char sign = text[0];
         if (is_space(sign) || sign == '>') {
-            const std::size_t end = std::min(text.find_first_not_of(" \t\n>"), text.size());
-            selector.push_back({.child = contains(std::exchange(text, text.substr(end)).substr(0, end), ">")});
+            selector.push_back({.child = contains(take(text.find_first_not_of(" \t\n>")), ">")});
         } else if (sign == '[' && contains(text, "]")) {
-            const std::string_view test = std::exchange(text, text.substr(text.find(']') + 1)).substr(1);
+            const std::string_view test = take(text.find(']') + 1).substr(1);
             const std::size_t end = test.find_first_of("=]");
             std::string key = replace_all(replace_all(ascii_lower(trim(test.substr(0, end))), "|", ":"), "\\", "");
             if (key.ends_with('~')) key.pop_back();
@@ -183,9 +184,13 @@ CssStyle StyleSheet::style_of(Xml element, const std::vector<const StyleSheet*>&
     return style;
 }
 
+std::string css_value(const CssStyle& style, const char* property) {
+    return style.contains(property) ? style.at(property) : "";
+}
+
 bool is_hidden_by(const CssStyle& style) {
     constexpr double off_the_screen = 700; // points
-    const auto value = [&](const char* property) { return style.contains(property) ? style.at(property) : ""; };
+    const auto value = [&](const char* property) { return css_value(style, property); };
     const auto pushes_out = [&](const std::string& length) {
         return length.starts_with('-') && parse_length(length.substr(1)).value_or(0) > off_the_screen;
     };

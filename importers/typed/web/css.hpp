@@ -43,6 +43,8 @@ class StyleSheet {
     std::vector<std::string> imports_;
 };
 
+/// Empty if the style lacks it.
+std::string css_value(const CssStyle& style, const char* property);
 bool is_hidden_by(const CssStyle& style);
 
 } // namespace tabook

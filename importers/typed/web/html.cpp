@@ -81,7 +81,7 @@ class HtmlPageReader {
         Flow outer = std::exchange(flow_, {TypedLine(losses_)});
         read_them();
         end_paragraph({});
-        if (Nodes left = flow_.line.take(); !left.empty()) flow_.blocks.push_back({{Paragraph{}, std::move(left)}});
+        flow_.line.flush(flow_.blocks);
         return std::exchange(flow_, std::move(outer)).blocks;
     }
 

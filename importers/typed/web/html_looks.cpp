@@ -7,10 +7,6 @@
 namespace tabook {
 namespace {
 
-std::string css_value(const CssStyle& style, const char* property) {
-    return style.contains(property) ? style.at(property) : "";
-}
-
 Emphasis emphasis_within(std::string_view tag, const CssStyle& style, Emphasis emphasis) {
     for (const auto& [tags, kind] : {std::pair("em i cite dfn var", Style::emphasis),
                                      {"strong b dt", Style::strong},
