@@ -12,11 +12,11 @@
 namespace tabook {
 namespace {
 
-/// With these a text speaks of a section's number without giving it.
-constexpr std::string_view number_words =
+/// What a text may call a section's number, which it then gives or leaves to the reader.
+constexpr std::string_view section_number_nouns =
     "number paragraph section entry reference page answer total result sum nummer zahl abschnitt paragraphe numéro "
-    "nombre "
-    "número sección párrafo numero paragrafo parágrafo číslo odkaz numer paragraf paragrafu номер параграф avsnitt";
+    "nombre número sección párrafo numero paragrafo parágrafo číslo odkaz numer paragraf paragrafu номер параграф "
+    "avsnitt";
 /// With these it has a number written down, or asks for it again.
 constexpr std::string_view noting_words =
     "note noted write wrote written record recorded remember memorise memorize jot came "
@@ -46,7 +46,7 @@ void find_in_sentence(std::string_view sentence, const ManuscriptPart& part, std
     const std::vector<std::string_view> words = split_words(sentence);
     for (std::size_t i = 0; i < words.size(); ++i) {
         const std::string word = bare_word(words[i]);
-        if (!among(word, number_words) && !among(word, "numbered stamped engraved")) continue;
+        if (!among(word, section_number_nouns) && !among(word, "numbered stamped engraved")) continue;
         const std::string_view next = i + 1 < words.size() ? words[i + 1] : "";
         const int number = number_in_heading(bare_word(next));
         const bool turns = follows_turn(sentence, std::span(words).first(i));

@@ -74,14 +74,15 @@ class LinkFollower {
             here_ = &part;
             for (Nodes* nodes : {&part.title, &part.body}) follow(*nodes);
         }
-        const auto list = [&](Problem problem, const char* what, const std::vector<std::string>& items,
-                              const char* hint) { report_list(problem, what, items, hint, diagnostics); };
-        list(Problem::import_doubt, "these links show one number, but led to another section", disagreeing_,
-             "the likelier was taken; where it is wrong, write the other's name in the brackets");
-        list(Problem::import_doubt, "these links lead to no section, so only their words are kept", dead_,
-             "for each that is a choice, write its section's name in brackets");
-        list(Problem::import_doubt, "links that show a section's number lead there, and no longer to",
-             {addresses_.begin(), addresses_.end()}, "where one was meant for the web, write it as [words](address)");
+        const auto doubt = [&](const char* what, const std::vector<std::string>& items, const char* hint) {
+            report_list(Problem::import_doubt, what, items, hint, diagnostics);
+        };
+        doubt("these links show one number, but led to another section", disagreeing_,
+              "the likelier was taken; where it is wrong, write the other's name in the brackets");
+        doubt("these links lead to no section, so only their words are kept", dead_,
+              "for each that is a choice, write its section's name in brackets");
+        doubt("links that show a section's number lead there, and no longer to", {addresses_.begin(), addresses_.end()},
+              "where one was meant for the web, write it as [words](address)");
         return std::move(linked_);
     }
 

@@ -14,7 +14,8 @@ namespace tabook {
 namespace {
 
 constexpr int small = 12; // the most that a die or a score is likely to be
-constexpr std::string_view words_for_number =
+/// After these a number may be one that a thing bears, as in "the key numbered 186".
+constexpr std::string_view inscription_words =
     "number numbered číslo číslem nummer número numéro numero numer numerem номер номером";
 
 struct Mention {
@@ -170,7 +171,7 @@ class Linker {
             for (Mention* each : all) {
                 each->unusual = 10 * std::ssize(all) < known;
                 // A link would give away the secret of "a key that bears the number 186".
-                if (each->unusual && among(each->phrases[1], words_for_number)) continue;
+                if (each->unusual && among(each->phrases[1], inscription_words)) continue;
                 if (!each->turn) each->turn = Turn{};
                 if (each->stands_alone || each->number > small) accept(*each);
             }
