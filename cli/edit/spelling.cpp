@@ -38,8 +38,9 @@ Speller::Speller(const fs::path& book_folder) : own_path_(book_folder / ".tabook
 Speller::~Speller() = default;
 
 bool Speller::load(const Project& project) {
-    if (const std::string& language = project.book.settings.lang; language != std::exchange(language_, language)) {
-        const fs::path words = find_dictionary(language, "hunspell/", project.data_folders);
+    if (language_ != project.book.settings.lang) {
+        language_ = project.book.settings.lang;
+        const fs::path words = find_dictionary(language_, "hunspell/", project.data_folders);
         const fs::path affixes = fs::path(words).replace_extension(".aff");
         dictionary_ = words.empty() ? nullptr : std::make_unique<Hunspell>(affixes.c_str(), words.c_str());
         encoding_ = dictionary_ && dictionary_->get_dict_encoding() != "UTF-8" ? dictionary_->get_dict_encoding() : "";

@@ -99,7 +99,8 @@ void Versions::thin_out() const {
     std::string later;
     for (const std::string& name : list()) {
         const std::size_t size = name < a_month_ago ? to_the_day : name < a_day_ago ? to_the_hour : npos;
-        if (name.substr(0, size) == std::exchange(later, name).substr(0, size)) fs::remove(folder_ / (name + ".md"));
+        if (name.substr(0, size) == later.substr(0, size)) fs::remove(folder_ / (name + ".md"));
+        later = name;
     }
 }
 

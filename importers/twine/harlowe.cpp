@@ -232,11 +232,12 @@ bool PassageReader::take_harlowe_macro() {
         const auto command = harlowe_macro(after_blanks(rest_));
         const bool governs = command && among(first->word, conditions);
         if (governs) take(static_cast<std::size_t>(command->text.end() - rest_.begin()));
-        for (const Macro& each : changers)
-            add_unknown(
-                each,
-                unknown_value(each.word == "rerun" && !std::exchange(reruns_, true) ? whole_ : each.text, format_),
-                shown_by(each, split_code(each.arguments, ",")));
+        for (const Macro& each : changers) {
+            const bool first_rerun = each.word == "rerun" && !reruns_;
+            if (first_rerun) reruns_ = true;
+            add_unknown(each, unknown_value(first_rerun ? whole_ : each.text, format_),
+                        shown_by(each, split_code(each.arguments, ",")));
+        }
         if (governs) out_.back().body = read_apart(command->text, false);
         return true;
     }

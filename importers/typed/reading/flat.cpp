@@ -17,14 +17,18 @@ std::string own_text(const Node& node) {
 
 bool wraps(const Node& node) { return node.is_one_of<Styled, Element>(); }
 
-bool has_light(const Nodes& inlines, std::size_t& at, std::size_t start, std::size_t end) {
+/// Whether any text from `start` to `end` is not bold. It moves `at` through the flat text as it looks.
+bool find_unbold(const Nodes& inlines, std::size_t& at, std::size_t start, std::size_t end) {
     for (const Node& node : inlines) {
         const std::size_t from = at;
-        if (node.is<Styled>() && node.as<Styled>()->style == Style::strong)
+        if (node.is<Styled>() && node.as<Styled>()->style == Style::strong) {
             at += flat_text(node.children).size();
-        else if (wraps(node) ? has_light(node.children, at, start, end)
-                             : (at += own_text(node).size()) > std::max(from, start) && from < end)
-            return true;
+        } else if (wraps(node)) {
+            if (find_unbold(node.children, at, start, end)) return true;
+        } else {
+            at += own_text(node).size();
+            if (at > std::max(from, start) && from < end) return true;
+        }
         if (at >= end) break;
     }
     return false;
@@ -89,7 +93,7 @@ std::string flat_text(const Nodes& inlines) {
 
 bool is_bold(const Nodes& inlines, std::size_t start, std::size_t end) {
     std::size_t at = 0;
-    return !has_light(inlines, at, start, end);
+    return !find_unbold(inlines, at, start, end);
 }
 
 void replace_text(Nodes& inlines, std::vector<Substitution> replacements) {

@@ -69,7 +69,8 @@ const std::string& PictureFolder::file_for(const Asset& picture, const Framing& 
     const auto [entry, fresh] = paths_.try_emplace({&picture, as_it_is ? "" : key});
     if (!fresh) return entry->second;
     const ImageInfo& info = picture.image.value();
-    if (!as_it_is && (pixels_framed_ += info.width * info.height) > most_pixels)
+    if (!as_it_is) pixels_framed_ += info.width * info.height;
+    if (!as_it_is && pixels_framed_ > most_pixels)
         refuse_size({}, "the manuscript's cropped and turned pictures have more than 2,000 million pixels",
                     "make them smaller");
     std::string bytes = as_it_is ? picture.bytes : framed_picture(picture, framing);
