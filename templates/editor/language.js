@@ -50,9 +50,10 @@ export class LanguageClient {
       this.#timer = setTimeout(() => this.#exchange(() => []).catch(() => {}), book.pauseOf(50));
     };
     book.on("transaction", (file, { docChanged, changes }) => {
+      if (!docChanged) return;
       const told = this.#told.get(file);
-      if (docChanged && told) told.changes = told.changes.compose(changes);
-      if (docChanged) later();
+      if (told) told.changes = told.changes.compose(changes);
+      later();
     });
     book.on("files", later);
     book.on("listing", () => void (this.#isBegun || later()));
@@ -94,9 +95,11 @@ export class LanguageClient {
   /** The notifications that bring the server up to date. */
   #updates() {
     const messages = [];
-    for (const file of this.#told.keys())
-      if (!this.book.files.includes(file) && this.#told.delete(file))
-        messages.push({ method: "textDocument/didClose", params: { textDocument: { uri: file.uri } } });
+    for (const file of this.#told.keys()) {
+      if (this.book.files.includes(file)) continue;
+      this.#told.delete(file);
+      messages.push({ method: "textDocument/didClose", params: { textDocument: { uri: file.uri } } });
+    }
     for (const file of this.book.files) {
       const { uri, version, state } = file;
       const told = this.#told.get(file);

@@ -80,7 +80,8 @@ export function setUpButtons(book, client, outline) {
     input.select();
     if (!(await asked)) return;
     const { succeeded } = await press("Rename", { button: "rename", from: named.fullName, to: input.value.trim() });
-    if (succeeded) find("#task").close();
-    if (succeeded) book.view.focus();
+    if (!succeeded) return;
+    find("#task").close();
+    book.view.focus();
   };
 }

@@ -45,8 +45,9 @@ export class Outline {
     this.#list.onclick = (event) => this.open(this.passages[rowOf(event)]);
     this.#list.onkeydown = (event) => {
       const step = event.key === "ArrowDown" ? 1 : event.key === "ArrowUp" ? -1 : 0;
-      if (step) event.preventDefault();
-      if (step) this.#button(rowOf(event) + step)?.focus();
+      if (!step) return;
+      event.preventDefault();
+      this.#button(rowOf(event) + step)?.focus();
     };
   }
 
@@ -99,7 +100,8 @@ export class Outline {
       const trouble = ["", "error", "warning", ""][worst.get(passage) ?? 0];
       const cells = [passage.number, passage.heading || "(before the first heading)", `${passage.words}`];
       const className = `${passage.section ? "" : "matter"} ${trouble}`;
-      if (this.#shown[at] === (this.#shown[at] = cells + className)) continue;
+      if (this.#shown[at] === cells + className) continue;
+      this.#shown[at] = cells + className;
       if (!this.#button(at)) this.#list.append(element("li", {}, element("button", { tabIndex: at ? -1 : 0 })));
       const title = `${countOf(passage.words, "word")}${trouble && ", and a problem"}`;
       Object.assign(this.#button(at) ?? {}, { className, title });

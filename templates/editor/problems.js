@@ -46,7 +46,7 @@ export function listProblems({ book, client, offerHelp }, outline) {
     if (find("#problems").hidden) return;
     const more =
       problems.length > most
-        ? [element("li", { className: "empty" }, `${countOf(problems.length - most, "more problem")}`)]
+        ? [element("li", { className: "empty" }, countOf(problems.length - most, "more problem"))]
         : [];
     const rows = [...problems.slice(0, most).map(row), ...more];
     // A button that is replaced loses the focus, and a click that has begun on it.
