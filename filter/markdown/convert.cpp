@@ -316,11 +316,13 @@ class Converter {
         if (index >= notes_.size() || notes_[index] == nullptr) return; // a note that refers to itself
         cmark_node* definition = std::exchange(notes_[index], nullptr);
         const Cursor outer = cursor_;
+        const bool in_single_quotes = single_quote_open_;
         const Place whole = enter(definition);
         if (!used_notes_.insert(index).second) budget_.repeat(sizeof(Node) * (1 + whole.length / 8), whole.part(0, 1));
         out.push_back({Note{}, blocks(definition), place});
         cursor_ = outer;
         traced_ = cursor_.at();
+        single_quote_open_ = in_single_quotes;
         notes_[index] = definition;
     }
 
