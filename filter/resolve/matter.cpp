@@ -42,7 +42,7 @@ void prepare_matter(Outline& outline, const ReadOptions& options, Diagnostics& d
         restrict_to(matter.editions, text.body);
         if (text.title.empty()) matter.editions = showing(text.body);
         for (const auto& [key, value] : matter.attributes.pairs)
-            if (!options.from_pandoc && key != "number")
+            if (!options.from_pandoc && !among(key, "number was"))
                 note_ignored("the attribute " + quote(key), matter.place, diagnostics);
     }
 }
