@@ -4,6 +4,7 @@
 #include "filter/base/text.hpp"
 #include "filter/base/unicode.hpp"
 #include "filter/model/turn_phrases.hpp"
+#include "importers/typed/finding/openings.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -52,7 +53,7 @@ long lone_number(std::string_view line) {
     constexpr std::size_t longest = 20;
     if (trim(line).size() > longest) return 0;
     const auto [number, words] = number_and_words(line);
-    return words.empty() || among(words, "page seite página pagina sida strona strana") ? number : 0;
+    return words.empty() || is_word_for_page(words) ? number : 0;
 }
 
 bool interrupts_sentence(const PagedLines& lines, std::size_t at) {

@@ -110,6 +110,16 @@ test("page numbers and running heads go, and are named", () => {
   }
 });
 
+test("a page's label opens no section, in any language", () => {
+  for (const word of ["Page", "Seite", "Strona", "Strana", "Страница"]) {
+    const book = imported({
+      "old.md": `# 1\n\nTurn to 2.\n\n# 2\n\nTurn to 3 or turn to 4.\n\n${word} 3\n\nA hall.\n\n# 4\n\nHome.\n`,
+    });
+    assert.doesNotMatch(book.source, /^# s3/m, word);
+    assert.match(book.source, /^# s4/m);
+  }
+});
+
 test("in wrapped text, each choice and each stat line keeps a line of its own", () => {
   const lines = ["CRAB   WIT 4   GRIT 6", "Dig for bait? Turn to 2", "Sleep? Turn to 3"];
   const { source } = imported({

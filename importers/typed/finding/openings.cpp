@@ -46,7 +46,7 @@ std::optional<Candidate> typed_number(const Node& block) {
     const std::string word = lower_case(line.substr(word_start, word_end - word_start));
     const bool alone = skip_while(line, end, is_decoration) == line.size();
     const bool bold = is_bold(block.children, start, end);
-    const bool known_word = !word.empty() && is_word_for_section(word) && !among(word, "page seite página pagina sida");
+    const bool known_word = !word.empty() && is_word_for_section(word) && !is_word_for_page(word);
     const std::size_t stop = alone ? line.size() : skip_while(line, end, [](char32_t c) {
         return std::u32string_view(U" \u00a0.):]–—-").find(c) != npos;
     });
@@ -232,6 +232,10 @@ Openings find_openings(const TypedBlocks& blocks) {
     std::transform(found.all.begin(), first, std::back_inserter(found.passed_over), line_of);
     found.all.erase(found.all.begin(), first);
     return found;
+}
+
+bool is_word_for_page(std::string_view word) {
+    return among(word, "page seite página pagina sida strona strana страница");
 }
 
 } // namespace tabook

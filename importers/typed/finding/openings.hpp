@@ -21,4 +21,7 @@ struct Openings {
 
 Openings find_openings(const TypedBlocks& blocks);
 
+/// In lower case. A number after it is a page's, and opens no section.
+bool is_word_for_page(std::string_view word);
+
 } // namespace tabook
