@@ -78,7 +78,8 @@ class Planner {
                 Problem::paper_solution, riddle.place,
                 cat("on paper this riddle has a solution at the back, as ",
                     obstacle.empty() ? "no constant brings all its totals to other sections" : obstacle),
-                obstacle.empty() ? "close the holes in the numbers, or give it fewer spellings"
+                !job_.book.settings.numbers ? "let them show their numbers, or leave the riddle as it is"
+                : obstacle.empty()          ? "close the holes in the numbers, or give it fewer spellings"
                 : sums.numeric
                     ? "choose numbers that lie close together, or give the riddle one outcome"
                     : "give each outcome a spelling of letters alone or digits alone, with a sum of its own");
