@@ -134,10 +134,32 @@ std::vector<Play> of_kind(std::vector<Play> plays, Play::Kind kind, const std::v
 
 std::vector<Play> play_of(const Book& book, const Section& section) { return PlayFinder(book, section).run(); }
 
+/// What a reader decides about a new hero.
+std::vector<Play> play_of_making(const Book& book) {
+    const Game& game = *book.game;
+    const auto meaning = [&](std::string_view what, int count, const std::vector<int>& variables) {
+        std::vector<std::string> keys;
+        for (const int each : variables) keys.push_back(game.variable(each).first_key());
+        std::ranges::sort(keys);
+        return cat(what, ' ', count, ' ', join(keys, " "));
+    };
+    const Place sheet = book.settings.place_of("sheet");
+    std::vector<Play> found;
+    for (const auto& [choose, talents] : game.program.talent_groups)
+        found.push_back(
+            {Play::Kind::rule, meaning("choose", choose, talents),
+             cat("the choice of ", count_of(static_cast<std::size_t>(choose), "talent"), " among ", talents.size()),
+             sheet});
+    if (const auto& [share, scores] = game.program.points; share > 0)
+        found.push_back({Play::Kind::rule, meaning("share", share, scores),
+                         cat("the sharing out of ", count_of(static_cast<std::size_t>(share), "point")), sheet});
+    return found;
+}
+
 std::vector<Play> play_of_sheet(const Book& book) {
     if (!book.game) return {};
     const Game& game = *book.game;
-    std::vector<Play> found;
+    std::vector<Play> found = play_of_making(book);
     const auto add = [&](const WrittenRules& list, const std::string& owner, const std::string& where) {
         for (const WrittenRule& rule : list)
             found.push_back({Play::Kind::rule, owner + meaning_of(rule, book),
@@ -163,6 +185,9 @@ std::vector<Play> play_of_sheet(const Book& book) {
     for (const auto& [variable, amount] : game.program.beginnings)
         found.push_back({Play::Kind::rule, cat(game.variable(variable).first_key(), '=', meaning_of(amount, game)),
                          cat("the start of ", quote(game.variable(variable).key)), game.entry(variable).place});
+    for (const auto& [term, amount] : game.terms)
+        found.push_back({Play::Kind::rule, cat(game.variable(term).first_key(), '=', meaning_of(amount, game)),
+                         cat("the fight's term ", quote(game.variable(term).key)), game.entry(term).place});
     for (std::size_t i = 0; i < game.kinds.size(); ++i)
         if (const rules::ItemKind& kind = game.program.kinds[i]; kind.limit)
             found.push_back({Play::Kind::rule, kind.key + meaning_of(*kind.limit, game),
