@@ -41,24 +41,35 @@ test("the Debian package holds a program that works, its man page and its comple
         ...words,
       ])
       .trim();
-  assert.deepEqual(
-    [complete("--stri"), complete("tu"), complete("--shuffle", "=", "r"), complete("--format", "=", "c")],
-    ["--strict --stride", "tune", "random", "cover"],
-  );
-  const specs = folder.tool("zsh", [
-    "-fc",
-    '_arguments() { print -l -- "$@" }; f() { source usr/share/zsh/vendor-completions/_tabook }; f',
-  ]);
-  assert.match(specs, /^\*--shuffle=\[.*\]:shuffle:\(stride random none\)$/m);
+  for (const [words, offered] of Object.entries({
+    "--stri": "--strict --stride",
+    tu: "tune",
+    "--shuffle = r": "random",
+    "--format = c": "cover",
+    "graph -f s": "svg",
+    "new --rules = p": "pack",
+    "tune --wri": "--write",
+    "lock --wri": "",
+    "help p": "phrases",
+  }))
+    assert.equal(complete(...words.split(" ")), offered, words);
+  const specs = (command) =>
+    folder.tool("zsh", [
+      "-fc",
+      `words=(tabook ${command}); _arguments() { print -l -- "$@" }; f() { source usr/share/zsh/vendor-completions/_tabook }; f`,
+    ]);
+  assert.match(specs("book.md"), /^\*--shuffle=\[.*\]:shuffle:\(stride random none\)$/m);
+  assert.match(specs("solve"), /^-f\+\[.*\]:format:\(text html json\)$/m);
+  assert.deepEqual([/--write/.test(specs("tune")), /--write/.test(specs("book.md"))], [true, false]);
 });
 
 test("the archive runs from any folder on what it carries, and makes the same pages", async (t) => {
   const folder = new Folder({ "svg.md": "# a\n\n![A ring](a.svg) `code`\n" });
   folder.write("a.svg", '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><circle r="4"/></svg>');
-  pack(folder, "TXZ");
-  const name = folder.list().find((each) => /^tabook-[\d.]+-linux-\w+\.tar\.xz$/.test(each));
+  pack(folder, "TGZ"); // the same files as the released .tar.xz, which takes two minutes to compress
+  const name = folder.list().find((each) => /^tabook-[\d.]+-linux-\w+\.tar\.gz$/.test(each));
   folder.tool("tar", ["-xf", name]);
-  fs.renameSync(folder.at(name.replace(".tar.xz", "")), folder.at("my tools"));
+  fs.renameSync(folder.at(name.replace(".tar.gz", "")), folder.at("my tools"));
   const own = folder.at("my tools/bin/tabook");
 
   const outside = (text) =>
