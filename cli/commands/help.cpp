@@ -58,8 +58,8 @@ Values option_values(Markup markup, std::string_view name, char letter, std::str
 Values flag_values(Markup markup, const Flag& flag, std::optional<Verb> verb) {
     const auto choices = choices_of(flag, verb.value_or(Verb::build));
     std::string help = flag.help;
-    if (!choices.empty()) append(help, ": ", in_words(choices, "or"));
-    if (!verb && flag.name == "format") help += "; `graph` and `solve` have their own";
+    if (!choices.empty()) append(help, help.empty() ? "" : ": ", in_words(choices, "or"));
+    if (!verb && flag.name == "format") help += "; a map and the odds have their own";
     if (!verb && !flag.commands.empty()) append(help, " (", command_names(flag.commands), ')');
     return option_values(markup, flag.name, flag.letter, flag.value, help, join(choices, " "));
 }

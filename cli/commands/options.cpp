@@ -90,7 +90,7 @@ void require_taken(const Flag& flag, Verb verb) {
 std::span<const Flag> flags() {
     constexpr bool common = true;
     static const std::vector<Flag> table{
-        {"format", 'f', "FORMAT", {Verb::build, Verb::graph, Verb::solve}, "what to make", common},
+        {"format", 'f', "FORMAT", {Verb::build, Verb::graph, Verb::solve}, "", common},
         {"output",
          'o',
          "PATH",

@@ -31,8 +31,8 @@ struct Flag {
     char letter;
     std::string_view value;     // a placeholder, or nothing for a switch
     std::vector<Verb> commands; // those that take it; none means all
-    std::string help;
-    bool common = false; // shown by --help
+    std::string help;           // which the words that it may be will follow
+    bool common = false;        // shown by --help
 };
 
 std::span<const Flag> flags();
