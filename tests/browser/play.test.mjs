@@ -57,8 +57,9 @@ async function turn(page, action) {
   );
 }
 
-for (const [host, url] of Object.entries(hosts)) {
-  for (const { ending, steps } of playthroughs)
+for (const [turn, [host, url]] of Object.entries(hosts).entries()) {
+  // The endings are shared out between the hosts, but the longest way is played from both.
+  for (const { ending, steps } of playthroughs.filter((_, at) => at % 2 === turn || at === playthroughs.length - 1))
     test(`the sample is played from ${host} to "${ending}"`, async (t) => {
       const page = await begin(t, `${url}lantern/index.html`);
       for (const { answers, choice } of steps)

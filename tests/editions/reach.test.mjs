@@ -7,7 +7,7 @@ import { seeded } from "../support/books.mjs";
 import { randomGame } from "../support/games.mjs";
 import { hoard } from "../support/hoard.mjs";
 import { Pdf } from "../support/pdf.mjs";
-import { Folder } from "../support/tabook.mjs";
+import { cases, Folder } from "../support/tabook.mjs";
 
 const sha256 = (...parts) => parts.reduce((hash, part) => hash.update(part), crypto.createHash("sha256")).digest();
 const pageName = (hash) => `ta_${BigInt(`0x${hash.toString("hex", 0, 12)}`).toString(36)}.html`;
@@ -64,7 +64,7 @@ class Site {
   }
 }
 
-const seeds = Array.from({ length: Number(process.env.SEEDS ?? 11) }, (_, i) => i + 1);
+const seeds = Array.from({ length: cases(11) }, (_, i) => i + 1);
 
 function assertHoldsOnlyEarly(things, edition, bytes, partsOf = ({ marks }) => marks) {
   for (const thing of things)

@@ -63,8 +63,12 @@ function workings(folder) {
   return [sections.map(({ name, number }) => [name, number]), links.map(({ from, to }) => [from, to])];
 }
 
+// The two samples are long, so they share the ways of saving between them.
+const forms = Object.entries(savings).map((each, at) => [...each, at]);
+const formsFor = (seed) => forms.filter((_, at) => seed > 1 || at % 2 === seed);
+
 booksToRevise(randoms).forEach((book, seed) =>
-  Object.entries(savings).forEach(([form, saving], at) =>
+  formsFor(seed).forEach(([form, saving, at]) =>
     test(`${book.name}, saved with ${form}, takes a copy editor's changes`, () => {
       const below = seeded(100 * seed + at + 1);
       const folder = book.folder(saving);

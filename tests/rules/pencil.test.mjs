@@ -1,4 +1,4 @@
-// A reader who sees only the printed words plays random books beside the site, with the same dice. BOOKS says how many.
+// A reader who sees only the printed words plays random books beside the site, with the same dice.
 import assert from "node:assert/strict";
 import test from "node:test";
 import { roundId } from "../../templates/site/script/game/visit.js";
@@ -6,8 +6,9 @@ import { seeded } from "../support/books.mjs";
 import { BuiltGame } from "../support/games.mjs";
 import { Pencil } from "../support/pencil.mjs";
 import { wordedGame } from "../support/worded.mjs";
+import { cases } from "../support/tabook.mjs";
 
-const books = Number(process.env.BOOKS ?? (process.env.TABOOK_SANITIZED ? 10 : 25));
+const books = cases(25);
 
 /** Makes each of the pencil's decisions on the site too, and asserts that both have the same to choose from. */
 class Companion {

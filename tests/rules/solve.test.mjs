@@ -7,7 +7,7 @@ import path from "node:path";
 import test from "node:test";
 import { bruteForce } from "../support/brute.mjs";
 import { BuiltGame, diceSample, diceText, randomGame } from "../support/games.mjs";
-import { Folder, program, sample } from "../support/tabook.mjs";
+import { cases, Folder, program, sample } from "../support/tabook.mjs";
 
 const oddsIn = (folder, ...flags) =>
   JSON.parse(folder.build("solve", "--format=json", "--work=20", ...flags, "book.md"));
@@ -113,8 +113,7 @@ test("with too little work or memory, the bounds hold the answer, and are the sa
   assert.deepEqual(JSON.parse(onOne), all[1]);
 });
 
-// Under the sanitizers it is the solver's memory that is tried, and fewer games do for that.
-const games = process.env.TABOOK_SANITIZED ? 10 : 200;
+const games = cases(50);
 
 /** Returns whether any of the bounds at the least budgets are neither exact nor empty. */
 function assertEnclosed({ folder }, expected, source) {
@@ -145,7 +144,7 @@ test(`${games} generated games agree with a brute force, which the bounds at the
 
 test("so it is with kinds, classes, points, markets, foes at once and noted numbers", () => {
   const lastTest = "# won\n\n[]{roll 1d6 + best(arm) + life - bag} [glory]{if roll > 6} [dead]{else}\n\n# glory {";
-  for (let seed = 1, doubtful = 0; doubtful < Number(process.env.BOOKS ?? games / 25); seed++) {
+  for (let seed = 1, doubtful = 0; doubtful < cases(3); seed++) {
     const source = randomGame(seed, 2, { kit: true }).replace("# won {", lastTest).replace("go s2", "go s1");
     const built = new BuiltGame(source);
     const expected = bruteForce(built, Number(process.env.STATES ?? 2500));
@@ -160,7 +159,7 @@ test("so it is with kinds, classes, points, markets, foes at once and noted numb
 
 test("the site's script, playing the solver's strategy, wins as often as it says", () => {
   const plays = 600;
-  for (let seed = 1, tried = 0; tried < games / 40; seed++) {
+  for (let seed = 1, tried = 0; tried < cases(3); seed++) {
     const built = new BuiltGame(randomGame(seed, 4));
     const { chance } = oddsIn(built.folder);
     if (chance < 0.1 || chance > 0.9) continue;

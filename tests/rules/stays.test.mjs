@@ -6,6 +6,7 @@ import { sheetFrom } from "../../templates/site/script/game/sheet.js";
 import { restoreStay, stayOf } from "../../templates/site/script/game/stay.js";
 import { seeded } from "../support/books.mjs";
 import { BuiltGame, randomGame } from "../support/games.mjs";
+import { cases } from "../support/tabook.mjs";
 
 function takenUp(built, page, arrival, stay) {
   const session = built.enter(page, arrival);
@@ -28,7 +29,7 @@ const revised = (source) =>
     .replace(/^# s\d.*\n/gm, "$&\n[]{may; gain feather}\n");
 
 test("a reader who is carried to another edition and back after every move plays as one who is not", () => {
-  for (let seed = 1; seed <= Number(process.env.CASES ?? 10); seed++) {
+  for (let seed = 1; seed <= cases(10); seed++) {
     const source = randomGame(seed);
     const [first, second] = [new BuiltGame(source), new BuiltGame(revised(source))];
     const below = seeded(seed);

@@ -1,11 +1,12 @@
-// What `check` is sure of is true: its warnings about random books, against a list of all their states. BOOKS says how
-// many books, and STATES how large a one is still listed.
+// What `check` is sure of is true: its warnings about random books, against a list of all their states. STATES says how
+// large a one is still listed.
 import assert from "node:assert/strict";
 import test from "node:test";
 import { everyState } from "../support/brute.mjs";
 import { BuiltGame, randomGame } from "../support/games.mjs";
+import { cases } from "../support/tabook.mjs";
 
-const books = Number(process.env.BOOKS ?? (process.env.TABOOK_SANITIZED ? 4 : 20));
+const books = cases(20);
 
 /** The fact that a warning stands or falls by. */
 function factOf({ code, line, column }, source) {

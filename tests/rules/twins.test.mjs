@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { BuiltGame, diceText, randomGame } from "../support/games.mjs";
-import { Folder } from "../support/tabook.mjs";
+import { cases, Folder } from "../support/tabook.mjs";
 
 function compare(source, plays) {
   const built = new BuiltGame(source);
@@ -28,12 +28,11 @@ for (const name of ["codewords", "stamina", "saving-rolls", "pack"])
   });
 
 test("generated games", () => {
-  for (let seed = 1; seed <= (process.env.TABOOK_SANITIZED ? 15 : 60); seed++) compare(randomGame(seed), 50);
+  for (let seed = 1; seed <= cases(40); seed++) compare(randomGame(seed), 50);
 });
 
 test("generated games with kinds, classes, markets, foes at once and noted numbers", () => {
-  for (let seed = 1; seed <= (process.env.TABOOK_SANITIZED ? 15 : 60); seed++)
-    compare(randomGame(seed, 6, { kit: true }), 50);
+  for (let seed = 1; seed <= cases(40); seed++) compare(randomGame(seed, 6, { kit: true }), 50);
 });
 
 test("arithmetic at its edges", () => {

@@ -2,8 +2,10 @@
 import fs from "node:fs";
 import path from "node:path";
 import { setTimeout } from "node:timers/promises";
-import { chromium } from "playwright-core";
-import puppeteer from "puppeteer-core";
+
+// Each takes a third of a second to load, and most tests need only one.
+const playwright = () => import("playwright-core");
+const puppeteer = () => import("puppeteer-core");
 
 /** `variable` of the environment can name another. */
 function installed(variable, ...names) {
@@ -21,24 +23,24 @@ const chromiumPath = () => installed("CHROMIUM", "chromium-headless-shell", "chr
  * With the back/forward cache that readers have, and that Playwright would turn off. The headless shell is Chromium
  * without its window, whose toolbar takes twice as long to open as a book's page.
  */
-export const launch = (args = []) =>
-  chromium.launch({
+export const launch = async (args = []) =>
+  (await playwright()).chromium.launch({
     executablePath: chromiumPath(),
     args: ["--disable-gpu", "--disable-quic", "--enable-bfcache", ...args],
     ignoreDefaultArgs: ["--disable-back-forward-cache"],
   });
 
 /** By Puppeteer, for a test that drives Firefox in the same way. */
-export const launchChromium = () =>
-  puppeteer.launch({
+export const launchChromium = async () =>
+  (await puppeteer()).launch({
     executablePath: chromiumPath(),
     headless: "shell",
     args: ["--disable-gpu", "--disable-quic", ...(process.getuid?.() === 0 ? ["--no-sandbox"] : [])],
   });
 
 /** With each file an origin of its own, as readers have it, and as Puppeteer would not. */
-export const launchFirefox = () =>
-  puppeteer.launch({
+export const launchFirefox = async () =>
+  (await puppeteer()).launch({
     browser: "firefox",
     executablePath: installed("FIREFOX", "firefox-esr", "firefox"),
     extraPrefsFirefox: { "security.fileuri.strict_origin_policy": true },

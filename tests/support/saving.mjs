@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { randomBook, seeded } from "./books.mjs";
 import { diceSample, randomGame } from "./games.mjs";
-import { Folder, program, sample } from "./tabook.mjs";
+import { cases, Folder, program, sample } from "./tabook.mjs";
 
 const crlf = (text) => text.replaceAll("\n", "\r\n");
 
@@ -134,8 +134,7 @@ export function booksToRevise(randoms) {
   ];
 }
 
-/** How many random books a property is tried on. BOOKS=100 tries more. */
-export const randoms = Number(process.env.BOOKS ?? 4);
+export const randoms = cases(4);
 
 /** The index of book.md, with `written` for what the file holds at each of its ranges. */
 export function indexOf(folder, saving) {

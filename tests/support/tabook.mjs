@@ -11,6 +11,9 @@ export const program = path.resolve(process.env.TABOOK ?? path.join(root, "build
 export const sample = path.join(root, "samples/lantern/lantern.md");
 export const languages = fs.readdirSync(path.join(root, "templates/wording")).map((file) => path.parse(file).name);
 
+/** How many random cases a property is tried on. `TABOOK_CASES=5` tries five times as many. */
+export const cases = (usual) => Math.ceil(usual * Number(process.env.TABOOK_CASES ?? 1));
+
 // Pandoc reads its arguments in the locale's encoding, and a bare machine has none.
 process.env.LANG ||= "C.UTF-8";
 

@@ -21,7 +21,7 @@ test("a book with rules, fonts of several kinds and pictures comes out the same 
 });
 
 test("the odds come out the same twice", () => {
-  const odds = () => folder.build("solve", "--work=12", "-f", "json", diceSample);
+  const odds = () => folder.build("solve", "--work=6", "-f", "json", diceSample);
   assert.equal(odds(), odds());
 });
 

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { seeded } from "../support/books.mjs";
-import { Folder } from "../support/tabook.mjs";
+import { cases, Folder } from "../support/tabook.mjs";
 
 const everywhere = ["site", "epub", "print"];
 const prefixed = (text, first, rest) => first + text.replaceAll("\n", `\n${rest}`);
@@ -114,7 +114,7 @@ class Writer {
   }
 }
 
-for (let seed = 1; seed <= Number(process.env.SEEDS ?? 4); seed++)
+for (let seed = 1; seed <= cases(4); seed++)
   test(`seed ${seed}`, () => {
     const writer = new Writer(seed);
     const text = writer.book((seed - 1) % 4);

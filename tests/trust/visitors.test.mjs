@@ -10,14 +10,16 @@ const grown = tree.replace("struct LineBreak {};", "$& struct Novelty {};").repl
 const folder = new Folder({ "filter/model/tree.hpp": grown });
 const commands = JSON.parse(fs.readFileSync(path.join(path.dirname(program), "compile_commands.json"), "utf8"));
 const { command, directory } = commands.find(({ file }) =>
-  /\/formats\/.*(unity_html_cxx.cxx|html\/render.cpp)$/.test(file),
+  /\/formats\/.*(unity_formats_cxx.cxx|html\/render.cpp)$/.test(file),
 );
 
-for (const writer of ["html/render", "markdown/writer", "pandoc/filter", "pdf/layout/blocks", "pdf/text/prose"])
-  test(`formats/${writer}.cpp has no case for "any other" node`, () => {
-    const source = path.join(root, `formats/${writer}.cpp`);
-    const check = command.replace(" -I", ` -fsyntax-only -I${folder.path} -I`).replace(/ -o .*/, ` "${source}"`);
-    const { status, stderr } = spawn("bash", ["-c", check], { cwd: directory });
-    assert.notEqual(status, 0);
-    assert.match(stderr, /no matching (member )?function[^]*Novelty/);
-  });
+const writers = ["html/render", "markdown/writer", "pandoc/filter", "pdf/layout/blocks", "pdf/text/prose"];
+folder.write("writers.cpp", writers.map((writer) => `#include "formats/${writer}.cpp"\n`).join(""));
+const check = command
+  .replace(" -I", ` -fsyntax-only -I${folder.path} -I`)
+  .replace(/ -o .*/, ` "${folder.at("writers.cpp")}"`);
+const { stderr } = spawn("bash", ["-c", check], { cwd: directory });
+
+for (const writer of writers)
+  test(`formats/${writer}.cpp has no case for "any other" node`, () =>
+    assert.match(stderr, new RegExp(`${writer}.cpp:.*error: no matching (member )?function.*Novelty`)));
