@@ -14,17 +14,14 @@ Edit sure_fixes(const Workspace& workspace, std::vector<std::string>& done) {
     std::multimap<Place, Replacement> taken;
     const auto clashes = [&](const Replacement& one) {
         const auto next = taken.lower_bound(one.place);
-        return std::any_of(next == taken.begin() ? next : std::prev(next),
-                           taken.upper_bound(one.place.part(one.place.length, 0)),
+        return std::any_of(next == taken.begin() ? next : std::prev(next), taken.upper_bound(one.place.after()),
                            [&](const auto& other) { return clash(other.second, one); });
     };
     for (const Diagnostic& each : workspace.diagnostics.sorted()) {
         if (!each.fix || !each.fix->sure || std::ranges::any_of(each.fix->edit, clashes)) continue;
         edit.insert(edit.end(), each.fix->edit.begin(), each.fix->edit.end());
         for (const Replacement& one : each.fix->edit) taken.emplace(one.place, one);
-        const Place place = each.fix->edit.front().place;
-        const Source& source = workspace.sources[place.file];
-        done.push_back(cat(source.name(), ':', source.position(place.offset).line, ": ", each.fix->title));
+        done.push_back(cat(workspace.sources.file_and_line(each.fix->edit.front().place), ": ", each.fix->title));
     }
     return edit;
 }

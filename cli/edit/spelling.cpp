@@ -16,7 +16,7 @@ std::size_t end_of_word(std::string_view text, std::size_t at) {
     std::size_t end = at;
     for (bool after_letter = false; at < text.size();) {
         const char32_t c = next_code_point(text, at);
-        const bool is_part = is_letter(c) || is_mark(c) || is_number(c);
+        const bool is_part = is_word_character(c);
         if (!is_part && !(after_letter && (c == U'’' || c == '\''))) break;
         after_letter = is_part;
         if (is_part) end = at;

@@ -11,13 +11,10 @@
 namespace tabook {
 namespace {
 
-constexpr std::string_view byte_order_mark = "\uFEFF";
-
 std::string digest_of(const std::optional<std::string>& bytes) { return bytes ? base36(sha256(*bytes)) : ""; }
 
 std::string for_page(const SavedFile& file) {
-    const std::string_view text =
-        file.text().substr(file.text().starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
+    const std::string_view text = without_byte_order_mark(file.text());
     return replace_all(replace_all(text, "\r\n", "\n"), "\r", "\n");
 }
 
@@ -48,8 +45,7 @@ fs::path Texts::path_of(const std::string& name) const {
     fs::path path = (folder_ / name).lexically_normal();
     const auto holds = [&](const fs::path& each) {
         const fs::path inner = path.lexically_relative(each);
-        return each == path || (fs::is_directory(each) && lies_within(path, each) &&
-                                among(ascii_lower(path.extension().string()), ".md .markdown") &&
+        return each == path || (fs::is_directory(each) && lies_within(path, each) && names_markdown(path) &&
                                 std::ranges::none_of(inner, is_hidden_entry));
     };
     if (fs::is_directory(path) || std::ranges::none_of(paths_, holds))

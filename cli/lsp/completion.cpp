@@ -17,10 +17,8 @@ constexpr std::string_view classes = "only-site only-epub only-print not-site no
 constexpr std::string_view div_classes = "fight sheet box stats verse letter";
 constexpr std::string_view sheet_keys = "scores items codewords talents points kinds rules each-section fight tables";
 
-bool is_in_name(char32_t c) { return is_letter(c) || is_mark(c) || is_number(c) || c == '_' || c == '-'; }
-
 std::size_t start_of_name(std::string_view text) {
-    while (is_in_name(last_code_point(text))) text.remove_suffix(utf8(last_code_point(text)).size());
+    while (is_name_character(last_code_point(text))) text.remove_suffix(utf8(last_code_point(text)).size());
     return text.size();
 }
 

@@ -20,8 +20,6 @@ std::size_t units_in(std::string_view text) {
 }
 
 /// Clients do not count it.
-std::string_view without_mark(std::string_view text) { return text.substr(text.starts_with("\uFEFF") ? 3 : 0); }
-
 /// The start of the line after the one at `at`, or npos.
 std::size_t next_line(std::string_view text, std::size_t at) {
     const std::size_t end = text.find_first_of("\r\n", at);
@@ -41,7 +39,7 @@ Json position_of(const Source& source, std::size_t offset) {
     const Position at = source.position(offset);
     const std::size_t start = source.saved().offset_of(offset - at.before.size());
     const std::string_view before = source.saved().text().substr(start, source.saved().offset_of(offset) - start);
-    return {{"line", at.line - 1}, {"character", units_in(without_mark(before))}};
+    return {{"line", at.line - 1}, {"character", units_in(without_byte_order_mark(before))}};
 }
 
 } // namespace
@@ -65,7 +63,7 @@ fs::path path_of(std::string_view uri) {
 }
 
 std::size_t offset_in(std::string_view text, const Json& position) {
-    std::size_t at = text.size() - without_mark(text).size();
+    std::size_t at = text.size() - without_byte_order_mark(text).size();
     for (auto line = position.at("line").get<long long>(); line > 0 && at != npos; --line) at = next_line(text, at);
     if (at == npos) return text.size();
     for (auto units = position.at("character").get<long long>();
@@ -94,8 +92,8 @@ Json range_of(const Sources& sources, Place place) {
 Json text_edits(const FileChange& change) {
     const std::string before = decoded(change.before.value_or(""), change.encoding);
     const std::string after = decoded(change.after, change.encoding);
-    const auto old_lines = whole_lines(without_mark(before));
-    const auto new_lines = whole_lines(without_mark(after));
+    const auto old_lines = whole_lines(without_byte_order_mark(before));
+    const auto new_lines = whole_lines(without_byte_order_mark(after));
     const bool is_open_ended = !before.ends_with('\n') && !before.ends_with('\r');
     const auto position = [&](std::size_t line) -> Json {
         if (line > 0 && line == old_lines.size() && is_open_ended)

@@ -16,18 +16,16 @@ std::string bar_data(const Job& job) {
     std::vector<Values> sections;
     for (std::size_t i = 0; i < book.sections.size(); ++i) {
         const Section& section = book.sections[i];
-        const Source& source = job.sources[section.place.file];
         std::vector<Values> from;
         for (const std::size_t each : ways_in[i]) from.push_back({{"name", book.sections[each].name}});
-        Values& values = sections.emplace_back(
-            Values{{"name", section.name},
-                   {"number", cat(job.numbers[i])},
-                   {"page", names.section(i)},
-                   {"from", from},
-                   {"start", i == book.start},
-                   {"title", plain_text(section.title)},
-                   {"print", hex(sha256(plain_text(section.body)).substr(0, 4))},
-                   {"place", cat(source.name(), ':', source.position(section.place.offset).line)}});
+        Values& values = sections.emplace_back(Values{{"name", section.name},
+                                                      {"number", cat(job.numbers[i])},
+                                                      {"page", names.section(i)},
+                                                      {"from", from},
+                                                      {"start", i == book.start},
+                                                      {"title", plain_text(section.title)},
+                                                      {"print", hex(sha256(plain_text(section.body)).substr(0, 4))},
+                                                      {"place", job.sources.file_and_line(section.place)}});
         const auto riddle = names.riddles().find(i);
         if (riddle == names.riddles().end()) continue;
         std::vector<Values> doors;

@@ -55,6 +55,11 @@ std::string_view Sources::text_at(Place place) const {
     return text.substr(std::min<std::size_t>(place.offset, text.size()), place.length);
 }
 
+std::string Sources::file_and_line(Place place) const {
+    const Source& source = (*this)[place.file];
+    return cat(source.name(), ':', source.position(place.offset).line);
+}
+
 Place Sources::find_word(Place within, std::string_view word) const {
     const std::string_view text = word.empty() ? "" : text_at(within);
     for (std::size_t at = text.find(word); at < text.size(); at = text.find(word, at + 1)) {
@@ -82,6 +87,8 @@ Place Sources::find_spread(Place from, std::string_view text) const {
 }
 
 fs::path real_path(const fs::path& path) { return fs::weakly_canonical(fs::current_path() / path); }
+
+bool names_markdown(const fs::path& path) { return among(ascii_lower(path.extension().string()), ".md .markdown"); }
 
 bool lies_within(const fs::path& path, const fs::path& folder) {
     return *real_path(path).lexically_relative(real_path(folder)).begin() != "..";

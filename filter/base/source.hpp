@@ -35,6 +35,8 @@ struct Place {
         return {file, offset + static_cast<std::uint32_t>(skip), static_cast<std::uint32_t>(size)};
     }
     [[nodiscard]] std::uint32_t end() const { return offset + length; }
+    /// The empty stretch at its end.
+    [[nodiscard]] Place after() const { return part(length, 0); }
     /// From the start of this stretch to the end of a later one.
     [[nodiscard]] Place through(Place last) const { return part(0, last.end() - offset); }
     bool operator==(const Place&) const = default;
@@ -87,6 +89,8 @@ struct Sources : std::deque<Source> {
 
     /// What stands at a place; nothing if that is in no file.
     [[nodiscard]] std::string_view text_at(Place place) const;
+    /// "book.md:12"
+    [[nodiscard]] std::string file_and_line(Place place) const;
     /// Where a name first stands within a place, as a whole word; or nowhere.
     [[nodiscard]] Place find_word(Place within, std::string_view word) const;
     /// Where a text is written from a place on, if the source has more signs than it: as YAML folds and escapes a
@@ -99,6 +103,7 @@ fs::path real_path(const fs::path& path);
 /// Whether a path, with its symbolic links followed, leads into a folder. Neither need exist.
 bool lies_within(const fs::path& path, const fs::path& folder);
 
+bool names_markdown(const fs::path& path);
 /// Whether a walk through a book's folder passes this entry by.
 bool is_hidden_entry(const fs::path& path);
 /// A folder and those below it, but for hidden ones and what symbolic links lead to.

@@ -38,6 +38,11 @@ constexpr bool is_space(char c) { return c == ' ' || c == '\t' || c == '\n' || c
 constexpr bool is_trail_byte(char c) { return (static_cast<unsigned char>(c) & 0xC0U) == 0x80U; }
 constexpr bool contains(std::string_view text, std::string_view part) { return text.find(part) != npos; }
 
+constexpr std::string_view byte_order_mark = "\uFEFF";
+constexpr std::string_view without_byte_order_mark(std::string_view text) {
+    return text.substr(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
+}
+
 /// Where `part`, which is a view into `text`, begins in it.
 constexpr std::size_t offset_within(std::string_view text, std::string_view part) {
     return static_cast<std::size_t>(part.data() - text.data());

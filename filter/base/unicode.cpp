@@ -117,6 +117,7 @@ bool is_east_asian(char32_t c) {
 }
 bool is_capital(char32_t c) { return in_category(c, U_GC_LU_MASK | U_GC_LT_MASK); }
 bool is_small_letter(char32_t c) { return in_category(c, U_GC_LL_MASK); }
-bool is_name_character(char32_t c) { return is_letter(c) || is_mark(c) || is_number(c) || c == '_' || c == '-'; }
+bool is_word_character(char32_t c) { return is_letter(c) || is_mark(c) || is_number(c); }
+bool is_name_character(char32_t c) { return is_word_character(c) || c == '_' || c == '-'; }
 
 } // namespace tabook

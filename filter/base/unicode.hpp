@@ -38,7 +38,10 @@ bool is_punctuation(char32_t c);
 bool is_east_asian(char32_t c);
 bool is_capital(char32_t c);
 bool is_small_letter(char32_t c);
-/// A letter, a mark, a digit, `_` or `-`.
+inline bool is_one_of(char32_t c, std::u32string_view signs) { return signs.find(c) != signs.npos; }
+/// A letter, a mark or a digit.
+bool is_word_character(char32_t c);
+/// One of those, `_` or `-`.
 bool is_name_character(char32_t c);
 
 } // namespace tabook

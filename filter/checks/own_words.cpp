@@ -30,7 +30,7 @@ constexpr std::string_view before_an_order = ". , you and then may must also now
 WordList words_in(std::string_view text) {
     std::string spaced;
     for (const char32_t c : code_points(text))
-        if (is_letter(c) || is_mark(c) || is_number(c))
+        if (is_word_character(c))
             spaced += utf8(c);
         else
             spaced += std::u32string_view(U".!?;:").find(c) != npos ? " . " : c == ',' || c == '(' ? " , " : " ";

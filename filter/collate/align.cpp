@@ -67,7 +67,7 @@ void align(const Keys& one, const Keys& other, Difference range, int depth, Diff
         found.push_back({from + each.from, from + each.to, other_from + each.other_from, other_from + each.other_to});
 }
 
-bool is_within_word(char32_t c) { return (is_letter(c) || is_mark(c) || is_number(c)) && !is_east_asian(c); }
+bool is_within_word(char32_t c) { return is_word_character(c) && !is_east_asian(c); }
 
 Keys keys_of(const Words& words, Likeness likeness) {
     Keys keys;

@@ -10,10 +10,9 @@ namespace tabook::collate {
 namespace {
 
 Place start_of(Place place) { return place.part(0, 0); }
-Place end_of(Place place) { return place.part(place.length, 0); }
 /// Nowhere unless they are in one file, and in order.
 Place between(Place a, Place b) {
-    return a.known() && a.file == b.file && a.end() <= b.offset ? end_of(a).through(start_of(b)) : Place{};
+    return a.known() && a.file == b.file && a.end() <= b.offset ? a.after().through(start_of(b)) : Place{};
 }
 
 bool is_running_text(const CopyParagraph& paragraph) { return paragraph.place.known() && paragraph.end < heading_end; }
@@ -155,7 +154,7 @@ class Patcher {
             for (const std::size_t beside : {next - 1, next})
                 if (beside < today_.size() && today_[beside].end == kind && today_[beside].place.known()) {
                     const Place place = today_[beside].place;
-                    return Host{{.place = beside < next ? end_of(place) : start_of(place), .paragraph = beside},
+                    return Host{{.place = beside < next ? place.after() : start_of(place), .paragraph = beside},
                                 beside < next};
                 }
         return std::nullopt;
@@ -172,11 +171,11 @@ class Patcher {
         if (piece.from == piece.to && piece.from < letters_.size()) {
             const Letter& next = letters_[piece.from];
             const CopyParagraph& paragraph = today_[next.paragraph];
-            if (!begins_paragraph(piece.from)) offer(letters_[piece.from - 1], end_of(letters_[piece.from - 1].place));
+            if (!begins_paragraph(piece.from)) offer(letters_[piece.from - 1], letters_[piece.from - 1].place.after());
             if (!next.is_end()) offer(next, start_of(next.place));
             if (is_running_text(paragraph) && (next.is_end() || begins_paragraph(piece.from)))
                 offer({.paragraph = next.paragraph},
-                      next.is_end() ? end_of(paragraph.place) : start_of(paragraph.place));
+                      next.is_end() ? paragraph.place.after() : start_of(paragraph.place));
         }
         const auto solid = std::ranges::find_if(piece.letters, [](const Letter& each) { return each.code > ' '; });
         const Letter model = solid != piece.letters.end() ? *solid : Letter{};
@@ -227,7 +226,7 @@ class Patcher {
             if (loses(last) || loses(i)) {
                 const Place whole = bounds_of(letters_[loses(i) ? i : last]);
                 const Place gap = between(last == npos ? start_of(whole) : letters_[last].place,
-                                          letter.is_end() ? end_of(whole) : letter.place);
+                                          letter.is_end() ? whole.after() : letter.place);
                 strip_emphasis(gap, sources_, edit);
             }
             last = letter.is_end() ? npos : i;
@@ -307,7 +306,7 @@ class Patcher {
             for (std::size_t i = paragraph; i < today_.size(); i += step) {
                 const CopyParagraph& each = today_[i];
                 if (each.end == heading_end && each.place.known())
-                    return {end_of(each.place), "\n\n" + as_comment(text)};
+                    return {each.place.after(), "\n\n" + as_comment(text)};
                 Place place = each.place;
                 for (const auto& stretch : each.stretches)
                     if (!each.place.known() && !stretch.text.origins.empty()) place = stretch.text.origins.back().place;

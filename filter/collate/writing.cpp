@@ -18,8 +18,6 @@ constexpr std::array markups{Markup{Style::underline, "", "u"},     Markup{Style
                              Markup{Style::subscript, "", "sub"},   Markup{Style::strike, "~~", "del"},
                              Markup{Style::strong, "**", "strong"}, Markup{Style::emphasis, "*", "em"}};
 
-bool is_one_of(char32_t code, std::u32string_view codes) { return codes.find(code) != npos; }
-
 class SlotWriter {
   public:
     SlotWriter(const std::vector<Slot>& slots, const Sources& sources) : slots_(slots), sources_(sources) {}
@@ -31,7 +29,7 @@ class SlotWriter {
             const auto& [opening, closing] = marks_[i];
             if (!opening.empty()) edit.push_back({slot.place.part(0, 0), opening});
             if (slot.fresh || must_respell(i)) edit.push_back({slot.place, spelling(i)});
-            if (!closing.empty()) edit.push_back({slot.place.part(slot.place.length, 0), closing});
+            if (!closing.empty()) edit.push_back({slot.place.after(), closing});
         }
     }
 

@@ -20,7 +20,7 @@ using Verb = Clause::Verb;
 
 bool is_choice(const Node& node) {
     const auto* link = node.as<Link>();
-    return link != nullptr && (link->is_choice() || link->crossing);
+    return link != nullptr && link->leads_on();
 }
 
 /// Places the rules of one section.

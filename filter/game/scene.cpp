@@ -45,7 +45,7 @@ class SceneWriter {
                 read_rule(static_cast<int>(rule->index), node);
             else if (const auto* riddle = node.as<RiddleBlock>())
                 read_riddle(section_.riddles[riddle->index]);
-            else if (link != nullptr && (link->is_choice() || link->crossing))
+            else if (link != nullptr && link->leads_on())
                 add_way(Option::Kind::choice, scene_of(*link), none);
             else
                 read(node.children);

@@ -10,7 +10,7 @@
 namespace tabook::draft {
 namespace {
 
-bool is_name_part(char32_t c) { return is_letter(c) || is_mark(c) || is_number(c) || c == '_'; }
+bool is_name_part(char32_t c) { return is_word_character(c) || c == '_'; }
 
 /// As they are typed, or as a word processor improves them.
 constexpr std::array<std::pair<std::string_view, std::string_view>, 17> signs{{{"<=", "<="},
@@ -42,7 +42,7 @@ class Tokeniser {
             Token token = next();
             const Place written = sources_.find_spread(written_to_, text_.substr(start, at_ - start));
             token.place = written.known() ? written : place_.part(start, at_ - start);
-            written_to_ = token.place.part(token.place.length, 0);
+            written_to_ = token.place.after();
             tokens_.push_back(std::move(token));
         }
         return std::move(tokens_);
@@ -51,7 +51,7 @@ class Tokeniser {
   private:
     [[nodiscard]] std::size_t skip_spaces(std::size_t from) const {
         const std::string_view rest = trim(text_.substr(from));
-        return rest.empty() ? text_.size() : static_cast<std::size_t>(rest.data() - text_.data());
+        return rest.empty() ? text_.size() : offset_within(text_, rest);
     }
 
     [[nodiscard]] char32_t peek(std::size_t at) const { return at < text_.size() ? next_code_point(text_, at) : 0; }

@@ -57,6 +57,10 @@ bool holds_choice(const Node& node) {
     return (link != nullptr && link->is_choice()) || std::ranges::any_of(node.children, holds_choice);
 }
 
+bool is_div(const Node& node, std::string_view class_name) {
+    return node.is<Div>() && node.as<Div>()->attributes.has_class(class_name);
+}
+
 bool has_class(const Pairs& attributes, std::string_view name) {
     const std::string* classes = find_value(attributes, "class");
     return classes != nullptr && among(name, *classes);

@@ -45,6 +45,8 @@ struct Link {
     std::optional<std::size_t> crossing{}; // if it leads into another book. `compose()` makes an ordinary link of it.
 
     [[nodiscard]] bool is_choice() const { return form == Form::bare || form == Form::labelled; }
+    /// To a section of this book or of another.
+    [[nodiscard]] bool leads_on() const { return is_choice() || crossing; }
 };
 /// Its children are the description.
 struct Image {
@@ -194,6 +196,7 @@ std::string plain_text(const Nodes& nodes);
 bool holds_choice(const Node& node);
 /// Whether the `class` among the attributes of a link or an image has this word.
 bool has_class(const Pairs& attributes, std::string_view name);
+bool is_div(const Node& node, std::string_view class_name);
 /// The attribute that asks for an image's placing, such as `wrap=left`. None for one in its turn.
 Pairs placing_attribute(const Image& image);
 /// The image of a paragraph that holds nothing else, or null.

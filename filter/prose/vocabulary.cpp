@@ -71,7 +71,7 @@ std::vector<std::string_view> words_of(std::string_view text) {
     std::size_t start = npos;
     for (std::size_t at = 0, next = 0; at <= text.size(); at = std::max(next, at + 1)) {
         const char32_t c = at < text.size() ? next_code_point(text, next) : U' ';
-        const bool within = is_letter(c) || is_mark(c) || is_number(c);
+        const bool within = is_word_character(c);
         if (!within && start != npos) words.push_back(text.substr(start, at - start));
         start = within ? std::min(start, at) : npos;
     }

@@ -12,8 +12,6 @@ constexpr char object_sign = '\1';
 constexpr char break_sign = '\r';
 constexpr char cell_sign = '|';
 
-bool is_one_of(char32_t c, std::u32string_view signs) { return signs.find(c) != npos; }
-
 bool is_left_out(const Node& node) {
     const auto* div = node.as<Div>();
     const auto* span = node.as<Element>();
@@ -33,7 +31,7 @@ class Cutter {
         const std::vector<std::string_view> all = words_of(text_.substr(from, to - from));
         for (std::span left(all); !left.empty();) {
             const auto [meaning, size] = vocabulary.look_up(left);
-            const auto start = static_cast<std::size_t>(left[0].data() - text_.data());
+            const auto start = offset_within(text_, left[0]);
             add(meaning, start, static_cast<std::size_t>(left[size - 1].end() - text_.begin()));
             left = left.subspan(size);
         }
@@ -94,7 +92,7 @@ class Cutter {
 
 /// Whether the character parts phrases, as spaces, and hyphens and apostrophes within words, do not.
 bool is_sign(std::string_view text, std::size_t at, char32_t c, std::size_t next) {
-    if (is_letter(c) || is_mark(c) || is_number(c) || is_one_of(c, U" \n\r\t\u00a0\u202f")) return false;
+    if (is_word_character(c) || is_one_of(c, U" \n\r\t\u00a0\u202f")) return false;
     if (!is_one_of(c, U"-'’") || next == text.size()) return true;
     return !is_letter(last_code_point(text.substr(0, at))) || !is_letter(next_code_point(text, next));
 }
@@ -184,7 +182,7 @@ void Script::cut(const Line& line) {
             word.rule = &rules_[rule->index];
             if (word.rule->form == SectionRule::Form::choice) word.node = word.node->children.data();
         }
-        if (const auto* link = word.node->as<Link>(); link != nullptr && (link->is_choice() || link->crossing)) {
+        if (const auto* link = word.node->as<Link>(); link != nullptr && link->leads_on()) {
             word.add(Role::link);
             cutter.mark_turn(at);
         } else if (word.rule != nullptr) {

@@ -63,7 +63,7 @@ std::optional<Edit> ruled(const Word& link, const std::string& rule, const Sourc
         return {};
     const std::string_view after = sources[place.file].text().substr(place.end());
     if (!sources.text_at(place).ends_with(']') || after.find_first_of("{[(") == 0) return {};
-    return Edit{{place.part(place.length, 0), cat('{', rule, '}')}};
+    return Edit{{place.after(), cat('{', rule, '}')}};
 }
 
 } // namespace tabook::prose

@@ -53,8 +53,7 @@ struct Gatherer {
         const fs::file_status status = fs::status(path, fault);
         if (fault == std::errc::too_many_symbolic_link_levels)
             throw Failure(cat(path.string(), " is a link in a loop of links\nremove it"));
-        const bool markdown =
-            fs::is_regular_file(status) && among(ascii_lower(path.extension().string()), ".md .markdown");
+        const bool markdown = fs::is_regular_file(status) && names_markdown(path);
         if (!markdown && !fs::is_directory(status)) return;
         if (fs::is_symlink(path) && !open.contains(fs::canonical(path)) && !lies_within(path, root)) {
             if (lies_within(root, path)) refuse_loop(path);

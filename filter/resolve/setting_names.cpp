@@ -8,7 +8,7 @@ std::vector<Place> places_of(const std::vector<std::string>& values, Place first
     for (const std::string& value : values) {
         const Place place = sources.find_word(first.part(0, reach), value.substr(value.starts_with('#') ? 1 : 0));
         places.push_back(place);
-        if (place.known()) first = place.part(place.length, 0);
+        if (place.known()) first = place.after();
     }
     return places;
 }

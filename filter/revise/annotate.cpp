@@ -22,11 +22,11 @@ std::string as_comment(std::string_view text) {
 
 Place end_of_heading(const Passage& passage, const Sources& sources) {
     if (!passage.place.known()) return {};
-    const Place end = end_of_line_at(passage.place.part(passage.place.length, 0), sources);
+    const Place end = end_of_line_at(passage.place.after(), sources);
     const std::string_view text = sources.at(end.file).text();
     for (const Place comment : passage.comments)
         if (comment.file == end.file && comment.offset < end.offset && end.offset < comment.end())
-            return end_of_line_at(comment.part(comment.length, 0), sources);
+            return end_of_line_at(comment.after(), sources);
     if (sources.text_at(passage.place).starts_with('#')) return end;
     if (passage.place.length == 1 || end.offset == text.size()) return {}; // a file that is one section
     return end_of_line_at(end.part(1, 0), sources);                        // of its underline

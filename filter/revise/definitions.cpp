@@ -11,8 +11,6 @@ namespace {
 
 using Shape = YamlEntry::Shape;
 
-Place after(Place place) { return place.part(place.length, 0); }
-
 /// The line of a place, up to it.
 std::string_view line_before(Place place, const Sources& sources) {
     return sources[place.file].position(place.offset).before;
@@ -57,13 +55,13 @@ Edit named_with_keys(const YamlEntry& entry, const Pairs& keys, const Sources& s
         const std::string_view written = sources.text_at(value);
         const bool fits_braces = written != entry.text || written.find_first_of(",[]{}?") == npos;
         if (!fits_braces) return {{value, cat("{name: ", yaml_string(entry.text), more)}};
-        return {{value.part(0, 0), "{name: "}, {after(value), more}};
+        return {{value.part(0, 0), "{name: "}, {value.after(), more}};
     }
     if (sources.text_at(entry.place) == "[")
         return {{entry.place.part(0, 0), "{name: "},
-                {after(sources.find_spread(after(place_of_value(entry.entries.back(), sources)), "]")), more}};
+                {sources.find_spread(place_of_value(entry.entries.back(), sources).after(), "]").after(), more}};
     const Place last = place_of_value(entry.entries.back(), sources);
-    return {{after(with_quotes(entry.key_place, sources)).through(last),
+    return {{with_quotes(entry.key_place, sources).after().through(last),
              cat(": {name: [", yaml_string(entry.entries.front().text), ", ", yaml_string(entry.entries.back().text),
                  ']', more)}};
 }
@@ -85,8 +83,8 @@ Edit with_keys(const YamlEntry& sheet, Place key, const Pairs& keys, const Sourc
     const Place whole = with_quotes(key, sources);
     const std::string braces = cat('{', listed(keys, ", "), '}');
     if (entry->key_place != key) { // a word in a list
-        if (trim(line_before(whole, sources)) == "-") return {{after(whole), ": " + braces}};
-        return {{whole.part(0, 0), "{"}, {after(whole), cat(": ", braces, '}')}};
+        if (trim(line_before(whole, sources)) == "-") return {{whole.after(), ": " + braces}};
+        return {{whole.part(0, 0), "{"}, {whole.after(), cat(": ", braces, '}')}};
     }
     if (entry->shape == Shape::map && entry->entries.empty()) return {{entry->place.part(1, 0), listed(keys, ", ")}};
     if (entry->shape == Shape::map) {
@@ -97,7 +95,7 @@ Edit with_keys(const YamlEntry& sheet, Place key, const Pairs& keys, const Sourc
     }
     if (entry->shape == Shape::list || !entry->text.empty()) return named_with_keys(*entry, keys, sources);
     const Place next = whole.part(whole.length, 1);
-    return {{sources.text_at(next) == ":" ? next : after(whole), ": " + braces}};
+    return {{sources.text_at(next) == ":" ? next : whole.after(), ": " + braces}};
 }
 
 Edit renamed_heading(const Book& book, const Section& section, const std::string& name, bool keeps_first,

@@ -31,7 +31,7 @@ TranslationRecord parse_record(const Sources& sources, Place whole) {
     for (const std::string_view raw : split(text, '\n')) {
         const std::string_view line = trim(raw);
         if (line.empty() || line.starts_with('#')) continue;
-        place = whole.part(static_cast<std::size_t>(line.data() - text.data()), line.size());
+        place = whole.part(offset_within(text, line), line.size());
         if (!std::exchange(begun, true)) {
             if (line != record_opening)
                 refuse_record(place, cat("this tabook reads only a record that begins `", record_opening, '`'));

@@ -33,8 +33,8 @@ Edit leading_to_files(const Book& book, std::uint32_t file, const fs::path& fold
     for (const Mention& each : book.mentions.all()) {
         const fs::path name = percent_decode(each.name);
         std::error_code unknown;
-        if (each.kind != Mention::Kind::file || each.place.file != file || name.is_absolute() ||
-            among(ascii_lower(name.extension().string()), ".md .markdown") || !fs::exists(beside / name, unknown))
+        if (each.kind != Mention::Kind::file || each.place.file != file || name.is_absolute() || names_markdown(name) ||
+            !fs::exists(beside / name, unknown))
             continue;
         const fs::path found = fs::exists(name, unknown) ? name : sources[0].path().parent_path() / name;
         if (real_path(found) != real_path(beside / name)) edit.push_back({each.place.part(0, 0), way});

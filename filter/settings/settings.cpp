@@ -89,6 +89,10 @@ Place Settings::place_of(std::string_view name) const {
     return found == given.end() ? Place{} : found->second;
 }
 
+Place Settings::place_of(std::string_view name, std::string_view other) const {
+    return place_of(given.contains(name) ? name : other);
+}
+
 bool Settings::given_as_flag(std::string_view name) const { return given.contains(name) && !place_of(name).known(); }
 
 Settings make_settings(const std::vector<Assignment>& book, const std::vector<Assignment>& flags,

@@ -146,6 +146,8 @@ struct Settings {
     std::map<std::string, std::string> for_pandoc{};
 
     [[nodiscard]] Place place_of(std::string_view name) const;
+    /// Of the first if that is given, and else of the other.
+    [[nodiscard]] Place place_of(std::string_view name, std::string_view other) const;
     [[nodiscard]] bool given_as_flag(std::string_view name) const;
 };
 

@@ -20,10 +20,7 @@ constexpr int usual_lines = 4;  // of a box that has no limit
 constexpr int most_lines = 36;
 constexpr int lines_in_column = 12;
 
-bool is_own_sheet(const Node& node) {
-    const auto* div = node.as<Div>();
-    return div != nullptr && div->attributes.has_class("sheet") && div->attributes.has_class("own");
-}
+bool is_own_sheet(const Node& node) { return is_div(node, "sheet") && is_div(node, "own"); }
 
 class SheetWriter {
   public:

@@ -83,9 +83,7 @@ class Composer {
                                 .body = adventure_sheet(job_, edition_)});
     }
 
-    static bool is_rules_marker(const Node& node) {
-        return node.is<Div>() && node.as<Div>()->attributes.has_class("riddle-rules");
-    }
+    static bool is_rules_marker(const Node& node) { return is_div(node, "riddle-rules"); }
 
     [[nodiscard]] bool marks_riddle_rules() const {
         bool marked = false;

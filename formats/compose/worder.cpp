@@ -69,9 +69,7 @@ Nodes Worder::word(const Nodes& nodes, Context context) const {
         Nodes children = word(node.children, inner);
         const bool emptied = game_ ? std::ranges::all_of(children, is_blank<>) : children.empty();
         if (node.is_one_of<Paragraph, List, Table>() && emptied && !node.children.empty()) continue;
-        if (const auto* div = node.as<Div>();
-            div != nullptr && (div->attributes.has_class("verse") || div->attributes.has_class("stats")))
-            split_lines(children);
+        if (is_div(node, "verse") || is_div(node, "stats")) split_lines(children);
         if (french_ && node.is<Text>())
             out.push_back({with_french_spaces(*node.as<Text>()), {}, node.place});
         else if (rule != nullptr)

@@ -134,13 +134,12 @@ std::string map_html(const Job& job, const Danger& danger) {
     std::vector<Values> chapters;
     for (const std::size_t index : reading_order(job.numbers)) {
         const Section& section = book.sections[index];
-        const Source& source = job.sources[section.place.file];
         Chapter chapter{
             .self = {Target::Kind::section, index}, .title = worded(section.title), .body = worded(section)};
         Values& values = chapters.emplace_back(chapter_values(std::move(chapter), job, style));
         values.insert(values.end(), {{"name", section.name},
                                      {"node", cat(job.numbers[index])},
-                                     {"place", cat(source.name(), ':', source.position(section.place.offset).line)}});
+                                     {"place", job.sources.file_and_line(section.place)}});
     }
     const auto line_of = [&](const char* kind, const char* heading, const Whereabouts& where) {
         std::vector<std::size_t> sections = where.sections;

@@ -36,7 +36,7 @@ class LockReader {
 
   private:
     [[nodiscard]] Place place_of(std::string_view line) const {
-        return whole_.part(static_cast<std::size_t>(line.data() - text_.data()), line.size());
+        return whole_.part(offset_within(text_, line), line.size());
     }
 
     Diagnostic&

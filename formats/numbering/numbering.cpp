@@ -69,8 +69,7 @@ void check_result(const Book& book, const Numbers& numbers, Diagnostics& diagnos
     const Settings& settings = book.settings;
     const auto count = static_cast<int>(numbers.size());
     if (settings.shuffle == "stride" && settings.stride >= std::max(count, settings.wrap_at) && count > 2)
-        diagnostics.add(Problem::not_shuffled,
-                        settings.place_of(settings.given.contains("stride") ? "stride" : "gamebook-gap"),
+        diagnostics.add(Problem::not_shuffled, settings.place_of("stride", "gamebook-gap"),
                         cat("a stride of ", settings.stride, " shuffles nothing in a book of ",
                             count_of(numbers.size(), "section")),
                         cat("try stride: ", default_stride(numbers.size())));

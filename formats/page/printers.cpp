@@ -95,8 +95,7 @@ void check_trim(const Printer& printer, const Settings& settings, Diagnostics& d
     };
     if (within(width, printer.widths) && within(height, printer.heights)) return;
     const auto words = [](TrimRange range) { return cat(decimal(range.least), " to ", decimal(range.most)); };
-    diagnostics.add(Problem::press_rule,
-                    settings.place_of(settings.given.contains("papersize") ? "papersize" : "printer"),
+    diagnostics.add(Problem::press_rule, settings.place_of("papersize", "printer"),
                     cat("the page is ", decimal(width), " by ", decimal(height), " in, and ", printer.name, " takes ",
                         words(printer.widths), " by ", words(printer.heights), " in"),
                     "choose a papersize that it offers, such as a5 or 6x9in");
@@ -143,7 +142,7 @@ double spine_width(int pages, const Settings& settings) {
 
 void check_binding(int pages, const Settings& settings, Diagnostics& diagnostics) {
     const Printer printer = printer_of(settings);
-    const Place place = settings.place_of(settings.given.contains("printer") ? "printer" : "papersize");
+    const Place place = settings.place_of("printer", "papersize");
     check_trim(printer, settings, diagnostics);
     if (printer.key == "kdp" && settings.printing.cream && settings.printing.colour.value_or(false))
         diagnostics.add(Problem::press_rule, settings.place_of("paper"), "KDP prints colour only on white paper",

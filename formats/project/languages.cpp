@@ -78,9 +78,7 @@ void drop_fixes_of_original(const Project& project, Diagnostics& diagnostics) {
 void check_identity(const Project& project, Workspace& workspace) {
     const Settings& own = project.book.settings;
     const Settings& theirs = project.original->book.settings;
-    const auto place_of = [&](const char* name) {
-        return own.place_of(own.given.contains(name) ? name : "translation-of");
-    };
+    const auto place_of = [&](const char* name) { return own.place_of(name, "translation-of"); };
     if (identifier_of(own) == identifier_of(theirs))
         workspace.diagnostics.add(
             Problem::translation_differs, place_of("identifier"),

@@ -5,11 +5,7 @@
 #include <algorithm>
 
 namespace tabook {
-namespace {
-
-bool names_markdown(const fs::path& path) { return among(ascii_lower(path.extension().string()), ".md .markdown"); }
-
-} // namespace
+namespace {} // namespace
 
 fs::path tidy_path(const fs::path& path) {
     const fs::path bare = path.has_filename() ? path : path.parent_path();

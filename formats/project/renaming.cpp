@@ -114,8 +114,7 @@ void require_same_books(const std::vector<Project>& books, const ProjectRequest&
 /// A translation's places mean nothing to the caller, whose sources are only the first `known`.
 Refusal in_words_for_caller(Diagnostic fault, const Sources& sources, std::size_t known) {
     if (fault.place.known() && fault.place.file >= known) {
-        const Source& source = sources[fault.place.file];
-        fault.message = cat(source.name(), ':', source.position(fault.place.offset).line, ": ", fault.message);
+        fault.message = cat(sources.file_and_line(fault.place), ": ", fault.message);
         fault.place = {};
     }
     return {{fault.problem, fault.place, fault.message, fault.hint}};

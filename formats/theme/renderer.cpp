@@ -57,7 +57,7 @@ std::vector<std::pair<std::string_view, std::size_t>> tags_in(std::string_view t
         std::string_view name = trim(text.substr(open + 2, text.find("}}", open) - open - 2));
         if (name.empty() || contains("!/=", name.substr(0, 1))) continue;
         name = trim(name.substr(std::min(name.find_first_not_of("{#^&>"), name.size())));
-        tags.emplace_back(name, static_cast<std::size_t>(name.data() - text.data()));
+        tags.emplace_back(name, offset_within(text, name));
     }
     return tags;
 }

@@ -108,8 +108,7 @@ struct Gatherer {
     std::string gather(Place whole) {
         const std::string_view css = sources[whole.file].text();
         return replace_references(css, [&](const Reference& reference) {
-            const Place place =
-                whole.part(static_cast<std::size_t>(reference.address.data() - css.data()), reference.address.size());
+            const Place place = whole.part(offset_within(css, reference.address), reference.address.size());
             return replace(reference, place).value_or(std::string(reference.whole));
         });
     }

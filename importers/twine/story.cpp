@@ -69,14 +69,13 @@ void read_twee(std::string_view text, Place whole, Story& story, Diagnostics& di
     std::vector<TwinePassage> passages;
     for (const std::string_view line : split(text, '\n')) {
         if (line.starts_with("::"))
-            passages.push_back(
-                read_header(line, whole.part(static_cast<std::size_t>(line.data() - text.data()), line.size())));
+            passages.push_back(read_header(line, whole.part(offset_within(text, line), line.size())));
         else if (!passages.empty())
             append(passages.back().text, line.substr(line.starts_with("\\::") ? 1 : 0), '\n');
     }
     if (const std::string_view before = text.starts_with("::") ? "" : trim(text.substr(0, text.find("\n::")));
         !before.empty())
-        diagnostics.add(Problem::import_loss, whole.part(static_cast<std::size_t>(before.data() - text.data()), 1),
+        diagnostics.add(Problem::import_loss, whole.part(offset_within(text, before), 1),
                         "this text belongs to no passage, so it is left out", "Twine does not show it either");
     for (const TwinePassage& passage : passages) {
         if (passage.name == "StoryTitle") story.title = trim(passage.text);

@@ -63,8 +63,7 @@ bool begins_paragraph(std::string_view previous, std::string_view whole, std::si
 
 Typescript read_plain_text(std::string_view text) {
     Typescript script;
-    const std::vector<std::string> lines =
-        lines_without_furniture(text.substr(text.starts_with("\uFEFF") ? 3 : 0), script.furniture);
+    const std::vector<std::string> lines = lines_without_furniture(without_byte_order_mark(text), script.furniture);
     const std::size_t width = wrap_width(lines);
     Diagnostics none; // plain text has nothing hidden, and nothing to leave out
     Losses losses("", none);

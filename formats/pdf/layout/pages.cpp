@@ -68,7 +68,7 @@ class PageMaker {
     /// A long one is set smaller, and one that is still too long for a line is left out.
     Strips set_running_head() {
         const Nodes words = only_text(running_head_of(settings_));
-        const Place place = settings_.place_of(settings_.given.contains("running-head") ? "running-head" : "title");
+        const Place place = settings_.place_of("running-head", "title");
         const bool italic = settings_.look.number_style == "flanked";
         Column type = body_.scaled(0.85).aligned(Alignment::centre).in({.italic = italic, .small_caps = !italic});
         const auto digits = static_cast<double>(cat(std::ranges::max(job_.numbers)).size());

@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::size_t fewest_foes = 3;
 
-bool holds_boxes(const Node& block) { return block.is<Div>() && block.as<Div>()->attributes.has_class("sheet-boxes"); }
+bool holds_boxes(const Node& block) { return is_div(block, "sheet-boxes"); }
 
 class SheetSetter {
   public:

@@ -35,8 +35,7 @@ std::string bare_word(std::string_view word) { return utf8(letters_of(word)); }
 bool follows_turn(std::string_view sentence, std::span<const std::string_view> before) {
     constexpr std::size_t furthest = 3;
     return std::ranges::any_of(before.last(std::min(furthest, before.size())), [&](std::string_view word) {
-        return turn_before(sentence.substr(0, static_cast<std::size_t>(word.data() - sentence.data()) + word.size()))
-            .has_value();
+        return turn_before(sentence.substr(0, offset_within(sentence, word) + word.size())).has_value();
     });
 }
 
