@@ -23,6 +23,8 @@ Advice advice_for(Finding::Kind kind) {
     case Finding::Kind::roll: return {"roll", "write [its words]{roll 2d6}, and {if roll …} after each link"};
     case Finding::Kind::change: return {"change to the sheet", "write [its words]{lose …} or {gain …}"};
     case Finding::Kind::condition: return {"condition", "put {if …} right after its link"};
+    case Finding::Kind::price:
+        return {"price", "put {pay …} right after the link that it buys, or offer it with {may; pay …; gain …}"};
     case Finding::Kind::unmet:
         return {"condition", "no rule before it gives what it asks for, so first write {gain …} where that is found"};
     case Finding::Kind::ending: return {"ending", "mark the section {.death} or {.victory}, or `go` to one that is"};

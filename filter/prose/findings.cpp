@@ -88,7 +88,7 @@ class Finder {
                    !telling_.coverage.covers_condition(branch) &&
                    ((has(branch.asked, thing) && has(branch.asked, have)) ||
                     (has(branch.asked, score) && has(branch.asked, number)))) {
-            add(Finding::Kind::condition, branch.asked);
+            add(has(branch.asked, pay) ? Finding::Kind::price : Finding::Kind::condition, branch.asked);
         }
     }
 
@@ -96,7 +96,9 @@ class Finder {
         for (const Change& change : telling_.changes[at]) {
             if (fixed_.contains(&change)) continue;
             std::optional<Edit> edit = change_edit(telling_, at, change);
+            const bool is_price = !edit && (change.kind == Change::Kind::price || has(branches_[at].sentence, worth));
             add(change.kind == Change::Kind::death ? Finding::Kind::ending
+                : is_price                         ? Finding::Kind::price
                 : change.variable == rules::none   ? Finding::Kind::noting
                                                    : Finding::Kind::change,
                 change.words, edit ? std::optional(fix_of(std::move(*edit))) : std::nullopt);
