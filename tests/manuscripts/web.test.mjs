@@ -30,6 +30,18 @@ test("one book comes back alike from DOCX, ODT, EPUB and HTML", () => {
   assert.deepEqual(sources, Array(4).fill(sources[0]));
 });
 
+test("a note loses its number with the stop after it, and no other stop", () => {
+  for (const [typed, kept] of [
+    ['<a href="#r">1</a>. It creaks.', "It creaks."],
+    ['<a href="#r">1</a>) <em>It</em> creaks.', "*It* creaks."],
+    [".45 is its bore.", ".45 is its bore."],
+  ]) {
+    const page = `<h2>1</h2><p>A dock.<a id="r" class="footnote-ref" href="#n">1</a> Turn to 2.</p><h2>2</h2><p>Home.</p>
+      <aside id="n"><p>${typed}</p></aside>`;
+    assert.equal(imported({ "old.html": page }).source.match(/^\[\^1\]: (.*)/m)[1], kept);
+  }
+});
+
 test("an EPUB is read in the order of its spine, with links across its pages", () => {
   const pages = {
     "z front.xhtml": "<p>Nimm einen Stift.</p>",

@@ -21,7 +21,7 @@ constexpr std::string_view dull_words =
     "these those with from into onto over under out off then than when what which who will would can may must all any "
     "some one two three now still again very more most other same each both only just back down about after before "
     "because otherwise rather turn roll die dice lose add deduct reduce restore test point points section paragraph "
-    "page number total wish want many";
+    "page number total wish want many adventure sheet";
 
 struct TellingWord {
     std::string text;

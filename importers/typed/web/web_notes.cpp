@@ -54,4 +54,12 @@ bool WebNotes::leads_back(Xml link, const WebPage& page) const {
     return has_role(link, "backlink doc-backlink footnote-back") || marks_.contains(page.bookmark_for(link["href"]));
 }
 
+void trim_note_label(Nodes& blocks) {
+    if (blocks.empty() || blocks[0].children.empty()) return;
+    Text* first = blocks[0].children[0].as<Text>();
+    if (first != nullptr &&
+        (first->text.starts_with(". ") || first->text.starts_with(") ") || first->text.starts_with(": ")))
+        *first = first->part(2);
+}
+
 } // namespace tabook

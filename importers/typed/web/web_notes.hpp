@@ -1,6 +1,7 @@
 // The footnotes of web pages, which stand apart from their marks, often in another page.
 #pragma once
 
+#include "filter/model/tree.hpp"
 #include "importers/typed/web/pages.hpp"
 
 namespace tabook {
@@ -28,5 +29,8 @@ class WebNotes {
     std::map<std::string, Found> notes_; // by bookmark
     std::set<const void*> elements_;
 };
+
+/// A note may begin "1. ", of which only the number is its link back. This takes off what is left of that.
+void trim_note_label(Nodes& blocks);
 
 } // namespace tabook
