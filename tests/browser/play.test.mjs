@@ -57,9 +57,9 @@ async function turn(page, action) {
   );
 }
 
-for (const [turn, [host, url]] of Object.entries(hosts).entries()) {
+for (const [share, [host, url]] of Object.entries(hosts).entries()) {
   // The endings are shared out between the hosts, but the longest way is played from both.
-  for (const { ending, steps } of playthroughs.filter((_, at) => at % 2 === turn || at === playthroughs.length - 1))
+  for (const { ending, steps } of playthroughs.filter((_, at) => at % 2 === share || at === playthroughs.length - 1))
     test(`the sample is played from ${host} to "${ending}"`, async (t) => {
       const page = await begin(t, `${url}lantern/index.html`);
       for (const { answers, choice } of steps)

@@ -49,7 +49,10 @@ def take(step, document):
         cursor.collapseToEnd()
     if "type" in step:
         first, *others = step["type"].split("\n")
+        posture = cursor.CharPosture
         text.insertString(cursor, first, True)
+        if first and cursor.CharPosture != posture:  # the keyboard keeps it, but not this call in every version
+            cursor.CharPosture = posture
         cursor.collapseToEnd()
         for line in others:
             text.insertControlCharacter(cursor, PARAGRAPH_BREAK, False)
