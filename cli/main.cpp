@@ -11,10 +11,11 @@ int main(int count, char** arguments) {
         const std::vector<std::string> words(arguments + 1, arguments + count);
         report.json = std::ranges::find(words, "--json") != words.end(); // wrong usage is reported as JSON too
         const Options options = parse_options(words);
+        report.dry_run = options.has("dry-run");
         report.strict = options.has("strict");
         if (options.has("version")) return write_stream(stdout, "tabook " TABOOK_VERSION "\n");
         if (options.has("help")) {
-            const std::string_view topic = options.command == Verb::build ? "usage" : command_for(options.command).name;
+            const std::string_view topic = options.names_command ? command_for(options.command).name : "usage";
             return help({.arguments = {topic}}, workspace, report);
         }
         command_for(options.command).run(options, workspace, report);

@@ -13,7 +13,7 @@ std::span<const Command> commands() {
                 "--format=print --stride=7 --papersize=6x9in book.md", build},
         Command{Verb::edit, "edit", "[BOOK.md]", "write or import a book in the browser, by buttons", "book.md", edit},
         Command{Verb::new_book, "new", "DIR", "start a book or a translation, or copy out a --theme",
-                "--rules=stamina my-book", new_book},
+                "--rules=stamina my-book\n--translation-of book.md --lang=de de/\n--theme looks", new_book},
         Command{Verb::serve, "serve", "BOOK.md", "show it in a browser, and follow each save", "--port=8000 book.md",
                 serve},
         Command{Verb::check, "check", "BOOK.md", "find the mistakes; --stats shows the ways through",
@@ -32,7 +32,8 @@ std::span<const Command> commands() {
         Command{Verb::import_book, "import", "FILE ...", "make a book of a Word, text, EPUB, HTML or Twine file",
                 "old.docx -o book.md", import_book},
         Command{Verb::lsp, "lsp", "[BOOK.md]", "be the language server of a text editor", "book.md", language_server},
-        Command{Verb::help, "help", "[TOPIC]", "explain a command, `settings`, `codes` or `phrases`", "settings", help},
+        Command{Verb::help, "help", "[TOPIC]", "explain a command, `settings`, `codes` or `phrases`",
+                "settings\nphrases --lang=de\nbash\nzsh\nman", help},
     };
     return table;
 }

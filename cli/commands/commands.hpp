@@ -11,7 +11,7 @@ struct Command {
     std::string_view name;
     std::string_view arguments;
     std::string_view help;
-    std::string_view example; // of what follows its name
+    std::string_view examples; // of what follows its name, one on each line
     void (*run)(const Options&, Workspace&, Report&);
 };
 

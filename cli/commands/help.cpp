@@ -68,11 +68,13 @@ Values command_values(Markup markup, const Command& command) {
     std::vector<Values> own;
     for (const Flag& flag : flags())
         if (std::ranges::count(flag.commands, command.verb) > 0) own.push_back(flag_values(markup, flag, command.verb));
+    std::vector<Values> examples;
+    for (const std::string_view example : split(command.examples, '\n')) examples.push_back({{"words", cat(example)}});
     return {{"name", cat(command.name)},
             {"arguments", markup(command.arguments)},
             {"help", markup(command.help)},
             {"command", cat(command.name)}, // where a flag's name hides its own
-            {"example", cat(command.example)},
+            {"examples", std::move(examples)},
             {"own", std::move(own)},
             {"is-build", command.verb == Verb::build},
             {"row", row(cat(command.name, ' ', command.arguments), command.help)}};
@@ -91,19 +93,22 @@ Values help_values(Markup markup) {
         if (flag.commands.empty()) general.push_back(flag_list.back());
     }
     std::vector<Values> groups;
+    std::vector<Values> switches; // the settings that --no-NAME turns off
     for (const SettingGroup& group : setting_groups()) {
         std::vector<Values> settings;
         for (const Setting& each : group.settings)
             settings.push_back(option_values(markup, each.name, 0, each.value, each.help,
                                              contains(each.value, "|") ? replace_all(each.value, "|", " ") : ""));
+        for (const Setting& each : group.settings)
+            if (each.value.empty()) switches.push_back({{"name", cat(each.name)}});
         general.insert(general.end(), settings.begin(), settings.end());
         groups.push_back({{"title", cat(group.title)}, {"settings", settings}});
     }
     std::vector<Values> codes;
     for (const Problem problem : all_problems())
         codes.push_back({{"code", code_of(problem)}, {"severity", cat(name_of(severity_of(problem)))}});
-    return {{"commands", command_list}, {"flags", flag_list}, {"common", common},
-            {"general", general},       {"groups", groups},   {"codes", codes}};
+    return {{"commands", command_list}, {"flags", flag_list}, {"common", common},    {"general", general},
+            {"groups", groups},         {"codes", codes},     {"switches", switches}};
 }
 
 void print_page(std::string_view name, const Values& values) {

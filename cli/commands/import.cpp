@@ -1,6 +1,7 @@
 // tabook import: a manuscript with typed numbers, or a Twine story, as a Markdown source.
 #include "importers/twine/import.hpp"
 #include "cli/commands/commands.hpp"
+#include "cli/commands/editing.hpp"
 #include "cli/commands/import_rules.hpp"
 #include "cli/commands/starters.hpp"
 #include "cli/output/delivery.hpp"
@@ -230,10 +231,15 @@ void import_book(const Options& options, Workspace& workspace, Report& report) {
     const auto load = [&](const std::string& source, Workspace& trial) {
         return load_project(lay_over_disk({files.path, source, files.lock}, staged, trial), trial);
     };
-    if (!starter.empty()) summary += add_rules(files.source, output, starter, load, workspace);
+    if (!starter.empty()) {
+        const auto [rules, prose] = add_rules(files.source, output, starter, load, workspace);
+        append(summary, ", ", count_of(rules, "rule"), " made and ", prose, " left as prose");
+        report.record("rules", {{"made", rules}, {"prose", prose}});
+    }
     if (report.blocked()) return;
     require_sound_book(files, staged);
 
+    if (options.has("dry-run")) return preview_file(output, std::move(files.source), summary, report);
     const bool locked = !files.lock.empty();
     deliver_import(std::move(files), options, delivery);
     report.wrote(output, "markdown", summary);

@@ -26,8 +26,8 @@ std::size_t list_the_rest(const Workspace& trial, const fs::path& path, Workspac
 
 } // namespace
 
-std::string add_rules(std::string& source, const fs::path& path, std::string_view starter, const LoadSource& load,
-                      Workspace& workspace) {
+RuleCounts add_rules(std::string& source, const fs::path& path, std::string_view starter, const LoadSource& load,
+                     Workspace& workspace) {
     Workspace trial;
     FittedSheet sheet(starter, load(source, trial).book);
     trial = {};
@@ -44,8 +44,7 @@ std::string add_rules(std::string& source, const fs::path& path, std::string_vie
         if (changes.empty()) break;
         source = changes[0].after;
     }
-    const std::size_t left = list_the_rest(trial, path, workspace);
-    return cat(", ", count_of(done.size(), "rule"), " made and ", left, " left as prose");
+    return {done.size(), list_the_rest(trial, path, workspace)};
 }
 
 } // namespace tabook

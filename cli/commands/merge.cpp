@@ -24,7 +24,7 @@ void merge(const Options& options, Workspace& workspace, Report& report) {
     const std::vector<fs::path>& named = options.arguments;
     const auto first = std::find_if_not(named.begin() + (named.empty() ? 0 : 1), named.end(), is_part_of_book);
     if (first == named.end())
-        throw Failure("merge needs a book, and what has come back\nas in: tabook merge book.md edited.docx");
+        throw Failure("merge needs a book first, and then what has come back\nas in: tabook merge book.md edited.docx");
     Options book = options;
     book.arguments.assign(named.begin(), first);
     const std::vector<fs::path> returned(first, named.end());

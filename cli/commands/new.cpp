@@ -88,6 +88,8 @@ void start_translation(const Options& options, Workspace& workspace, Report& rep
         report.wrote(path, "markdown", "a copy to translate");
         append(command, ' ', shell_word(path.string()));
     }
+    for (const File& file : made.files)
+        if (file.name.ends_with(".lock")) report.wrote(folder / file.name, "lock", "the words that it was copied from");
     report.say(cat("To see what is left to do, type:\n\n    ", command,
                    "\n\nSo that `tune` and `rename` serve it too, list it in the front matter of ",
                    workspace.sources[0].name(), ":\n\n    translations: [",

@@ -1,6 +1,7 @@
 #include "cli/commands/opening.hpp"
 
 #include "cli/commands/commands.hpp"
+#include "cli/commands/editing.hpp"
 #include "cli/output/delivery.hpp"
 #include "cli/output/rewrite.hpp"
 #include "cli/platform/system.hpp"
@@ -65,12 +66,10 @@ Project open_project(const Options& options, Workspace& workspace, Report& repor
 
 void save_lock_file(const fs::path& path, std::string text, const std::string& detail, const Project& project,
                     const Options& options, Report& report) {
-    Delivery delivery(project.inputs);
-    if (options.has("dry-run")) {
-        const FileChange change{path, bytes_on_disk(path), std::move(text)};
-        if (change.before != change.after) write_stream(stdout, diff_of(change));
-        return report.say(cat("would write ", path.string(), " (", detail, ")"));
-    }
+    if (options.has("dry-run")) return preview_file(path, std::move(text), detail, report);
+    std::vector<fs::path> others = project.inputs;
+    std::erase(others, project.record_path);
+    Delivery delivery(others);
     delivery.file(path, std::move(text), true);
     delivery.commit();
     report.wrote(path, "lock", detail);

@@ -76,6 +76,7 @@ void take_command(Options& options) {
         throw Failure(cat("there is no command or file ", quote(word), "\nthe commands are ", join(names, ", ")));
     if (meant != word) return;
     options.command = std::ranges::find(commands(), word, &Command::name)->verb;
+    options.names_command = true;
     options.arguments.erase(options.arguments.begin());
 }
 
@@ -105,7 +106,7 @@ std::span<const Flag> flags() {
         {"dry-run",
          0,
          "",
-         {Verb::check, Verb::tune, Verb::lock, Verb::rename, Verb::merge},
+         {Verb::check, Verb::tune, Verb::lock, Verb::rename, Verb::merge, Verb::import_book},
          "show what would change in the book's files, and change nothing"},
         {"danger", 0, "", {Verb::graph}, "show where readers die, and the best way"},
         {"hero", 0, "LIST", {Verb::solve, Verb::graph}, "fixed scores and talents for the odds: skill=10,tracking"},

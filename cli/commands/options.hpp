@@ -39,6 +39,7 @@ std::span<const Flag> flags();
 
 struct Options {
     Verb command = Verb::build;
+    bool names_command = false; // as `build` may be left out
     std::vector<fs::path> arguments{};
     std::vector<Assignment> settings{};
     std::multimap<std::string, std::string, std::less<>> given{}; // the Flags

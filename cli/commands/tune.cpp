@@ -181,8 +181,10 @@ void tune(const Options& options, Workspace& workspace, Report& report) {
     }
     if (!options.has("verbose") && after.spoilers.size() > most_listed)
         report.say("only the first spoilers that remain are listed; --verbose lists them all");
-    report.say("before: " + describe(before));
-    report.say("after:  " + describe(after));
+    const std::string_view scope = names.empty() ? "" : ", in all languages together";
+    report.say(cat("before: ", describe(before), scope));
+    report.say(cat("after:  ", describe(after), scope));
+    if (!names.empty()) report.say(cat(project.paths[0].string(), ": ", describe(each[0])));
     for (std::size_t i = 0; i < names.size(); ++i) report.say(cat(names[i], ": ", describe(each[i + 1])));
     report.record("before", facts_of(before));
     report.record("after", facts_of(after));

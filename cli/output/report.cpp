@@ -150,6 +150,7 @@ std::string Report::as_json() const {
             Json& list = document[group][key] = Json::array();
             for (const Facts& row : rows) list.push_back(json_facts(row));
         }
+    if (dry_run) document["dry-run"] = true;
     if (!failure_.empty()) document["failure"] = failure_;
     return document.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }

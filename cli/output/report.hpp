@@ -17,6 +17,7 @@ class Report {
 
     bool json = false;
     bool strict = false;
+    bool dry_run = false;
 
     /// Whether the book has errors, or warnings that count as errors.
     [[nodiscard]] bool blocked() const;

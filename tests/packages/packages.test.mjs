@@ -50,13 +50,15 @@ test("the Debian package holds a program that works, its man page and its comple
     "new --rules = p": "pack",
     "tune --wri": "--write",
     "lock --wri": "",
+    "--strict check --fix": "--fix",
+    "--no-pre": "--no-press",
     "help p": "phrases",
   }))
     assert.equal(complete(...words.split(" ")), offered, words);
   const specs = (command) =>
     folder.tool("zsh", [
       "-fc",
-      `words=(tabook ${command}); _arguments() { print -l -- "$@" }; f() { source usr/share/zsh/vendor-completions/_tabook }; f`,
+      `words=(tabook ${command} --) CURRENT=3; _arguments() { print -l -- "$@" }; f() { source usr/share/zsh/vendor-completions/_tabook }; f`,
     ]);
   assert.match(specs("book.md"), /^\*--shuffle=\[.*\]:shuffle:\(stride random none\)$/m);
   assert.match(specs("solve"), /^-f\+\[.*\]:format:\(text html json\)$/m);
