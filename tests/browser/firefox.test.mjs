@@ -4,7 +4,7 @@ import test, { after, before } from "node:test";
 import { pathToFileURL } from "node:url";
 import { arena, fightTwice } from "../support/arena.mjs";
 import { Fox } from "../support/fox.mjs";
-import { launchFirefox } from "../support/browser.mjs";
+import { launchFirefox, resize } from "../support/browser.mjs";
 import { hosts, serve } from "../support/host.mjs";
 import { Edition } from "../support/mill.mjs";
 import { Phone } from "../support/phone.mjs";
@@ -56,6 +56,6 @@ test("at 320 px and 150% text, each round of a fight is in view and the button s
   const context = await browser.createBrowserContext();
   t.after(() => context.close());
   const page = await context.newPage();
-  await page.setViewport({ width: 320, height: 553 });
+  await resize(page, 320, 553);
   await fightTwice(await Phone.open(page, (await serve(folder.at("site"))).url, 150));
 });

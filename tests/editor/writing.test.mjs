@@ -47,7 +47,7 @@ for (const [name, browser] of Object.entries(browsers))
     await writer.keys("Control+.");
     await writer.press("something", "#menu button");
     const preview = await writer.frameWith("You smell something.");
-    await (await preview.$("main a")).click();
+    await writer.pressIn(preview, "main a");
     await writer.press("Sections");
     await writer.sees("cellar", "#outline [aria-current]");
 

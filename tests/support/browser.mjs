@@ -46,6 +46,14 @@ export const launchFirefox = async () =>
     extraPrefsFirefox: { "security.fileuri.strict_origin_policy": true },
   });
 
+/** For Puppeteer, which also asks to turn the screen. Firefox 140 does not know that command, but takes the size. */
+export async function resize(page, width, height) {
+  await page.setViewport({ width, height }).catch((error) => {
+    if (!error.message.includes("unknown command emulation.setScreenOrientationOverride")) throw error;
+  });
+  await page.waitForFunction((wanted) => innerWidth === wanted, {}, width);
+}
+
 /**
  * Runs a function in a page that may be giving way to the next, and then returns nothing. Firefox may never answer for a
  * page that it has put into its back/forward cache.

@@ -2,6 +2,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { setTimeout } from "node:timers/promises";
+import { resize } from "./browser.mjs";
 import { program } from "./tabook.mjs";
 
 export async function startEditor(t, folder, args = [], { port = 0, command = program } = {}) {
@@ -29,7 +30,7 @@ export class Writer {
   static async open(context, url) {
     const writer = Object.assign(new Writer(), { page: await context.newPage(), faults: [] });
     writer.page.on("pageerror", (error) => writer.faults.push(error.message));
-    await writer.page.setViewport({ width: 1400, height: 900 });
+    await resize(writer.page, 1400, 900);
     await writer.page.goto(url);
     return writer;
   }
@@ -56,6 +57,21 @@ export class Writer {
       if (await control.evaluate((each) => each.isConnected)) throw error;
       await this.press(words, selector); // its list was drawn anew before the pointer came
     });
+  }
+
+  /** With the mouse, in the preview that is shown. Firefox 140 cannot tell Puppeteer where a frame is. */
+  async pressIn(frame, selector) {
+    const inner = await frame.$eval(selector, (each) => {
+      each.scrollIntoView({ block: "center" });
+      return each.getClientRects()[0].toJSON();
+    });
+    const outer = await this.page.$$eval("iframe", (all) =>
+      all
+        .find((each) => each.checkVisibility())
+        .getBoundingClientRect()
+        .toJSON(),
+    );
+    await this.page.mouse.click(outer.x + inner.x + inner.width / 2, outer.y + inner.y + inner.height / 2);
   }
 
   async keys(chord) {
