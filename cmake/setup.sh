@@ -50,11 +50,13 @@ install_node_modules() {
 
 # compile FOLDER [CMAKE OPTION...]
 compile() {
-    local folder=$1 generator=()
+    local folder=$1 generator=() cores room
     shift
     [[ -f $folder/CMakeCache.txt ]] || ! command -v ninja >/dev/null || generator=(-G Ninja)
     cmake -S . -B "$folder" "${generator[@]}" --log-level=WARNING "$@"
-    cmake --build "$folder" --parallel "$(getconf _NPROCESSORS_ONLN)"
+    cores=$(getconf _NPROCESSORS_ONLN)
+    room=$(($(getconf _PHYS_PAGES) * $(getconf PAGE_SIZE) / 2500000000)) # the largest file needs 2.5 GB
+    cmake --build "$folder" --parallel "$((room < 1 ? 1 : room < cores ? room : cores))"
 }
 
 # run_node_tests FILE...: two at a time, where Node is new enough to be told so.
