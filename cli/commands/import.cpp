@@ -193,11 +193,8 @@ void require_sound_book(const ImportedFiles& files, const fs::path& staged) {
 }
 
 /// The source goes last, so that it is never there without the rest.
-void deliver_import(ImportedFiles files, const Options& options, Delivery& delivery) {
-    if (!files.lock.empty()) {
-        require_free_for(files.lock, lock_beside(files.path), options);
-        delivery.file(lock_beside(files.path), std::move(files.lock), true);
-    }
+void deliver_import(ImportedFiles files, Delivery& delivery) {
+    if (!files.lock.empty()) delivery.file(lock_beside(files.path), std::move(files.lock), true);
     delivery.file(files.path, std::move(files.source), true);
     delivery.commit_all_or_none();
 }
@@ -239,11 +236,17 @@ void import_book(const Options& options, Workspace& workspace, Report& report) {
     if (report.blocked()) return;
     require_sound_book(files, staged);
 
-    if (options.has("dry-run")) return preview_file(output, std::move(files.source), summary, report);
     const bool locked = !files.lock.empty();
-    deliver_import(std::move(files), options, delivery);
+    const std::string of_lock = "the old numbers, which hold until you shuffle or tune";
+    if (locked) require_free_for(files.lock, lock_beside(output), options);
+    if (options.has("dry-run")) {
+        preview_file(output, std::move(files.source), summary, report);
+        if (locked) preview_file(lock_beside(output), std::move(files.lock), of_lock, report);
+        return;
+    }
+    deliver_import(std::move(files), delivery);
     report.wrote(output, "markdown", summary);
-    if (locked) report.wrote(lock_beside(output), "lock", "the old numbers, which hold until you shuffle or tune");
+    if (locked) report.wrote(lock_beside(output), "lock", of_lock);
 }
 
 } // namespace tabook
