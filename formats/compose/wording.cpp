@@ -35,11 +35,12 @@ Wording::Wording(const Settings& settings, const Sources& sources, Diagnostics& 
                         "the setting `wording` replaces any of them");
     phrases_ = YAML::Load(std::string(own ? *own : embedded_file("wording/en.yaml").value())).as<Phrases>();
     std::vector<std::string> keys;
-    for (const auto& [key, phrase] : settings.phrases) keys.push_back(key);
+    for (const auto& [key, phrase] : settings.phrases) keys.push_back(key + ':');
     const Place first = settings.place_of("wording");
     const std::vector<Place> places = draft::places_of(keys, first, sources);
     for (std::size_t i = 0; i < keys.size(); ++i)
-        replace(keys[i], settings.phrases[i].second, places[i].known() ? places[i] : first, diagnostics);
+        replace(settings.phrases[i].first, settings.phrases[i].second, places[i].known() ? places[i] : first,
+                diagnostics);
     if (!settings.link_format.empty()) phrases_["link"] = settings.link_format;
     if (!settings.alphabet.empty()) phrases_["alphabet"] = settings.alphabet;
 }
