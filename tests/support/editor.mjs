@@ -29,7 +29,11 @@ export class Writer {
   /** `context` is Puppeteer's. */
   static async open(context, url) {
     const writer = Object.assign(new Writer(), { page: await context.newPage(), faults: [] });
-    writer.page.on("pageerror", (error) => writer.faults.push(error.message));
+    writer.page.on("pageerror", ({ message, stack }) => {
+      // Firefox 140 at times reports this as the previews' frames load, from no script of the page's.
+      const isBrowsers = message.includes('Permission denied to access property "length"') && !stack.includes("http");
+      if (!isBrowsers) writer.faults.push(message);
+    });
     await resize(writer.page, 1400, 900);
     await writer.page.goto(url);
     return writer;
