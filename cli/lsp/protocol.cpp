@@ -19,7 +19,6 @@ std::size_t units_in(std::string_view text) {
     return units;
 }
 
-/// Clients do not count it.
 /// The start of the line after the one at `at`, or npos.
 std::size_t next_line(std::string_view text, std::size_t at) {
     const std::size_t end = text.find_first_of("\r\n", at);
@@ -39,6 +38,7 @@ Json position_of(const Source& source, std::size_t offset) {
     const Position at = source.position(offset);
     const std::size_t start = source.saved().offset_of(offset - at.before.size());
     const std::string_view before = source.saved().text().substr(start, source.saved().offset_of(offset) - start);
+    // Clients do not count the mark.
     return {{"line", at.line - 1}, {"character", units_in(without_byte_order_mark(before))}};
 }
 

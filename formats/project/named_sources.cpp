@@ -5,7 +5,6 @@
 #include <algorithm>
 
 namespace tabook {
-namespace {} // namespace
 
 fs::path tidy_path(const fs::path& path) {
     const fs::path bare = path.has_filename() ? path : path.parent_path();
