@@ -192,13 +192,6 @@ void require_sound_book(const ImportedFiles& files, const fs::path& staged) {
     }
 }
 
-/// The source goes last, so that it is never there without the rest.
-void deliver_import(ImportedFiles files, Delivery& delivery) {
-    if (!files.lock.empty()) delivery.file(lock_beside(files.path), std::move(files.lock), true);
-    delivery.file(files.path, std::move(files.source), true);
-    delivery.commit_all_or_none();
-}
-
 } // namespace
 
 void import_book(const Options& options, Workspace& workspace, Report& report) {
@@ -236,17 +229,13 @@ void import_book(const Options& options, Workspace& workspace, Report& report) {
     if (report.blocked()) return;
     require_sound_book(files, staged);
 
-    const bool locked = !files.lock.empty();
-    const std::string of_lock = "the old numbers, which hold until you shuffle or tune";
-    if (locked) require_free_for(files.lock, lock_beside(output), options);
-    if (options.has("dry-run")) {
-        preview_file(output, std::move(files.source), summary, report);
-        if (locked) preview_file(lock_beside(output), std::move(files.lock), of_lock, report);
-        return;
+    std::vector<WholeFile> whole{{output, std::move(files.source), "markdown", summary}};
+    if (!files.lock.empty()) {
+        require_free_for(files.lock, lock_beside(output), options);
+        whole.push_back({lock_beside(output), std::move(files.lock), "lock",
+                         "the old numbers, which hold until you shuffle or tune"});
     }
-    deliver_import(std::move(files), delivery);
-    report.wrote(output, "markdown", summary);
-    if (locked) report.wrote(lock_beside(output), "lock", of_lock);
+    save_whole(whole, delivery, options, report);
 }
 
 } // namespace tabook

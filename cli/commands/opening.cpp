@@ -2,7 +2,7 @@
 
 #include "cli/commands/commands.hpp"
 #include "cli/commands/editing.hpp"
-#include "cli/output/delivery.hpp"
+
 #include "cli/output/rewrite.hpp"
 #include "cli/platform/system.hpp"
 #include "filter/base/text.hpp"
@@ -66,13 +66,11 @@ Project open_project(const Options& options, Workspace& workspace, Report& repor
 
 void save_lock_file(const fs::path& path, std::string text, const std::string& detail, const Project& project,
                     const Options& options, Report& report) {
-    if (options.has("dry-run")) return preview_file(path, std::move(text), detail, report);
+
     std::vector<fs::path> others = project.inputs;
     std::erase(others, project.record_path);
     Delivery delivery(others);
-    delivery.file(path, std::move(text), true);
-    delivery.commit();
-    report.wrote(path, "lock", detail);
+    save_whole({{path, std::move(text), "lock", detail}}, delivery, options, report);
 }
 
 void save_lock(const Project& project, const Numbers& numbers, const Options& options, Report& report) {

@@ -30,7 +30,7 @@ void close_stream(std::FILE* stream) { static_cast<void>(std::fclose(stream)); }
 
 Delivery::Stage::Stage(const fs::path& folder) : path(folder / ".tabook-staging") {
     fs::remove_all(path);
-    fs::create_directory(path);
+    fs::create_directories(path); // a run that failed may have taken the folder back
 }
 
 Delivery::Stage::~Stage() {
@@ -44,8 +44,17 @@ Delivery::Delivery(const std::vector<fs::path>& inputs) {
             inputs_.insert({fs::weakly_canonical(input, unknown), parent_of(input) / input.filename()});
 }
 
+Delivery::~Delivery() {
+    stages_.clear();
+    std::error_code in_use;
+    for (const fs::path& folder : new_folders_) fs::remove(folder, in_use);
+}
+
 void Delivery::claim(const fs::path& folder) {
-    if (!claims_.contains(folder)) fs::create_directories(folder);
+    for (fs::path above = folder; !above.empty() && !fs::exists(fs::symlink_status(above)); above = above.parent_path())
+        new_folders_.insert(above);
+    fs::create_directories(folder);
+
     claims_.try_emplace(folder, folder);
 }
 
@@ -146,6 +155,7 @@ void Delivery::commit_all_or_none() {
 void Delivery::commit() {
     for (const auto& rename : renames_) writing(rename.second, [&] { fs::rename(rename.first, rename.second); });
     for (const fs::path& path : removals_) writing(path, [&] { fs::remove(path); });
+    new_folders_.clear();
     stages_.clear();
     claims_.clear();
     for (const auto& [path, bytes] : streams_) {

@@ -13,6 +13,10 @@ class Delivery {
   public:
     /// `inputs` are the files that must never be overwritten.
     explicit Delivery(const std::vector<fs::path>& inputs);
+    Delivery(const Delivery&) = delete;
+    Delivery& operator=(const Delivery&) = delete;
+    /// Without a commit, nothing is left of it: neither what was staged, nor a folder that was made for it.
+    ~Delivery();
 
     /// "-" is standard output. What is `durable` reaches the disk before it is in place, and keeps its permissions.
     void file(const fs::path& path, std::string bytes, bool durable = false);
@@ -47,6 +51,7 @@ class Delivery {
     void replace(const fs::path& folder, const std::string& name, std::string_view bytes, bool durable = false);
 
     std::set<fs::path> inputs_;
+    std::set<fs::path, std::greater<>> new_folders_; // the innermost first
     std::map<fs::path, FolderClaim> claims_;
     std::map<fs::path, Stage> stages_;
     std::vector<std::pair<fs::path, fs::path>> renames_;
