@@ -1,7 +1,5 @@
 // tabook help: one screen of usage, and the references. All of it comes from the tables.
 #include "cli/commands/commands.hpp"
-#include "cli/commands/formats.hpp"
-#include "cli/commands/starters.hpp"
 #include "cli/platform/system.hpp"
 #include "filter/base/suggest.hpp"
 #include "filter/base/text.hpp"
@@ -36,12 +34,6 @@ std::string row(const std::string& term, std::string_view meaning) {
     return text + '\n';
 }
 
-/// What a flag may be with one command, if that is one of a few words.
-std::vector<std::string> choices_of(const Flag& flag, Verb verb) {
-    if (flag.name == "format") return format_names(verb);
-    return flag.name == "rules" ? rules_names() : std::vector<std::string>{};
-}
-
 /// A flag or a setting as template variables.
 Values option_values(Markup markup, std::string_view name, char letter, std::string_view value, std::string_view help,
                      std::string choices) {
@@ -56,10 +48,14 @@ Values option_values(Markup markup, std::string_view name, char letter, std::str
 
 /// As one command takes it; or, in a list of all flags, with the commands that do.
 Values flag_values(Markup markup, const Flag& flag, std::optional<Verb> verb) {
-    const auto choices = choices_of(flag, verb.value_or(Verb::build));
     std::string help = flag.help;
-    if (!choices.empty()) append(help, help.empty() ? "" : ": ", in_words(choices, "or"));
-    if (!verb && flag.name == "format") help += "; a map and the odds have their own";
+    std::vector<std::string> choices;
+    if (flag.choices != nullptr) {
+        choices = flag.choices(verb.value_or(flag.commands.front()));
+        append(help, help.empty() ? "" : ": ", in_words(choices, "or"));
+        const auto has_others = [&](Verb each) { return flag.choices(each) != choices; };
+        if (!verb && std::ranges::any_of(flag.commands, has_others)) help += "; some commands have their own";
+    }
     if (!verb && !flag.commands.empty()) append(help, " (", command_names(flag.commands), ')');
     return option_values(markup, flag.name, flag.letter, flag.value, help, join(choices, " "));
 }
@@ -96,11 +92,11 @@ Values help_values(Markup markup) {
     std::vector<Values> switches; // the settings that --no-NAME turns off
     for (const SettingGroup& group : setting_groups()) {
         std::vector<Values> settings;
-        for (const Setting& each : group.settings)
+        for (const Setting& each : group.settings) {
             settings.push_back(option_values(markup, each.name, 0, each.value, each.help,
                                              contains(each.value, "|") ? replace_all(each.value, "|", " ") : ""));
-        for (const Setting& each : group.settings)
             if (each.value.empty()) switches.push_back({{"name", cat(each.name)}});
+        }
         general.insert(general.end(), settings.begin(), settings.end());
         groups.push_back({{"title", cat(group.title)}, {"settings", settings}});
     }

@@ -1,6 +1,8 @@
 #include "cli/commands/options.hpp"
 
 #include "cli/commands/commands.hpp"
+#include "cli/commands/formats.hpp"
+#include "cli/commands/starters.hpp"
 #include "filter/base/decode.hpp"
 #include "filter/base/suggest.hpp"
 #include "filter/base/text.hpp"
@@ -91,12 +93,13 @@ void require_taken(const Flag& flag, Verb verb) {
 std::span<const Flag> flags() {
     constexpr bool common = true;
     static const std::vector<Flag> table{
-        {"format", 'f', "FORMAT", {Verb::build, Verb::graph, Verb::solve}, "", common},
+        {"format", 'f', "FORMAT", {Verb::build, Verb::graph, Verb::solve}, "", format_names, common},
         {"output",
          'o',
          "PATH",
          {Verb::build, Verb::graph, Verb::solve, Verb::import_book},
          "where to write; - is standard output",
+         nullptr,
          common},
         {"force", 0, "", {Verb::build, Verb::import_book}, "replace what is not this book's"},
         {"stats", 0, "", {Verb::check}, "show the ways through the story"},
@@ -114,12 +117,17 @@ std::span<const Flag> flags() {
         {"memory", 0, "MB", {Verb::solve, Verb::graph}, "the memory that finding the odds may use"},
         {"port", 0, "N", {Verb::serve, Verb::edit}, "the port to try first"},
         {"no-browser", 0, "", {Verb::edit}, "only print the address"},
-        {"rules", 0, "NAME", {Verb::new_book, Verb::import_book}, "a way of playing"},
+        {"rules",
+         0,
+         "NAME",
+         {Verb::new_book, Verb::import_book},
+         "a way of playing",
+         [](Verb) { return rules_names(); }},
         {"no-lock", 0, "", {}, "set the lock file aside"},
         {"verbose", 'v', "", {}, "list every spoiler"},
         {"metadata", 'M', "KEY=VALUE", {}, "a setting, as Pandoc takes it"},
-        {"strict", 0, "", {}, "fail on warnings too", common},
-        {"json", 0, "", {}, "report as JSON, on standard error", common},
+        {"strict", 0, "", {}, "fail on warnings too", nullptr, common},
+        {"json", 0, "", {}, "report as JSON, on standard error", nullptr, common},
         {"encoding", 0, "NAME", {}, "how to read a file that is not UTF-8, such as windows-1251"},
         {"unsafe-html", 0, "", {}, "keep scripts and other unsafe HTML on the site"},
         {"resource-path", 0, "DIR", {}, "one more folder that files may come from"},

@@ -27,12 +27,16 @@ enum class Verb {
 
 /// A flag that is no setting: what a book must not decide for whoever builds it.
 struct Flag {
+    using Choices = std::vector<std::string> (*)(Verb);
+
     std::string_view name;
     char letter;
     std::string_view value;     // a placeholder, or nothing for a switch
     std::vector<Verb> commands; // those that take it; none means all
-    std::string help;           // which the words that it may be will follow
-    bool common = false;        // shown by --help
+    std::string help;           // which its choices will follow
+    Choices choices = nullptr;  // if it is one of a few words
+
+    bool common = false; // shown by --help
 };
 
 std::span<const Flag> flags();
