@@ -188,6 +188,10 @@ std::optional<std::vector<Assignment>> read_yaml_map(std::string_view yaml, Plac
             assignment.place = place_of(entry.first.Mark()).part(0, assignment.key.size());
             assignment.value_place = place_of(entry.second.Mark());
             read_values(entry.second, assignment);
+            if (assignment.shape == Setting::Shape::map)
+                for (const auto& item : entry.second)
+                    assignment.key_places.push_back(place_of(item.first.Mark()).part(0, item.first.Scalar().size()));
+
             if (assignment.key == "sheet" && entry.second.IsMap())
                 assignment.entry = EntryReader(yaml, place).read(entry.second, 0);
             else

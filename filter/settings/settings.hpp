@@ -142,6 +142,8 @@ struct Settings {
 
     /// Where each setting that was given stands. A flag's place is nowhere.
     std::map<std::string, Place, std::less<>> given{};
+    /// Where the keys stand of the `phrases` that the book gives. They come before those of flags.
+    std::vector<Place> phrase_places{};
     /// The front matter's keys that are safe to hand on to Pandoc, each with its value as YAML.
     std::map<std::string, std::string> for_pandoc{};
 
@@ -199,6 +201,7 @@ struct Assignment {
     Place value_place{};
     std::string yaml{};
     std::optional<YamlEntry> entry{}; // of `sheet`
+    std::vector<Place> key_places{};  // of a map
 };
 
 /// What becomes of a key that is no setting, is like none, and is not one of Pandoc's.

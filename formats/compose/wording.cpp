@@ -3,7 +3,6 @@
 #include "filter/base/suggest.hpp"
 #include "filter/base/text.hpp"
 #include "filter/base/unicode.hpp"
-#include "filter/resolve/setting_names.hpp"
 #include "templates/embedded.hpp"
 
 #include <unicode/uloc.h>
@@ -25,7 +24,7 @@ std::string region_of(const std::string& tag) {
     return region.data();
 }
 
-Wording::Wording(const Settings& settings, const Sources& sources, Diagnostics& diagnostics)
+Wording::Wording(const Settings& settings, Diagnostics& diagnostics)
     : right_to_left_(uloc_isRightToLeft(settings.lang.c_str()) != 0) {
     const std::string language = language_of(settings.lang);
     const auto own = embedded_file(cat("wording/", language, ".yaml"));
@@ -34,12 +33,9 @@ Wording::Wording(const Settings& settings, const Sources& sources, Diagnostics& 
                         cat("tabook has no wording in ", quote(language), ", so its own phrases are in English"),
                         "the setting `wording` replaces any of them");
     phrases_ = YAML::Load(std::string(own ? *own : embedded_file("wording/en.yaml").value())).as<Phrases>();
-    std::vector<std::string> keys;
-    for (const auto& [key, phrase] : settings.phrases) keys.push_back(key + ':');
-    const Place first = settings.place_of("wording");
-    const std::vector<Place> places = draft::places_of(keys, first, sources);
-    for (std::size_t i = 0; i < keys.size(); ++i)
-        replace(settings.phrases[i].first, settings.phrases[i].second, places[i].known() ? places[i] : first,
+    for (std::size_t i = 0; i < settings.phrases.size(); ++i)
+        replace(settings.phrases[i].first, settings.phrases[i].second,
+                i < settings.phrase_places.size() ? settings.phrase_places[i] : settings.place_of("wording"),
                 diagnostics);
     if (!settings.link_format.empty()) phrases_["link"] = settings.link_format;
     if (!settings.alphabet.empty()) phrases_["alphabet"] = settings.alphabet;

@@ -19,7 +19,7 @@ class Wording {
     /// What stands for `{name}` in a phrase.
     using Slots = std::vector<std::pair<std::string_view, Nodes>>;
 
-    Wording(const Settings& settings, const Sources& sources, Diagnostics& diagnostics);
+    Wording(const Settings& settings, Diagnostics& diagnostics);
 
     [[nodiscard]] const Phrases& phrases() const { return phrases_; }
     [[nodiscard]] const std::string& text(std::string_view key) const;

@@ -147,7 +147,7 @@ Project load_project(const ProjectRequest& request, Workspace& workspace) {
     Manuscript manuscript = read_settings(workspace.sources, files, stem, request.flags, workspace.diagnostics);
     std::shared_ptr<const Project> original = load_original(manuscript, request, workspace);
     if (original) inherit_from(*original, request, manuscript, reading, workspace);
-    Wording wording(manuscript.settings, workspace.sources, workspace.diagnostics);
+    Wording wording(manuscript.settings, workspace.diagnostics);
     reading.quotes = wording.quotes();
     open_series(manuscript.settings, request, reading, workspace);
     Project project{read_book(manuscript, workspace.sources, reading, workspace.diagnostics), std::move(wording)};

@@ -16,7 +16,7 @@ std::string filter_pandoc(std::string_view text, std::string_view format, Worksp
     draft::PandocDocument document = draft::read_pandoc(text, workspace.sources, workspace.diagnostics);
     Settings settings = make_settings(document.settings, {}, workspace.diagnostics, ForeignKeys::pass);
     settings.own_pages = false;
-    Wording wording(settings, workspace.sources, workspace.diagnostics);
+    Wording wording(settings, workspace.diagnostics);
     settle_heading_ids(document.blocks, settings.start);
     std::vector<draft::Nodes> files;
     files.push_back(std::move(document.blocks));

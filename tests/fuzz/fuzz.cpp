@@ -36,10 +36,10 @@ std::optional<Project> read(Input text, Workspace& workspace) {
     const std::vector<Assignment> flags{{"seal-rounds", {"1"}}};
     const Manuscript manuscript = read_settings(workspace.sources, {whole}, "book", flags, workspace.diagnostics);
     // Reading the wording would take most of each run.
-    static const Wording english({}, workspace.sources, workspace.diagnostics);
+    static const Wording english({}, workspace.diagnostics);
     const Settings& settings = manuscript.settings;
     const bool own_wording = settings.lang != "en" || !settings.phrases.empty() || !settings.alphabet.empty();
-    Wording wording = own_wording ? Wording(settings, workspace.sources, workspace.diagnostics) : english;
+    Wording wording = own_wording ? Wording(settings, workspace.diagnostics) : english;
     Project project{read_book(manuscript, workspace.sources, {.quotes = wording.quotes()}, workspace.diagnostics),
                     std::move(wording)};
     auto numbers = number_sections(project.book, {}, workspace.diagnostics);

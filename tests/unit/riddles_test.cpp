@@ -136,7 +136,7 @@ TEST_CASE("on paper every answer's sum reaches a mark that leads to its target")
         const Book book = random_book(seed);
         Diagnostics diagnostics;
         const Numbers numbers = deal(deck_of(book), {});
-        const Wording wording(book.settings, Sources{}, diagnostics);
+        const Wording wording(book.settings, diagnostics);
         const Theme theme;
         const PaperPlan plan = plan_riddles({book, Sources{}, numbers, wording, theme, diagnostics}, Edition::print);
         riddles += plan.riddles.size();
