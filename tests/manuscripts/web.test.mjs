@@ -35,6 +35,7 @@ test("a note loses its number with the stop after it, and no other stop", () => 
     ['<a href="#r">1</a>. It creaks.', "It creaks."],
     ['<a href="#r">1</a>) <em>It</em> creaks.', "*It* creaks."],
     [".45 is its bore.", ".45 is its bore."],
+    [': a colon. <a href="#r">↩</a>', "\\: a colon."],
   ]) {
     const page = `<h2>1</h2><p>A dock.<a id="r" class="footnote-ref" href="#n">1</a> Turn to 2.</p><h2>2</h2><p>Home.</p>
       <aside id="n"><p>${typed}</p></aside>`;

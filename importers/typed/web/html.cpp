@@ -253,7 +253,7 @@ class HtmlPageReader {
             const WebPage* own = std::exchange(page_, note.page);
             in_note_ = true;
             Nodes blocks = blocks_in(note.element, {});
-            trim_note_label(blocks);
+            notes_.trim_label(blocks, note);
             in_note_ = false;
             page_ = own;
             return flow_.line.add({Note{}, std::move(blocks)});

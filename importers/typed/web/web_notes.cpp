@@ -54,8 +54,12 @@ bool WebNotes::leads_back(Xml link, const WebPage& page) const {
     return has_role(link, "backlink doc-backlink footnote-back") || marks_.contains(page.bookmark_for(link["href"]));
 }
 
-void trim_note_label(Nodes& blocks) {
-    if (blocks.empty() || blocks[0].children.empty()) return;
+void WebNotes::trim_label(Nodes& blocks, const Found& note) const {
+    const Xml link = note.element.find("a");
+    if (!link || !leads_back(link, *note.page) || blocks.empty() || blocks[0].children.empty()) return;
+    const std::string number(trim(link.text()));
+    if (number.empty() || !trim(note.element.text()).starts_with(number)) return;
+
     Text* first = blocks[0].children[0].as<Text>();
     if (first != nullptr &&
         (first->text.starts_with(". ") || first->text.starts_with(") ") || first->text.starts_with(": ")))

@@ -20,6 +20,8 @@ class WebNotes {
     [[nodiscard]] bool is_note(Xml element) const { return elements_.contains(element.identity()); }
     /// Whether a link leads from a note back to its mark.
     [[nodiscard]] bool leads_back(Xml link, const WebPage& page) const;
+    /// A note may begin "1. ", of which only the number is its link back. This takes off what is left of that.
+    void trim_label(Nodes& blocks, const Found& note) const;
 
   private:
     void find_marks(Xml node, const WebPage& page);
@@ -29,8 +31,5 @@ class WebNotes {
     std::map<std::string, Found> notes_; // by bookmark
     std::set<const void*> elements_;
 };
-
-/// A note may begin "1. ", of which only the number is its link back. This takes off what is left of that.
-void trim_note_label(Nodes& blocks);
 
 } // namespace tabook
