@@ -110,6 +110,19 @@ class OwnWords {
         }
     }
 
+    /// What the sentence says before a choice, as "If you pay 4 gold," does.
+    void compare_price(const WrittenRule& choice, const std::string& before) {
+        WordList words = words_in(before);
+        words.erase(words.begin(), std::find(words.rbegin(), words.rend(), ".").base());
+        for (const Claim& claim : claims_in(words))
+            for (const Clause& clause : choice.clauses) {
+                const std::string amount = clause.verb == Clause::Verb::pay ? as_said(clause.amount) : "";
+                if (claim.direction < 0 && !amount.empty() && name_of(clause.variable) == claim.score &&
+                    !says(words, amount))
+                    report(clause, cat("the rule has ", amount, ", but its sentence says ", claim.amount));
+            }
+    }
+
     /// The words of a price that is needed sooner than its place among the steps would suggest.
     void check_price(const WrittenRule& rule, Clauses steps, bool own_words) {
         for (const Price& price : prices_of(game_, steps, rule.place)) {
@@ -204,6 +217,16 @@ void check_words_of(const SectionRule& rule, const Node& node, OwnWords& own) {
         if (rule.clauses[at].is_offer()) own.check_price(rule, Clauses(rule.clauses).subspan(at + 1), own_words);
 }
 
+void check_sentences_of(const Node& paragraph, const Section& section, OwnWords& own) {
+    std::string before; // since the last rule
+    for (const Node& node : paragraph.children) {
+        const auto* rule = node.as<Rule>();
+        if (rule != nullptr && section.rules[rule->index].form == SectionRule::Form::choice)
+            own.compare_price(section.rules[rule->index], before);
+        before = rule != nullptr ? "" : before + plain_text({node});
+    }
+}
+
 } // namespace
 
 void check_own_words(const Book& book, Diagnostics& diagnostics) {
@@ -215,6 +238,7 @@ void check_own_words(const Book& book, Diagnostics& diagnostics) {
     for (const Section& section : book.sections)
         walk(section.body, [&](const Node& node) {
             if (const auto* rule = node.as<Rule>()) check_words_of(section.rules[rule->index], node, own);
+            if (node.as<Paragraph>() != nullptr) check_sentences_of(node, section, own);
         });
 }
 
