@@ -5,6 +5,9 @@
 #include <cmath>
 
 namespace tabook {
+
+void append_part(std::string& out, std::string_view part) { out += part; }
+void append_part(std::string& out, char part) { out += part; }
 namespace {
 
 template <class Number> std::optional<Number> parse_number(std::string_view text) {

@@ -1,11 +1,11 @@
 // Small helpers for UTF-8 strings.
 #pragma once
 
+#include <concepts>
 #include <cstddef>
 #include <optional>
 #include <string>
 #include <string_view>
-#include <type_traits>
 #include <vector>
 
 namespace tabook {
@@ -13,16 +13,14 @@ namespace tabook {
 constexpr std::size_t npos = std::string_view::npos;
 constexpr std::string_view no_break_space = "\u00a0";
 
-/// Appends strings, characters and whole numbers to `out`.
-template <class... Parts> void append(std::string& out, const Parts&... parts) {
-    const auto add = [&]<class Part>(const Part& part) {
-        if constexpr (std::is_integral_v<Part> && !std::is_same_v<Part, char>)
-            out += std::to_string(part);
-        else
-            out += part;
-    };
-    (add(parts), ...);
+void append_part(std::string& out, std::string_view part);
+void append_part(std::string& out, char part);
+template <std::integral Number> void append_part(std::string& out, Number part) {
+    append_part(out, std::to_string(part));
 }
+
+/// Appends strings, characters and whole numbers to `out`.
+template <class... Parts> void append(std::string& out, const Parts&... parts) { (append_part(out, parts), ...); }
 
 template <class... Parts> std::string cat(const Parts&... parts) {
     std::string out;
