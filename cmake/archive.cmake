@@ -46,8 +46,16 @@ endforeach()
 carry(/usr/share/color/icc/ghostscript/default_cmyk.icc ${data}/color/icc/ghostscript/default_cmyk.icc)
 configure_file(${CMAKE_CURRENT_LIST_DIR}/fonts.conf ${data}/fonts.conf @ONLY)
 
-list(TRANSFORM carried REPLACE "^/usr" "*") # a package may know a file as being in /lib
-lines_of(owners dpkg-query --search ${carried})
+# A package may know a file of /usr/lib as being in /lib. Both names are asked for, and one of the two is not found.
+list(TRANSFORM carried REPLACE "^/usr" "" OUTPUT_VARIABLE short_names)
+execute_process(COMMAND dpkg-query --search ${carried} ${short_names} OUTPUT_VARIABLE found ERROR_QUIET)
+foreach(name IN LISTS short_names)
+  string(FIND "${found}" "${name}\n" at)
+  if(at EQUAL -1)
+    message(FATAL_ERROR "No package owns ${name}, so its licence is unknown.")
+  endif()
+endforeach()
+string(REGEX MATCHALL "[^\n]+" owners "${found}")
 list(TRANSFORM owners REPLACE "[:,].*" "")
 list(REMOVE_DUPLICATES owners)
 foreach(owner IN LISTS owners)
