@@ -3,7 +3,6 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
-import path from "node:path";
 import test from "node:test";
 import { bruteForce } from "../support/brute.mjs";
 import { BuiltGame, diceSample, diceText, randomGame } from "../support/games.mjs";
@@ -117,7 +116,7 @@ const games = cases(50);
 
 /** Returns whether any of the bounds at the least budgets are neither exact nor empty. */
 function assertEnclosed({ folder }, expected, source) {
-  const all = JSON.parse(folder.tool(path.join(path.dirname(program), "show-bounds"), ["book.md"]));
+  const all = JSON.parse(folder.probe("bounds"));
   for (const [low, high] of all)
     assert.ok(low < expected + 1e-9 && high > expected - 1e-9, `${all} and ${expected}\n${source}`);
   return all.some(([low, high]) => high - low > 1e-6 && high - low < 1);

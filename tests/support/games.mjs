@@ -4,7 +4,7 @@ import path from "node:path";
 import { pick } from "../../templates/site/script/game/making.js";
 import { Session } from "../../templates/site/script/game/session.js";
 import { seeded } from "./books.mjs";
-import { Folder, program, root } from "./tabook.mjs";
+import { Folder, root } from "./tabook.mjs";
 
 export const diceSample = path.join(root, "samples/mornings/mornings.md");
 /** Its source alone, without what needs other files. */
@@ -213,11 +213,7 @@ export class BuiltGame {
 
   /** Plays of the C++ machine. */
   traces(count, ...flags) {
-    const lines = this.folder.tool(path.join(path.dirname(program), "play-trace"), [
-      "book.md",
-      String(count),
-      ...flags,
-    ]);
+    const lines = this.folder.probe("plays", String(count), ...flags);
     return lines.trim().split("\n").map(JSON.parse);
   }
 

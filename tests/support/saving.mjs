@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { randomBook, seeded } from "./books.mjs";
 import { diceSample, randomGame } from "./games.mjs";
-import { cases, Folder, program, sample } from "./tabook.mjs";
+import { cases, Folder, sample } from "./tabook.mjs";
 
 const crlf = (text) => text.replaceAll("\n", "\r\n");
 
@@ -139,7 +139,7 @@ export const randoms = cases(4);
 /** The index of book.md, with `written` for what the file holds at each of its ranges. */
 export function indexOf(folder, saving) {
   const bytes = folder.read("book.md", null);
-  const json = folder.tool(path.join(path.dirname(program), "show-index"), ["book.md"]);
+  const json = folder.probe("index");
   return JSON.parse(json, (_, value) =>
     value?.file ? { ...value, written: textIn(bytes.subarray(value.from, value.to), saving) } : value,
   );

@@ -89,6 +89,11 @@ export class Folder {
     return this.tool(program, args);
   }
 
+  /** Asks tests/probe/ about book.md. */
+  probe(question, ...words) {
+    return this.tool(path.join(path.dirname(program), "probe"), [question, "book.md", ...words]);
+  }
+
   /** Runs tabook, and returns its report. */
   report(...args) {
     const report = JSON.parse(this.run(["--json", ...args]).stderr);

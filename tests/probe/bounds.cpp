@@ -1,5 +1,5 @@
-// Prints bounds on a book's chance at budgets far smaller than the flags allow, as a JSON list: show-bounds BOOK
-#include "formats/project/project.hpp"
+#include "tests/probe/probe.hpp"
+
 #include "rules/solver/heroes.hpp"
 #include "rules/solver/solver.hpp"
 
@@ -7,8 +7,7 @@
 
 #include <iostream>
 
-using namespace tabook;
-
+namespace tabook::probe {
 namespace {
 
 double bound_of(const rules::Model& model, rules::Fights& fights, rules::Side side, rules::Precision precision) {
@@ -30,10 +29,8 @@ double bound_of(const rules::Model& model, rules::Fights& fights, rules::Side si
 
 } // namespace
 
-int main(int argc, char** argv) try {
-    Workspace workspace;
-    const Project project = load_project({{std::vector<std::string>(argv, argv + argc).at(1)}}, workspace);
-    const rules::Program& program = project.book.game.value().program;
+void print_bounds(const Book& book) {
+    const rules::Program& program = book.game.value().program;
     const rules::Model model(program, rules::hero_ranges(program));
     rules::Fights fights(model);
     nlohmann::json all = nlohmann::json::array();
@@ -47,8 +44,6 @@ int main(int argc, char** argv) try {
         all.push_back({chance.low, chance.high});
     }
     std::cout << all << '\n';
-    return 0;
-} catch (const std::exception& error) {
-    std::cerr << error.what() << '\n';
-    return 1;
 }
+
+} // namespace tabook::probe

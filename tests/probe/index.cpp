@@ -1,14 +1,13 @@
-// Prints a book's index as JSON, with each range as bytes of the file on the disk.
+#include "tests/probe/probe.hpp"
+
 #include "filter/base/text.hpp"
-#include "formats/project/project.hpp"
 
 #include <nlohmann/json.hpp>
 
 #include <array>
 #include <iostream>
 
-using namespace tabook;
-
+namespace tabook::probe {
 namespace {
 
 nlohmann::json range_of(Place place, const Sources& sources) {
@@ -41,13 +40,6 @@ nlohmann::json index_of(const Book& book, const Sources& sources) {
 
 } // namespace
 
-int main(int count, char** arguments) {
-    try {
-        Workspace workspace;
-        const Project project = load_project({.paths = {arguments + 1, arguments + count}}, workspace);
-        std::cout << index_of(project.book, workspace.sources) << '\n';
-        return 0;
-    } catch (...) {
-        return 1;
-    }
-}
+void print_index(const Book& book, const Sources& sources) { std::cout << index_of(book, sources) << '\n'; }
+
+} // namespace tabook::probe

@@ -1,7 +1,6 @@
-// Plays a book with the C++ machine, at random or by the solver's strategy, and prints each play as a line of JSON, for
-// the site's script to play again: play-trace BOOK COUNT [best]
+#include "tests/probe/probe.hpp"
+
 #include "filter/base/text.hpp"
-#include "formats/project/project.hpp"
 #include "formats/site/game_data.hpp"
 #include "rules/solver/solver.hpp"
 
@@ -9,10 +8,10 @@
 
 #include <iostream>
 
-using namespace tabook;
-using Json = nlohmann::json;
-
+namespace tabook::probe {
 namespace {
+
+using Json = nlohmann::json;
 
 /// The dice of templates/site/script/game/sheet.js.
 rules::Die site_dice(std::uint32_t seed) {
@@ -100,15 +99,10 @@ class Tracer {
 
 } // namespace
 
-int main(int argc, char** argv) try {
-    const std::vector<std::string> arguments(argv + 1, argv + argc);
-    Workspace workspace;
-    const Project project = load_project({{arguments.at(0)}}, workspace);
-    Tracer tracer(project.book);
-    if (arguments.size() > 2) tracer.solve();
-    for (std::uint32_t seed = 1; seed <= std::stoul(arguments.at(1)); ++seed) std::cout << tracer.play(seed) << '\n';
-    return 0;
-} catch (const std::exception& error) {
-    std::cerr << error.what() << '\n';
-    return 1;
+void print_plays(const Book& book, std::size_t count, bool best) {
+    Tracer tracer(book);
+    if (best) tracer.solve();
+    for (std::uint32_t seed = 1; seed <= count; ++seed) std::cout << tracer.play(seed) << '\n';
 }
+
+} // namespace tabook::probe
