@@ -48,15 +48,26 @@ install_node_modules() {
     cp package-lock.json node_modules/.installed-lock
 }
 
-# compile FOLDER [CMAKE OPTION...]
-compile() {
-    local folder=$1 generator=() cores room
+# with_huge_pages COMMAND...: a compiler fills gigabytes, and spends less time on page faults if malloc asks for these.
+with_huge_pages() {
+    GLIBC_TUNABLES=glibc.malloc.hugetlb=1 "$@"
+}
+
+# configure FOLDER [CMAKE OPTION...]
+configure() {
+    local folder=$1 generator=()
     shift
     [[ -f $folder/CMakeCache.txt ]] || ! command -v ninja >/dev/null || generator=(-G Ninja)
     cmake -S . -B "$folder" "${generator[@]}" --log-level=WARNING "$@"
+}
+
+# compile FOLDER [CMAKE OPTION...]
+compile() {
+    local cores room
+    configure "$@"
     cores=$(getconf _NPROCESSORS_ONLN)
     room=$(($(getconf _PHYS_PAGES) * $(getconf PAGE_SIZE) / 2500000000)) # the largest file needs 2.5 GB
-    cmake --build "$folder" --parallel "$((room < 1 ? 1 : room < cores ? room : cores))"
+    with_huge_pages cmake --build "$1" --parallel "$((room < 1 ? 1 : room < cores ? room : cores))"
 }
 
 # run_node_tests FILE...: two at a time, where Node is new enough to be told so.
