@@ -97,6 +97,11 @@ Extended extended(cmark_node* node) {
     return kind == nullptr ? Extended::no : *kind;
 }
 
+std::unique_lock<std::mutex> lock_cmark() {
+    static std::mutex mutex;
+    return std::unique_lock(mutex);
+}
+
 bool is_page_break(std::string_view content) { return among(content, "\\newpage \\pagebreak \\clearpage"); }
 
 std::string verbatim_tag(cmark_node* block) {
@@ -106,6 +111,7 @@ std::string verbatim_tag(cmark_node* block) {
 }
 
 Parse::Parse(EditedText text, bool with_rules) : text_(std::move(text)), with_rules_(with_rules) {
+    const auto lock = lock_cmark();
     const Handle<cmark_parser, cmark_parser_free> parser(
         cmark_parser_new_with_mem(CMARK_OPT_SMART | CMARK_OPT_FOOTNOTES, &zeroing_memory));
     // Ours comes first, or a table would take its lines for rows.

@@ -9,12 +9,18 @@
 #include <cmark-gfm-core-extensions.h>
 #include <cmark-gfm.h>
 
+#include <mutex>
+
 namespace tabook::draft {
 
 /// What tabook's extension has made of a line or a list's item. To cmark, those lines are thematic breaks, and braces
 /// are HTML.
 enum class Extended { no, fence, page_break, comment, open_task, done_task, braces };
 Extended extended(cmark_node* node);
+
+/// Held while cmark parses. It keeps the marks of the extensions in one table for all parsers, so a parser that ends
+/// would make another thread's take braces for text.
+[[nodiscard]] std::unique_lock<std::mutex> lock_cmark();
 
 bool is_page_break(std::string_view content);
 

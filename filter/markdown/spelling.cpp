@@ -52,6 +52,7 @@ void free_emphasis(std::string_view source, char mark, Patches& edits) {
 }
 
 std::string numeric_entity(std::string_view entity) {
+    const auto lock = lock_cmark();
     const Handle<cmark_node, cmark_node_free> document(cmark_parse_document(entity.data(), entity.size(), 0));
     const std::string_view text = literal(cmark_node_first_child(cmark_node_first_child(document.get())));
     if (text.empty() || (text[0] == '&' && entity != "&amp;")) return std::string(entity);
