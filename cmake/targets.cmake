@@ -15,11 +15,6 @@ if(TABOOK_SANITIZE)
   endif()
   add_link_options(-fsanitize=address,undefined -fuse-ld=lld)
 endif()
-if(TABOOK_SANITIZE_THREADS)
-  set(CMAKE_CXX_FLAGS_RELEASE "-O0 -gline-tables-only")
-  add_compile_options(-fsanitize=thread)
-  add_link_options(-fsanitize=thread -fuse-ld=lld)
-endif()
 include_directories(${PROJECT_SOURCE_DIR})
 
 # tabook_library(NAME [APART FOLDER...]): the library of all the sources in and below the current folder.

@@ -1,4 +1,4 @@
 tabook_library(rules)
-if(TABOOK_SANITIZE OR TABOOK_SANITIZE_THREADS)
+if(TABOOK_SANITIZE)
   target_compile_options(rules PRIVATE -O1) # the solver is too slow without
 endif()

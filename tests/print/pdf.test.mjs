@@ -4,6 +4,7 @@ import fs from "node:fs";
 import path from "node:path";
 import test from "node:test";
 import { fullBook, keptWords } from "../support/books.mjs";
+import { diceSample } from "../support/games.mjs";
 import { missingWords, Pdf } from "../support/pdf.mjs";
 import { markedBook } from "../support/story.mjs";
 import { Folder, root, sample, textOf } from "../support/tabook.mjs";
@@ -256,4 +257,10 @@ test("a corrupt image or a page with no room is an error, and the old PDF stays"
     folder.write("book.md", oneSection(`![x](${name})`));
     refuses("bad-image", "book.md");
   }
+});
+
+test("every edition of a book with rules, fonts of several kinds and pictures comes out the same twice", () => {
+  const twice = new Folder();
+  for (const output of ["one", "two"]) twice.build("-f", "all", "-o", output, diceSample);
+  assert.deepEqual(twice.tree("one"), twice.tree("two"));
 });
