@@ -8,7 +8,7 @@ import { launchFirefox, resize } from "../support/browser.mjs";
 import { hosts, serve } from "../support/host.mjs";
 import { Edition } from "../support/mill.mjs";
 import { Phone } from "../support/phone.mjs";
-import { Folder } from "../support/tabook.mjs";
+import { everyPairing, Folder } from "../support/tabook.mjs";
 
 let browser;
 before(async () => (browser = await launchFirefox()));
@@ -18,7 +18,7 @@ for (const edition of [new Edition(false), new Edition(true)])
   for (const [where, url] of Object.entries({
     "a host": (await edition.serve(hosts["GitHub Pages"])).url,
     "a disk": pathToFileURL(edition.folder.at("site/index.html")).href,
-  }))
+  }).filter(([where]) => everyPairing || edition.sealed === (where === "a disk")))
     test(`${edition.name}, from ${where}: riddles, Back, reload, the rules, two endings and a permalink`, async (t) => {
       const context = await browser.createBrowserContext();
       t.after(() => context.close());

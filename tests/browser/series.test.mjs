@@ -7,7 +7,7 @@ import { serve } from "../support/host.mjs";
 import { outfit, sequel } from "../support/outfit.mjs";
 import { assertAccessible, Phone } from "../support/phone.mjs";
 import { newContext } from "../support/reader.mjs";
-import { Folder } from "../support/tabook.mjs";
+import { everyPairing, Folder } from "../support/tabook.mjs";
 
 // The second host has the same files, and a storage of its own.
 const folder = new Folder();
@@ -104,6 +104,7 @@ for (const [browser, newPage] of Object.entries(browsers)) {
     await assertGoesOn(phone, 5);
   });
 
+  if (browser === "Firefox" && !everyPairing) continue;
   test(`${browser}: by a link into the other book, after its price; but a stranger is refused`, async (t) => {
     const phone = await equipped(await newPage(t));
     await phone.tap(/^Sail south \(pay 1 coin and turn to \d in The Sequel\)$/);

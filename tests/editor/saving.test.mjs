@@ -6,7 +6,7 @@ import { merge } from "../../templates/editor/merge.js";
 import { seeded } from "../support/books.mjs";
 import { launchChromium, launchFirefox } from "../support/browser.mjs";
 import { startEditor, until, Writer } from "../support/editor.mjs";
-import { Folder } from "../support/tabook.mjs";
+import { everyPairing, Folder } from "../support/tabook.mjs";
 
 const story = "---\ntitle: The Well\n---\n\n# yard\n\nA yard. Turn to [well].\n\n# well {.ending}\n\nIt is dry.\n";
 
@@ -67,6 +67,7 @@ for (const [name, launch] of Object.entries({ Chromium: launchChromium, Firefox:
       await saved(story.replace("It is", "Last words. It is"));
     });
 
+    if (name === "Firefox" && !everyPairing) return;
     test("two tabs that type at once end with the same text", async (t) => {
       const { writer, tab, saved } = await begin(t);
       await writer.typeIn("yard", "");

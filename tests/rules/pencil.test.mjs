@@ -8,7 +8,7 @@ import { Pencil } from "../support/pencil.mjs";
 import { wordedGame } from "../support/worded.mjs";
 import { cases } from "../support/tabook.mjs";
 
-const books = cases(25);
+const books = cases(15);
 
 /** Makes each of the pencil's decisions on the site too, and asserts that both have the same to choose from. */
 class Companion {

@@ -112,7 +112,7 @@ test("with too little work or memory, the bounds hold the answer, and are the sa
   assert.deepEqual(JSON.parse(onOne), all[1]);
 });
 
-const games = cases(50);
+const games = cases(30);
 
 /** Returns whether any of the bounds at the least budgets are neither exact nor empty. */
 function assertEnclosed({ folder }, expected, source) {

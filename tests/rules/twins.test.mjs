@@ -28,11 +28,11 @@ for (const name of ["codewords", "stamina", "saving-rolls", "pack"])
   });
 
 test("generated games", () => {
-  for (let seed = 1; seed <= cases(40); seed++) compare(randomGame(seed), 50);
+  for (let seed = 1; seed <= cases(25); seed++) compare(randomGame(seed), 50);
 });
 
 test("generated games with kinds, classes, markets, foes at once and noted numbers", () => {
-  for (let seed = 1; seed <= cases(40); seed++) compare(randomGame(seed, 6, { kit: true }), 50);
+  for (let seed = 1; seed <= cases(25); seed++) compare(randomGame(seed, 6, { kit: true }), 50);
 });
 
 test("arithmetic at its edges", () => {

@@ -13,6 +13,8 @@ export const languages = fs.readdirSync(path.join(root, "templates/wording")).ma
 
 /** How many random cases a property is tried on. `TABOOK_CASES=5` tries five times as many. */
 export const cases = (usual) => Math.ceil(usual * Number(process.env.TABOOK_CASES ?? 1));
+/** With more cases, a scenario that hardly depends on the browser or the kind of site is also tried in every one. */
+export const everyPairing = cases(1) > 1;
 
 // Pandoc reads its arguments in the locale's encoding, and a bare machine has none.
 process.env.LANG ||= "C.UTF-8";
