@@ -2,7 +2,6 @@
 
 #include "cli/commands/commands.hpp"
 #include "cli/commands/editing.hpp"
-
 #include "cli/output/rewrite.hpp"
 #include "cli/platform/system.hpp"
 #include "filter/base/text.hpp"
@@ -66,7 +65,6 @@ Project open_project(const Options& options, Workspace& workspace, Report& repor
 
 void save_lock_file(const fs::path& path, std::string text, const std::string& detail, const Project& project,
                     const Options& options, Report& report) {
-
     std::vector<fs::path> others = project.inputs;
     std::erase(others, project.record_path);
     Delivery delivery(others);

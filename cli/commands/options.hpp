@@ -35,8 +35,7 @@ struct Flag {
     std::vector<Verb> commands; // those that take it; none means all
     std::string help;           // which its choices will follow
     Choices choices = nullptr;  // if it is one of a few words
-
-    bool common = false; // shown by --help
+    bool common = false;        // shown by --help
 };
 
 std::span<const Flag> flags();

@@ -54,7 +54,6 @@ void Delivery::claim(const fs::path& folder) {
     for (fs::path above = folder; !above.empty() && !fs::exists(fs::symlink_status(above)); above = above.parent_path())
         new_folders_.insert(above);
     fs::create_directories(folder);
-
     claims_.try_emplace(folder, folder);
 }
 

@@ -5,9 +5,6 @@
 #include <cmath>
 
 namespace tabook {
-
-void append_part(std::string& out, std::string_view part) { out += part; }
-void append_part(std::string& out, char part) { out += part; }
 namespace {
 
 template <class Number> std::optional<Number> parse_number(std::string_view text) {
@@ -18,6 +15,9 @@ template <class Number> std::optional<Number> parse_number(std::string_view text
 }
 
 } // namespace
+
+void append_part(std::string& out, std::string_view part) { out += part; }
+void append_part(std::string& out, char part) { out += part; }
 
 bool among(std::string_view word, std::string_view words) {
     if (word.empty() || contains(word, " ")) return false;

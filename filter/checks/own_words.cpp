@@ -223,7 +223,10 @@ void check_sentences_of(const Node& paragraph, const Section& section, OwnWords&
         const auto* rule = node.as<Rule>();
         if (rule != nullptr && section.rules[rule->index].form == SectionRule::Form::choice)
             own.compare_price(section.rules[rule->index], before);
-        before = rule != nullptr ? "" : before + plain_text({node});
+        if (rule != nullptr)
+            before.clear();
+        else
+            before += plain_text({node});
     }
 }
 

@@ -191,7 +191,6 @@ std::optional<std::vector<Assignment>> read_yaml_map(std::string_view yaml, Plac
             if (assignment.shape == Setting::Shape::map)
                 for (const auto& item : entry.second)
                     assignment.key_places.push_back(place_of(item.first.Mark()).part(0, item.first.Scalar().size()));
-
             if (assignment.key == "sheet" && entry.second.IsMap())
                 assignment.entry = EntryReader(yaml, place).read(entry.second, 0);
             else

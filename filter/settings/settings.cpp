@@ -139,7 +139,6 @@ Settings make_settings(const std::vector<Assignment>& book, const std::vector<As
         }
         values[setting->name] = given.values;
         if (setting->name == "wording") settings.phrase_places = given.key_places;
-
         try {
             apply(*setting, given, settings);
             if (setting->pandoc || among(setting->name, "illustrator translator isbn"))

@@ -59,7 +59,6 @@ void WebNotes::trim_label(Nodes& blocks, const Found& note) const {
     if (!link || !leads_back(link, *note.page) || blocks.empty() || blocks[0].children.empty()) return;
     const std::string number(trim(link.text()));
     if (number.empty() || !trim(note.element.text()).starts_with(number)) return;
-
     Text* first = blocks[0].children[0].as<Text>();
     if (first != nullptr &&
         (first->text.starts_with(". ") || first->text.starts_with(") ") || first->text.starts_with(": ")))
