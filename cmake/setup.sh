@@ -53,21 +53,19 @@ with_huge_pages() {
     GLIBC_TUNABLES=glibc.malloc.hugetlb=1 "$@"
 }
 
-# configure FOLDER [CMAKE OPTION...]
-configure() {
-    local folder=$1 generator=()
+# compile FOLDER [CMAKE OPTION...]
+compile() {
+    local folder=$1 generator=() cores room
     shift
     [[ -f $folder/CMakeCache.txt ]] || ! command -v ninja >/dev/null || generator=(-G Ninja)
     cmake -S . -B "$folder" "${generator[@]}" --log-level=WARNING "$@"
-}
-
-# compile FOLDER [CMAKE OPTION...]
-compile() {
-    local cores room
-    configure "$@"
     cores=$(getconf _NPROCESSORS_ONLN)
     room=$(($(getconf _PHYS_PAGES) * $(getconf PAGE_SIZE) / 2500000000)) # the largest file needs 2.5 GB
-    with_huge_pages cmake --build "$1" --parallel "$((room < 1 ? 1 : room < cores ? room : cores))"
+    with_huge_pages cmake --build "$folder" --parallel "$((room < 1 ? 1 : room < cores ? room : cores))"
+}
+
+compile_sanitized() {
+    compile build/sanitized -DCMAKE_CXX_COMPILER=clang++ -DTABOOK_TESTS=ON -DTABOOK_WERROR=ON -DTABOOK_SANITIZE=ON
 }
 
 # run_node_tests FILE...: two at a time, where Node is new enough to be told so.

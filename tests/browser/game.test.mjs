@@ -7,7 +7,7 @@ import { diceText } from "../support/games.mjs";
 import { serve } from "../support/host.mjs";
 import { preview } from "../support/preview.mjs";
 import { newContext, Reader } from "../support/reader.mjs";
-import { Folder } from "../support/tabook.mjs";
+import { everyPairing, Folder } from "../support/tabook.mjs";
 
 class Player extends Reader {
   static async of(t, source, { flags = [], onDisk = false, ...options } = {}) {
@@ -59,7 +59,7 @@ class Player extends Reader {
 }
 
 for (const [where, options] of Object.entries({
-  "a host": {},
+  ...(everyPairing && { "a host": {} }),
   "a disk, sealed": { onDisk: true, flags: ["--seal", "--seal-rounds=10"] },
 }))
   test(`the dice sample is won from ${where}, with a reload and Back in mid-fight`, async (t) => {

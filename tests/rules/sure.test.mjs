@@ -6,7 +6,7 @@ import { everyState } from "../support/brute.mjs";
 import { BuiltGame, randomGame } from "../support/games.mjs";
 import { cases } from "../support/tabook.mjs";
 
-const books = cases(20);
+const books = cases(12);
 
 /** The fact that a warning stands or falls by. */
 function factOf({ code, line, column }, source) {

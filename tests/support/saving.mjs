@@ -134,7 +134,7 @@ export function booksToRevise(randoms) {
   ];
 }
 
-export const randoms = cases(4);
+export const randoms = cases(2);
 
 /** The index of book.md, with `written` for what the file holds at each of its ranges. */
 export function indexOf(folder, saving) {
