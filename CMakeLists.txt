@@ -4,6 +4,7 @@ project(tabook VERSION 1.0.0 DESCRIPTION "Build a Markdown gamebook into a site,
 option(TABOOK_TESTS "Build the unit tests" OFF)
 option(TABOOK_SANITIZE "Build with Clang under ASan and UBSan, and build the fuzzer" OFF)
 option(TABOOK_COVERAGE "With TABOOK_SANITIZE, give the fuzzer coverage to steer by" OFF)
+option(TABOOK_QUICK "Optimise less, so that GCC takes a fifth less time" OFF)
 option(TABOOK_UNITY "Compile each library as one file, which is faster the first time" ON)
 option(TABOOK_WERROR "Treat compiler warnings as errors" OFF)
 

@@ -58,7 +58,7 @@ compile() {
     local folder=$1 generator=() cores room
     shift
     [[ -f $folder/CMakeCache.txt ]] || ! command -v ninja >/dev/null || generator=(-G Ninja)
-    cmake -S . -B "$folder" "${generator[@]}" --log-level=WARNING "$@"
+    cmake -S . -B "$folder" "${generator[@]}" --log-level=WARNING -DTABOOK_QUICK=OFF "$@" # or it would outlast CI
     cores=$(getconf _NPROCESSORS_ONLN)
     room=$(($(getconf _PHYS_PAGES) * $(getconf PAGE_SIZE) / 2500000000)) # the largest file needs 2.5 GB
     with_huge_pages cmake --build "$folder" --parallel "$((room < 1 ? 1 : room < cores ? room : cores))"

@@ -6,6 +6,9 @@ link_libraries(Threads::Threads)
 
 add_link_options(LINKER:--as-needed)
 add_compile_options(-Wall -Wextra $<$<BOOL:${TABOOK_WERROR}>:-Werror>)
+if(TABOOK_QUICK)
+  set(CMAKE_CXX_FLAGS_RELEASE "-O1 -Wno-maybe-uninitialized") # below -O2, that warning misjudges std::optional
+endif()
 if(TABOOK_SANITIZE)
   set(CMAKE_CXX_FLAGS_RELEASE "-O0 -gline-tables-only -D_GLIBCXX_ASSERTIONS")
   # ASan stops at a null pointer too, and none is cast to a wider type. Those two checks would be a third of the code.
