@@ -51,6 +51,7 @@ Delivery::~Delivery() {
 }
 
 void Delivery::claim(const fs::path& folder) {
+    if (claims_.contains(folder)) return;
     for (fs::path above = folder; !above.empty() && !fs::exists(fs::symlink_status(above)); above = above.parent_path())
         new_folders_.insert(above);
     fs::create_directories(folder);
