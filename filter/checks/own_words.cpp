@@ -218,15 +218,14 @@ void check_words_of(const SectionRule& rule, const Node& node, OwnWords& own) {
 }
 
 void check_sentences_of(const Node& paragraph, const Section& section, OwnWords& own) {
-    std::string before; // since the last rule
-    for (const Node& node : paragraph.children) {
-        const auto* rule = node.as<Rule>();
-        if (rule != nullptr && section.rules[rule->index].form == SectionRule::Form::choice)
-            own.compare_price(section.rules[rule->index], before);
-        if (rule != nullptr)
-            before.clear();
-        else
-            before += plain_text({node});
+    auto after_rule = paragraph.children.begin();
+    for (auto node = after_rule; node != paragraph.children.end(); ++node) {
+        if (node->as<Rule>() == nullptr) continue;
+        const SectionRule& rule = section.rules[node->as<Rule>()->index];
+        const bool has_price = std::ranges::count(rule.clauses, Clause::Verb::pay, &Clause::verb) > 0;
+        if (rule.form == SectionRule::Form::choice && has_price)
+            own.compare_price(rule, plain_text(Nodes(after_rule, node)));
+        after_rule = std::next(node);
     }
 }
 
