@@ -93,6 +93,11 @@ Place Settings::place_of(std::string_view name, std::string_view other) const {
     return place_of(given.contains(name) ? name : other);
 }
 
+Place Settings::place_of_key(std::string_view name, std::size_t index) const {
+    const auto found = key_places.find(name);
+    return found != key_places.end() && index < found->second.size() ? found->second[index] : place_of(name);
+}
+
 bool Settings::given_as_flag(std::string_view name) const { return given.contains(name) && !place_of(name).known(); }
 
 Settings make_settings(const std::vector<Assignment>& book, const std::vector<Assignment>& flags,
@@ -138,7 +143,7 @@ Settings make_settings(const std::vector<Assignment>& book, const std::vector<As
             continue;
         }
         values[setting->name] = given.values;
-        if (setting->name == "wording") settings.phrase_places = given.key_places;
+        settings.key_places.emplace(setting->name, given.key_places);
         try {
             apply(*setting, given, settings);
             if (setting->pandoc || among(setting->name, "illustrator translator isbn"))

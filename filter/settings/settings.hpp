@@ -142,14 +142,16 @@ struct Settings {
 
     /// Where each setting that was given stands. A flag's place is nowhere.
     std::map<std::string, Place, std::less<>> given{};
-    /// Where the keys stand of the `phrases` that the book gives. They come before those of flags.
-    std::vector<Place> phrase_places{};
+    /// Where the keys stand of each map that the book gives.
+    std::map<std::string, std::vector<Place>, std::less<>> key_places{};
     /// The front matter's keys that are safe to hand on to Pandoc, each with its value as YAML.
     std::map<std::string, std::string> for_pandoc{};
 
     [[nodiscard]] Place place_of(std::string_view name) const;
     /// Of the first if that is given, and else of the other.
     [[nodiscard]] Place place_of(std::string_view name, std::string_view other) const;
+    /// A map has the book's keys first, and then those of flags.
+    [[nodiscard]] Place place_of_key(std::string_view name, std::size_t index) const;
     [[nodiscard]] bool given_as_flag(std::string_view name) const;
 };
 

@@ -34,8 +34,7 @@ Wording::Wording(const Settings& settings, Diagnostics& diagnostics)
                         "the setting `wording` replaces any of them");
     phrases_ = YAML::Load(std::string(own ? *own : embedded_file("wording/en.yaml").value())).as<Phrases>();
     for (std::size_t i = 0; i < settings.phrases.size(); ++i)
-        replace(settings.phrases[i].first, settings.phrases[i].second,
-                i < settings.phrase_places.size() ? settings.phrase_places[i] : settings.place_of("wording"),
+        replace(settings.phrases[i].first, settings.phrases[i].second, settings.place_of_key("wording", i),
                 diagnostics);
     if (!settings.link_format.empty()) phrases_["link"] = settings.link_format;
     if (!settings.alphabet.empty()) phrases_["alphabet"] = settings.alphabet;
