@@ -13,6 +13,7 @@ struct Change {
     std::string amount{}; // as a rule has it; empty for a thing
     bool sure = false;    // it happens to the reader, here and once
     bool offered = false;
+    bool may_repeat = false; // what other words near it tell
 };
 
 std::vector<Change> changes_in(Words clause, const Game& game);

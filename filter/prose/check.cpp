@@ -22,6 +22,8 @@ Advice advice_for(Finding::Kind kind) {
     case Finding::Kind::test: return {"test", "call one of the sheet's `rules`, and put {if …} after each link"};
     case Finding::Kind::roll: return {"roll", "write [its words]{roll 2d6}, and {if roll …} after each link"};
     case Finding::Kind::change: return {"change to the sheet", "write [its words]{lose …} or {gain …}"};
+    case Finding::Kind::repeat:
+        return {"change to the sheet", "other words near it say the same, so give it a rule only if it happens twice"};
     case Finding::Kind::condition: return {"condition", "put {if …} right after its link"};
     case Finding::Kind::price:
         return {"price", "put {pay …} right after the link that it buys, or offer it with {may; pay …; gain …}"};

@@ -98,6 +98,7 @@ class Finder {
             std::optional<Edit> edit = change_edit(telling_, at, change);
             const bool is_price = !edit && (change.kind == Change::Kind::price || has(branches_[at].sentence, worth));
             add(change.kind == Change::Kind::death ? Finding::Kind::ending
+                : change.may_repeat                ? Finding::Kind::repeat
                 : is_price                         ? Finding::Kind::price
                 : change.variable == rules::none   ? Finding::Kind::noting
                                                    : Finding::Kind::change,

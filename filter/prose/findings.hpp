@@ -8,7 +8,7 @@ namespace tabook::prose {
 
 struct Finding {
     /// `unmet` is a condition on something that no rule gives yet.
-    enum class Kind { fight, term, test, roll, change, condition, price, unmet, ending, noting };
+    enum class Kind { fight, term, test, roll, change, repeat, condition, price, unmet, ending, noting };
     Kind kind = Kind::change;
     Place place{};
     std::optional<Fix> fix{};

@@ -1,5 +1,7 @@
 #include "filter/prose/telling.hpp"
 
+#include "filter/prose/repeats.hpp"
+
 namespace tabook::prose {
 namespace {
 
@@ -65,6 +67,7 @@ Telling::Telling(std::size_t index, Reading& reading)
       branches(branches_of(script.words(), fights, game)),
       coverage(section, script.words(), reading.prices[index], game, reading.vocabulary) {
     for (const Branch& branch : branches) changes.push_back(open_changes(branch, *this));
+    settle_repeats(branches, changes);
 }
 
 std::string Telling::step_for(const Change& change) const {

@@ -107,6 +107,38 @@ const sure = [
 
 test("a sure fix puts a rule round the author's words, or after their link", () => assertFixes(sure));
 
+test("what is told and then entered on the sheet happens once", () => {
+  assertFixes([
+    "You [find 6 gold pieces]{gain 6 gold}. Add 6 gold pieces to your Adventure Sheet. Turn to [a].",
+    "You [find 5 gold pieces]{gain 5 gold} (add the 5 gold pieces to your Adventure Sheet). Turn to [a].",
+    "She [gives you a lamp]{gain lamp}. It is still warm. Take the lamp. Turn to [a].",
+    "You [find 2 gold pieces]{gain 2 gold}, and then you [lose 2 gold pieces]{lose 2 gold}. Turn to [a].",
+    "[Lose 2 STAMINA]{lose 2 stamina}. It bites again. [Lose 3 STAMINA]{lose 3 stamina}. Turn to [a].",
+    "[Lose 2 STAMINA]{lose 2 stamina}. [Test your Luck]{try_luck}. If you are unlucky, [lose 2 STAMINA]{if not lucky; lose 2 stamina}. Turn to [a].",
+  ]);
+  const written = [
+    "You [find 6 gold pieces]{gain 6 gold}. Add 6 gold pieces to your Adventure Sheet. Turn to [a].",
+    "You find 6 gold pieces. [Add 6 gold pieces]{gain 6 gold} to your Adventure Sheet. Turn to [a].",
+  ];
+  assert.deepEqual(
+    fixed(written),
+    written.map((text) => ({ text, before: false, after: false })),
+  );
+});
+
+test("the same change twice in a row gets one rule, and the author is asked about the other", () => {
+  const wanted = [
+    "The dart [costs you 2 STAMINA points]{lose 2 stamina}. Deduct 2 STAMINA points. Turn to [a].",
+    "[Lose 1d6 STAMINA]{lose 1d6 stamina}. It bites again. Lose 1d6 STAMINA. Turn to [a].",
+    "[Add 1 gold piece]{gain 1 gold} to your sheet. There is more! Add 1 gold piece to your sheet. Turn to [a].",
+    "[Test your Luck]{try_luck}. If you are unlucky, it [costs you 2 STAMINA]{if not lucky; lose 2 stamina}. Deduct 2 STAMINA. Turn to [a].",
+  ];
+  assert.deepEqual(
+    fixed(wanted.map(typed)),
+    wanted.map((text) => ({ text, before: true, after: true })),
+  );
+});
+
 test("the printed text is the same after the fixes", () => {
   const printed = (texts) => {
     const folder = new Folder({ "book.md": bookOf(texts) });
