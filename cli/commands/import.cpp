@@ -209,7 +209,7 @@ void import_book(const Options& options, Workspace& workspace, Report& report) {
     if (!starter.empty() && made.has("sheet"))
         throw Failure(
             "this story brings a sheet of its own\nleave --rules out, and run `tabook check --fix` on the book");
-    if (!starter.empty()) add_death(made, starter);
+    const std::vector<std::string> deaths = starter.empty() ? std::vector<std::string>{} : add_deaths(made, starter);
     std::string summary = cat(count_of(made.sections, "section"), made.summary,
                               made.pictures.empty() ? "" : ", " + count_of(made.pictures.size(), "picture"));
     report.record("import", {{"sections", made.sections}, {"pictures", made.pictures.size()}});
@@ -236,6 +236,8 @@ void import_book(const Options& options, Workspace& workspace, Report& report) {
                          "the old numbers, which hold until you shuffle or tune"});
     }
     save_whole(whole, delivery, options, report);
+    for (const std::string& name : deaths)
+        report.say(cat("the section ", quote(name), " is new: the sheet sends a hero there when a score runs out"));
 }
 
 } // namespace tabook

@@ -153,10 +153,12 @@ void read_rolled_start(std::span<const Words> sentences, const Game& game, std::
         starts.try_emplace(game.variable(name->variable).key, added->rule.substr(added->rule.find(' ') + 1));
 }
 
-/// "You start with 5 Gold Pieces and 2 Provisions."
+/// "You start with 5 Gold Pieces, a sword and 2 Provisions."
 void read_given_start(Words sentence, const Game& game, std::map<std::string, std::string>& starts) {
     if (!has(sentence, begin) || has(sentence, gain, lose, when, die)) return;
     for (std::size_t at = 0; at < sentence.size(); ++at) {
+        if (sentence[at].is(thing) && !has(sentence, no, either, wish, may))
+            starts.try_emplace(game.variable(sentence[at].variable).key, "true");
         if (!sentence[at].is(score)) continue;
         const std::size_t before = skip_back(sentence, at, filler, points);
         const std::size_t after = skip(sentence, at + 1, filler, points);

@@ -25,7 +25,7 @@ struct Evidence {
 Evidence evidence_in(const Book& book, std::size_t foe_scores);
 
 /// The amounts that the matter gives the scores to begin with, as in "Roll one die and add 6: this is your SKILL", by
-/// their keys.
+/// their keys; and "true" for the things that a hero begins with.
 std::map<std::string, std::string> starts_in(const Book& book);
 
 } // namespace tabook

@@ -56,7 +56,7 @@ class Fitter {
         for (const std::string& name : evidence.scores)
             if (key_named(name).empty())
                 sheet_["scores"][fresh_key(name)] = on_one_line(YAML::Node(std::map{std::pair("name", name)}));
-        if (std::as_const(sheet_)["rules"] && sheet_["rules"]["try_luck"]) add_tests(evidence.tested);
+        if (std::as_const(sheet_)["rules"] && sheet_["rules"]["try_luck"]) fit_tests(evidence);
         std::set<std::string> things;
         for (const std::string& name : evidence.items)
             if (key_named(name).empty() && things.insert(key_for(name)).second) sheet_["items"][fresh_key(name)] = name;
@@ -137,10 +137,12 @@ class Fitter {
     }
 
     /// A score is tested as luck is, but is none the lower for it.
-    void add_tests(const std::vector<std::string>& tested) {
-        for (const std::string& name : tested)
+    void fit_tests(const Evidence& evidence) {
+        for (const std::string& name : evidence.tested)
             if (const std::string key = key_named(name); !key.empty() && key != "luck")
                 sheet_["rules"]["test_" + key]["do"] = cat("let passed = 2d6 <= ", key);
+        if (evidence.luck.empty()) sheet_["rules"].remove("try_luck");
+        if (sheet_["rules"].size() == 0) sheet_.remove("rules");
     }
 
     YAML::Node& sheet_;
@@ -150,12 +152,13 @@ class Fitter {
 
 } // namespace
 
-void add_death(Imported& made, std::string_view starter) {
+std::vector<std::string> add_deaths(Imported& made, std::string_view starter) {
     const auto is_section = [](const Node& block) {
         return block.is<Heading>() && block.as<Heading>()->level == 1 &&
                (!block.as<Heading>()->attributes.id.empty() || block.children.size() == 1);
     };
     const YAML::Node sheet = sheet_of(starter);
+    std::vector<std::string> names;
     for (const auto& score : sheet["scores"]) {
         if (!score.second["zero"]) continue;
         const std::string name = score.second["zero"].Scalar();
@@ -166,7 +169,9 @@ void add_death(Imported& made, std::string_view starter) {
         for (const auto& [section, number] : made.numbers) highest = std::max(highest, number);
         if (highest > 0) made.numbers.emplace_back(name, highest + 1);
         ++made.sections;
+        names.push_back(name);
     }
+    return names;
 }
 
 FittedSheet::FittedSheet(std::string_view starter, const Book& book)
@@ -190,6 +195,13 @@ void FittedSheet::take_starts(const Book& book, Diagnostics& diagnostics) {
         else
             guessed.push_back(
                 cat(book.game->entry(variable).general_name(), " at ", score["start"].as<std::string>("0")));
+    }
+    for (const int variable : book.game->program.variables_of(rules::Variable::Kind::item)) {
+        const std::string& key = book.game->variable(variable).key;
+        if (!starts.contains(key)) continue;
+        YAML::Node item = (*sheet_)["items"][key];
+        if (item.IsScalar()) item = on_one_line(YAML::Node(std::map{std::pair("name", item.Scalar())}));
+        item["start"] = starts.at(key);
     }
     if (!guessed.empty())
         diagnostics.add(Problem::import_doubt, {},

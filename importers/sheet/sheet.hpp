@@ -12,8 +12,8 @@ class Node;
 
 namespace tabook {
 
-/// Adds the ending that the starter's sheet sends a reader to when a score runs out, if it has one.
-void add_death(Imported& made, std::string_view starter);
+/// Adds the endings that the starter's sheet sends a reader to when a score runs out, and gives their names.
+std::vector<std::string> add_deaths(Imported& made, std::string_view starter);
 
 class FittedSheet {
   public:
