@@ -135,7 +135,7 @@ test("in wrapped text, each choice and each stat line keeps a line of its own", 
 test("a noted or hidden number is warned of, and outlasts a shuffle", () => {
   const texts = [
     "A token has the number 5 on it. Make a note of section 4, and turn to 2.",
-    "Turn to 3, or turn to the number on your token.",
+    "“Which way?” Turn to 3, or turn to the number on your token.",
     "A wave. Now go back to the section that you noted.",
     "Sand. Turn to 5, or turn to 6.",
     "A vault. Turn to 6.",
@@ -143,7 +143,7 @@ test("a noted or hidden number is warned of, and outlasts a shuffle", () => {
   ];
   const book = imported({ "old.txt": numbered(...texts) });
   assert.match(book.said, /back to a noted number.*: 3 .*\{return\}.*\{note name\}/);
-  assert.match(book.said, /a number that they do not give.*: 2 .*from=/);
+  assert.match(book.said, /a number that they do not give.*: 2 \S+ “Turn to .*from=/);
   assert.match(book.said, /hidden numbers.*5 in 1 .*\[name\]\{\.number\}/);
   assert.ok(book.links.includes("3>4"));
   for (const seed of [1, 2, 3])

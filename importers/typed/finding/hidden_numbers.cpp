@@ -43,6 +43,10 @@ void find_in_sentence(std::string_view sentence, const ManuscriptPart& part, std
     constexpr std::size_t longest = 400;
     if (sentence.size() > longest) return;
     const std::vector<std::string_view> words = split_words(sentence);
+    // A quotation mark before the first word closes the last sentence.
+    if (words.size() > 1 && bare_word(words[0]).empty() && !is_space(sentence[0]) &&
+        !contains(words[0], {&object_mark, 1}))
+        sentence.remove_prefix(words[0].size());
     for (std::size_t i = 0; i < words.size(); ++i) {
         const std::string word = bare_word(words[i]);
         if (!among(word, section_number_nouns) && !among(word, "numbered stamped engraved")) continue;
@@ -113,8 +117,8 @@ void keep_hidden_numbers(ManuscriptParts& parts, const std::set<int>& reached, D
         diagnostics);
     report_list(
         Problem::import_doubt, "these send the reader to a number that they do not give, which is no link", turns,
-        "give the section that is meant from= and this one's name, as in # vault {from=door}; until then, one that has "
-        "no other way on counts as an ending",
+        "give the section that is meant from= and this one's name, as in # vault {from=door}, or write a riddle block; "
+        "until then, one that has no other way on counts as an ending",
         diagnostics);
     report_list(Problem::import_doubt, "these may be hidden numbers, so their sections are pinned", printed,
                 "write [name]{.number} in the place of each that is one; then take number= off that section's heading",
