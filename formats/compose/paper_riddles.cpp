@@ -166,6 +166,9 @@ class Planner {
             if (landing == npos || landing == riddle) return std::nullopt;
             const int number = job_.numbers[landing];
             if (landing != total.target) cost += nearness(number, riddle);
+            // A reader who is only passed on from the winning section would see how the book ends.
+            if (landing != total.target && job_.book.sections[landing].fate == Section::Fate::victory)
+                cost += 4LL * beside;
             for (const Total& other : sums.totals)
                 if (other.target != total.target) cost += 4LL * nearness(number, other.target);
         }

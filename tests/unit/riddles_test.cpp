@@ -154,4 +154,20 @@ TEST_CASE("on paper every answer's sum reaches a mark that leads to its target")
     CHECK(summed * 4 > riddles * 3);
 }
 
+TEST_CASE("on paper no answer is passed on from the victory, wherever that lies") {
+    constexpr int sections = 30;
+    for (int victory = 2; victory < sections; ++victory) {
+        std::string text = "# s0\n\n```riddle\ntide | the tide -> s1\n```\n\n";
+        for (int i = 1; i < sections; ++i) append(text, "# s", i, i == victory ? " {.victory}" : "", "\n\n");
+        const Book book = read(text);
+        Diagnostics diagnostics;
+        const Wording wording(book.settings, diagnostics);
+        const PaperPlan plan =
+            plan_riddles({book, Sources{}, deal(deck_of(book), {}), wording, Theme{}, diagnostics}, Edition::print);
+        CAPTURE(victory);
+        REQUIRE(plan.riddles.at(0).constant);
+        CHECK(plan.marks.at(static_cast<std::size_t>(victory)).empty());
+    }
+}
+
 } // namespace tabook
