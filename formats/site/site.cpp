@@ -260,7 +260,9 @@ class SiteMaker {
         const std::string cover = book_.cover ? publish(*book_.cover) : "";
         style_.top_heading = 2;
         std::vector<Values> blurb;
-        for (const Node& paragraph : book_.description) blurb.push_back({{"text", plain_text(paragraph.children)}});
+        for (const Node& paragraph : book_.description)
+            blurb.push_back({{"text", plain_text(paragraph.children)},
+                             {"html", html_of(paragraph.children, {Target::Kind::matter}, job_, style_)}});
         std::string content =
             render_("site/entry.html",
                     {{"cover", cover},

@@ -85,13 +85,14 @@ test("entered by its file's name, the book shows its rules when asked, and a blu
   const long = `${"Read slowly.\n\n".repeat(30)}# Tides\n\nHigh at noon.\n\n${"Low at six.\n\n".repeat(30)}`;
   own.publish(
     mill
-      .replace("description: A short tale.", "draft: Not for sale\ndescription: |\n  A short tale.\n\n  With a mill.")
+      .replace("description: A short tale.", "draft: Not for sale\ndescription: |\n  A short tale.\n\n  With a *mill*.")
       .replace("# Rules\n\nRead slowly.", `# Rules\n\n${long.replace("# Tides", "## Tides")}`)
       .replace("is shut.", "is shut. See [the tides](#tides)."),
   );
   const host = await own.serve();
   const reader = await Reader.open(await newContext(t), `${host.url}index.html`);
   assert.deepEqual(await reader.page.locator(".blurb").allInnerTexts(), ["A short tale.", "With a mill."]);
+  assert.equal(await reader.page.locator(".blurb em").innerText(), "mill");
   await reader.follow("Begin", "The gate");
   for (const [link, words] of [
     ["Rules", "Read slowly."],
