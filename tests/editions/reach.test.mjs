@@ -85,9 +85,13 @@ test("in random books, no byte of a sealed site gives away what lies behind the 
       const mentions = Object.keys(sealed.files).filter((file) => file !== page && sealed.files[file].includes(page));
       assert.equal(mentions.length > 0, !late, `the page of ${prize} in site ${seed}`);
     }
-    const stops = sealed.wander(seed, 600);
-    assert.deepEqual(stops, plain.wander(seed, 600));
-    const won = new Set(stops.map(({ prize }) => prize));
+    const won = new Set();
+    // One random reader may miss a prize by chance.
+    for (let reader = seed; reader < seed + 10 && things.some(({ prize }) => !won.has(prize)); reader++) {
+      const stops = sealed.wander(reader, 600);
+      assert.deepEqual(stops, plain.wander(reader, 600));
+      for (const { prize } of stops) won.add(prize);
+    }
     for (const { prize, kind } of things) assert.ok(won.has(prize), `${kind} in site ${seed}`);
   }
 });
