@@ -42,6 +42,8 @@ void report_stats(const Book& book, Report& report) {
            stats.unavoidable.empty() ? "(there is no such way)" : join(names(stats.unavoidable), ", "),
            "\n\nThe shortest reading has ", count_of(stats.fewest_words, "word"), ", and a typical one ",
            count_of(stats.typical_words, "word"), ".\n\n");
+    if (book.game)
+        text += "These ways take any link, whatever its rule. `tabook solve` finds one that the rules allow.\n\n";
     report.record("shortest-ways", std::move(ways));
     report.record("stats", {{"winning-ending", goal},
                             {"unavoidable", names(stats.unavoidable)},

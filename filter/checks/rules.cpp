@@ -228,9 +228,11 @@ void check_rules(const Book& book, Diagnostics& diagnostics) {
     for (const rules::Reversal& reversal : faults.reversals) report_reversal(book, reversal, diagnostics);
     for (const int thing : faults.idle)
         if (!is_known_abroad(book, game.variable(thing)))
-            diagnostics.add(Problem::idle_item, first_gain(book, thing),
-                            cat(quote(game.variable(thing).key), " is gained, but no rule after that asks for it"),
-                            "ask for it later on, or let the prose alone speak of it");
+            diagnostics.add(
+                Problem::idle_item, first_gain(book, thing),
+                cat(quote(game.variable(thing).key), " is gained, but no rule after that asks for it"),
+                cat("ask for it later on, or let the prose alone speak of it; if it is for a sequel, write []{if ",
+                    game.variable(thing).key, "} in the victory"));
 }
 
 } // namespace tabook

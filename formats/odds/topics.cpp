@@ -157,7 +157,7 @@ Topic deaths(const Verdict& verdict) {
         topic.sentences.push_back(
             cat("Where death came in ", count_of(static_cast<std::size_t>(odds.best.plays), "trial"),
                 " of the best play, and in ", count_of(static_cast<std::size_t>(odds.random.plays), "trial"),
-                " at random.", best_players(odds),
+                " at random. A death counts for the section that led to it.", best_players(odds),
                 deadly.size() > most_rows ? cat(" These are the worst of ", deadly.size(), " sections.") : ""));
     return topic;
 }

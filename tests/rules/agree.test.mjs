@@ -224,6 +224,17 @@ test("an offer or a use that would give nothing is closed, and the script can te
   assert.match(reported(book("{may; gain bell} [home]"), "idle-item"), /"bell" is gained/);
 });
 
+test("a thing for a sequel is not idle once the victory asks for it, and that prints nothing", () => {
+  const source = (rule) =>
+    `---\nsheet: {items: [ring]}\n---\n\n# a\n\n{gain ring} [b]\n\n# b {.victory}\n\nHome. ${rule}\n`;
+  const folder = new Folder({ "idle.md": source(""), "kept.md": source("[]{if ring}") });
+  const [{ hint }] = folder.report("check", "idle.md").diagnostics;
+  assert.match(hint, /for a sequel, write \[\]\{if ring\} in the victory/);
+  assert.deepEqual(folder.report("check", "kept.md").codes, []);
+  const printed = (name) => folder.build("--title=T", "-f", "markdown", "-o", "-", name).replaceAll(" \n", "\n");
+  assert.equal(printed("kept.md"), printed("idle.md"));
+});
+
 test("a foe at 0 is beaten at once, for the site and for the solver", () => {
   const fight = (blow) => book(`{lose 5 pluck; lose all buns}\n\n::: fight\n[Ram]{pluck=9}\n\n${blow}\n:::\n\n[home]`);
   for (const blow of ["[]{may; pay crook; lose 9 foe.pluck}", "[]{if crook; lose 9 foe.pluck}"]) {
