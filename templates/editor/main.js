@@ -4,6 +4,7 @@ import { drawSelection, dropCursor, EditorView, keymap } from "@codemirror/view"
 import { Assistant } from "./assistance.js";
 import { Book } from "./book.js";
 import { setUpDesign } from "./design.js";
+import { dictation } from "./dictation.js";
 import { ask, find, offer, setUpTabs } from "./dom.js";
 import { LanguageClient } from "./language.js";
 import { setUpButtons } from "./make.js";
@@ -60,6 +61,7 @@ async function main() {
     marking.extension,
     markdown,
     drops,
+    dictation,
     undoing,
     drawSelection(),
     dropCursor(),

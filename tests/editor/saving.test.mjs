@@ -113,6 +113,26 @@ for (const [name, launch] of Object.entries({ Chromium: launchChromium, Firefox:
     });
   });
 
+test("lines that are dictated onto an empty one change nothing else in a long book", async (t) => {
+  const browser = await launchChromium();
+  t.after(() => browser.close());
+  const bookOf = (dictated) =>
+    Array.from({ length: 90 }, (_, i) => `# s${i}x\n${dictated(i)}\n${"Words. ".repeat(1 + (i % 17))}\n\n`).join("");
+  const folder = new Folder({ "book.md": bookOf(() => "") });
+  const writer = await Writer.open(browser, (await startEditor(t, folder, ["book.md"])).url);
+  const chosen = Array.from({ length: 20 }, (_, i) => 88 - 3 * i); // from the end, so that none moves the next
+  for (const section of chosen) {
+    await writer.press(`s${section}x`, "#outline button");
+    await writer.keys("ArrowUp");
+    await writer.page.keyboard.sendCharacter("One.\nTwo.");
+  }
+  await until(() => folder.read("book.md").split("Two.").length > chosen.length);
+  assert.equal(
+    folder.read("book.md"),
+    bookOf((i) => (chosen.includes(i) ? "One.\nTwo." : "")),
+  );
+});
+
 test("a merge keeps every word that either side has added, in the text or in a clash", () => {
   const below = seeded(3);
   for (let round = 0; round < 500; round++) {
