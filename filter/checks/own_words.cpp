@@ -24,6 +24,7 @@ constexpr std::string_view losing =
     "lose deduct subtract pay spend verliere verlierst zahle zahlst perdez payez retirez pierde pierdes paga pagas "
     "perdi paghi perca perde pague odejmij tracisz zapłać odečti ztrácíš zaplať вычтите теряете заплатите förlorar "
     "betala";
+constexpr std::string_view before_a_price = "for für pour por per za за för";
 constexpr std::string_view before_an_order = ". , you and then may must also now du und vous et y e i a вы и och";
 
 /// With each stop as ".", and each comma or bracket as ",".
@@ -57,8 +58,9 @@ bool ends_range(const WordList& words, std::size_t at) {
 /// What words such as "you lose 2 points of SKILL" say.
 struct Claim {
     std::string amount;
-    std::string score; // its general name, which a foe's score may share
-    int direction = 0; // if they say that the reader gains or loses it
+    std::string score;     // its general name, which a foe's score may share
+    int direction = 0;     // if they say that the reader gains or loses it
+    bool is_price = false; // as in "a drink for 2 gold"
 };
 
 class OwnWords {
@@ -117,8 +119,8 @@ class OwnWords {
         for (const Claim& claim : claims_in(words))
             for (const Clause& clause : choice.clauses) {
                 const std::string amount = clause.verb == Clause::Verb::pay ? as_said(clause.amount) : "";
-                if (claim.direction < 0 && !amount.empty() && name_of(clause.variable) == claim.score &&
-                    !says(words, amount))
+                if ((claim.direction < 0 || claim.is_price) && !amount.empty() &&
+                    name_of(clause.variable) == claim.score && !says(words, amount))
                     report(clause, cat("the rule has ", amount, ", but its sentence says ", claim.amount));
             }
     }
@@ -189,7 +191,11 @@ class OwnWords {
             // "They pay 2 gold" says nothing of who gets it.
             const bool to_reader = at == 1 || (at > 1 && among(lower_case(words[at - 2]), before_an_order));
             const std::string verb = to_reader ? lower_case(words[at - 1]) : "?";
-            claims.push_back({*amount, *score, among(verb, gaining) ? 1 : among(verb, losing) ? -1 : 0});
+            claims.push_back({*amount, *score,
+                              among(verb, gaining)  ? 1
+                              : among(verb, losing) ? -1
+                                                    : 0,
+                              at > 0 && among(lower_case(words[at - 1]), before_a_price)});
         }
         return claims;
     }

@@ -193,6 +193,8 @@ test("words that give another number, score or direction than their rule draw a 
     ["[Pay 3 skeins](#home){pay 4 wool}", /has 4, but its words say 3/],
     ["If you pay 3 skeins, turn to [home]{pay 4 wool}.", /has 4, but its sentence says 3/],
     ["If you pay 4 skeins, turn to [home]{pay 4 wool}. If you pay 2 skeins, [home]{pay 2 wool}."],
+    ["If you buy him a drink for 2 skeins, turn to [home]{pay 1 wool}.", /has 1, but its sentence says 2/],
+    ["If you want the hat that sold for 9 skeins, and can give 2, turn to [home]{pay 2 wool}."],
     ["They pay 3 skeins here, but you may [haggle](#home){pay 2 wool}."],
     ['[Jump](#home){lose 2 pluck; say "gain 2 PLUCK"}', /takes PLUCK/],
     ["[They pay 2 skeins for it.]{gain 2 wool} [The thief gains 2 skeins.]{lose 2 wool}"],
