@@ -8,7 +8,7 @@ number: one/single two three four five six seven eight nine ten eleven twelve;
 filler: of to from by on in your yourself score scores current more extra further additional lost now also too
   immediately still must have_to instantly again is are re ve was were do did does has been get comes s than as this
   that it them here there however so yes both only just please already level levels value values amount
-  with rolled scored thrown six_sided merely promptly quickly;
+  with rolled scored thrown six_sided merely promptly quickly down_in down_on;
 article: a an the some; you: you; also: and but plus as_well_as along_with containing holding; either: or nor;
 no: not no never without neither don_t didn_t doesn_t haven_t aren_t weren_t isn_t cannot can_t; pause: then;
 when: if should_you; otherwise: otherwise else;

@@ -51,6 +51,7 @@ class Gatherer {
             for (std::size_t at = 0; at + 1 < sentence.size(); ++at) {
                 if (sentence[at].is(number)) read_amount(sentence, at);
                 if (sentence[at].is(test)) read_test(sentence.subspan(at + 1));
+                if (sentence[at].is(gain, find) && !sentence[at].quoted) read_entry(sentence.subspan(at + 1));
                 if (sentence[at].is(have) && !sentence[at].quoted &&
                     (has(sentence.first(at), when) || is_question(sentence)))
                     read_possession(sentence.subspan(at + 1));
@@ -110,6 +111,15 @@ class Gatherer {
         if (rest[at].roles.none()) tested_.add(std::string(rest[at].text()));
     }
 
+    /// "the Silver Whistle to your Adventure Sheet".
+    void read_entry(Words rest) {
+        if (const Word* end = first_of(rest, sheet); end != nullptr && rest[0].is(article)) {
+            const Words thing = rest.first(skip_back(rest, static_cast<std::size_t>(end - rest.data()), filler));
+            const auto is_plain = [](const Word& word) { return word.roles.none(); };
+            if (thing.size() > 1 && std::ranges::all_of(thing.subspan(1), is_plain)) read_possession(thing);
+        }
+    }
+
     /// "a brass key", "the codeword ASH".
     void read_possession(Words rest) {
         constexpr std::size_t longest = 4;
@@ -153,9 +163,20 @@ void read_rolled_start(std::span<const Words> sentences, const Game& game, std::
         starts.try_emplace(game.variable(name->variable).key, added->rule.substr(added->rule.find(' ') + 1));
 }
 
+/// Those that say what a hero begins with: "You start with a sword. You also have 2 Provisions."
+std::vector<Words> outfit_in(Words matter) {
+    std::vector<Words> outfit;
+    bool open = false;
+    for (const Words sentence : sentences_of(matter)) {
+        open = has(sentence, begin) || (open && has(sentence, have) && !has(sentence, when, may, no, hedge));
+        if (open) outfit.push_back(sentence);
+    }
+    return outfit;
+}
+
 /// "You start with 5 Gold Pieces, a sword and 2 Provisions."
 void read_given_start(Words sentence, const Game& game, std::map<std::string, std::string>& starts) {
-    if (!has(sentence, begin) || has(sentence, gain, lose, when, die)) return;
+    if (has(sentence, gain, lose, when, die)) return;
     for (std::size_t at = 0; at < sentence.size(); ++at) {
         if (sentence[at].is(thing) && !has(sentence, no, either, wish, may))
             starts.try_emplace(game.variable(sentence[at].variable).key, "true");
@@ -177,8 +198,7 @@ Evidence evidence_in(const Book& book, std::size_t foe_scores) {
     each_passage(book, [&](const Passage& passage, Target target) {
         const Script script(passage.body, {}, vocabulary);
         if (target.kind == Target::Kind::section) return gatherer.read(script.words());
-        for (const Words sentence : sentences_of(script.words()))
-            if (has(sentence, begin)) gatherer.read(sentence);
+        for (const Words sentence : outfit_in(script.words())) gatherer.read(sentence);
     });
     return gatherer.evidence();
 }
@@ -190,10 +210,9 @@ std::map<std::string, std::string> starts_in(const Book& book) {
     for (const Matter& matter : book.matter) {
         const Script script(matter.body, {}, vocabulary);
         const std::vector<Words> sentences = sentences_of(script.words());
-        for (std::size_t at = 0; at < sentences.size(); ++at) {
+        for (std::size_t at = 0; at < sentences.size(); ++at)
             read_rolled_start(std::span(sentences).subspan(at), *book.game, starts);
-            read_given_start(sentences[at], *book.game, given);
-        }
+        for (const Words sentence : outfit_in(script.words())) read_given_start(sentence, *book.game, given);
     }
     starts.merge(given);
     return starts;

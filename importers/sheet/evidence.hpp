@@ -17,7 +17,7 @@ struct Evidence {
     Counted meals{};
     std::vector<std::string> scores{}; // whose points are gained or lost
     std::vector<std::string> tested{};
-    std::vector<std::string> items{}; // that it asks for
+    std::vector<std::string> items{}; // that it asks for, or has written on the sheet
     std::vector<std::string> codewords{};
 };
 

@@ -86,6 +86,16 @@ test("a hero begins with the things that the text names, and the import says wha
   assert.deepEqual(folder.report("check", "book.md").codes, ["prose-rule"]);
 });
 
+test("the sheet gets what the text has written on it, and what a hero also has", () => {
+  const outfit = "You begin with a hat. You also have 8 Gold Pieces and 3 Provisions. You may have up to 9 Provisions.";
+  const story = "1\n\nAdd the Silver Whistle to your Adventure Sheet. Add a note of this to your sheet. Turn to 2.\n";
+  const folder = new Folder({ "old.txt": `${outfit}\n\n${story}\n2\n\nYou have won.\n` });
+  const source = folder.build("import", "--rules=stamina", "old.txt", "-o", "-");
+  assert.match(source, /Provisions\].* start: 3\}\n.*Gold Pieces\], start: 8\}/);
+  assert.match(source, /items:\n +silver_whistle: the Silver Whistle\n---/);
+  assert.match(source, /\[Add the Silver Whistle\]\{gain silver_whistle\}/);
+});
+
 test("each starter's sheet gives a sound book, in a file or on standard output", () => {
   const folder = new Folder({ "old.txt": typed });
   for (const rules of ["codewords", "stamina", "saving-rolls", "pack"]) {
