@@ -205,3 +205,16 @@ test("the main part may have any name, and a title left over in the file gives w
   assert.match(book.source, /title: "THE WEIR"/);
   assert.match(book.said, /Letter to the bank/);
 });
+
+test("a caption that repeats its picture's description is there once", () => {
+  const folder = new Folder({
+    "old.md": "1\n\n![The dead lighthouse](a.png)\n\n![A gull](a.png)\\ \n\nA gull cries. Turn to 2.\n\n2\n\nHome.\n",
+  });
+  folder.tool("convert", ["-size", "20x20", "xc:gray", "a.png"]);
+  for (const file of ["old.docx", "old.odt"]) {
+    folder.tool("pandoc", ["old.md", "-o", file]);
+    folder.build("import", "--force", file, "-o", "book.md");
+    assert.equal(folder.read("book.md").match(/The dead lighthouse/g).length, 1, file);
+    assert.match(folder.read("book.md"), /^A gull cries/m);
+  }
+});
