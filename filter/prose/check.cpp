@@ -26,7 +26,8 @@ Advice advice_for(Finding::Kind kind) {
         return {"change to the sheet", "other words near it say the same, so give it a rule only if it happens twice"};
     case Finding::Kind::condition: return {"condition", "put {if …} right after its link"};
     case Finding::Kind::price:
-        return {"price", "put {pay …} right after the link that it buys, or offer it with {may; pay …; gain …}"};
+        return {"price", "put {pay …} right after the link that it buys, offer it with {may; pay …; gain …}, or make "
+                         "its table a ::: market"};
     case Finding::Kind::unmet:
         return {"condition", "no rule before it gives what it asks for, so first write {gain …} where that is found"};
     case Finding::Kind::ending: return {"ending", "mark the section {.death} or {.victory}, or `go` to one that is"};

@@ -96,7 +96,9 @@ class Finder {
         for (const Change& change : telling_.changes[at]) {
             if (fixed_.contains(&change)) continue;
             std::optional<Edit> edit = change_edit(telling_, at, change);
-            const bool is_price = !edit && (change.kind == Change::Kind::price || has(branches_[at].sentence, worth));
+            const bool is_price =
+                !edit && (change.kind == Change::Kind::price || has(branches_[at].sentence, worth) ||
+                          (change.kind == Change::Kind::unclear && change.words[0].line->block->is<Table>()));
             add(change.kind == Change::Kind::death ? Finding::Kind::ending
                 : change.may_repeat                ? Finding::Kind::repeat
                 : is_price                         ? Finding::Kind::price

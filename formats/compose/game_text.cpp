@@ -70,8 +70,9 @@ Nodes GameText::sentence(const SectionRule& rule) const {
 Nodes GameText::market_cell(const SectionRule& rule, std::size_t index) const {
     if (rule.form == Form::price) {
         const Clause& money = rule.clauses[rule.clauses[1].variable == rule.ware ? 2 : 1];
-        Nodes price = only_text(cat(money.amount.value, no_break_space, words_.name(money.variable, money.amount)));
-        return edition_ == Edition::site ? only({Element{"span", marked("price", index)}, std::move(price)}) : price;
+        const std::string price = cat(money.amount.value, no_break_space, words_.name(money.variable, money.amount));
+        if (edition_ == Edition::site) return only({Element{"span", marked("price", index)}, only_text(price)});
+        return only_text(replace_all(price, " ", no_break_space)); // or a ware's long words would squeeze it
     }
     Nodes cell = only_text(words_.name(rule.ware, rules::number(1)));
     const std::string particulars = words_.particulars(rule.ware);
