@@ -46,7 +46,7 @@ note: note_this_number note_this_paragraph note_this_section note_this_reference
   note_of_the_number_of_this remember_this_number remember_this_paragraph remember_this_section;
 back: number_you_noted paragraph_you_noted section_you_noted reference_you_noted number_that_you_noted noted_number
   noted_paragraph noted_section noted_reference;
-begin: start begin set_out;
+begin: start begin set_out; with: with;
 sheet: adventure_sheet character_sheet action_chart equipment_list your_sheet your_equipment your_possessions your_inventory;
 filler codeword: codeword code_word word; luck: luck; meal: provision provisions meal meals ration rations;
 money: gold_piece gold_pieces gold_coin gold_coins gold_crown gold_crowns silver_piece silver_pieces silver_coin
@@ -69,7 +69,7 @@ equal: roven rovno rovný stejn*; more equal: alespoň aspoň; through: až; bet
 round: kolo kole kola kolech kol; after: po; flee: utéct uteč uprchnout; together: současně najednou; singly: postupně po_jednom;
 death: dobrodružství_končí dobrodružství_zde_končí dobrodružství_tu_končí jsi_mrtev jsi_mrtvý umíráš;
 victory: zvítězil_jsi vyhrál_jsi; note: poznamenej_si_toto_číslo zapiš_si_toto_číslo poznamenej_si_číslo_tohoto;
-back: poznamenané_číslo; begin: začínáš;
+back: poznamenané_číslo; begin: začínáš; with: s se;
 sheet: list*_postavy deník*_dobrodruha;
 filler codeword: heslo; luck: štěstí; meal: jídl* zásob*; money: zlaťák* zlaté zlatých zlatý;)"};
 
@@ -96,7 +96,7 @@ round: runde runden kampfrunde* angriffsstärke kampfstärke; after: nach; flee:
 singly: nacheinander; death: abenteuer_endet endet_dein_abenteuer abenteuer_ist_zu_ende abenteuer_ist_hier_zu_ende
   du_bist_tot du_stirbst; victory: du_hast_gewonnen glückwunsch;
 note: notiere_diese_nummer notiere_dir_diese_nummer merke_dir_diese_nummer notiere_dir_die_nummer_dieses;
-back: notierten_nummer notierten_abschnitt; begin: beginnst startest;
+back: notierten_nummer notierten_abschnitt; begin: beginnst startest; with: mit;
 sheet: abenteuerblatt* aktionsblatt* ausrüstungsliste;
 filler codeword: codewort; luck: glück; meal: proviant mahlzeit* ration*;
 money: goldstück* goldmünze* goldkrone* gold;)"};
@@ -119,7 +119,7 @@ round: asalto asaltos ronda rondas fuerza_de_ataque; after: tras después; flee:
 singly: uno_a_uno de_uno_en_uno uno_por_uno;
 death: aventura_termina termina_tu_aventura aventura_acaba aventura_ha_terminado has_muerto estás_muerto mueres;
 victory: has_ganado enhorabuena; note: anota_este_número anota_el_número_de_est*; back: número_que_anotaste número_anotado;
-begin: empiezas comienzas;
+begin: empiezas comienzas; with: con;
 sheet: hoja_de_aventura hoja_de_personaje;
 filler codeword: palabra_clave; luck: suerte; meal: provisión provisiones comida comidas ración raciones;
 money: moneda_de_oro monedas_de_oro pieza_de_oro piezas_de_oro moneda monedas;)"};
@@ -147,7 +147,7 @@ odd: impair; even: pair; round: assaut assauts force_d_attaque manche; after: ap
 together: simultanément même_temps priorité; singly: un_après_l_autre une_après_l_autre un_par_un tour_de_rôle;
 death: aventure_se_termine aventure_s_achève aventure_est_terminée aventure_prend_fin se_termine_votre_aventure
   s_achève_votre_aventure vous_êtes_mort vous_mourez mission_a_échoué; victory: vous_avez_gagné félicitations;
-note: notez_ce_numéro notez_le_numéro_de_ce; back: numéro_noté paragraphe_noté numéro_que_vous_avez_noté; begin: commencez débutez partez;
+note: notez_ce_numéro notez_le_numéro_de_ce; back: numéro_noté paragraphe_noté numéro_que_vous_avez_noté; begin: commencez débutez partez; with: avec;
 sheet: feuille_d_aventure;
 filler codeword: mot_de_passe; luck: chance;
 meal: provision provisions repas ration rations; money: pièce_d_or pièces_d_or couronne couronnes;)"};
@@ -169,7 +169,7 @@ equal: uguale; more equal: almeno; through: a; between: tra fra; odd: dispari; e
 round: assalto assalti round forza_d_attacco; after: dopo; flee: fuggi* fuga scappare; together: insieme contemporaneamente;
 singly: alla_volta uno_dopo; death: avventura_finisce avventura_termina avventura_è_finita sei_morto muori;
 victory: hai_vinto congratulazioni; note: annota_questo_numero annota_il_numero_di_questo; back: numero_annotato;
-begin: inizi cominci parti;
+begin: inizi cominci parti; with: con;
 sheet: scheda_d_avventura foglio_d_avventura registro_di_guerra;
 filler codeword: parola_chiave; luck: fortuna; meal: provvista provviste pasto pasti razione razioni;
 money: moneta_d_oro monete_d_oro pezzo_d_oro pezzi_d_oro corona corone moneta monete;)"};
@@ -192,7 +192,7 @@ equal: równ*; more equal: co_najmniej przynajmniej; through: do; between: międ
 round: rund*; after: po; flee: uciec ucie*; together: jednocześnie naraz; singly: po_kolei kolejno;
 death: przygoda_kończy przygoda_dobiegła przygoda_się_kończy giniesz umierasz; victory: wygrałeś zwyciężyłeś gratulacje;
 note: zapisz_ten_numer zanotuj_ten_numer zapisz_numer_tego; back: zapisanego_numeru zanotowanego_numeru;
-begin: zaczynasz;
+begin: zaczynasz; with: z ze;
 sheet: kar*_przygody kar*_postaci;
 filler codeword: hasło; luck: szczęści*; meal: prowiant* posił*; money: sztuk*_złota złot*_monet*;)"};
 
@@ -214,7 +214,7 @@ equal: igual; more equal: pelo_menos; through: a; between: entre; odd: ímpar; e
 round: rodada rodadas assalto assaltos série_de_ataque força_de_ataque; after: após depois; flee: fugir fuja escapar;
 together: ao_mesmo_tempo simultaneamente; singly: de_cada_vez um_por_vez um_a_um;
 death: aventura_termina aventura_acaba aventura_terminou você_morre você_morreu está_morto; victory: você_venceu parabéns;
-note: anote_este_número anote_o_número_dest*; back: número_anotado número_que_anotou; begin: começa começas;
+note: anote_este_número anote_o_número_dest*; back: número_anotado número_que_anotou; begin: começa começas; with: com;
 sheet: ficha_de_aventura folha_de_aventura*;
 filler codeword: palavra_chave; luck: sorte;
 meal: provisão provisões refeição refeições; money: moeda_de_ouro moedas_de_ouro peça_de_ouro peças_de_ouro moeda moedas;)"};
@@ -236,7 +236,7 @@ more equal: не_менее хотя_бы; through: до; between: между; o
 after: после; flee: бежать сбежать убежать; together: одновременно; singly: по_очереди по_одному;
 death: приключение_окончено приключение_заканчивается приключение_закончилось приключение_закончено вы_погибли
   вы_погибаете вы_мертвы; victory: вы_победили поздравляем; note: запишите_этот_номер запишите_номер_этого;
-back: записанн*_номер*; begin: начинаете начинаешь;
+back: записанн*_номер*; begin: начинаете начинаешь; with: с со;
 sheet: лист*_персонажа лист*_путешественника;
 filler codeword: ключевое_слово; luck: удач*; meal: провизи* еды; money: золот*_монет* золотых золотой;)"};
 
@@ -254,7 +254,7 @@ win: vinner besegrar dödar; alive: lever överlever; less: mindre lägre under;
 less equal: högst; more equal: minst; through: till; between: mellan; odd: udda; even: jämn*; round: rond* stridsrund* runda rundor;
 after: efter; flee: fly; together: samtidigt; singly: i_taget tur_och_ordning;
 death: äventyr_slutar slutar_ditt_äventyr äventyr_är_slut äventyr_är_över du_är_död du_dör; victory: du_har_vunnit grattis;
-note: anteckna_detta_nummer anteckna_det_här_numret; back: numret_du_antecknade; begin: börjar;
+note: anteckna_detta_nummer anteckna_det_här_numret; back: numret_du_antecknade; begin: börjar; with: med;
 sheet: äventyrsformulär* äventyrsblad*;
 filler codeword: kodordet; luck: tur; meal: proviant* måltid*;
 money: guldmynt* guldstycke*;)"};

@@ -12,7 +12,7 @@ constexpr std::string_view listed_roles =
     "filler article you also either no when otherwise wish may hedge gain lose find pay worth points initial that_many "
     "have "
     "roll result die compare test success failure win alive less more equal through between odd even round after flee "
-    "together singly death victory note back begin sheet codeword luck meal money pause";
+    "together singly death victory note back begin with sheet codeword luck meal money pause";
 
 bool fits(std::string_view word, std::string_view pattern) {
     return pattern.ends_with('*') ? word.starts_with(pattern.substr(0, pattern.size() - 1)) : word == pattern;

@@ -57,6 +57,7 @@ enum class Role {
     note,
     back,
     begin, // as a hero does, with some score
+    with,
     sheet, // the adventure sheet
     codeword,
 

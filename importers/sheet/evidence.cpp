@@ -174,11 +174,18 @@ std::vector<Words> outfit_in(Words matter) {
     return outfit;
 }
 
+/// Whether a thing is in the list after "with" or "have". The crown that a hero sets out to find is not.
+bool is_brought(Words sentence, std::size_t at) {
+    const Words before = sentence.first(skip_back(sentence, at, article));
+    return has(before, with, have) && before.back().is(with, have, also, pause) &&
+           !has(sentence, no, either, wish, may) && !has(before, find);
+}
+
 /// "You start with 5 Gold Pieces, a sword and 2 Provisions."
 void read_given_start(Words sentence, const Game& game, std::map<std::string, std::string>& starts) {
     if (has(sentence, gain, lose, when, die)) return;
     for (std::size_t at = 0; at < sentence.size(); ++at) {
-        if (sentence[at].is(thing) && !has(sentence, no, either, wish, may))
+        if (sentence[at].is(thing) && is_brought(sentence, at))
             starts.try_emplace(game.variable(sentence[at].variable).key, "true");
         if (!sentence[at].is(score)) continue;
         const std::size_t before = skip_back(sentence, at, filler, points);

@@ -79,7 +79,8 @@ test("the book plays by its typed rules, and what stays prose is listed", () => 
 
 test("a hero begins with the things that the text names, and the import says what it has added", () => {
   const story = "1\n\nIf you have a sword, turn to 2. If you have a rope, turn to 2.\n\n2\n\nYou have won.\n";
-  const folder = new Folder({ "old.txt": `You begin with a sword. You start without a rope.\n\n${story}` });
+  const outfit = "You begin with a hat and a sword. You start without a rope. You set out with Tom to seek the rope.";
+  const folder = new Folder({ "old.txt": `${outfit}\n\n${story}` });
   const { stderr } = folder.run(["import", "--rules=stamina", "old.txt", "-o", "book.md"]);
   assert.match(stderr, /the section "dead" is new/);
   assert.match(folder.read("book.md"), /sword: \{name: a sword, start: true\}\n +rope: a rope\n.*\{if sword\}/s);
