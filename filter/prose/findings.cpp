@@ -92,13 +92,17 @@ class Finder {
         }
     }
 
+    [[nodiscard]] bool may_be_price(const Change& change, const Branch& branch) const {
+        const bool is_listed = change.kind == Change::Kind::unclear && change.words[0].line->block->is<Table>() &&
+                               !telling_.game.entry(change.variable).plural.empty();
+        return is_listed || change.kind == Change::Kind::price || has(branch.sentence, worth);
+    }
+
     void read_changes(std::size_t at) {
         for (const Change& change : telling_.changes[at]) {
             if (fixed_.contains(&change)) continue;
             std::optional<Edit> edit = change_edit(telling_, at, change);
-            const bool is_price =
-                !edit && (change.kind == Change::Kind::price || has(branches_[at].sentence, worth) ||
-                          (change.kind == Change::Kind::unclear && change.words[0].line->block->is<Table>()));
+            const bool is_price = !edit && may_be_price(change, branches_[at]);
             add(change.kind == Change::Kind::death ? Finding::Kind::ending
                 : change.may_repeat                ? Finding::Kind::repeat
                 : is_price                         ? Finding::Kind::price

@@ -45,6 +45,7 @@ bool runs_on(const Branch& before, const Branch& after) {
 
 void settle_in(const Branch& branch, std::vector<Change>& changes, std::vector<Told>& told) {
     using enum Change::Kind;
+    if (branch.condition.kind == Condition::Kind::choice) return; // two changes there get no fix, and a warning each
     std::vector<Change> kept;
     for (Change& change : changes) {
         if (change.sure && (change.kind == gain || change.kind == loss || change.kind == price)) {

@@ -181,11 +181,18 @@ test("what may mean something else is warned of, and left as it is", () => {
     "Its bite costs you 3 STAMINA.\n\n::: fight\n[Rat]{skill=5 stamina=4}\n:::\n\nTurn to [a].",
     "GHOUL SKILL 8 STAMINA 7 FEAR 3\n\nIf you win, turn to [a].",
     "Turn to the number that you noted.",
+    "If you want to pay 2 gold pieces, deduct 2 gold pieces from your sheet and turn to [a]. If not, turn to [b].",
   ];
   assert.deepEqual(
     fixed(doubtful),
     doubtful.map((text) => ({ text, before: true, after: true })),
   );
+});
+
+test("a table of prices is sent to the market", () => {
+  const folder = new Folder({ "book.md": bookOf(["| Ware | Tag |\n|-|-|\n| Rope | 3 gold pieces |\n\nTurn to [a]."]) });
+  const { diagnostics } = folder.report("check", "book.md");
+  assert.match(diagnostics.find(({ code }) => code === "prose-rule").hint, /::: market/);
 });
 
 test("nothing is said of mere story, of what is marked so, or of words whose rule stands elsewhere", () => {
