@@ -191,11 +191,8 @@ class OwnWords {
             // "They pay 2 gold" says nothing of who gets it.
             const bool to_reader = at == 1 || (at > 1 && among(lower_case(words[at - 2]), before_an_order));
             const std::string verb = to_reader ? lower_case(words[at - 1]) : "?";
-            claims.push_back({*amount, *score,
-                              among(verb, gaining)  ? 1
-                              : among(verb, losing) ? -1
-                                                    : 0,
-                              at > 0 && among(lower_case(words[at - 1]), before_a_price)});
+            const bool is_price = at > 0 && among(lower_case(words[at - 1]), before_a_price);
+            claims.push_back({*amount, *score, among(verb, gaining) ? 1 : among(verb, losing) ? -1 : 0, is_price});
         }
         return claims;
     }

@@ -20,15 +20,12 @@ namespace tabook {
 namespace {
 
 /// A picture's description becomes its caption, so a paragraph below it that says the same would be printed twice.
-void drop_captions(Nodes& blocks) {
-    const auto is_caption = [](const Node& above, const Node& below) {
-        const Node* figure = figure_of(above);
-        if (figure == nullptr || !below.is<Paragraph>() || plain_text(figure->children).empty()) return false;
-        bool only_words = true;
-        walk(below.children, [&](const Node& node) { only_words = only_words && node.is_one_of<Text, Styled>(); });
-        return only_words && single_spaced(plain_text(below.children)) == single_spaced(plain_text(figure->children));
-    };
-    blocks.erase(std::unique(blocks.begin(), blocks.end(), is_caption), blocks.end());
+bool is_caption(const Node& block, const Node& above) {
+    const Node* figure = figure_of(above);
+    if (figure == nullptr || !block.is<Paragraph>()) return false;
+    bool only_words = true;
+    walk(block.children, [&](const Node& node) { only_words = only_words && node.is_one_of<Text, Styled>(); });
+    return only_words && single_spaced(plain_text(block.children)) == single_spaced(plain_text(figure->children));
 }
 
 class Importer {
@@ -93,7 +90,6 @@ class Importer {
     }
 
     void write(ManuscriptPart& part) {
-        drop_captions(part.body);
         int top = deepest_heading;
         for (const Node& block : part.body) top = std::min(top, block.is<Heading>() ? block.as<Heading>()->level : top);
         if (part.is_section) {
@@ -107,6 +103,7 @@ class Importer {
             ++made_.sections;
         }
         for (Node& block : part.body) {
+            if (!made_.blocks.empty() && is_caption(block, made_.blocks.back())) continue;
             if (block.is<SceneBreak>() && !block.children.empty())
                 made_.blocks.push_back({Paragraph{}, std::exchange(block.children, {})});
             if (block.is<Heading>() && !is_visible(block)) block.kind = Paragraph{};

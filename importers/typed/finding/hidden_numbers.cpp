@@ -43,10 +43,6 @@ void find_in_sentence(std::string_view sentence, const ManuscriptPart& part, std
     constexpr std::size_t longest = 400;
     if (sentence.size() > longest) return;
     const std::vector<std::string_view> words = split_words(sentence);
-    // A quotation mark before the first word closes the last sentence.
-    if (words.size() > 1 && bare_word(words[0]).empty() && !is_space(sentence[0]) &&
-        !contains(words[0], {&object_mark, 1}))
-        sentence.remove_prefix(words[0].size());
     for (std::size_t i = 0; i < words.size(); ++i) {
         const std::string word = bare_word(words[i]);
         if (!among(word, section_number_nouns) && !among(word, "numbered stamped engraved")) continue;
@@ -56,7 +52,10 @@ void find_in_sentence(std::string_view sentence, const ManuscriptPart& part, std
         if (contains(next, {&object_mark, 1}) || turns == (number != 0)) continue;
         const bool noted =
             std::ranges::any_of(words, [](std::string_view each) { return among(bare_word(each), noting_words); });
-        found.push_back({&part, single_spaced(replace_all(sentence, {&object_mark, 1}, "…")), number, noted});
+        // A quotation mark before the first word is the last sentence's.
+        const auto first = std::ranges::find_if(words, [](std::string_view each) { return !bare_word(each).empty(); });
+        const std::string_view own = sentence.substr(offset_within(sentence, *first));
+        found.push_back({&part, single_spaced(replace_all(own, {&object_mark, 1}, "…")), number, noted});
     }
 }
 
