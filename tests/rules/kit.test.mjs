@@ -291,3 +291,12 @@ test("the dice at the foot of the story's pages are fair", () => {
   );
   assert.notDeepEqual(faces.slice(0, 10), faces.slice(10, 20));
 });
+
+test("on paper a price stays on one line, beside a ware of many words", () => {
+  const ware = "the great bundle of odds and ends that the chandler has kept behind her counter for a good many years";
+  const sheet = `{scores: {gold: {name: [Gold Piece, Gold Pieces], start: 5}}, items: {bundle: ${ware}}}`;
+  const market = "::: {.market money=gold}\n| Item | Cost |\n|-|-|\n| bundle | 3 |\n:::";
+  const folder = new Folder({ "book.md": `---\nsheet: ${sheet}\n---\n\n# shop\n\n${market}\n\n[home]\n\n# home\n` });
+  folder.build("-o", "book.pdf", "book.md");
+  assert.match(folder.tool("pdftotext", ["-layout", "book.pdf", "-"]), /3[ \u00a0]Gold[ \u00a0]Pieces/);
+});
