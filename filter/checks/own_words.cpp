@@ -91,12 +91,12 @@ class OwnWords {
         for (const WrittenRule& rule : list) game_.each_clause(rule, note);
         for (const Clause* change : changes) {
             const rules::Variable::Kind kind = game_.variable(change->variable).kind;
-            if (direction_of(*change) == 0 || kind != rules::Variable::Kind::score) continue;
+            if (change->direction() == 0 || kind != rules::Variable::Kind::score) continue;
             const std::string& own = name_of(change->variable);
             const std::string amount = as_said(change->amount);
             for (const Claim& claim : claims) {
                 const auto goes_as_said = [&](const Clause* each) {
-                    return name_of(each->variable) == own && direction_of(*each) != -claim.direction;
+                    return name_of(each->variable) == own && each->direction() != -claim.direction;
                 };
                 const bool has_die = contains(amount + claim.amount, "d");
                 if (claim.amount == amount && !scores.contains(claim.score) && !mentions(words, own))
@@ -140,11 +140,6 @@ class OwnWords {
 
   private:
     [[nodiscard]] const std::string& name_of(int variable) const { return game_.entry(variable).general_name(); }
-
-    static int direction_of(const Clause& clause) {
-        if (clause.verb == Clause::Verb::gain) return 1;
-        return clause.verb == Clause::Verb::lose || clause.verb == Clause::Verb::pay ? -1 : 0;
-    }
 
     /// Of a plain number or plain dice; else nothing.
     static std::string as_said(const rules::Amount& amount) {
@@ -225,8 +220,7 @@ void check_sentences_of(const Node& paragraph, const Section& section, OwnWords&
     for (auto node = after_rule; node != paragraph.children.end(); ++node) {
         if (node->as<Rule>() == nullptr) continue;
         const SectionRule& rule = section.rules[node->as<Rule>()->index];
-        const bool has_price = std::ranges::count(rule.clauses, Clause::Verb::pay, &Clause::verb) > 0;
-        if (rule.form == SectionRule::Form::choice && has_price)
+        if (rule.form == SectionRule::Form::choice && rule.has(Clause::Verb::pay))
             own.compare_price(rule, plain_text(Nodes(after_rule, node)));
         after_rule = std::next(node);
     }

@@ -118,7 +118,7 @@ void report_reversal(const Book& book, const rules::Reversal& reversal, Diagnost
     const auto& set = std::get<rules::Set>(reversal.step->kind);
     const bool adds = set.amount.op == rules::Op::add;
     const auto report = [&](const Clause& clause) {
-        const bool loses = clause.verb == Clause::Verb::lose || clause.verb == Clause::Verb::pay;
+        const bool loses = clause.direction() < 0;
         if (!(adds ? clause.verb == Clause::Verb::gain : loses) || clause.variable != set.variable ||
             clause.amount != set.amount.parts[1] || game.variable(set.variable).kind == rules::Variable::Kind::scratch)
             return;

@@ -72,7 +72,7 @@ void check_for_slips(const WrittenRule& rule, std::string_view text, Diagnostics
             diagnostics.add(Problem::rule_words, clause.place,
                             "a reader who has too little is not stopped here, as this is no choice or offer",
                             "begin with `may`, put it right after a link with no space between, or write `lose`");
-        const bool changes = clause.verb == Verb::gain || clause.verb == Verb::lose || clause.verb == Verb::pay;
+        const bool changes = clause.direction() != 0;
         if (changes && clause.amount.op == rules::Op::number && std::ranges::count(said, clause.amount.value) == 0 &&
             !unexplained.empty() && (clause.amount.value != 1 || contains(rule.source, " 1 ")))
             diagnostics.add(Problem::rule_words, clause.place,

@@ -40,6 +40,11 @@ struct Clause {
 
     [[nodiscard]] bool names_section() const { return verb == Verb::go || verb == Verb::note; }
     [[nodiscard]] bool is_offer() const { return verb == Verb::may || verb == Verb::may_often; }
+    /// 1 if it gives an amount, and -1 if it takes one.
+    [[nodiscard]] int direction() const {
+        if (verb == Verb::gain) return 1;
+        return verb == Verb::lose || verb == Verb::pay ? -1 : 0;
+    }
 };
 
 struct WrittenRule {

@@ -24,14 +24,13 @@ bool is_on_sheet(const Word& last, const Branch& branch) {
 }
 
 std::vector<Told> written_in(std::span<const Branch> branches) {
-    using enum Clause::Verb;
     std::vector<Told> told;
     for (const Branch& branch : branches)
         for (const Word& word : branch.words) {
             if (word.rule == nullptr) continue;
             for (const Clause& clause : word.rule->clauses)
-                if (clause.verb == gain || clause.verb == lose || clause.verb == pay)
-                    told.push_back({clause.variable, clause.verb == gain,
+                if (clause.direction() != 0)
+                    told.push_back({clause.variable, clause.direction() > 0,
                                     clause.amount.op == rules::Op::number ? cat(clause.amount.value) : "",
                                     is_on_sheet(word, branch)});
         }

@@ -136,7 +136,7 @@ class Fitter {
         on_one_line(score);
     }
 
-    /// A score is tested as luck is, but is none the lower for it.
+    /// A score is tested as luck is, but is none the lower for it. The test of luck stays only if the text has one.
     void fit_tests(const Evidence& evidence) {
         for (const std::string& name : evidence.tested)
             if (const std::string key = key_named(name); !key.empty() && key != "luck")

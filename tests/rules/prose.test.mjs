@@ -73,6 +73,13 @@ function assertFixes(wanted, options) {
   );
 }
 
+function assertUnchanged(texts, { warned }) {
+  assert.deepEqual(
+    fixed(texts),
+    texts.map((text) => ({ text, before: warned, after: warned })),
+  );
+}
+
 const sure = [
   "[Lose 1 SKlLL point]{lose 1 skill}. Turn to [a].",
   "[Roll one die]{roll 1d6} and [deduct from your STAMINA the result]{lose roll stamina}. Turn to [a].",
@@ -120,10 +127,7 @@ test("what is told and then entered on the sheet happens once", () => {
     "You [find 6 gold pieces]{gain 6 gold}. Add 6 gold pieces to your Adventure Sheet. Turn to [a].",
     "You find 6 gold pieces. [Add 6 gold pieces]{gain 6 gold} to your Adventure Sheet. Turn to [a].",
   ];
-  assert.deepEqual(
-    fixed(written),
-    written.map((text) => ({ text, before: false, after: false })),
-  );
+  assertUnchanged(written, { warned: false });
 });
 
 test("the same change twice in a row gets one rule, and the author is asked about the other", () => {
@@ -183,10 +187,7 @@ test("what may mean something else is warned of, and left as it is", () => {
     "Turn to the number that you noted.",
     "If you want to pay 2 gold pieces, deduct 2 gold pieces from your sheet and turn to [a]. If not, turn to [b].",
   ];
-  assert.deepEqual(
-    fixed(doubtful),
-    doubtful.map((text) => ({ text, before: true, after: true })),
-  );
+  assertUnchanged(doubtful, { warned: true });
 });
 
 test("a table of prices is sent to the market", () => {
@@ -207,10 +208,7 @@ test("nothing is said of mere story, of what is marked so, or of words whose rul
     "::: {if key}\nIf you have the iron key, turn to [a].\n:::\n\nOr turn to [b].",
     "::: only-print\nRoll two dice, and lose that many STAMINA.\n:::\n\nTurn to [a].",
   ];
-  assert.deepEqual(
-    fixed(sound),
-    sound.map((text) => ({ text, before: false, after: false })),
-  );
+  assertUnchanged(sound, { warned: false });
 });
 
 test("a stat block becomes a fight, however it is laid out", () => {
