@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { pathToFileURL } from "node:url";
+import { shows } from "../support/browser.mjs";
 import { fair } from "../support/fair.mjs";
 import { diceText } from "../support/games.mjs";
 import { serve } from "../support/host.mjs";
@@ -19,7 +20,6 @@ class Player extends Reader {
     return player;
   }
 
-  shown = (words) => this.page.getByText(words).filter({ visible: true }).first().waitFor();
   text = () => this.page.locator("main").innerText();
   glance = () => this.page.locator(".glance").innerText();
 
@@ -28,7 +28,7 @@ class Player extends Reader {
     await this.press("Roll");
     for (const talent of talents) await this.page.getByLabel(talent).check();
     await this.press("Set out");
-    await this.shown(words);
+    await this.sees(words);
   }
 
   /** Takes the open choice with this label, or else the last open one. */
@@ -38,7 +38,7 @@ class Player extends Reader {
       .filter({ visible: true })
       .last()
       .click();
-    await this.shown(words);
+    await this.sees(words);
   }
 
   async correct(scores) {
@@ -69,7 +69,7 @@ for (const [where, options] of Object.entries({
     await player.take("", "The market square");
     await player.take("chandler", "Mr Dimmock");
     await player.page.getByRole("listitem").filter({ hasText: "salt" }).getByRole("button").click();
-    await player.shown("+ the twist of salt");
+    await player.sees("+ the twist of salt");
     await player.take("", "back in the square");
     await player.take("north gate", "gibbet");
     await player.take("high road", "farm cart");
@@ -102,11 +102,11 @@ for (const [where, options] of Object.entries({
     const [, number] = (await player.text()).match(/the number (\d+)/);
     await player.take("", "You again");
     await player.turnTo(number);
-    await player.shown("leads nowhere from here");
+    await player.sees("leads nowhere from here");
     await player.take("the hall", "ten thousand candles");
     await player.take("Cloaks", "lockers go back");
     await player.turnTo(number);
-    await player.shown("The key turns");
+    await player.sees("The key turns");
     await player.take("Grab him", "His spurs");
     await player.press("Roll");
     await player.take("", "great hall again");
@@ -155,15 +155,15 @@ test("a reader dies in the dice sample, by keyboard, and goes back to before the
   );
   assert.equal(await player.page.evaluate(() => document.getAnimations().length), 0);
   await player.page.keyboard.press("Enter");
-  await player.shown("Your adventure ends here");
+  await player.sees("Your adventure ends here");
   await player.press("Menu");
   await player.press(/The only dry ground/);
-  await player.shown("long black hummock");
+  await player.sees("long black hummock");
   const restored = await player.glance();
   assert.doesNotMatch(restored, /VIGOUR\s+1\s/);
   const friend = new Player(await (await newContext(t)).newPage());
   await friend.page.goto(link);
-  await friend.shown("long black hummock");
+  await friend.sees("long black hummock");
   assert.equal(await friend.glance(), corrected);
 });
 
@@ -172,9 +172,9 @@ test("a choice's own steps can lead elsewhere; offers close; and a damaged save 
   await player.setOut([], "Play skittles");
   await player.correct({ HEALTH: 1, coins: 2 });
   assert.equal(await player.page.getByRole("button", { name: "Do so" }).isDisabled(), true);
-  await player.shown("coins: 2");
+  await player.sees("coins: 2");
   await player.take("Cross the ditch", "You sleep");
-  await player.shown("HEALTH −1");
+  await player.sees("HEALTH −1");
   await player.page.evaluate(() => {
     for (const [key, text] of Object.entries(localStorage))
       if (text.includes('"steps"')) {
@@ -186,7 +186,7 @@ test("a choice's own steps can lead elsewhere; offers close; and a damaged save 
   });
   await player.go(-1, "Play skittles");
   await player.reload("Play skittles");
-  await player.shown("HEALTH");
+  await player.sees("HEALTH");
 });
 
 test("a book whose rules are prose has its sheet and dice in every section", async (t) => {
@@ -213,7 +213,8 @@ test("without JavaScript, a page reads as the paper does", async (t) => {
   const player = await Player.of(t, fair, { javaScriptEnabled: false });
   assert.match(await player.text(), /HEALTH.*1d6.*At 0, turn/s);
   await player.page.getByRole("link", { name: "Begin" }).click();
-  await player.take("Cross the ditch (lose 1 HEALTH)", "If you have the ticket:");
+  await player.page.getByRole("link", { name: "Cross the ditch (lose 1 HEALTH)" }).click();
+  await shows(player.page, "If you have the ticket:");
 });
 
 test("the author's bar edits the sheet and forces a roll", async (t) => {
@@ -230,7 +231,7 @@ test("the author's bar edits the sheet and forces a roll", async (t) => {
   await player.page.getByLabel("Next dice").fill("6 6");
   await player.page.keyboard.press("Tab");
   await player.press(/^Roll$/);
-  await player.shown("= 12");
+  await player.sees("= 12");
   await player.page.getByText("Sheet and dice").click();
   await player.page.getByLabel("Next dice").waitFor({ state: "hidden" });
   await player.press("Adventure sheet");

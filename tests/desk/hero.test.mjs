@@ -62,7 +62,6 @@ class Author extends Reader {
   }
 
   field = (name) => this.page.locator("#desk").getByLabel(name, { exact: true });
-  shown = (words) => this.page.getByText(words).filter({ visible: true }).first().waitFor();
   again = () => this.press("Play this section again");
 
   /** Types over what a field holds, and stays in it. */
@@ -171,17 +170,17 @@ test("a fight can be fought again, won or lost, against the foe as edited and wi
   await author.has({ vigour: 15, "vigour.start": 15 });
   await author.type("Next dice", "1 6 6");
   for (let i = 0; i < 3; i++) await author.press(round);
-  await author.shown("The water is still");
+  await author.sees("The water is still");
 
   author.folder.write("book.md", book.replace("[Eel]{vigour=4}", "[Pike]{vigour=2}"));
-  await author.shown("Pike");
+  await author.sees("Pike");
   await author.isIn("ford");
   await author.again();
   await author.has({ vigour: 15, "vigour.start": 15, oar: true });
   await author.page.getByText("The water is still").waitFor({ state: "hidden" });
   await author.type("Next dice", "6");
   await author.press(round);
-  await author.shown("The water is still");
+  await author.sees("The water is still");
 });
 
 test("playing again does a section's rules once, and keeps a lower start; an empty field changes nothing; a limit is named", async (t) => {
@@ -194,6 +193,6 @@ test("playing again does a section's rules once, and keeps a lower start; an emp
   await author.again();
   await author.has({ vigour: 4, "vigour.start": 4 });
   await author.enter("coins", "50");
-  await author.shown("coins is 20, as the sheet does not allow 50.");
+  await author.sees("coins is 20, as the sheet does not allow 50.");
   await author.has({ coins: 20 });
 });

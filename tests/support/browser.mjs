@@ -63,7 +63,7 @@ export const tryIn = (page, action, argument) =>
 
 /** Waits until the page shows these words. It may pass through other pages on the way. */
 export function shows(page, words) {
-  return page.locator("body", { hasText: words }).waitFor();
+  return page.getByText(words).filter({ visible: true }).first().waitFor();
 }
 
 export async function answer(page, text) {

@@ -1,7 +1,7 @@
 // A reader with Chromium, who plays by what the page shows.
 import assert from "node:assert/strict";
 import { after, before } from "node:test";
-import { answer, launch, shows } from "./browser.mjs";
+import { answer, launch, tryIn } from "./browser.mjs";
 
 /** A name that Chromium takes for an ordinary, insecure host, though it leads to the loopback address. */
 export const plainHost = "plain.test";
@@ -13,9 +13,30 @@ before(
 );
 after(() => shared.browser.close());
 
+/** Runs in each page. One that is giving way to the next still has its words, and so has a cached one that reloads. */
+function watchLeaving() {
+  addEventListener("beforeunload", () => (window.isLeaving = true));
+  addEventListener("pageshow", (event) => event.persisted && (window.isLeaving = false));
+}
+
+/** Runs in the page. Hidden words do not count: a closed menu holds those of every page on the way here. */
+function hasSettledOn(words) {
+  if (window.isLeaving || !document.body || (history.state === null && !/^#[ap]/.test(location.hash))) return false;
+  const bar = document.querySelector("#desk")?.shadowRoot?.children ?? [];
+  const parts = [document.body, ...bar].filter((part) => part.checkVisibility());
+  const text = parts
+    .map((part) => part.innerText)
+    .join(" ")
+    .replace(/\s+/g, " ");
+  return typeof words === "string" ? text.toLowerCase().includes(words.toLowerCase()) : words.test(text);
+}
+
 export async function newContext(t, options = {}) {
   const context = await shared.browser.newContext({ viewport: { width: 360, height: 640 }, ...options });
   context.setDefaultTimeout(Number(process.env.PATIENCE ?? 20_000));
+  await context.addInitScript(watchLeaving);
+  // A link that proves to be a download leaves the page where it is.
+  context.on("page", (page) => page.on("download", () => tryIn(page, () => (window.isLeaving = false))));
   const errors = [];
   context.on("weberror", (error) => errors.push(error.error().message));
   t.after(async () => {
@@ -44,8 +65,11 @@ export class Reader {
 
   /** Waits for a page with these words, and for its script to have settled in. */
   async sees(words) {
-    await shows(this.view, words);
-    await this.view.waitForFunction(() => history.state !== null || /^#[ap]/.test(location.hash));
+    await this.view.waitForFunction(hasSettledOn, words).catch(async (cause) => {
+      throw new Error(`no page came to rest with "${words}": ${await this.view.locator("body").innerText()}`, {
+        cause,
+      });
+    });
   }
 
   async follow(name, words) {
@@ -69,7 +93,10 @@ export class Reader {
   }
 
   async go(steps, words) {
-    await this.view.evaluate((delta) => void setTimeout(() => history.go(delta)), steps);
+    await this.view.evaluate((delta) => {
+      window.isLeaving = true;
+      setTimeout(() => history.go(delta));
+    }, steps);
     await this.sees(words);
   }
 
