@@ -32,13 +32,9 @@ class Player extends Reader {
   }
 
   /** Takes the open choice with this label, or else the last open one. */
-  async take(label, words) {
-    await this.page
-      .locator("main a[href]:is(.choice, .onward)", { hasText: label })
-      .filter({ visible: true })
-      .last()
-      .click();
-    await this.sees(words);
+  take(label, words) {
+    const choices = this.page.locator("main a[href]:is(.choice, .onward)", { hasText: label });
+    return this.click(choices.filter({ visible: true }).last(), words);
   }
 
   async correct(scores) {

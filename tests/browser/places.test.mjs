@@ -31,8 +31,7 @@ test("each tab's menu has its own place, and Delete names the other ways that it
     await tab.press("Delete");
     assert.match(await tab.page.getByRole("alert").innerText(), other);
   }
-  await Promise.all([living.page.waitForEvent("load"), living.press(/this tab/)]);
-  await living.sees("Sacks");
+  await living.press(/this tab/, "Sacks");
 });
 
 test("the book opens where Back had led the reader, and the way on is kept", async (t) => {
@@ -111,10 +110,7 @@ test("on a phone, every step of a long way is in reach", async (t) => {
   const reader = await Reader.open(await newContext(t, { viewport: { width: 320, height: 553 } }), url);
   await reader.follow("Begin", "The gate");
   await reader.follow("wait", "The lane");
-  for (let i = 0; i < 9; i++) {
-    await Promise.all([reader.page.waitForEvent("load"), reader.follow("linger", "The lane")]);
-    await reader.sees("The lane");
-  }
+  for (let i = 0; i < 9; i++) await reader.follow("linger", "The lane");
   await reader.press("Menu");
   await reader.press("Show all 10");
   assert.ok(await reader.page.locator(".path").evaluate((list) => list.scrollHeight <= list.clientHeight));

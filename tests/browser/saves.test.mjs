@@ -115,8 +115,7 @@ for (const edition of [new Edition(false), new Edition(true)]) {
     await first.follow("Give up", "Tea is ready");
     await Promise.all([first.reload("Tea is ready"), second.reload("Sacks")]);
     await first.press("Menu");
-    await first.page.locator(".branches").getByRole("button", { name: "Sacks" }).click();
-    await first.sees("Sacks");
+    await first.click(first.page.locator(".branches").getByRole("button", { name: "Sacks" }), "Sacks");
     assert.match((await first.listed("branches")).join(), /Tea is ready/);
   });
 
@@ -128,8 +127,7 @@ for (const edition of [new Edition(false), new Edition(true)]) {
       await reader.page.getByRole("link", { name: "wait" }).click({ button: "middle" });
       const tab = new Reader(await opening);
       await tab.sees("The lane");
-      await Promise.all([tab.page.waitForEvent("load"), tab.follow("linger", "The lane")]);
-      await tab.sees("The lane");
+      await tab.follow("linger", "The lane");
       assert.match((await tab.listed("path")).join(), /^\d+ · The lane[^,]*,.*1 · The gate[^,]*$/);
     },
   );
@@ -138,7 +136,7 @@ for (const edition of [new Edition(false), new Edition(true)]) {
     "Back and Forward work from the browser's cache, and looking back loses nothing",
     async (reader, context) => {
       await reader.follow("Begin", "The gate");
-      await reader.follow("1", "It always is");
+      await reader.page.locator("[role=doc-noteref]").click(); // a note adds no history entry
       await reader.page.evaluate(() => addEventListener("pageshow", ({ persisted }) => (window.restored = persisted)));
       await reader.follow("wait", "The lane");
       await reader.go(-1, "The gate");
@@ -159,8 +157,7 @@ for (const edition of [new Edition(false), new Edition(true)]) {
       await (await Reader.open(context, link)).sees("To the miller");
 
       await reader.press("Menu");
-      await reader.page.locator(".path button").last().click();
-      await reader.sees("The gate");
+      await reader.click(reader.page.locator(".path button").last(), "The gate");
       assert.deepEqual(await reader.saves(), ["The gate"]);
       assert.match((await reader.listed("branches")).join(), /Stars.*The lane/);
     },

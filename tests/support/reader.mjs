@@ -72,14 +72,21 @@ export class Reader {
     });
   }
 
-  async follow(name, words) {
-    await this.view.getByRole("link", { name, exact: true }).first().click();
+  /** Clicks, and waits for these words. If this page has them already, they are wanted on the next. */
+  async click(control, words) {
+    await control.waitFor();
+    if (await this.view.evaluate(hasSettledOn, words)) await this.view.evaluate(() => (window.isLeaving = true));
+    await control.click();
     await this.sees(words);
   }
 
-  async press(name, words) {
-    await this.view.getByRole("button", { name }).first().click();
-    if (words) await this.sees(words);
+  follow(name, words) {
+    return this.click(this.view.getByRole("link", { name, exact: true }).first(), words);
+  }
+
+  press(name, words) {
+    const button = this.view.getByRole("button", { name }).first();
+    return words ? this.click(button, words) : button.click();
   }
 
   async answer(text, words) {
