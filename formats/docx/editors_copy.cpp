@@ -43,6 +43,11 @@ Node label_for(Editions editions) {
     return {Paragraph{}, only({Code{cat('[', join(names, ", "), ']')}})};
 }
 
+bool has_closing(const Node& chapter) {
+    const Div* last = chapter.children.empty() ? nullptr : chapter.children.back().as<Div>();
+    return last != nullptr && last->attributes.has_class("the-end");
+}
+
 class CopyComposer {
   public:
     explicit CopyComposer(const Job& job) : job_(job), worded_(Worder::for_editor(job)) {}
@@ -77,9 +82,13 @@ class CopyComposer {
         if (!title.empty()) out.push_back({Heading{2}, std::move(title), place});
         Nodes body = blocks(section_ != nullptr ? worded_(*section_) : worded_(passage.body), true);
         std::ranges::move(body, std::back_inserter(out));
-        if (section_ != nullptr && section_->ending)
-            out.push_back(paragraph_in("Centred", only(styled_text(Style::small_caps, closing_of(job_, *section_)))));
+        if (section_ != nullptr && section_->ending) out.push_back(closing());
         return out;
+    }
+
+    [[nodiscard]] Node closing() const {
+        Nodes words = only(styled_text(Style::small_caps, closing_of(job_, *section_)));
+        return {Div{{.classes = {"Centred", "the-end"}}}, only({Paragraph{}, std::move(words)})};
     }
 
     /// `placed` says whether its paragraphs can be blocks of the source.
@@ -246,6 +255,12 @@ class CopyComposer {
 } // namespace
 
 Nodes editors_copy(const Job& job) { return CopyComposer(job).run(); }
+
+Nodes with_closings_of(const Nodes& earlier, Nodes copy) {
+    for (std::size_t i = 0; i < std::min(earlier.size(), copy.size()); ++i)
+        if (has_closing(earlier[i]) && has_closing(copy[i])) copy[i].children.back() = earlier[i].children.back();
+    return copy;
+}
 
 std::string bookmark_of(const Passage& passage) {
     return cat(collate::chapter_bookmark, hex(sha256(passage.first_name()).substr(0, 8)));

@@ -108,9 +108,9 @@ class Merger {
         : project_(project), request_(request), workspace_(workspace), sources_(workspace.sources) {}
 
     Merged run(const Copy& sent, const Copy& returned, const std::set<std::string>& earlier) && {
-        const Nodes chapters = chapters_of(project_, sources_);
-        order_ = order_as_sent(chapters, sent);
-        today_ = copy_in_order(chapters, order_);
+        chapters_ = chapters_of(project_, sources_);
+        order_ = order_as_sent(chapters_, sent);
+        today_ = copy_in_order(chapters_, order_);
         merged_.withdrawn = count_withdrawn(sent, returned, earlier);
         regions_ = collate::corrections_to(sent, returned, today_);
         for (collate::Region& region : regions_) {
@@ -165,8 +165,8 @@ class Merger {
                     faults.push_back(carried_over(each.place, inverse, edit_));
         }
         if (!faults.empty()) return collate::nearest_to(faults, regions_);
-        const collate::Suspects misread =
-            collate::misread(regions_, today_, copy_in_order(chapters_of(*merged, trial_.sources), order_));
+        const Nodes chapters = with_closings_of(chapters_, chapters_of(*merged, trial_.sources));
+        const collate::Suspects misread = collate::misread(regions_, today_, copy_in_order(chapters, order_));
         return !misread.empty() ? misread
                                 : collate::nearest_to(collate::changed_workings(project_.book, merged->book), regions_);
     }
@@ -222,6 +222,7 @@ class Merger {
     const ProjectRequest& request_;
     Workspace& workspace_;
     Sources& sources_;
+    Nodes chapters_;
     std::vector<std::size_t> order_;
     Copy today_;
     collate::Regions regions_;

@@ -109,6 +109,23 @@ for (const [kind, old, changed, written = old, rewritten = changed] of [
     assert.deepEqual([source, refusals], [book.replace(written, rewritten), []]);
   });
 
+for (const [what, old, changed] of [
+  ["brings", "You have won!", "You have triumphed!"],
+  ["removes", "You have triumphed!", "You have won!"],
+])
+  test(`a change that ${what} an ending's closing line is made, and only once`, () => {
+    const text = book.replace("You dream of water.", old);
+    const folder = fresh(text);
+    const copy = WordFile.sent(folder);
+    copy.replace(old, changed);
+    const returned = copy.save();
+    for (const round of ["first", "second"]) {
+      const { status, codes } = folder.report("merge", "book.md", returned);
+      assert.deepEqual([status, codes.includes("not-merged")], [0, false], round);
+      assert.equal(folder.read("book.md"), text.replace(old, changed), round);
+    }
+  });
+
 test("paragraphs are joined and deleted, and a list gains an item", () => {
   assert.equal(
     merged((copy) => copy.edit(joining("You sleep."), runOf(" "))).source,
