@@ -56,7 +56,7 @@ test("an EPUB is read in the order of its spine, with links across its pages", (
   assert.deepEqual(book.links, ["1>2", "1>3", "3>1"]);
   assert.match(
     book.source,
-    /title: "Ebbe"\nauthor: "Anonym"\nlang: "de"[^]*Stift[^]*# s1[^]*book-pictures\/1.png[^]*Herbst/,
+    /title: "Ebbe"\nauthor: "Anonym"\nlang: "de-AT"[^]*Stift[^]*# s1[^]*book-pictures\/1.png[^]*Herbst/,
   );
 });
 
@@ -100,6 +100,20 @@ test("pages without numbers are sections too", () => {
     "c.html": "<p>Home.</p>",
   };
   assert.equal(imported(files, ...Object.keys(files)).links.length, 2);
+});
+
+test("a book keeps its language's region, and its own phrases outweigh a stated English", () => {
+  for (const [stated, phrase, lang] of [
+    ["en-GB", "Turn to", "en-GB"],
+    ["PT_BR", "Vá para", "pt-BR"],
+    ["en-US", "Turn to", undefined],
+    ["und", "Turn to", undefined],
+    ["en-GB", "Weiter bei", "de"],
+    ["x-none", "Weiter bei", "de"],
+  ]) {
+    const page = `<html lang="${stated}"><meta charset="utf-8"><h2>1</h2><p>${phrase} 2.</p><h2>2</h2><p>Home.</p></html>`;
+    assert.equal(imported({ "old.html": page }).source.match(/^lang: "(.*)"/m)?.[1], lang, stated);
+  }
 });
 
 test("an old page is read in its own encoding, however untidy", () => {

@@ -2,6 +2,7 @@
 
 #include "filter/base/text.hpp"
 #include "filter/base/unicode.hpp"
+#include "filter/settings/values.hpp"
 #include "importers/typed/reading/flat.hpp"
 #include "importers/typed/reading/losses.hpp"
 #include "importers/typed/reading/typescript.hpp"
@@ -99,12 +100,13 @@ void take_title_and_author(Nodes& front, const Pairs& properties, Imported& made
 }
 
 void take_language(const std::string& spoken, const Pairs& properties, Imported& made) {
-    const std::string stated = ascii_lower(property_of(properties, "language"));
-    const std::string code = stated.substr(0, stated.find_first_of("-_"));
-    // Many programs say English unless they are told otherwise.
-    const bool told =
-        code.size() > 1 && code.size() < 4 && std::ranges::all_of(code, is_alpha) && !among(code, "en und");
-    if (told || spoken != "en") made.set("lang", told ? code : spoken);
+    const std::string stated = replace_all(property_of(properties, "language"), "_", "-");
+    const std::string code = ascii_lower(stated.substr(0, stated.find('-')));
+    // Many programs say English unless they are told otherwise, so the book's own phrases outweigh that.
+    const bool outweighed = code == "en" && !spoken.empty() && spoken != "en";
+    const bool told = values::is_language(stated) && code != "und" && !outweighed;
+    const std::string lang = told ? code + stated.substr(code.size()) : spoken;
+    if (!among(ascii_lower(lang), "en en-us")) made.set("lang", lang);
 }
 
 } // namespace tabook
