@@ -75,7 +75,7 @@ export class Reader {
   /** Clicks, and waits for these words. If this page has them already, they are wanted on the next. */
   async click(control, words) {
     await control.waitFor();
-    if (await this.view.evaluate(hasSettledOn, words)) await this.view.evaluate(() => (window.isLeaving = true));
+    if (await tryIn(this.view, hasSettledOn, words)) await tryIn(this.view, () => (window.isLeaving = true));
     await control.click();
     await this.sees(words);
   }
