@@ -101,11 +101,11 @@ void take_title_and_author(Nodes& front, const Pairs& properties, Imported& made
 
 void take_language(const std::string& spoken, const Pairs& properties, Imported& made) {
     const std::string stated = replace_all(property_of(properties, "language"), "_", "-");
-    const std::string code = ascii_lower(stated.substr(0, stated.find('-')));
+    const std::string tag = values::is_language(stated) ? values::language(stated) : "und";
+    const std::string code = tag.substr(0, tag.find('-'));
     // Many programs say English unless they are told otherwise, so the book's own phrases outweigh that.
     const bool outweighed = code == "en" && !spoken.empty() && spoken != "en";
-    const bool told = values::is_language(stated) && code != "und" && !outweighed;
-    const std::string lang = told ? code + stated.substr(code.size()) : spoken;
+    const std::string& lang = code == "und" || outweighed ? spoken : tag;
     if (!among(ascii_lower(lang), "en en-us")) made.set("lang", lang);
 }
 
