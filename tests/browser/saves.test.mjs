@@ -137,6 +137,7 @@ for (const edition of [new Edition(false), new Edition(true)]) {
     async (reader, context) => {
       await reader.follow("Begin", "The gate");
       await reader.page.locator("[role=doc-noteref]").click(); // a note adds no history entry
+      await reader.sees("It always is");
       await reader.page.evaluate(() => addEventListener("pageshow", ({ persisted }) => (window.restored = persisted)));
       await reader.follow("wait", "The lane");
       await reader.go(-1, "The gate");
