@@ -35,6 +35,7 @@ for (const [way, bring] of Object.entries(ways))
     );
     await phone.go("Begin", "A new hero");
     await bring(phone);
+    await phone.find("From The Orchard");
     await phone.tap("Set out");
     await phone.find("still itching");
     assert.match(await phone.text(".sheet-bar"), /PLUCK 4\b.*coins 11\b/);
