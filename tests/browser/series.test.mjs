@@ -138,6 +138,19 @@ test("a code may be pasted, broken over lines; and without one, a new hero sets 
   assert.match(await phone.text(".sheet-bar"), /MIGHT 1 HEALTH 10 coins 1/);
 });
 
+test("a file that is slow to be read does not break in on a reader who has set out without it", async (t) => {
+  const phone = await equipped(await browsers.Chromium(t));
+  const file = await win(phone);
+  await beginSequel(phone, abroad);
+  await phone.page.evaluate(() => (Blob.prototype.text = () => new Promise((resolve) => (window.arrive = resolve))));
+  await phone.tap("Bring a hero");
+  await openFile(phone, file);
+  for (const name of ["juggling", "whistling", "Set out"]) await phone.tap(name);
+  await phone.find("A new road");
+  await phone.page.evaluate((text) => window.arrive(text), file);
+  assert.match(await phone.text(), /A new road.*MIGHT 1 HEALTH 10 coins 1/);
+});
+
 test("what has been ticked in a book stays ticked for a hero who comes back to it", async (t) => {
   for (const [own, other] of [
     ["north", "south"],

@@ -130,7 +130,8 @@ export function bringView(game, take, refused) {
   file.onchange = async () => {
     const text = await file.files?.[0]?.slice(0, largestHero).text();
     file.value = "";
-    if (text !== undefined) tryHero(text);
+    // A file may be slow to read, and the reader may have set out meanwhile.
+    if (text !== undefined && file.isConnected) tryHero(text);
   };
   const code = make("input", { type: "text", placeholder: say("game-hero-code"), ariaLabel: say("game-hero-code") });
   code.onkeydown = (event) => void (event.key === "Enter" && tryHero(code.value));
