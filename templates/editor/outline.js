@@ -1,5 +1,6 @@
 // The list of sections, with their numbers, words and problems; and which of them the cursor is in.
 import { countOf, element, find } from "./dom.js";
+import { offsetOf, positionOf } from "./language.js";
 
 /**
  * @typedef {object} Passage
@@ -38,7 +39,10 @@ export class Outline {
     this.book = book;
     this.client = client;
     client.listeners.push(() => this.#refresh());
-    book.on("transaction", (_file, { selection, docChanged }) => void (selection && !docChanged && this.#follow()));
+    book.on("transaction", (file, transaction) => {
+      if (transaction.newDoc.lines !== transaction.startState.doc.lines) this.#shift(file.uri, transaction);
+      if (transaction.selection && !transaction.docChanged) this.#follow();
+    });
     /** @type {(event: Event) => number} */
     const rowOf = ({ target }) =>
       [...this.#list.children].findIndex((row) => row.contains(/** @type {Node} */ (target)));
@@ -69,6 +73,18 @@ export class Outline {
 
   /** @type {(at: number) => HTMLElement | undefined} */
   #button = (at) => /** @type {HTMLElement} */ (this.#list.children[at]?.firstElementChild);
+
+  /**
+   * Moves a file's passages with their headings, until the server has read it anew.
+   * @param {string} uri
+   * @param {import("@codemirror/state").Transaction} transaction
+   */
+  #shift(uri, { startState, changes, newDoc }) {
+    for (const passage of this.passages.filter((each) => each.uri === uri)) {
+      const before = offsetOf(startState.doc, { line: passage.line, character: 0 });
+      passage.line = positionOf(newDoc, changes.mapPos(before, 1)).line;
+    }
+  }
 
   async #refresh() {
     const outline = await this.client.request("tabook/outline", this.book.shown);
