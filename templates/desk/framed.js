@@ -6,6 +6,9 @@ import { host, part } from "./parts.js";
 
 const editor = parent === window ? "" : host.dataset.editor;
 const isMap = location.pathname === "/_desk/map.html";
+const thisPage = document.documentElement.dataset.page ?? "";
+/** Holds the page on which the author last pressed something. */
+const pressedKey = "tabook:desk:pressed";
 /** @type {{ sections: Section[], here?: Section }} */
 let known = { sections: [] };
 
@@ -21,8 +24,8 @@ const tell = (message) => editor && parent.postMessage(message, editor);
 export function followEditor(sections, here, version) {
   known = { sections, here };
   if (editor && here) makeHero();
-  const arrived = sessionStorage["tabook:desk:read-on"] === "true";
-  delete sessionStorage["tabook:desk:read-on"];
+  const arrived = pressedKey in sessionStorage && sessionStorage[pressedKey] !== thisPage;
+  if (arrived) delete sessionStorage[pressedKey];
   tell({ version, shown: here?.name, chosen: arrived ? here?.name : undefined });
 }
 
@@ -31,7 +34,7 @@ function show(name) {
   if (isMap) return void dispatchEvent(new CustomEvent("tabook-show", { detail: name }));
   const page = known.sections.find((section) => section.name === name)?.page;
   if (!page || known.here?.name === name) return;
-  delete sessionStorage["tabook:desk:read-on"];
+  delete sessionStorage[pressedKey];
   sessionStorage["tabook:desk:sent"] = true;
   noteJump(page);
   location.replace(`/${page}`);
@@ -62,7 +65,7 @@ if (editor) {
   for (const deed of ["click", "submit"])
     addEventListener(
       deed,
-      ({ isTrusted }) => void (isTrusted && !isMap && (sessionStorage["tabook:desk:read-on"] = true)),
+      ({ isTrusted }) => void (isTrusted && !isMap && (sessionStorage[pressedKey] = thisPage)),
       true,
     );
   addEventListener("click", (event) => {

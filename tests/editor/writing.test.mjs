@@ -157,6 +157,20 @@ describe("in Chromium", () => {
     await writer.sees("three dashes", "#menu");
   });
 
+  test("the list of sections finds a section that has moved since the server last answered", async (t) => {
+    const folder = new Folder({ "book.md": story });
+    const context = await browsers.Chromium.createBrowserContext();
+    t.after(() => context.close());
+    const server = await startEditor(t, folder, ["book.md"]);
+    const writer = await Writer.open(context, server.url);
+    await writer.typeIn("yard", "");
+    await server.kill();
+    await writer.type("One.\n\nTwo.\n\n");
+    await writer.typeIn("well", "Three. ");
+    assert.match(await writer.text("#text"), /Two\.\s+A well.*Three\. The well is dry/s);
+    assert.match(await writer.text("#outline [aria-current]"), /well/);
+  });
+
   test("only a problem that has a fix offers one", async (t) => {
     const text = `${story.replace("[well].", "[well], or [swim](#old%20pool).")}\n# attic {.ending}\n\nDust.\n`;
     const { writer } = await begin(t, { "book.md": text }, ["book.md"]);
@@ -174,8 +188,23 @@ describe("in Chromium", () => {
     const { writer } = await begin(t, { "book.md": story.replace("Well\n", `Well\n${sheet}\n`) }, ["book.md"]);
     await writer.press("well", "#outline button");
     const preview = await writer.frameWith("The well is dry.");
-    await (await preview.$(".sheet-bar button")).click();
-    assert.match(await preview.evaluate(() => document.body.textContent), /Smith.*Thief/s);
+    await writer.pressIn(preview, ".sheet-bar button");
+    assert.match(await until(() => preview.$eval("dialog[open]", (sheet) => sheet.innerText)), /Smith.*Thief/s);
+  });
+
+  test("the cursor follows a choice in the preview, though news of the book comes before the next page", async (t) => {
+    const { writer } = await begin(t, { "book.md": story }, ["book.md"]);
+    const preview = await writer.frameWith("A well.");
+    await preview.evaluate(() => {
+      const [usual, released] = [fetch, new Promise((resolve) => (window.release = resolve))];
+      window.fetch = (name, options) =>
+        name.endsWith(".html") ? released.then(() => usual(name)) : usual(name, options);
+    });
+    await writer.pressIn(preview, "main a");
+    await writer.typeIn("yard", "[Fly](#nowhere) ");
+    await until(() => preview.$eval("#desk", (bar) => bar.shadowRoot.querySelector(".alarm").textContent));
+    await preview.evaluate(() => window.release());
+    await writer.sees("well", "#outline [aria-current]");
   });
 
   test("a dropped picture shows, every edition is made, and the Word copy goes out and comes back", async (t) => {

@@ -65,8 +65,9 @@ export class Writer {
 
   /** With the mouse, in the preview that is shown. Firefox 140 cannot tell Puppeteer where a frame is. */
   async pressIn(frame, selector) {
-    const inner = await frame.$eval(selector, (each) => {
+    const inner = await frame.$eval(selector, async (each) => {
       each.scrollIntoView({ block: "center" });
+      for (let drawn = 0; drawn < 3; drawn++) await new Promise(requestAnimationFrame); // the page makes room for the bar
       return each.getClientRects()[0].toJSON();
     });
     const outer = await this.page.$$eval("iframe", (all) =>
