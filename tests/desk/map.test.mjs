@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { pathToFileURL } from "node:url";
+import { afterDrawing } from "../support/browser.mjs";
 import { preview } from "../support/preview.mjs";
 import { newContext, Reader } from "../support/reader.mjs";
 import { bookOfShape, shapes } from "../support/shapes.mjs";
@@ -254,13 +255,18 @@ test("the preview's map has one tab, and keeps its search, thing, section and vi
   await map.getByLabel("Search").fill("everything");
   await map.getByLabel("Search").press("Enter");
   await map.getByLabel("Zoom in").click();
-  const before = await map.locator(".node.chosen").boundingBox();
+  const boxOf = async (selector) => {
+    await map.waitForLoadState();
+    await map.evaluate(afterDrawing);
+    return map.locator(selector).boundingBox();
+  };
+  const before = await boxOf(".node.chosen");
 
   folder.write("book.md", keep.replace("# wall", "# keep").replace("(#wall)", "(#keep)"));
   await map.getByRole("heading", { name: "· keep" }).waitFor();
   await map.getByText("1 found").waitFor();
   await map.getByText("by using tonic, and in").waitFor();
-  const after = await map.locator(".node.chosen.match").boundingBox();
+  const after = await boxOf(".node.chosen.match");
   for (const key of ["x", "y", "width"]) assert.ok(Math.abs(after[key] - before[key]) < 1, key);
 
   await Promise.all([map.waitForEvent("load"), open()]);

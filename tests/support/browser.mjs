@@ -61,6 +61,11 @@ export async function resize(page, width, height) {
 export const tryIn = (page, action, argument) =>
   Promise.race([page.evaluate(action, argument), setTimeout(3000, undefined, { ref: false })]).catch(() => undefined);
 
+/** Runs in the page. The preview makes room for its bar a frame or two after the bar has changed. */
+export async function afterDrawing() {
+  for (let frames = 0; frames < 3; frames++) await new Promise(requestAnimationFrame);
+}
+
 /** Waits until the page shows these words. It may pass through other pages on the way. */
 export function shows(page, words) {
   return page.getByText(words).filter({ visible: true }).first().waitFor();

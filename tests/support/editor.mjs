@@ -2,7 +2,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { setTimeout } from "node:timers/promises";
-import { resize } from "./browser.mjs";
+import { afterDrawing, resize, tryIn } from "./browser.mjs";
 import { program } from "./tabook.mjs";
 
 export async function startEditor(t, folder, args = [], { port = 0, command = program } = {}) {
@@ -65,9 +65,9 @@ export class Writer {
 
   /** With the mouse, in the preview that is shown. Firefox 140 cannot tell Puppeteer where a frame is. */
   async pressIn(frame, selector) {
-    const inner = await frame.$eval(selector, async (each) => {
+    await frame.evaluate(afterDrawing);
+    const inner = await frame.$eval(selector, (each) => {
       each.scrollIntoView({ block: "center" });
-      for (let drawn = 0; drawn < 3; drawn++) await new Promise(requestAnimationFrame); // the page makes room for the bar
       return each.getClientRects()[0].toJSON();
     });
     const outer = await this.page.$$eval("iframe", (all) =>
@@ -96,12 +96,12 @@ export class Writer {
     await this.type(text);
   }
 
-  /** The frame of a preview, once it shows these words. */
+  /** The frame of a preview, once it shows these words and its scripts have run. */
   frameWith = (words) =>
     until(async () => {
       for (const frame of this.page.mainFrame().childFrames()) {
-        const text = await Promise.race([frame.evaluate(() => document.body.innerText), setTimeout(2000, "")]);
-        if (text.includes(words)) return frame;
+        const text = await tryIn(frame, () => document.readyState === "complete" && document.body.innerText);
+        if (text && text.includes(words)) return frame;
       }
     }, `${words} in a preview`);
 }
