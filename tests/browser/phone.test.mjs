@@ -40,9 +40,7 @@ test("a double tap on the last round does not turn the page", async (t) => {
   await phone.tap("Earlier rounds");
   assert.match(await phone.text(".log"), /^Round 2 .* You are hit.* Round 1 /);
   await assertAccessible(phone);
-  const { x, y } = await phone.find("Fight a round", { control: true, scrollTo: true });
-  await phone.page.mouse.click(x, y);
-  await phone.tapAt({ x, y });
+  await phone.tapAt(await phone.find("Fight a round", { control: true, scrollTo: true }), 2);
   await phone.sees("You lose the fight.", "Go on");
 });
 

@@ -201,7 +201,8 @@ describe("in Chromium", () => {
         name.endsWith(".html") ? released.then(() => usual(name)) : usual(name, options);
     });
     await writer.pressIn(preview, "main a");
-    await writer.typeIn("yard", "[Fly](#nowhere) ");
+    await writer.press("yard", "#outline button");
+    await writer.page.keyboard.sendCharacter("[Fly](#nowhere) "); // at once, as a part of it would build, and reload the page
     await until(() => preview.$eval("#desk", (bar) => bar.shadowRoot.querySelector(".alarm").textContent));
     await preview.evaluate(() => window.release());
     await writer.sees("well", "#outline [aria-current]");
@@ -268,6 +269,7 @@ describe("in Chromium", () => {
       "book.md",
     ]);
     await writer.sees("1", "#count");
+    await writer.sees("The Well", "#title");
     await writer.page.evaluate(fs.readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8"));
     for (const value of ["light", "dark"]) {
       await writer.page.emulateMediaFeatures([{ name: "prefers-color-scheme", value }]);

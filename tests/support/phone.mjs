@@ -61,8 +61,9 @@ export class Phone {
     return this.page.evaluate((all) => document.querySelector(all).innerText.replace(/\s+/g, " "), selector);
   }
 
-  async tapAt({ x, y }) {
-    await this.page.mouse.click(x, y);
+  /** Several taps are sent together, so that a busy machine puts no pause between them. */
+  async tapAt({ x, y }, clickCount = 1) {
+    await this.page.mouse.click(x, y, { clickCount });
     await tryIn(this.page, comeToRest, { x, y });
   }
 
