@@ -28,7 +28,8 @@ std::size_t find_folder_start(const Book& book) {
     throw Refusal{{Problem::no_start,
                    {},
                    "where does the story start? " + why,
-                   cat("name that file start.md, or give --start=", names.empty() ? book.sections[0].name : names[0])}};
+                   cat("name that file start.md, or write `start: ", names.empty() ? book.sections[0].name : names[0],
+                       "` in the front matter")}};
 }
 
 } // namespace tabook

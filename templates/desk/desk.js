@@ -136,7 +136,7 @@ async function follow() {
     part(".alarm").textContent = !news.build.sound
       ? book
         ? "This is the last version that could be built."
-        : ""
+        : "The book will show here once its errors are mended."
       : outdated
         ? `The book no longer has the section “${was?.name}”. This is its last version.`
         : "";
