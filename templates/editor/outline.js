@@ -46,7 +46,16 @@ export class Outline {
     /** @type {(event: Event) => number} */
     const rowOf = ({ target }) =>
       [...this.#list.children].findIndex((row) => row.contains(/** @type {Node} */ (target)));
-    this.#list.onclick = (event) => this.open(this.passages[rowOf(event)]);
+    // The rows may have moved by the time that the mouse is let go.
+    this.#list.onmousedown = (event) => {
+      if (event.button !== 0 || rowOf(event) < 0) return;
+      event.preventDefault(); // or the row would take the focus from the text
+      this.open(this.passages[rowOf(event)]);
+    };
+    this.#list.onclick = (event) => {
+      const isByKey = event.detail === 0;
+      if (isByKey) this.open(this.passages[rowOf(event)]);
+    };
     this.#list.onkeydown = (event) => {
       const step = event.key === "ArrowDown" ? 1 : event.key === "ArrowUp" ? -1 : 0;
       if (!step) return;

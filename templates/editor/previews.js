@@ -50,7 +50,9 @@ export function setUpPreviews(book, outline) {
     const frame = [play, map].find((each) => each.contentWindow === source);
     if (from !== origin || !frame) return;
     frame.dataset.live = "true";
-    if (data.chosen) return open((each) => each.name === data.chosen);
+    if (data.chosen && !book.view.hasFocus) return open((each) => each.name === data.chosen);
+    // The author went back to the text while the page was turning, so the cursor has the last word.
+    if (data.chosen && outline.current?.section) wanted = outline.current.name;
     if (frame === map) return show(map, outline.current?.name);
     paper.noteVersion(data.version, outline.current?.number);
     if (data.shown === wanted) wanted = "";

@@ -171,6 +171,23 @@ describe("in Chromium", () => {
     assert.match(await writer.text("#outline [aria-current]"), /well/);
   });
 
+  test("a press in the list opens the section that was under the pointer, though the rows move", async (t) => {
+    const { folder, writer } = await begin(t, { "book.md": story }, ["book.md"]);
+    await (await writer.control("well", "#outline span")).hover();
+    await writer.page.mouse.down();
+    folder.write("next.tmp", story.replace("# well", "# barn {.ending}\n\nHay.\n\n$&"));
+    fs.renameSync(folder.at("next.tmp"), folder.at("book.md"));
+    await writer.sees("barn", "#outline");
+    await writer.page.mouse.up();
+    await writer.type("Look. ");
+    await writer.sees("Look. The well is dry.", "#text");
+
+    await (await writer.control("yard", "#outline button")).focus();
+    await writer.keys("Enter");
+    await writer.type("Here. ");
+    await writer.sees("Here. A well.", "#text");
+  });
+
   test("only a problem that has a fix offers one", async (t) => {
     const text = `${story.replace("[well].", "[well], or [swim](#old%20pool).")}\n# attic {.ending}\n\nDust.\n`;
     const { writer } = await begin(t, { "book.md": text }, ["book.md"]);
@@ -192,8 +209,8 @@ describe("in Chromium", () => {
     assert.match(await until(() => preview.$eval("dialog[open]", (sheet) => sheet.innerText)), /Smith.*Thief/s);
   });
 
-  test("the cursor follows a choice in the preview, though news of the book comes before the next page", async (t) => {
-    const { writer } = await begin(t, { "book.md": story }, ["book.md"]);
+  /** Takes a choice in the preview, whose page comes only at `release`. */
+  async function chooseSlowly(writer) {
     const preview = await writer.frameWith("A well.");
     await preview.evaluate(() => {
       const [usual, released] = [fetch, new Promise((resolve) => (window.release = resolve))];
@@ -201,11 +218,34 @@ describe("in Chromium", () => {
         name.endsWith(".html") ? released.then(() => usual(name)) : usual(name, options);
     });
     await writer.pressIn(preview, "main a");
-    await writer.press("yard", "#outline button");
-    await writer.page.keyboard.sendCharacter("[Fly](#nowhere) "); // at once, as a part of it would build, and reload the page
+    return { preview, release: () => preview.evaluate(() => window.release()) };
+  }
+
+  test("the cursor follows a choice in the preview, though news of the book comes before the next page", async (t) => {
+    const { folder, writer } = await begin(t, { "book.md": story }, ["book.md"]);
+    const { preview, release } = await chooseSlowly(writer);
+    fs.appendFileSync(folder.at("book.md"), "[Fly](#nowhere)\n");
     await until(() => preview.$eval("#desk", (bar) => bar.shadowRoot.querySelector(".alarm").textContent));
-    await preview.evaluate(() => window.release());
+    await release();
     await writer.sees("well", "#outline [aria-current]");
+  });
+
+  test("it stays with an author who has gone back to the text meanwhile, and the preview returns to it", async (t) => {
+    const { writer } = await begin(t, { "book.md": story }, ["book.md"]);
+    const { release } = await chooseSlowly(writer);
+    await writer.press("A well.", ".cm-line");
+    await writer.page.evaluate(() => addEventListener("message", ({ data }) => (window.chosen ||= data.chosen)));
+    await release();
+    await until(() => writer.page.evaluate(() => window.chosen));
+    await writer.type(" Or stay.");
+    await writer.sees("Turn to [well]. Or stay.", "#text");
+    await writer.frameWith("Or stay.");
+  });
+
+  test("the preview of a book that has never been built says why it is empty", async (t) => {
+    const { writer } = await begin(t, { "book.md": `${story}[Fly](#nowhere)\n` }, ["book.md"]);
+    const alarm = (frame) => frame.$eval("#desk", (bar) => bar.shadowRoot.querySelector("aside").innerText);
+    await until(async () => /errors are mended/.test(await alarm(writer.page.mainFrame().childFrames()[0])));
   });
 
   test("a dropped picture shows, every edition is made, and the Word copy goes out and comes back", async (t) => {
