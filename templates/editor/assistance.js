@@ -144,6 +144,8 @@ export class Assistant {
    * @param {import("@codemirror/autocomplete").CompletionContext} context
    */
   async #complete(file, context) {
+    // A reply about an older text is dropped, so each keystroke must end this question and bring a new one.
+    context.addEventListener("abort", () => {}, { onDocChange: true });
     const line = context.state.doc.lineAt(context.pos);
     // Prose is not worth a question.
     const isMarkup = /(\[|\]\(#?|-> ?|^::: |^\s*|: )[\p{L}\p{N}_-]*$|\{[^}]*$/u.test(

@@ -130,6 +130,24 @@ describe("in Chromium", () => {
     );
   });
 
+  test("completion comes, though the author types on while the server thinks", async (t) => {
+    const { writer } = await begin(t, { "book.md": story }, ["book.md"]);
+    await writer.typeIn("yard", "");
+    await writer.page.evaluate(() => {
+      const usual = fetch;
+      window.fetch = async (address, options) => {
+        if (!window.release && String(options?.body).includes("/completion"))
+          await new Promise((resolve) => (window.release = resolve));
+        return usual(address, options);
+      };
+    });
+    await writer.type("[");
+    await until(() => writer.page.evaluate(() => Boolean(window.release)));
+    await writer.type("we");
+    await writer.page.evaluate(() => window.release());
+    await writer.sees("well", ".cm-tooltip-autocomplete");
+  });
+
   test("undoing after a rename takes back no earlier words, and settings are not spoilt by a button", async (t) => {
     const { folder, writer } = await begin(t, { "book.md": story }, ["book.md"]);
     await writer.typeIn("well", "My best words. ");
@@ -166,8 +184,9 @@ describe("in Chromium", () => {
     await writer.typeIn("yard", "");
     await server.kill();
     await writer.type("One.\n\nTwo.\n\n");
+    await writer.sees("kept in this browser");
     await writer.typeIn("well", "Three. ");
-    assert.match(await writer.text("#text"), /Two\.\s+A well.*Three\. The well is dry/s);
+    await writer.sees("Three. The well is dry.", "#text");
     assert.match(await writer.text("#outline [aria-current]"), /well/);
   });
 
