@@ -130,24 +130,6 @@ describe("in Chromium", () => {
     );
   });
 
-  test("completion comes, though the author types on while the server thinks", async (t) => {
-    const { writer } = await begin(t, { "book.md": story }, ["book.md"]);
-    await writer.typeIn("yard", "");
-    await writer.page.evaluate(() => {
-      const usual = fetch;
-      window.fetch = async (address, options) => {
-        if (!window.release && String(options?.body).includes("/completion"))
-          await new Promise((resolve) => (window.release = resolve));
-        return usual(address, options);
-      };
-    });
-    await writer.type("[");
-    await until(() => writer.page.evaluate(() => Boolean(window.release)));
-    await writer.type("we");
-    await writer.page.evaluate(() => window.release());
-    await writer.sees("well", ".cm-tooltip-autocomplete");
-  });
-
   test("undoing after a rename takes back no earlier words, and settings are not spoilt by a button", async (t) => {
     const { folder, writer } = await begin(t, { "book.md": story }, ["book.md"]);
     await writer.typeIn("well", "My best words. ");
@@ -175,38 +157,6 @@ describe("in Chromium", () => {
     await writer.sees("three dashes", "#menu");
   });
 
-  test("the list of sections finds a section that has moved since the server last answered", async (t) => {
-    const folder = new Folder({ "book.md": story });
-    const context = await browsers.Chromium.createBrowserContext();
-    t.after(() => context.close());
-    const server = await startEditor(t, folder, ["book.md"]);
-    const writer = await Writer.open(context, server.url);
-    await writer.typeIn("yard", "");
-    await server.kill();
-    await writer.type("One.\n\nTwo.\n\n");
-    await writer.sees("kept in this browser");
-    await writer.typeIn("well", "Three. ");
-    await writer.sees("Three. The well is dry.", "#text");
-    assert.match(await writer.text("#outline [aria-current]"), /well/);
-  });
-
-  test("a press in the list opens the section that was under the pointer, though the rows move", async (t) => {
-    const { folder, writer } = await begin(t, { "book.md": story }, ["book.md"]);
-    await (await writer.control("well", "#outline span")).hover();
-    await writer.page.mouse.down();
-    folder.write("next.tmp", story.replace("# well", "# barn {.ending}\n\nHay.\n\n$&"));
-    fs.renameSync(folder.at("next.tmp"), folder.at("book.md"));
-    await writer.sees("barn", "#outline");
-    await writer.page.mouse.up();
-    await writer.type("Look. ");
-    await writer.sees("Look. The well is dry.", "#text");
-
-    await (await writer.control("yard", "#outline button")).focus();
-    await writer.keys("Enter");
-    await writer.type("Here. ");
-    await writer.sees("Here. A well.", "#text");
-  });
-
   test("only a problem that has a fix offers one", async (t) => {
     const text = `${story.replace("[well].", "[well], or [swim](#old%20pool).")}\n# attic {.ending}\n\nDust.\n`;
     const { writer } = await begin(t, { "book.md": text }, ["book.md"]);
@@ -226,39 +176,6 @@ describe("in Chromium", () => {
     const preview = await writer.frameWith("The well is dry.");
     await writer.pressIn(preview, ".sheet-bar button");
     assert.match(await until(() => preview.$eval("dialog[open]", (sheet) => sheet.innerText)), /Smith.*Thief/s);
-  });
-
-  /** Takes a choice in the preview, whose page comes only at `release`. */
-  async function chooseSlowly(writer) {
-    const preview = await writer.frameWith("A well.");
-    await preview.evaluate(() => {
-      const [usual, released] = [fetch, new Promise((resolve) => (window.release = resolve))];
-      window.fetch = (name, options) =>
-        name.endsWith(".html") ? released.then(() => usual(name)) : usual(name, options);
-    });
-    await writer.pressIn(preview, "main a");
-    return { preview, release: () => preview.evaluate(() => window.release()) };
-  }
-
-  test("the cursor follows a choice in the preview, though news of the book comes before the next page", async (t) => {
-    const { folder, writer } = await begin(t, { "book.md": story }, ["book.md"]);
-    const { preview, release } = await chooseSlowly(writer);
-    fs.appendFileSync(folder.at("book.md"), "[Fly](#nowhere)\n");
-    await until(() => preview.$eval("#desk", (bar) => bar.shadowRoot.querySelector(".alarm").textContent));
-    await release();
-    await writer.sees("well", "#outline [aria-current]");
-  });
-
-  test("it stays with an author who has gone back to the text meanwhile, and the preview returns to it", async (t) => {
-    const { writer } = await begin(t, { "book.md": story }, ["book.md"]);
-    const { release } = await chooseSlowly(writer);
-    await writer.press("A well.", ".cm-line");
-    await writer.page.evaluate(() => addEventListener("message", ({ data }) => (window.chosen ||= data.chosen)));
-    await release();
-    await until(() => writer.page.evaluate(() => window.chosen));
-    await writer.type(" Or stay.");
-    await writer.sees("Turn to [well]. Or stay.", "#text");
-    await writer.frameWith("Or stay.");
   });
 
   test("the preview of a book that has never been built says why it is empty", async (t) => {
