@@ -3,23 +3,14 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import test, { after } from "node:test";
 import { launchChromium } from "../support/browser.mjs";
-import { startEditor, until, Writer } from "../support/editor.mjs";
-import { Folder } from "../support/tabook.mjs";
+import { beginWriting, until } from "../support/editor.mjs";
 
 const browser = await launchChromium();
 after(() => browser.close());
 
 const story = "# yard\n\nA well. Turn to [well].\n\n# well {.ending}\n\nThe well is dry.\n";
 
-async function begin(t) {
-  const folder = new Folder({ "book.md": story });
-  const context = await browser.createBrowserContext();
-  t.after(() => context.close());
-  const server = await startEditor(t, folder, ["book.md"]);
-  const writer = await Writer.open(context, server.url);
-  t.after(() => assert.deepEqual(writer.faults, []));
-  return { folder, server, writer };
-}
+const begin = (t) => beginWriting(t, browser, { "book.md": story }, ["book.md"]);
 
 test("completion comes, though the author types on while the server thinks", async (t) => {
   const { writer } = await begin(t);

@@ -4,7 +4,7 @@ import fs from "node:fs";
 import { createRequire } from "node:module";
 import test, { after, describe } from "node:test";
 import { launchChromium, launchFirefox } from "../support/browser.mjs";
-import { startEditor, until, Writer } from "../support/editor.mjs";
+import { beginWriting, until } from "../support/editor.mjs";
 import { diceSample } from "../support/games.mjs";
 import { Folder } from "../support/tabook.mjs";
 import { WordFile } from "../support/word.mjs";
@@ -15,14 +15,7 @@ after(() => Promise.all(Object.values(browsers).map((browser) => browser.close()
 const story =
   "---\ntitle: The Well\n---\n\n# yard\n\nA well. Turn to [well].\n\n# well {.ending}\n\nThe well is dry.\n";
 
-async function begin(t, files, args, browser = browsers.Chromium) {
-  const folder = new Folder(files);
-  const context = await browser.createBrowserContext();
-  t.after(() => context.close());
-  const writer = await Writer.open(context, (await startEditor(t, folder, args)).url);
-  t.after(() => assert.deepEqual(writer.faults, []));
-  return { folder, writer };
-}
+const begin = (t, files, args, browser = browsers.Chromium) => beginWriting(t, browser, files, args);
 
 for (const [name, browser] of Object.entries(browsers))
   test(`in ${name}, a book is written from nothing to its PDF`, async (t) => {

@@ -1,9 +1,10 @@
 // Runs `tabook edit`, and uses its page as a writer does, in Chromium or Firefox.
+import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { setTimeout } from "node:timers/promises";
 import { afterDrawing, resize, tryIn } from "./browser.mjs";
-import { program } from "./tabook.mjs";
+import { Folder, program } from "./tabook.mjs";
 
 export async function startEditor(t, folder, args = [], { port = 0, command = program } = {}) {
   const child = spawn(command, ["edit", "--no-browser", `--port=${port}`, ...args], {
@@ -104,4 +105,15 @@ export class Writer {
         if (text && text.includes(words)) return frame;
       }
     }, `${words} in a preview`);
+}
+
+/** Opens the editor in a new folder with these files. The test fails if the page throws. */
+export async function beginWriting(t, browser, files, args) {
+  const folder = new Folder(files);
+  const context = await browser.createBrowserContext();
+  t.after(() => context.close());
+  const server = await startEditor(t, folder, args);
+  const writer = await Writer.open(context, server.url);
+  t.after(() => assert.deepEqual(writer.faults, []));
+  return { folder, server, writer };
 }
